@@ -1,0 +1,21 @@
+import { defineConfig } from "vitest/config"
+
+const MINUTE = 60_000
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    projects: [
+      { test: { name: "unit", include: ["test/unit/**/*.test.ts"], testTimeout: MINUTE } },
+      {
+        test: {
+          name: "host",
+          include: ["test/host/**/*.test.ts"],
+          testTimeout: 2 * MINUTE,
+          hookTimeout: 2 * MINUTE,
+        },
+      },
+      { test: { name: "slow", include: ["test/slow/**/*.test.ts"], testTimeout: 10 * MINUTE } },
+    ],
+  },
+})
