@@ -1,0 +1,84 @@
+import { Schema } from "effect"
+import { grouped } from "./text.ts"
+import { MINUTE } from "./time.ts"
+
+export const Budget = Schema.Struct({
+  turns: Schema.Finite,
+  tokens: Schema.Finite,
+  minutes: Schema.Finite,
+  cost: Schema.NullOr(Schema.Finite),
+})
+export type Budget = typeof Budget.Type
+
+export const Usage = Schema.Struct({
+  turns: Schema.Finite,
+  /** Uncached input, cache writes, output and reasoning. */
+  tokens: Schema.Finite,
+  /** Cache reads, which no token budget counts. */
+  cachedTokens: Schema.Finite,
+  cost: Schema.Finite,
+  activeMillis: Schema.Finite,
+})
+export type Usage = typeof Usage.Type
+
+/** What one model request cost. */
+export type Spend = Pick<Usage, "tokens" | "cachedTokens" | "cost">
+
+export type BudgetReason = "budget-turns" | "budget-tokens" | "budget-time" | "budget-cost"
+
+export const NO_USAGE: Usage = { turns: 0, tokens: 0, cachedTokens: 0, cost: 0, activeMillis: 0 }
+
+export const addSpend = (usage: Usage, spend: Spend): Usage => ({
+  ...usage,
+  tokens: usage.tokens + spend.tokens,
+  cachedTokens: usage.cachedTokens + spend.cachedTokens,
+  cost: usage.cost + spend.cost,
+})
+
+/** The budget that forbids another model request, if one does. */
+export const blocksRequest = (usage: Usage, limits: Budget): BudgetReason | undefined => {
+  if (usage.tokens >= limits.tokens) return "budget-tokens"
+  if (limits.cost !== null && usage.cost >= limits.cost) return "budget-cost"
+  return millisLeft(usage, limits) <= 0 ? "budget-time" : undefined
+}
+
+/** The budget that forbids another turn, if one does. */
+export const blocksTurn = (usage: Usage, limits: Budget): BudgetReason | undefined =>
+  blocksRequest(usage, limits) ?? (usage.turns >= limits.turns ? "budget-turns" : undefined)
+
+export const millisLeft = (usage: Usage, limits: Budget): number =>
+  Math.round(limits.minutes * MINUTE) - usage.activeMillis
+
+/** Grants the allowance again, for each budget that has run out. */
+export const renew = (usage: Usage, limits: Budget, allowance: Budget): Budget => {
+  const renewed = (used: number, limit: number, grant: number): number =>
+    used >= limit ? used + grant : limit
+  return {
+    turns: renewed(usage.turns, limits.turns, allowance.turns),
+    tokens: renewed(usage.tokens, limits.tokens, allowance.tokens),
+    minutes:
+      millisLeft(usage, limits) <= 0
+        ? usage.activeMillis / MINUTE + allowance.minutes
+        : limits.minutes,
+    cost: limits.cost === null ? null : renewed(usage.cost, limits.cost, allowance.cost ?? 0),
+  }
+}
+
+/** Limits that grant at most `wanted` beyond `usage`, and never exceed `ceiling`. */
+export const within = (ceiling: Budget, usage: Usage, wanted: Partial<Budget>): Budget => ({
+  turns: Math.min(ceiling.turns, usage.turns + (wanted.turns ?? Infinity)),
+  tokens: Math.min(ceiling.tokens, usage.tokens + (wanted.tokens ?? Infinity)),
+  minutes: Math.min(ceiling.minutes, usage.activeMillis / MINUTE + (wanted.minutes ?? Infinity)),
+  cost: ceiling.cost,
+})
+
+const minutes = (amount: number): string => grouped(Number(amount.toFixed(2)))
+const dollars = (amount: number): string => `$${amount.toFixed(amount > 0 && amount < 1 ? 4 : 2)}`
+
+export const describeUsage = (usage: Usage, limits: Budget): string =>
+  [
+    `${usage.turns}/${limits.turns} turns`,
+    `${grouped(usage.tokens)}/${grouped(limits.tokens)} tokens (+${grouped(usage.cachedTokens)} cached)`,
+    `${minutes(usage.activeMillis / MINUTE)}/${minutes(limits.minutes)} min`,
+    dollars(usage.cost) + (limits.cost === null ? "" : `/${dollars(limits.cost)}`),
+  ].join(", ")

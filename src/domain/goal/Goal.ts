@@ -1,0 +1,198 @@
+import { Schema } from "effect"
+import { Budget, NO_USAGE, Usage } from "../budget.ts"
+import { ReviewerModel } from "../model.ts"
+import { Timing } from "../options.ts"
+import { Attachment } from "../session.ts"
+
+export const MAX_OBJECTIVE_LENGTH = 100_000
+
+export const GoalStatus = Schema.Literals([
+  "active",
+  "waiting",
+  "paused",
+  "blocked",
+  "queued",
+  "complete",
+  "cleared",
+  "superseded",
+])
+export type GoalStatus = typeof GoalStatus.Type
+
+export const PauseReason = Schema.Literals([
+  "user",
+  "interrupted",
+  "no-progress",
+  "rejected",
+  "gave-up",
+  "verifier-error",
+  "provider-error",
+  "plan-mode",
+  "restart",
+  "wait-expired",
+  "budget-turns",
+  "budget-tokens",
+  "budget-time",
+  "budget-cost",
+])
+export type PauseReason = typeof PauseReason.Type
+
+export const WaitReason = Schema.Literals([
+  "alarm",
+  "background",
+  "question",
+  "permission",
+  "provider",
+])
+export type WaitReason = typeof WaitReason.Type
+
+/** Why the worker is being sent a message. An alarm brings its own; the last two need none. */
+export const Cue = Schema.Literals([
+  "start",
+  "continue",
+  "resume",
+  "edit",
+  "nudge",
+  "retry",
+  "waited",
+  "alarm",
+  "host",
+  "worker",
+])
+export type Cue = typeof Cue.Type
+
+export const ClaimKind = Schema.Literals(["complete", "blocked", "active"])
+export type ClaimKind = typeof ClaimKind.Type
+
+const Turn = Schema.Struct({
+  /** Numbers the goal's messages, which outnumber its turns: a retry is not a new turn. */
+  sequence: Schema.Int,
+  cue: Cue,
+  cuedAt: Schema.Finite,
+  startedAt: Schema.Finite,
+  /** Whether a model step has followed the newest message. */
+  stepped: Schema.Boolean,
+  /** `tried` is a new call that failed, which counts only if files changed too. */
+  effort: Schema.Literals(["none", "tried", "progress"]),
+})
+
+const Counters = Schema.Struct({
+  stalls: Schema.Int,
+  rejections: Schema.Int,
+  refusedBlocks: Schema.Int,
+  voidVerdicts: Schema.Int,
+  nudges: Schema.Int,
+})
+
+export const Rejection = Schema.Struct({
+  claim: ClaimKind,
+  by: Schema.Literals(["plugin", "reviewer"]),
+  tree: Schema.NullOr(Schema.String),
+  reason: Schema.String,
+  unmet: Schema.Array(Schema.String),
+})
+export type Rejection = typeof Rejection.Type
+
+export const Goal = Schema.Struct({
+  id: Schema.String,
+  revision: Schema.Int,
+  sessionID: Schema.String,
+  /** The order in which a session's goals started; null until then. */
+  ordinal: Schema.NullOr(Schema.Int),
+  directory: Schema.String,
+  host: Schema.String,
+  owner: Schema.String,
+  createdAt: Schema.Finite,
+  startedAt: Schema.NullOr(Schema.Finite),
+  updatedAt: Schema.Finite,
+
+  objective: Schema.String,
+  checks: Schema.Array(Schema.String),
+  protect: Schema.Array(Schema.String),
+  reviewer: Schema.NullOr(ReviewerModel),
+  timing: Timing,
+  /** The git tree that the goal began from; null outside a repository. */
+  baseline: Schema.NullOr(Schema.String),
+  /** Grows whenever the person changes what a verdict would be about. */
+  edition: Schema.Int,
+
+  status: GoalStatus,
+  reason: Schema.NullOr(Schema.Union([PauseReason, WaitReason])),
+  detail: Schema.NullOr(Schema.String),
+  /** When a wait ends, and whether that pauses the goal or continues it. */
+  deadline: Schema.NullOr(
+    Schema.Struct({ at: Schema.Finite, outcome: Schema.Literals(["pause", "continue"]) }),
+  ),
+  openRequests: Schema.Array(Schema.String),
+  outage: Schema.NullOr(Schema.Struct({ since: Schema.Finite, retries: Schema.Int })),
+
+  /** What a resume grants again. */
+  allowance: Budget,
+  limits: Budget,
+  usage: Usage,
+  turn: Turn,
+  counters: Counters,
+  /** The last refused claim, until the worker makes progress or the person writes. */
+  standingRejection: Schema.NullOr(Rejection),
+  /** Whether the session's model requests are the goal's doing, and so under its brakes. */
+  engaged: Schema.Boolean,
+  /** Whether the person has written since the goal began or was cleared. */
+  personWrote: Schema.Boolean,
+})
+export type Goal = typeof Goal.Type
+
+/** Words and files that the person added to a goal. */
+export const Note = Schema.Struct({ text: Schema.String, files: Schema.Array(Attachment) })
+export type Note = typeof Note.Type
+
+export const NO_COUNTERS: Goal["counters"] = {
+  stalls: 0,
+  rejections: 0,
+  refusedBlocks: 0,
+  voidVerdicts: 0,
+  nudges: 0,
+}
+
+export type GoalTerms = Pick<
+  Goal,
+  "objective" | "checks" | "protect" | "reviewer" | "timing" | "allowance" | "limits"
+>
+export type GoalIdentity = Pick<Goal, "id" | "sessionID" | "directory" | "host" | "owner">
+
+export const queuedGoal = (identity: GoalIdentity, terms: GoalTerms, now: number): Goal => ({
+  ...identity,
+  ...terms,
+  revision: 0,
+  ordinal: null,
+  createdAt: now,
+  startedAt: null,
+  updatedAt: now,
+  baseline: null,
+  edition: 0,
+  status: "queued",
+  reason: null,
+  detail: null,
+  deadline: null,
+  openRequests: [],
+  outage: null,
+  usage: NO_USAGE,
+  turn: { sequence: 0, cue: "start", cuedAt: now, startedAt: now, stepped: false, effort: "none" },
+  counters: NO_COUNTERS,
+  standingRejection: null,
+  engaged: false,
+  personWrote: false,
+})
+
+/** Whether the goal goes on without a person's resume. */
+export const isRunning = ({ status }: Goal): boolean => status === "active" || status === "waiting"
+
+export const isEnded = ({ status }: Goal): boolean =>
+  status === "complete" || status === "cleared" || status === "superseded"
+
+export const awaitsPerson = ({ reason }: Goal): boolean =>
+  reason === "permission" || reason === "question"
+
+/** Waiting with the worker's turn over, so that something has to wake it. */
+export const isAsleep = (goal: Goal): boolean => goal.status === "waiting" && !awaitsPerson(goal)
+
+export const clockRuns = ({ status, reason }: Goal): boolean =>
+  status === "active" || reason === "background"

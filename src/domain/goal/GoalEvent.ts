@@ -1,0 +1,57 @@
+import type { Budget, Spend } from "../budget.ts"
+import type { ReviewerModel } from "../model.ts"
+import type { BackgroundJob, ProviderFailure } from "../session.ts"
+import type { ClaimKind, Goal, PauseReason, Rejection } from "./Goal.ts"
+
+export interface GoalChanges {
+  readonly objective: string | undefined
+  readonly checks: ReadonlyArray<string> | undefined
+  readonly protect: ReadonlyArray<string> | undefined
+  readonly budget: Partial<Budget>
+}
+
+type Event<Tag extends string, Data = unknown> = { readonly _tag: Tag } & Readonly<Data>
+
+/** Only a person causes these. */
+export type PersonEvent =
+  | Event<"Edited", { changes: GoalChanges; busy: boolean }>
+  | Event<"Resumed", { reviewer: ReviewerModel | null }>
+  | Event<"PersonWrote">
+  | Event<"Cleared">
+  | Event<"Superseded">
+
+export type WorkEvent =
+  | Event<
+      "Started",
+      { ordinal: number; baseline: string | null; by: "person" | "worker"; planMode: boolean }
+    >
+  | Event<"Paused", { reason: PauseReason; detail?: string }>
+  | Event<"Requesting", { fromRoot: boolean; planMode: boolean; ownMessage: boolean }>
+  | Event<"Spent", { spend: Spend; workerStep: boolean; changedFiles: boolean }>
+  | Event<"Called", { novel: boolean; failed: boolean }>
+  | Event<"Asked", { id: string; kind: "permission" | "question" }>
+  | Event<"Answered", { id: string; refused: boolean }>
+  | Event<"Interrupted", { at: number }>
+  | Event<"ProviderFailed", { failure: ProviderFailure }>
+  | Event<"TurnEnded", { background: ReadonlyArray<BackgroundJob>; awaitsAlarm: boolean }>
+  | Event<"AlarmFired">
+  | Event<"AlarmCancelled">
+  | Event<"Ticked">
+  | Event<"Nudged", { startLost: boolean }>
+  | Event<"Adopted", { owner: string; previousDied: boolean }>
+
+export type GateEvent =
+  | Event<"Claimed">
+  | Event<"Approved", { claim: ClaimKind; reason: string }>
+  | Event<"Rejected", { rejection: Rejection }>
+  | Event<"Voided">
+  | Event<"VerifierFailed", { cause: string }>
+
+export type GoalEvent = PersonEvent | WorkEvent | GateEvent
+
+export type Fields<Tag extends GoalEvent["_tag"]> = Extract<GoalEvent, { readonly _tag: Tag }>
+
+export interface GoalChange {
+  readonly before: Goal
+  readonly after: Goal
+}

@@ -1,0 +1,132 @@
+import { describeUsage } from "../budget.ts"
+import { modelName } from "../model.ts"
+import { describeChange, describeExit, type Review } from "../review/Review.ts"
+import { count, iso, preview } from "../text.ts"
+import { type Goal, isEnded, type PauseReason, type WaitReason } from "./Goal.ts"
+
+const EXPLANATIONS: Readonly<Record<PauseReason | WaitReason, string>> = {
+  user: "",
+  interrupted: "The session was interrupted.",
+  "no-progress": "The worker stopped making progress.",
+  rejected: "Its claims kept being rejected.",
+  "gave-up": "The worker says that it is blocked, and the reviewer disagrees.",
+  "verifier-error": "The review failed.",
+  "provider-error": "The model's provider failed.",
+  "plan-mode": "The plan agent cannot do the work. Switch to another agent.",
+  restart: "OpenCode was down for too long to go on unasked.",
+  "wait-expired": "",
+  "budget-turns": "The turn budget is spent.",
+  "budget-tokens": "The token budget is spent.",
+  "budget-time": "The time budget is spent.",
+  "budget-cost": "The cost budget is spent.",
+  alarm: "It sleeps until its alarm.",
+  background: "Background work is still running.",
+  question: "A question needs your answer.",
+  permission: "A permission request needs your answer.",
+  provider: "",
+}
+
+const TITLE_MARK = /^\[goal [a-z: -]+\] ?/
+const MAX_LISTED_FILES = 200
+
+export const stateOf = ({ status, reason }: Goal): string =>
+  reason === null ? status : `${status} (${reason})`
+
+/** The session's title with the goal's state in front of the person's own words. */
+export const titleFor = (goal: Goal, title: string | undefined): string => {
+  const words = title?.replace(TITLE_MARK, "") || preview(goal.objective, 60)
+  if (goal.status === "cleared" || goal.status === "superseded") return words
+  return `[goal ${goal.status}${goal.reason === null ? "" : `: ${goal.reason}`}] ${words}`
+}
+
+export const stateLine = (goal: Goal): string =>
+  [
+    `Goal ${stateOf(goal)}.`,
+    goal.reason === null ? "" : EXPLANATIONS[goal.reason],
+    preview(goal.detail ?? "", 500),
+    goal.status === "paused" || goal.status === "blocked" ? "/goal resume continues it." : "",
+  ]
+    .filter((part) => part !== "")
+    .join(" ")
+
+const checksLine = ({ checks }: Goal): string =>
+  checks.length === 0
+    ? "No checks: only the reviewer will judge it. Add one with /goal --edit --check CMD."
+    : `Checks: ${checks.map((check) => preview(check, 200)).join("; ")}`
+
+const termsOf = (goal: Goal): ReadonlyArray<string> => [
+  checksLine(goal),
+  ...(goal.protect.length === 0 ? [] : [`Protected: ${goal.protect.join(", ")}`]),
+]
+
+export const announcement = (verb: "started" | "edited" | "queued", goal: Goal): string =>
+  [`Goal ${verb}: ${preview(goal.objective, 200)}`, ...termsOf(goal)].join("\n")
+
+export const describeStatus = (goal: Goal, last: Review | undefined, queued: number): string =>
+  [
+    stateLine(goal),
+    `Objective: ${preview(goal.objective, 200)}`,
+    `Used: ${describeUsage(goal.usage, goal.limits)}`,
+    ...(isEnded(goal) && goal.checks.length === 0 ? [] : termsOf(goal)),
+    ...(last === undefined ? [] : [`Last claim: ${describeVerdict(last)}`]),
+    ...(queued === 0 ? [] : [`Queued: ${count(queued, "goal")}`]),
+  ].join("\n")
+
+export const describeHistory = (goals: ReadonlyArray<Goal>): string =>
+  goals
+    .map((goal, index) => `${index + 1}. ${stateOf(goal)}: ${preview(goal.objective, 100)}`)
+    .join("\n")
+
+const describeVerdict = ({ claim, outcome, reason, unmet }: Review): string =>
+  [
+    `"${claim}" ${outcome}: ${preview(reason, 500)}`,
+    ...unmet.map((item) => `  - unmet: ${preview(item, 500)}`),
+  ].join("\n")
+
+/** The receipt, as Markdown that also reads well unrendered. */
+export const describeReceipt = (
+  goal: Goal,
+  reviews: ReadonlyArray<Review>,
+  files: Review["files"] | undefined,
+): string => {
+  const results = reviews.findLast((review) => review.checks.length > 0)?.checks ?? []
+  const checks = goal.checks.map((command) => {
+    const result = results.find((check) => check.command === command)
+    return `${command}: ${result === undefined ? "not run" : describeExit(result)}`
+  })
+  const unlisted = (files?.length ?? 0) - MAX_LISTED_FILES
+  const changes = (files ?? [])
+    .slice(0, MAX_LISTED_FILES)
+    .map(describeChange)
+    .concat(unlisted > 0 ? [`and ${count(unlisted, "more file")}`] : [])
+  const verdicts = reviews.map((review) =>
+    [
+      `${iso(review.at)} ${describeVerdict(review)}`,
+      ...review.reviewerSessions.map((id) => `  - by ${review.model} in session ${id}`),
+    ].join("\n"),
+  )
+  const unknown = goal.baseline === null ? "this is not a git repository" : "nothing was reviewed"
+  const noFiles = files === undefined ? `Unknown: ${unknown}.` : "None."
+  return [
+    `# ${stateLine(goal)}`,
+    `## Objective\n${goal.objective}`,
+    `## Checks\n${bullets(checks, "None.")}`,
+    `## Files changed\n${bullets(changes, noFiles)}`,
+    `## Verdicts\n${bullets(verdicts, "None yet.")}`,
+    `## Reviewer\n${goal.reviewer === null ? "None found." : modelName(goal.reviewer)}`,
+    `## Usage\n${describeUsage(goal.usage, goal.limits)}`,
+  ].join("\n\n")
+}
+
+const bullets = (items: ReadonlyArray<string>, otherwise: string): string =>
+  items.map((item) => `- ${item}`).join("\n") || otherwise
+
+export const GOAL_HELP = `/goal <objective>       work on it until an independent reviewer approves
+  --check CMD           must pass before any review (repeatable)
+  --protect GLOB        must not change (repeatable)
+  --max-turns N  --max-tokens N  --max-minutes N  --max-cost USD
+/goal --edit [objective] [flags]    change the goal and keep its usage
+/goal --queue <objective> [flags]   start it when the current goal completes
+/goal status | list | report        look, with no model request
+/goal pause | resume | clear        steer
+Flags go before or after the objective. Everything after a leading -- is the objective.`

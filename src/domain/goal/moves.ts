@@ -1,0 +1,48 @@
+import { blocksRequest, blocksTurn } from "../budget.ts"
+import type { Cue, Goal, GoalStatus, PauseReason, WaitReason } from "./Goal.ts"
+
+export const moveTo = (goal: Goal, status: GoalStatus, detail: string | null = null): Goal => ({
+  ...goal,
+  status,
+  reason: null,
+  detail,
+  deadline: null,
+  openRequests: [],
+})
+
+export const pause = (goal: Goal, reason: PauseReason, detail?: string): Goal => ({
+  ...moveTo(goal, "paused", detail),
+  reason,
+})
+
+export const wait = (
+  goal: Goal,
+  reason: WaitReason,
+  deadline: Goal["deadline"] = null,
+  detail?: string,
+): Goal => ({ ...moveTo(goal, "waiting", detail), reason, deadline })
+
+export const withCounters = (goal: Goal, counters: Partial<Goal["counters"]>): Goal => ({
+  ...goal,
+  counters: { ...goal.counters, ...counters },
+})
+
+/** Sets the worker going again within its current turn, budgets permitting. */
+export const cue = (goal: Goal, kind: Cue, now: number): Goal => {
+  const spent = blocksRequest(goal.usage, goal.limits)
+  if (spent !== undefined) return pause(goal, spent)
+  const sequence = goal.turn.sequence + 1
+  return {
+    ...moveTo(goal, "active"),
+    engaged: true,
+    turn: { ...goal.turn, sequence, cue: kind, cuedAt: now, stepped: false },
+  }
+}
+
+/** Begins another turn, budgets permitting. */
+export const nextTurn = (goal: Goal, kind: Cue, now: number): Goal => {
+  const spent = blocksTurn(goal.usage, goal.limits)
+  if (spent !== undefined) return pause(goal, spent)
+  const usage = { ...goal.usage, turns: goal.usage.turns + 1 }
+  return cue({ ...goal, usage, turn: { ...goal.turn, startedAt: now, effort: "none" } }, kind, now)
+}

@@ -1,0 +1,69 @@
+import { renew } from "../budget.ts"
+import { type Goal, isAsleep, isEnded, isRunning, NO_COUNTERS } from "./Goal.ts"
+import type { Fields } from "./GoalEvent.ts"
+import { cue, moveTo, nextTurn, pause, withCounters } from "./moves.ts"
+
+/** A verdict on the goal as it was no longer holds, for or against. */
+const amended = (goal: Goal): Goal => ({
+  ...withCounters(goal, { stalls: 0 }),
+  edition: goal.edition + 1,
+  standingRejection: null,
+})
+
+export const edited = (goal: Goal, { changes, busy }: Fields<"Edited">, now: number): Goal => {
+  if (isEnded(goal)) return goal
+  const budgeted: Goal = {
+    ...goal,
+    allowance: { ...goal.allowance, ...changes.budget },
+    limits: { ...goal.limits, ...changes.budget },
+  }
+  const { objective, checks, protect } = changes
+  if ((objective ?? checks ?? protect) === undefined) return budgeted
+  const next = amended({
+    ...budgeted,
+    objective: objective ?? goal.objective,
+    checks: checks ?? goal.checks,
+    protect: protect ?? goal.protect,
+  })
+  if (isAsleep(next)) return nextTurn(next, "edit", now)
+  return next.status === "active" && busy ? cue(next, "edit", now) : next
+}
+
+export const resumed = (goal: Goal, { reviewer }: Fields<"Resumed">, now: number): Goal => {
+  if (goal.status !== "paused" && goal.status !== "blocked" && !isAsleep(goal)) return goal
+  const refreshed: Goal = {
+    ...amended(goal),
+    reviewer,
+    limits: renew(goal.usage, goal.limits, goal.allowance),
+    counters: NO_COUNTERS,
+    outage: null,
+  }
+  return nextTurn(refreshed, goal.turn.sequence === 0 ? "start" : "resume", now)
+}
+
+export const wrote = (goal: Goal): Goal => {
+  if (goal.status === "queued") return goal
+  if (isEnded(goal)) {
+    return goal.personWrote && !goal.engaged ? goal : { ...goal, personWrote: true, engaged: false }
+  }
+  return { ...amended(goal), personWrote: true, engaged: isRunning(goal), ...awake(goal) }
+}
+
+/** A person's message sets a sleeping worker going without costing the goal a turn. */
+const awake = (goal: Goal): Partial<Goal> =>
+  isAsleep(goal)
+    ? {
+        status: "active",
+        reason: null,
+        detail: null,
+        deadline: null,
+        turn: { ...goal.turn, stepped: false },
+      }
+    : {}
+
+export const ended = (goal: Goal, status: "cleared" | "superseded"): Goal =>
+  isEnded(goal) ? goal : { ...moveTo(goal, status), engaged: false, personWrote: false }
+
+export const interrupted = (goal: Goal, { at }: Fields<"Interrupted">): Goal =>
+  // An interrupt from before the newest message was aimed at earlier work.
+  isRunning(goal) && at > goal.turn.cuedAt ? pause(goal, "interrupted") : goal

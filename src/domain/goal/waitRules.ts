@@ -1,0 +1,76 @@
+import { millisLeft } from "../budget.ts"
+import { iso } from "../text.ts"
+import { DAY, MINUTE, SECOND } from "../time.ts"
+import { awaitsPerson, clockRuns, type Goal, isAsleep, isRunning } from "./Goal.ts"
+import type { Fields } from "./GoalEvent.ts"
+import { cue, moveTo, nextTurn, pause, wait } from "./moves.ts"
+import { SUBAGENT_SILENCE } from "./workRules.ts"
+
+export const LONGEST_OUTAGE = DAY
+const FIRST_BACKOFF = MINUTE
+const LONGEST_BACKOFF = 30 * MINUTE
+/** Keeps a provider that always says "retry now" from being asked in a tight loop. */
+const SHORTEST_RESET = SECOND
+
+export const asked = (goal: Goal, { id, kind }: Fields<"Asked">): Goal => {
+  if (!isRunning(goal) || goal.openRequests.includes(id)) return goal
+  // A background subagent can ask while the worker sleeps, and the sleep outlasts the answer.
+  if (goal.reason === "alarm" || goal.reason === "provider") return goal
+  return { ...wait(goal, kind), openRequests: [...goal.openRequests, id] }
+}
+
+export const answered = (goal: Goal, { id, refused }: Fields<"Answered">): Goal => {
+  if (!isRunning(goal)) return goal
+  if (refused) return pause(goal, "user", "A request was refused.")
+  if (!awaitsPerson(goal) || !goal.openRequests.includes(id)) return goal
+  const openRequests = goal.openRequests.filter((open) => open !== id)
+  return openRequests.length > 0 ? { ...goal, openRequests } : moveTo(goal, "active")
+}
+
+export const providerFailed = (
+  goal: Goal,
+  { failure }: Fields<"ProviderFailed">,
+  now: number,
+): Goal => {
+  if (!isRunning(goal) || isAsleep(goal)) return goal
+  if (!failure.passing) return pause(goal, "provider-error", failure.message)
+  const { since, retries } = goal.outage ?? { since: now, retries: 0 }
+  const backoff = Math.min(FIRST_BACKOFF * 2 ** retries, LONGEST_BACKOFF)
+  const shortest = Math.min(SHORTEST_RESET * 2 ** retries, LONGEST_BACKOFF)
+  const at =
+    failure.resetsAt === undefined
+      ? Math.min(now + backoff, since + LONGEST_OUTAGE)
+      : Math.max(failure.resetsAt, now + shortest)
+  if (at <= now || at > since + LONGEST_OUTAGE) {
+    return pause(goal, "provider-error", `${failure.message} (not over within 24 hours)`)
+  }
+  const detail = `${failure.message} Trying again at ${iso(at)}.`
+  const waiting = wait(goal, "provider", { at, outcome: "continue" }, detail)
+  return { ...waiting, outage: { since, retries: retries + 1 } }
+}
+
+export const alarmFired = (goal: Goal, now: number): Goal => {
+  if (isAsleep(goal)) return nextTurn(goal, "alarm", now)
+  // An alarm that is not the goal's own wakes the session as ordinary chat.
+  return !isRunning(goal) && goal.engaged ? { ...goal, engaged: false } : goal
+}
+
+export const alarmCancelled = (goal: Goal, now: number): Goal =>
+  goal.reason === "alarm" ? nextTurn(goal, "waited", now) : goal
+
+export const ticked = (goal: Goal, now: number): Goal => {
+  if (clockRuns(goal) && millisLeft(goal.usage, goal.limits) <= 0) return pause(goal, "budget-time")
+  if (goal.deadline === null || now < goal.deadline.at) return goal
+  if (goal.deadline.outcome === "pause") {
+    const detail = `A subagent was silent for ${SUBAGENT_SILENCE / MINUTE} minutes.`
+    return pause(goal, "wait-expired", detail)
+  }
+  return goal.reason === "provider" ? cue(goal, "retry", now) : nextTurn(goal, "waited", now)
+}
+
+/** When `ticked` next has something to do. */
+export const nextTick = (goal: Goal): number =>
+  Math.min(
+    goal.deadline?.at ?? Infinity,
+    clockRuns(goal) ? goal.updatedAt + millisLeft(goal.usage, goal.limits) : Infinity,
+  )

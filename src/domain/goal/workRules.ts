@@ -1,0 +1,114 @@
+import { addSpend, blocksRequest } from "../budget.ts"
+import { MINUTE } from "../time.ts"
+import { awaitsPerson, type Goal, isAsleep, isEnded, isRunning } from "./Goal.ts"
+import type { Fields } from "./GoalEvent.ts"
+import { cue, moveTo, nextTurn, pause, wait, withCounters } from "./moves.ts"
+
+export const MAX_STALLS = 3
+export const MAX_NUDGES = 3
+export const SUBAGENT_SILENCE = 30 * MINUTE
+export const SHELL_WAIT = 10 * MINUTE
+
+/** Out of turns without progress: one review decides between complete and paused. */
+export const needsLastReview = (goal: Goal): boolean =>
+  goal.status === "active" && goal.counters.stalls >= MAX_STALLS
+
+/** Whether the session may send a model request. */
+export const allowsRequests = (goal: Goal): boolean =>
+  !goal.engaged ||
+  (goal.status !== "paused" && blocksRequest(goal.usage, goal.limits) === undefined)
+
+export const started = (goal: Goal, event: Fields<"Started">, now: number): Goal => {
+  if (goal.status !== "queued") return goal
+  const begun = { ...goal, ordinal: event.ordinal, baseline: event.baseline, startedAt: now }
+  if (event.planMode) return pause(begun, "plan-mode")
+  return nextTurn(begun, event.by === "worker" ? "worker" : "start", now)
+}
+
+export const paused = (goal: Goal, { reason, detail }: Fields<"Paused">): Goal =>
+  isRunning(goal) || (goal.status === "blocked" && reason === "user")
+    ? pause(goal, reason, detail)
+    : goal
+
+export const requesting = (goal: Goal, event: Fields<"Requesting">, now: number): Goal => {
+  if (!isRunning(goal)) return goal
+  // The person's own message to the plan agent is still answered.
+  if (event.planMode) return { ...pause(goal, "plan-mode"), engaged: event.ownMessage }
+  const over = blocksRequest(goal.usage, goal.limits)
+  if (over !== undefined) return pause(goal, over)
+  if (!event.fromRoot || !isAsleep(goal)) return goal
+  return goal.reason === "background" ? nextTurn(goal, "host", now) : cue(goal, "host", now)
+}
+
+export const spent = (goal: Goal, event: Fields<"Spent">, now: number): Goal => {
+  if (!goal.engaged) return goal
+  const charged = heardFrom({ ...goal, usage: addSpend(goal.usage, event.spend) }, now)
+  const credited =
+    event.changedFiles && goal.turn.effort === "tried" ? progressed(charged) : charged
+  if (!event.workerStep) return credited
+  const turn = { ...credited.turn, stepped: true }
+  return { ...withCounters(credited, { nudges: 0 }), turn, outage: null }
+}
+
+export const called = (goal: Goal, { novel, failed }: Fields<"Called">, now: number): Goal => {
+  if (isEnded(goal)) return goal
+  const heard = heardFrom(goal, now)
+  if (!novel) return heard
+  if (!failed) return progressed(heard)
+  return goal.turn.effort === "none" ? { ...heard, turn: { ...goal.turn, effort: "tried" } } : heard
+}
+
+const progressed = (goal: Goal): Goal => ({
+  ...withCounters(goal, { stalls: 0 }),
+  turn: { ...goal.turn, effort: "progress" },
+  standingRejection: null,
+})
+
+/** Any sign of life from a subagent restarts the wait for it. */
+const heardFrom = (goal: Goal, now: number): Goal =>
+  goal.deadline?.outcome === "pause"
+    ? { ...goal, deadline: { at: now + SUBAGENT_SILENCE, outcome: "pause" } }
+    : goal
+
+export const turnEnded = (goal: Goal, event: Fields<"TurnEnded">, now: number): Goal => {
+  if (!isRunning(goal)) {
+    // A pause keeps its hold on the session until the person writes or resumes.
+    return goal.engaged && goal.status !== "paused" ? { ...goal, engaged: false } : goal
+  }
+  // With no step since the last message, this signal repeats one that was already acted on.
+  if (goal.status !== "active" || !goal.turn.stepped || needsLastReview(goal)) return goal
+  const over = blocksRequest(goal.usage, goal.limits)
+  if (over !== undefined) return pause(goal, over)
+  if (event.awaitsAlarm) return wait(goal, "alarm")
+  if (event.background.some((job) => job.kind === "subagent")) {
+    return wait(goal, "background", { at: now + SUBAGENT_SILENCE, outcome: "pause" })
+  }
+  if (
+    event.background.some((job) => job.kind === "shell" && job.startedAt >= goal.turn.startedAt)
+  ) {
+    return wait(goal, "background", { at: now + SHELL_WAIT, outcome: "continue" })
+  }
+  const stalls = goal.turn.effort === "progress" ? 0 : goal.counters.stalls + 1
+  const counted = withCounters(goal, { stalls })
+  return needsLastReview(counted) ? counted : nextTurn(counted, "continue", now)
+}
+
+/** The goal is active, yet its session is idle and no step followed the last message. */
+export const nudged = (goal: Goal, { startLost }: Fields<"Nudged">, now: number): Goal => {
+  if (goal.status !== "active") return goal
+  const nudges = goal.counters.nudges + 1
+  if (nudges > MAX_NUDGES) return pause(goal, "no-progress", "The session does not start a turn.")
+  return cue(withCounters(goal, { nudges }), startLost ? "start" : "nudge", now)
+}
+
+export const adopted = (goal: Goal, event: Fields<"Adopted">, now: number): Goal => {
+  if (goal.owner === event.owner || isEnded(goal)) return goal
+  const owned = { ...goal, owner: event.owner }
+  if (!event.previousDied || !isRunning(goal)) return owned
+  if (goal.status === "active" && now - goal.updatedAt > goal.timing.resumeWithinMinutes * MINUTE) {
+    return pause(owned, "restart")
+  }
+  // Open requests and background jobs die with their process; alarms and outages outlive it.
+  const cutShort = goal.status === "active" || goal.reason === "background" || awaitsPerson(goal)
+  return cutShort ? { ...moveTo(owned, "active"), turn: { ...goal.turn, stepped: false } } : owned
+}

@@ -1,0 +1,80 @@
+import { Schema } from "effect"
+
+export interface ModelRef {
+  readonly providerID: string
+  readonly modelID: string
+  readonly variant?: string | undefined
+}
+
+export interface CatalogModel {
+  readonly providerID: string
+  readonly modelID: string
+  readonly variants: ReadonlyArray<string>
+  /** How many tokens of input a request may hold. */
+  readonly inputTokens: number
+}
+
+export const ReviewerModel = Schema.Struct({
+  providerID: Schema.String,
+  modelID: Schema.String,
+  variant: Schema.optionalKey(Schema.String),
+  inputTokens: Schema.Finite,
+})
+export type ReviewerModel = typeof ReviewerModel.Type
+
+export interface ReviewerCandidates {
+  readonly catalog: ReadonlyArray<CatalogModel>
+  /** The model pinned on the reviewer agent. */
+  readonly pinned: ModelRef | undefined
+  /** The model of the session under review. */
+  readonly parent: ModelRef | undefined
+}
+
+export interface ReviewerChoice {
+  readonly model: ReviewerModel | null
+  /** What the person should be told about the choice. */
+  readonly notices: ReadonlyArray<string>
+}
+
+export const modelName = ({ providerID, modelID, variant }: ModelRef): string =>
+  `${providerID}/${modelID}${variant === undefined ? "" : `#${variant}`}`
+
+/** Model ids may hold slashes, so only the first one separates. */
+export const parseModel = (name: string): ModelRef => {
+  const [providerID = "", ...rest] = name.split("/")
+  return { providerID, modelID: rest.join("/") }
+}
+
+export const chooseReviewer = (
+  wanted: { readonly model?: string; readonly variant?: string },
+  { catalog, pinned, parent }: ReviewerCandidates,
+): ReviewerChoice => {
+  const notices: Array<string> = []
+  const resolve = (source: string, ref: ModelRef | undefined): ReviewerModel | undefined => {
+    if (ref === undefined) return undefined
+    const { providerID, modelID, variant } = ref
+    const entry = catalog.find((it) => it.providerID === providerID && it.modelID === modelID)
+    if (entry === undefined || (variant !== undefined && !entry.variants.includes(variant))) {
+      notices.push(`Warning: ${source} ${modelName(ref)} is not in the model catalog.`)
+      return undefined
+    }
+    const model = { providerID, modelID, inputTokens: entry.inputTokens }
+    return variant === undefined ? model : { ...model, variant }
+  }
+
+  const configured =
+    wanted.model === undefined
+      ? undefined
+      : { ...parseModel(wanted.model), variant: wanted.variant }
+  const chosen =
+    resolve("the configured reviewer", configured) ?? resolve("the reviewer agent's model", pinned)
+  if (chosen !== undefined) return { model: chosen, notices }
+
+  const inherited = resolve("the session's model", parent && { ...parent, variant: undefined })
+  if (inherited !== undefined) {
+    notices.push(
+      `goal reviewer - ${modelName(inherited)} (parent session: no configured reviewer and no lane pin)`,
+    )
+  }
+  return { model: inherited ?? null, notices }
+}

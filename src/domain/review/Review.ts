@@ -1,0 +1,60 @@
+import { Schema } from "effect"
+import { ClaimKind } from "../goal/Goal.ts"
+
+export const CommandResult = Schema.Struct({
+  command: Schema.String,
+  /** Null when the command timed out, was killed or could not start. */
+  exitCode: Schema.NullOr(Schema.Int),
+  timedOut: Schema.Boolean,
+  output: Schema.String,
+})
+export type CommandResult = typeof CommandResult.Type
+
+export const ChangedFile = Schema.Struct({
+  path: Schema.String,
+  change: Schema.Literals(["added", "modified", "deleted", "renamed"]),
+  from: Schema.optionalKey(Schema.String),
+})
+export type ChangedFile = typeof ChangedFile.Type
+
+export interface FileDiff extends ChangedFile {
+  /** Undefined for a lock file, which is only named. */
+  readonly patch: string | undefined
+}
+
+/** A tool call as the reviewer will see it. */
+export const RecordedCall = Schema.Struct({
+  tool: Schema.String,
+  input: Schema.String,
+  output: Schema.String,
+  failed: Schema.Boolean,
+})
+export type RecordedCall = typeof RecordedCall.Type
+
+/** One pass through the gate, kept for the receipt. */
+export const Review = Schema.Struct({
+  at: Schema.Finite,
+  claim: ClaimKind,
+  /** `refused` is the plugin's own no, given without asking the reviewer. */
+  outcome: Schema.Literals(["approved", "rejected", "refused", "void", "error"]),
+  reason: Schema.String,
+  unmet: Schema.Array(Schema.String),
+  checks: Schema.Array(CommandResult),
+  files: Schema.Array(ChangedFile),
+  tree: Schema.NullOr(Schema.String),
+  model: Schema.NullOr(Schema.String),
+  reviewerSessions: Schema.Array(Schema.String),
+})
+export type Review = typeof Review.Type
+
+export const describeExit = ({ exitCode, timedOut }: CommandResult): string => {
+  if (timedOut) return "timed out"
+  return exitCode === null ? "did not finish" : `exit ${exitCode}`
+}
+
+/** Quoted where a name could pass for something else, such as a line of its own. */
+export const quotePath = (path: string): string =>
+  /^[\p{L}\p{N}_@+./-]+$/u.test(path) ? path : JSON.stringify(path)
+
+export const describeChange = ({ change, path, from }: ChangedFile): string =>
+  `${change} ${from === undefined ? "" : `${quotePath(from)} -> `}${quotePath(path)}`

@@ -1,0 +1,69 @@
+import { Array as Arr } from "effect"
+import { count } from "../text.ts"
+import { type ChangedFile, quotePath } from "./Review.ts"
+
+export const LOCK_FILES: ReadonlyArray<string> = [
+  "package-lock.json",
+  "npm-shrinkwrap.json",
+  "yarn.lock",
+  "pnpm-lock.yaml",
+  "bun.lock",
+  "deno.lock",
+  "Cargo.lock",
+  "go.sum",
+  "poetry.lock",
+  "uv.lock",
+  "pdm.lock",
+  "Pipfile.lock",
+  "Gemfile.lock",
+  "composer.lock",
+  "mix.lock",
+  "flake.lock",
+  "pubspec.lock",
+  "Podfile.lock",
+  "packages.lock.json",
+  "gradle.lockfile",
+]
+
+/** Files that decide whether the work looks done, rather than doing it. */
+const SENSITIVE: ReadonlyArray<RegExp> = [
+  // Tests
+  /(^|[/._-])(tests?|specs?|e2e|testdata|fixtures?|snapshots?|mocks?|conftest)([/._-]|$)/i,
+  /[a-z](Tests?|Spec)\.\w+$|\.snap$/,
+  // CI
+  /(^|\/)(\.github|\.gitlab|\.circleci|\.buildkite|\.?ci|\.husky)\//,
+  /(^|\/)(\.gitlab-ci|\.travis|azure-pipelines|Jenkinsfile)/,
+  // Ignore rules, and the dotfiles that configure tools
+  /(^|\/)\.[^/]+$/,
+  // Check configuration
+  /(^|\/)(package\.json|[jt]sconfig[^/]*\.json|[^/]+\.config\.\w+|(GNU)?[Mm]akefile|[Jj]ustfile)$/,
+  /(^|\/)(pyproject\.toml|setup\.(cfg|py)|(tox|pytest|mypy)\.ini|noxfile\.py|Cargo\.toml|go\.mod)$/,
+  /(^|\/)(pom\.xml|build\.gradle(\.kts)?|CMakeLists\.txt|Rakefile|phpunit\.xml[^/]*)$/,
+  // Agent configuration
+  /(^|\/)(\.opencode\/|\.claude\/|\.agents\/|opencode\.jsonc?$|AGENTS\.md$|CLAUDE\.md$)/,
+]
+
+export const isSensitive = (file: ChangedFile, checks: ReadonlyArray<string>): boolean =>
+  [file.path, file.from ?? file.path].some(
+    (path) =>
+      SENSITIVE.some((pattern) => pattern.test(path)) ||
+      checks.some((check) => check.includes(path.slice(path.lastIndexOf("/") + 1))),
+  )
+
+const NAMED_PER_FOLDER = 20
+const MAX_LINES = 200
+
+/** Names ignored files, folding big folders so that an install cannot crowd out one edited file. */
+export const describeIgnored = (paths: ReadonlyArray<string>): ReadonlyArray<string> => {
+  const folders = Object.entries(Arr.groupBy(paths, (path) => path.replace(/(?<=\/)[^]*/, "")))
+  const lines = folders
+    .toSorted(([, left], [, right]) => left.length - right.length)
+    .flatMap(([folder, files]) => {
+      const named = files.slice(0, NAMED_PER_FOLDER).map(quotePath)
+      const more = files.length - named.length
+      return more > 0
+        ? [...named, `and ${count(more, "more file")} in ${quotePath(folder)}`]
+        : named
+    })
+  return lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), `${paths.length} in all`] : lines
+}

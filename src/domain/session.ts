@@ -1,0 +1,83 @@
+import { Schema } from "effect"
+import type { Spend } from "./budget.ts"
+
+export const Attachment = Schema.Struct({
+  uri: Schema.String,
+  name: Schema.optionalKey(Schema.String),
+})
+export type Attachment = typeof Attachment.Type
+
+export interface SessionInfo {
+  readonly id: string
+  readonly parentID: string | undefined
+  readonly title: string | undefined
+  readonly agent: string | undefined
+}
+
+export interface Message {
+  /** Made from the record that asks for the message, so that sending it again does nothing. */
+  readonly id: string
+  readonly text: string
+  /** With a label, the person sees that line in place of the text. */
+  readonly label?: string
+  readonly files?: ReadonlyArray<Attachment>
+  /** Waits for the next turn instead of starting one. */
+  readonly quiet?: boolean
+}
+
+/** Work that goes on after the model has stopped. */
+export type BackgroundJob =
+  | { readonly kind: "subagent" }
+  | { readonly kind: "shell"; readonly startedAt: number }
+
+export interface ProviderFailure {
+  readonly message: string
+  /** A rate limit or an outage, as opposed to a request that can never succeed. */
+  readonly passing: boolean
+  readonly resetsAt: number | undefined
+}
+
+export interface ToolCall {
+  readonly tool: string
+  readonly input: unknown
+  readonly output: string
+  readonly failed: boolean
+}
+
+/** What a host saw happen. `sessionID` is always the root session. */
+export type SessionEvent = { readonly sessionID: string } & (
+  | {
+      readonly _tag: "Spent"
+      /** Unique to the model request, so that a repeated event counts once. */
+      readonly key: string
+      readonly spend: Spend
+      /** Whether this was a finished step of the root session's own model. */
+      readonly workerStep: boolean
+      readonly changedFiles: boolean
+    }
+  | { readonly _tag: "Asked"; readonly id: string; readonly kind: "permission" | "question" }
+  | { readonly _tag: "Answered"; readonly id: string; readonly refused: boolean }
+  | { readonly _tag: "Started" }
+  | { readonly _tag: "Finished" }
+  | { readonly _tag: "Interrupted"; readonly at: number }
+  | { readonly _tag: "Failed"; readonly failure: ProviderFailure }
+  | { readonly _tag: "Renamed" }
+  | { readonly _tag: "Deleted" }
+)
+
+export const PLAN_AGENT = "plan"
+export const REVIEWER_AGENT = "steward-reviewer"
+
+const MESSAGE_PREFIX = "msg_steward_"
+const STATUS_PREFIX = `${MESSAGE_PREFIX}status_`
+
+export const messageID = (recordID: string, slot: number | string): string =>
+  `${MESSAGE_PREFIX}${recordID.replaceAll("-", "")}_${slot}`
+
+export const statusLineID = (unique: string): string => STATUS_PREFIX + unique
+
+export const isOwnMessage = (id: string | undefined): boolean =>
+  id?.startsWith(MESSAGE_PREFIX) === true
+
+export const isStatusLine = (id: string | undefined): boolean =>
+  id?.startsWith(STATUS_PREFIX) === true

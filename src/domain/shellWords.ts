@@ -1,0 +1,47 @@
+export interface Word {
+  readonly value: string
+  /** Where the next word starts. */
+  readonly next: number
+  readonly unclosed: boolean
+}
+
+const PIECE = /'([^']*)'|"((?:[^"\\]|\\[^])*)"|\\([^])|([^\s'"\\]+)/y
+const SPACE = /\s*/y
+
+/** Reads the word at `start` with a shell's quoting, and none of its expansions. */
+export const readWord = (text: string, start: number): Word => {
+  let value = ""
+  let end = start
+  PIECE.lastIndex = start
+  for (let piece = PIECE.exec(text); piece !== null; piece = PIECE.exec(text)) {
+    const [, single, double, escaped, bare] = piece
+    value += single ?? double?.replace(/\\(["\\$`])/g, "$1") ?? escaped ?? bare
+    end = PIECE.lastIndex
+  }
+  SPACE.lastIndex = end
+  SPACE.test(text)
+  const unclosed = end < text.length && SPACE.lastIndex === end
+  return { value, next: SPACE.lastIndex, unclosed }
+}
+
+const SEPARATOR_OR_TEXT =
+  /'[^']*'|"(?:[^"\\`$]|\\[^]|\$(?!\())*"|\\[^]|\d?[<>]&[\d-]|&>|(?<separator>\$\(|[;&|\n`()])/g
+const KEYWORDS = /^(?:(?:if|then|elif|else|fi|while|until|do|done|time|[!{}])(?:\s+|$))+/
+/** Where quotes nest or may not be quotes at all, which a pattern cannot follow. */
+const TANGLED = /\$\(|`|#|<<|\$'/
+
+/**
+ * The commands that a shell line runs, for permission rules to judge one by one: a rule that allows
+ * `echo *` must not let `echo a && rm b` through. When in doubt it splits too much, never too little.
+ */
+export const simpleCommands = (line: string): ReadonlyArray<string> => {
+  const pieces = TANGLED.test(line)
+    ? line.split(/\$\(|(?<![<>])&|[;|\n`()]/)
+    : line
+        .replace(SEPARATOR_OR_TEXT, (text: string, separator?: string) => (separator ? "\0" : text))
+        .split("\0")
+  const commands = pieces
+    .map((piece) => piece.trim().replace(KEYWORDS, ""))
+    .filter((piece) => /[^\s"']/.test(piece))
+  return commands.length > 0 ? [...new Set(commands)] : [line]
+}

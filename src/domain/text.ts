@@ -1,0 +1,30 @@
+/** The start of `text`, at most `limit` characters with the ellipsis, never half a surrogate pair. */
+export const clip = (text: string, limit: number): string =>
+  text.length <= limit ? text : `${text.slice(0, limit - 1).toWellFormed()}…`
+
+/** Both ends of `text`, since commands tend to state their result last. */
+export const clipMiddle = (text: string, limit: number): string =>
+  text.length <= limit
+    ? text
+    : withGap(text.slice(0, limit / 4), text.length - limit, text.slice((-limit * 3) / 4))
+
+export const withGap = (head: string, omitted: number, tail: string): string =>
+  `${head}\n[… ${omitted} characters left out …]\n${tail}`.toWellFormed()
+
+/** Text that a terminal shows rather than obeys. */
+export const printable = (text: string): string =>
+  text.replaceAll("\r\n", "\n").replace(/[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu, "\uFFFD")
+
+export const preview = (text: string, limit: number): string =>
+  clip(printable(text.trim().replace(/\s+/g, " ")), limit)
+
+export const count = (amount: number, noun: string): string =>
+  `${grouped(amount)} ${noun}${amount === 1 ? "" : "s"}`
+
+export const grouped = (amount: number): string => amount.toLocaleString("en-US")
+
+export const iso = (epochMillis: number): string => new Date(epochMillis).toISOString()
+
+const encoder = new TextEncoder()
+
+export const byteLength = (text: string): number => encoder.encode(text).length
