@@ -1,0 +1,114 @@
+import { createHash } from "node:crypto"
+import { Effect, Layer, Option } from "effect"
+import type { BackgroundJob, Message } from "../domain/session.ts"
+import { printable } from "../domain/text.ts"
+import { SessionError, Sessions } from "../services/Sessions.ts"
+import {
+  type Host,
+  HOST_FAMILY,
+  type HostMessage,
+  type HostMessageID,
+  type HostSessionID,
+  ref,
+} from "./opencode2/Host.ts"
+import { makeStatusLines } from "./opencode2/statusLines.ts"
+
+/** `wait` answers at once for an idle session, and the host has no other way to ask. */
+const IDLE_PROBE = "100 millis"
+const NEWEST_CHILDREN = 100
+
+type Hosted<A = void> = Effect.Effect<A, SessionError>
+
+const make = Effect.fnUntraced(function* (host: Host) {
+  const { ctx, call } = host
+  const { directory } = ctx.location
+
+  const awaitIdle = (sessionID: string): Hosted => call(ctx.session.wait(ref(sessionID)))
+  const isBusy = (sessionID: string): Hosted<boolean> =>
+    Effect.map(Effect.timeoutOption(awaitIdle(sessionID), IDLE_PROBE), Option.isNone)
+  const statusLines = yield* makeStatusLines(host, isBusy)
+
+  const childrenOf = (sessionID: string): Hosted<ReadonlyArray<string>> =>
+    call(ctx.session.list({ parentID: ref(sessionID).sessionID, limit: NEWEST_CHILDREN })).pipe(
+      Effect.map(({ data }) => data.map((child) => child.id)),
+    )
+
+  // A child that stops wakes its parent, so the parent is stopped once more after them.
+  const stop = Effect.fnUntraced(function* (
+    sessionID: string,
+  ): Effect.fn.Return<void, SessionError> {
+    yield* call(ctx.session.interrupt(ref(sessionID)))
+    const children = yield* childrenOf(sessionID)
+    if (children.length === 0) return
+    yield* Effect.forEach(children, stop, { discard: true })
+    yield* call(ctx.session.interrupt(ref(sessionID)))
+  })
+
+  // Always steered: queued, a message would let a waiting status line take a request of its own.
+  const deliver = (sessionID: string, { id, text, label, files = [], quiet }: Message): Hosted => {
+    const message = { ...ref(sessionID), id: id as HostMessageID, text, resume: !quiet }
+    return label === undefined
+      ? Effect.asVoid(call(ctx.session.prompt({ ...message, files })))
+      : Effect.asVoid(call(ctx.session.synthetic({ ...message, description: printable(label) })))
+  }
+
+  return Sessions.of({
+    host: HOST_FAMILY,
+    directory,
+    get: (sessionID) =>
+      Effect.map(call(ctx.session.get(ref(sessionID))), ({ id, parentID, title, agent }) => ({
+        id,
+        parentID,
+        title,
+        agent,
+      })),
+    isBusy,
+    awaitIdle,
+    backgroundJobs: Effect.fnUntraced(function* (sessionID) {
+      const children = yield* childrenOf(sessionID)
+      const running = yield* Effect.filter(children, isBusy, { concurrency: "unbounded" })
+      const shells = [...host.shells.values()].filter((shell) => shell.sessionID === sessionID)
+      return [
+        ...running.map((): BackgroundJob => ({ kind: "subagent" })),
+        ...shells.map(({ startedAt }): BackgroundJob => ({ kind: "shell", startedAt })),
+      ]
+    }),
+    send: (sessionID, message) => statusLines.before(sessionID, deliver(sessionID, message)),
+    fateOf: (sessionID, messageID) =>
+      Effect.map(call(ctx.session.context(ref(sessionID))), (messages) => {
+        const index = messages.findIndex((message) => message.id === messageID)
+        if (index === -1) return "absent"
+        return messages.slice(index).some(isFinishedStep) ? "answered" : "unanswered"
+      }),
+    showStatus: statusLines.show,
+    setTitle: (sessionID, title) => call(ctx.session.update({ ...ref(sessionID), title })),
+    stop,
+    permitShell: (sessionID, resources) =>
+      call(ctx.permission.assert({ ...ref(sessionID), action: "shell", resources })).pipe(
+        Effect.mapError(({ message }) => new SessionError({ reason: "denied", message })),
+      ),
+    keepLoaded: keepLoaded(host),
+  })
+})
+
+const isFinishedStep = (message: HostMessage): boolean =>
+  message.type === "assistant" && message.time.completed !== undefined
+
+/**
+ * The host counts only session events that carry a location as activity. Making and removing a
+ * child is the one that leaves the session list alone. Its id is fixed, so that a crash in between
+ * leaves one stray session at most, which the next round removes.
+ */
+const keepLoaded = Effect.fnUntraced(function* ({ ctx, call }: Host) {
+  const { directory } = ctx.location
+  const digest = createHash("sha256").update(directory).digest("hex").slice(0, 16)
+  const id = `ses_steward_${digest}` as HostSessionID
+  const { data } = yield* call(ctx.session.list({ directory, parentID: null, limit: 2 }))
+  const parent = data.find((session) => session.id !== id)
+  const placement = parent === undefined ? { location: { directory } } : { parentID: parent.id }
+  yield* call(ctx.session.create({ id, title: "Steward keep-alive", ...placement })).pipe(
+    Effect.ensuring(Effect.ignore(call(ctx.session.remove(ref(id))))),
+  )
+})
+
+export const layer = (host: Host): Layer.Layer<Sessions> => Layer.effect(Sessions, make(host))

@@ -1,0 +1,56 @@
+import { Clock, Effect, Latch, Layer, Schedule } from "effect"
+import { MINUTE, SECOND } from "../domain/time.ts"
+import { Scheduler } from "../services/Scheduler.ts"
+import type { StoreError } from "../services/Store.ts"
+import { type Exclusively, makeLocks } from "./locks.ts"
+import { shared } from "./shared.ts"
+import { announcePresence, type Presence } from "./sqlite/presence.ts"
+
+/** Other processes add rows and clocks jump, and neither wakes a timer. */
+const LONGEST_SLEEP = 5 * SECOND
+
+const BACKOFF = Schedule.min([Schedule.exponential(SECOND), Schedule.spaced(MINUTE)])
+
+/** What a process's plugin instances have in common. */
+export interface Coordination extends Presence {
+  readonly exclusively: Exclusively
+  readonly pokes: Map<string, Latch.Latch>
+}
+
+export const coordinate = (presence: Presence): Coordination => ({
+  ...presence,
+  exclusively: makeLocks(),
+  pokes: new Map(),
+})
+
+export const make = ({ exclusively, pokes, ...presence }: Coordination): Scheduler["Service"] => {
+  const loop: Scheduler["Service"]["loop"] = (name, pass) => {
+    const poked = pokes.get(name) ?? Latch.makeUnsafe()
+    pokes.set(name, poked)
+    const round = Effect.gen(function* () {
+      yield* poked.close
+      const next = (yield* Effect.sandbox(pass)) ?? Infinity
+      const delay = Math.min(next - (yield* Clock.currentTimeMillis), LONGEST_SLEEP)
+      yield* Effect.timeoutOption(poked.await, Math.max(delay, 1))
+    }).pipe(
+      Effect.tapError((cause) => Effect.logError(`The ${name} loop failed`, cause)),
+      Effect.retry(BACKOFF),
+      Effect.orDie,
+    )
+    return exclusively(`loop ${name}`, Effect.forever(round))
+  }
+
+  const poke = (name: string): Effect.Effect<void> =>
+    Effect.suspend(() => Effect.asVoid(pokes.get(name)?.open ?? Effect.void))
+
+  return Scheduler.of({ ...presence, exclusively, loop, poke })
+}
+
+export const layer = (directory: string): Layer.Layer<Scheduler, StoreError> =>
+  Layer.effect(
+    Scheduler,
+    Effect.map(
+      shared(`scheduler ${directory}`, Effect.map(announcePresence(directory), coordinate)),
+      make,
+    ),
+  )

@@ -1,0 +1,60 @@
+import type { Plugin } from "@opencode/plugin/effect"
+import { Effect, Logger, Predicate } from "effect"
+import { SessionError } from "../../services/Sessions.ts"
+
+export type HostContext = Plugin.Context
+type SessionApi = HostContext["session"]
+type CreateInput = NonNullable<Parameters<SessionApi["create"]>[0]>
+
+export type HostSessionID = NonNullable<CreateInput["id"]>
+export type HostAgentID = NonNullable<CreateInput["agent"]>
+export type HostModel = NonNullable<CreateInput["model"]>
+export type HostMessageID = NonNullable<Parameters<SessionApi["prompt"]>[0]["id"]>
+export type HostMessage = Effect.Success<ReturnType<SessionApi["context"]>>[number]
+
+// The host brands its ids with schemas that it does not give to plugins.
+export const ref = (id: string): { readonly sessionID: HostSessionID } => ({
+  sessionID: id as HostSessionID,
+})
+
+export const HOST_FAMILY = "opencode2"
+
+/** OpenCode 2's plugin API, as the layers use it. */
+export interface Host {
+  readonly ctx: HostContext
+  /** Runs one of the host's effects with the host's own loggers, and types its failure. */
+  readonly call: <A>(effect: Effect.Effect<A, unknown>) => Effect.Effect<A, SessionError>
+  /** The sessions that were seen to start running, and not yet to stop. */
+  readonly running: Set<string>
+  /** When each running shell started, and for which session. */
+  readonly shells: Map<string, { readonly sessionID: unknown; readonly startedAt: number }>
+}
+
+export const makeHost = Effect.fnUntraced(function* (ctx: HostContext): Effect.fn.Return<Host> {
+  const loggers = yield* Logger.CurrentLoggers
+  return {
+    ctx,
+    call: (effect) =>
+      effect.pipe(
+        Effect.provideService(Logger.CurrentLoggers, loggers),
+        Effect.mapError(toSessionError),
+      ),
+    running: new Set(),
+    shells: new Map(),
+  }
+})
+
+const GONE: ReadonlySet<unknown> = new Set([
+  "Session.NotFoundError",
+  "FileSystem.DirectoryNotFoundError",
+])
+
+const toSessionError = (error: unknown): SessionError => {
+  const tag = Predicate.hasProperty(error, "_tag") ? error._tag : undefined
+  const text = Predicate.hasProperty(error, "message") ? error.message : undefined
+  const message = [text, tag].find((part) => Predicate.isString(part) && part !== "")
+  return new SessionError({
+    reason: GONE.has(tag) ? "gone" : "failed",
+    message: String(message ?? error),
+  })
+}

@@ -1,0 +1,65 @@
+import { Effect, Schema } from "effect"
+import type { SqlClient } from "effect/sql"
+import { Goal } from "../../domain/goal/Goal.ts"
+import type { GoalStore } from "../../services/Store.ts"
+import { execute, json, run, table } from "./table.ts"
+
+const { fields } = Goal
+
+const GoalRow = Schema.Struct({
+  ...fields,
+  checks: json(fields.checks),
+  protect: json(fields.protect),
+  reviewer: Schema.NullOr(json(fields.reviewer.members[0])),
+  timing: json(fields.timing),
+  deadline: Schema.NullOr(json(fields.deadline.members[0])),
+  openRequests: json(fields.openRequests),
+  outage: Schema.NullOr(json(fields.outage.members[0])),
+  allowance: json(fields.allowance),
+  limits: json(fields.limits),
+  usage: json(fields.usage),
+  turn: json(fields.turn),
+  counters: json(fields.counters),
+  standingRejection: Schema.NullOr(json(fields.standingRejection.members[0])),
+  engaged: Schema.BooleanFromBit,
+  personWrote: Schema.BooleanFromBit,
+})
+
+export const makeGoals = (sql: SqlClient.SqlClient): GoalStore => {
+  const goals = table<Goal>(sql, "goals", GoalRow)
+  return {
+    insert: (goal) => execute(sql`INSERT INTO goals ${sql.insert(goals.encode(goal))}`),
+    update: goals.update,
+    get: (id) => goals.first(sql`SELECT * FROM goals WHERE id = ${id}`),
+    current: (sessionID) =>
+      goals.first(
+        sql`SELECT * FROM goals WHERE sessionID = ${sessionID} AND ordinal IS NOT NULL
+            ORDER BY ordinal DESC LIMIT 1`,
+      ),
+    history: (sessionID) =>
+      goals.all(
+        sql`SELECT * FROM goals WHERE sessionID = ${sessionID}
+            ORDER BY ordinal IS NULL, ordinal, rowid`,
+      ),
+    queue: (sessionID) =>
+      goals.all(
+        sql`SELECT * FROM goals
+            WHERE sessionID = ${sessionID} AND ordinal IS NULL AND status = 'queued' ORDER BY rowid`,
+      ),
+    nextOrdinal: (sessionID) =>
+      run(
+        sql<{
+          last: number | null
+        }>`SELECT MAX(ordinal) AS last FROM goals WHERE sessionID = ${sessionID}`,
+      ).pipe(Effect.map(([row]) => (row?.last ?? 0) + 1)),
+    unreadable: (sessionID) =>
+      run(sql<{ id: string }>`SELECT * FROM goals WHERE sessionID = ${sessionID}`).pipe(
+        Effect.map((rows) => rows.filter((row) => !goals.isReadable(row)).map((row) => row.id)),
+      ),
+    open: (host, directory) =>
+      goals.all(
+        sql`SELECT * FROM goals WHERE host = ${host} AND directory = ${directory}
+            AND status IN ('active', 'waiting', 'queued')`,
+      ),
+  }
+}

@@ -1,0 +1,152 @@
+import { Effect } from "effect"
+import { Migrator, SqlClient, type SqlError } from "effect/sql"
+import { StoreError } from "../../services/Store.ts"
+
+const HISTORY_TABLE = "migrations"
+
+type Migration = Effect.Effect<void, SqlError.SqlError, SqlClient.SqlClient>
+
+const statements = (...texts: ReadonlyArray<string>): Migration =>
+  SqlClient.SqlClient.use((sql) =>
+    Effect.forEach(texts, (text) => sql.unsafe(text), { discard: true }),
+  )
+
+/** Append only: a released migration never changes. */
+const MIGRATIONS: Readonly<Record<string, Migration>> = {
+  "1_goals": statements(
+    `CREATE TABLE goals (
+      id TEXT PRIMARY KEY,
+      revision INTEGER NOT NULL,
+      sessionID TEXT NOT NULL,
+      ordinal INTEGER,
+      directory TEXT NOT NULL,
+      host TEXT NOT NULL,
+      owner TEXT NOT NULL,
+      createdAt INTEGER NOT NULL,
+      startedAt INTEGER,
+      updatedAt INTEGER NOT NULL,
+      edition INTEGER NOT NULL,
+      status TEXT NOT NULL,
+      reason TEXT,
+      detail TEXT,
+      deadline TEXT,
+      openRequests TEXT NOT NULL,
+      outage TEXT,
+      allowance TEXT NOT NULL,
+      limits TEXT NOT NULL,
+      usage TEXT NOT NULL,
+      turn TEXT NOT NULL,
+      counters TEXT NOT NULL,
+      standingRejection TEXT,
+      engaged INTEGER NOT NULL,
+      personWrote INTEGER NOT NULL,
+      checks TEXT NOT NULL,
+      protect TEXT NOT NULL,
+      reviewer TEXT,
+      timing TEXT NOT NULL,
+      baseline TEXT,
+      objective TEXT NOT NULL
+    )`,
+    "CREATE UNIQUE INDEX goalsBySession ON goals (sessionID, ordinal)",
+    `CREATE INDEX openGoals ON goals (host, directory)
+      WHERE status IN ('active', 'waiting', 'queued')`,
+    `CREATE TABLE goalMarks (
+      goalID TEXT NOT NULL REFERENCES goals (id),
+      digest TEXT NOT NULL,
+      PRIMARY KEY (goalID, digest)
+    ) WITHOUT ROWID`,
+    `CREATE TABLE goalCalls (
+      id INTEGER PRIMARY KEY,
+      goalID TEXT NOT NULL REFERENCES goals (id),
+      tool TEXT NOT NULL,
+      input TEXT NOT NULL,
+      output TEXT NOT NULL,
+      failed INTEGER NOT NULL
+    )`,
+    "CREATE INDEX callsByGoal ON goalCalls (goalID)",
+    `CREATE TABLE goalNotes (
+      id INTEGER PRIMARY KEY,
+      goalID TEXT NOT NULL REFERENCES goals (id),
+      text TEXT NOT NULL,
+      files TEXT NOT NULL
+    )`,
+    "CREATE INDEX notesByGoal ON goalNotes (goalID)",
+    `CREATE TABLE goalReviews (
+      id INTEGER PRIMARY KEY,
+      goalID TEXT NOT NULL REFERENCES goals (id),
+      at INTEGER NOT NULL,
+      claim TEXT NOT NULL,
+      outcome TEXT NOT NULL,
+      reason TEXT NOT NULL,
+      unmet TEXT NOT NULL,
+      checks TEXT NOT NULL,
+      files TEXT NOT NULL,
+      tree TEXT,
+      model TEXT,
+      reviewerSessions TEXT NOT NULL
+    )`,
+    "CREATE INDEX reviewsByGoal ON goalReviews (goalID)",
+  ),
+  "2_alarms": statements(
+    `CREATE TABLE alarms (
+      id INTEGER PRIMARY KEY AUTOINCREMENT,
+      uuid TEXT NOT NULL,
+      revision INTEGER NOT NULL,
+      sessionID TEXT NOT NULL,
+      directory TEXT NOT NULL,
+      host TEXT NOT NULL,
+      owner TEXT NOT NULL,
+      status TEXT NOT NULL,
+      "trigger" TEXT NOT NULL,
+      createdAt INTEGER NOT NULL,
+      dueAt INTEGER NOT NULL,
+      firings INTEGER NOT NULL,
+      maxWakes INTEGER NOT NULL,
+      goalID TEXT,
+      goalTurn INTEGER,
+      note TEXT
+    )`,
+    "CREATE INDEX dueAlarms ON alarms (owner, dueAt) WHERE status = 'pending'",
+    "CREATE INDEX alarmOwners ON alarms (host, owner) WHERE status = 'pending'",
+    "CREATE INDEX openAlarms ON alarms (sessionID, dueAt) WHERE status IN ('pending', 'held')",
+    `CREATE TABLE wakes (
+      messageID TEXT PRIMARY KEY,
+      alarmID INTEGER NOT NULL REFERENCES alarms (id),
+      sessionID TEXT NOT NULL,
+      host TEXT NOT NULL,
+      owner TEXT NOT NULL,
+      text TEXT NOT NULL,
+      label TEXT NOT NULL,
+      startsGoalTurn INTEGER NOT NULL
+    )`,
+    "CREATE TABLE wakeCounts (sessionID TEXT PRIMARY KEY, wakes INTEGER NOT NULL)",
+  ),
+}
+
+const KNOWN_VERSION = Object.keys(MIGRATIONS).length
+
+const storedVersion = Effect.gen(function* () {
+  const sql = yield* SqlClient.SqlClient
+  const tables = yield* sql`SELECT 1 FROM sqlite_master WHERE name = ${HISTORY_TABLE}`
+  if (tables.length === 0) return 0
+  const [row] = yield* sql<{
+    version: number | null
+  }>`SELECT MAX(migration_id) AS version FROM ${sql(HISTORY_TABLE)}`
+  return row?.version ?? 0
+})
+
+export const migrate: Effect.Effect<
+  void,
+  StoreError | SqlError.SqlError | Migrator.MigrationError,
+  SqlClient.SqlClient
+> = Effect.gen(function* () {
+  const version = yield* storedVersion
+  // Migrator itself would accept a newer database.
+  if (version > KNOWN_VERSION) {
+    return yield* new StoreError({
+      message: `it has format ${version}, and this version of Steward knows only up to ${KNOWN_VERSION}. Update the plugin; the database was left untouched.`,
+    })
+  }
+  if (version === KNOWN_VERSION) return
+  yield* Migrator.make({})({ loader: Migrator.fromRecord(MIGRATIONS), table: HISTORY_TABLE })
+})

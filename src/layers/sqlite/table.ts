@@ -1,0 +1,82 @@
+import { Effect, Result, Schema } from "effect"
+import type { SqlClient, SqlError } from "effect/sql"
+import { StoreError } from "../../services/Store.ts"
+
+export type Row = Record<string, unknown>
+export type Query<A = Row> = Effect.Effect<ReadonlyArray<A>, SqlError.SqlError>
+
+export const json = Schema.fromJsonString
+
+/** The driver's own message only says which step failed; SQLite's reason is further down. */
+export const rootCause = (error: unknown): string => {
+  const cause: unknown = error instanceof Error ? error.cause : undefined
+  if (cause instanceof Error) return rootCause(cause)
+  return error instanceof Error ? error.message : String(error)
+}
+
+export const storeError = (error: unknown): StoreError =>
+  new StoreError({ message: `Steward's database failed: ${rootCause(error)}` })
+
+export const run = <A>(query: Query<A>): Effect.Effect<ReadonlyArray<A>, StoreError> =>
+  Effect.mapError(query, storeError)
+
+export const execute = (query: Query): Effect.Effect<void, StoreError> => Effect.asVoid(run(query))
+
+interface Revised {
+  readonly id: string | number
+  readonly revision: number
+}
+
+export interface Table<A> {
+  readonly encode: (value: A) => Row
+  readonly isReadable: (row: Row) => boolean
+  /** Decodes a query's rows. One that does not decode is logged once and skipped. */
+  readonly all: (query: Query) => Effect.Effect<ReadonlyArray<A>, StoreError>
+  readonly first: (query: Query) => Effect.Effect<A | undefined, StoreError>
+  /** Writes the columns that changed, provided that nobody else has written since `before`. */
+  readonly update: (before: A & Revised, after: A & Revised) => Effect.Effect<void, StoreError>
+}
+
+export const table = <A extends Row>(
+  sql: SqlClient.SqlClient,
+  name: string,
+  schema: Schema.Codec<A, Row>,
+): Table<A> => {
+  const encode = Schema.encodeSync(schema)
+  const decode = Schema.decodeUnknownResult(schema)
+  const reported = new Set<unknown>()
+
+  const all = Effect.fnUntraced(function* (query: Query) {
+    const values: Array<A> = []
+    for (const row of yield* run(query)) {
+      const decoded = decode(row)
+      const id = row["id"] ?? row["messageID"]
+      if (Result.isSuccess(decoded)) values.push(decoded.success)
+      else if (!reported.has(id)) {
+        reported.add(id)
+        const problem = decoded.failure.message
+        yield* Effect.logError(`Skipping unreadable row ${String(id)} in ${name}: ${problem}`)
+      }
+    }
+    return values
+  })
+
+  const update = Effect.fnUntraced(function* (before: A & Revised, after: A & Revised) {
+    const changed = Object.entries(encode(after)).filter(([key]) => before[key] !== after[key])
+    const written = yield* run(
+      sql`UPDATE ${sql(name)} SET ${sql.update(Object.fromEntries(changed))}
+          WHERE id = ${before.id} AND revision = ${before.revision} RETURNING id`,
+    )
+    if (written.length === 0) {
+      return yield* new StoreError({ message: `Row ${before.id} in ${name} changed meanwhile.` })
+    }
+  })
+
+  return {
+    encode,
+    isReadable: (row) => Result.isSuccess(decode(row)),
+    all,
+    first: (query) => Effect.map(all(query), (values) => values[0]),
+    update,
+  }
+}

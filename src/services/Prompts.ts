@@ -1,0 +1,55 @@
+import { Context } from "effect"
+
+/** Each prompt, as `<file>/<section>`, with the values that it takes. */
+export interface PromptValues {
+  "reviewer/system": never
+  "goal/brief": "tag" | "objective"
+  "goal/checks": "checks"
+  "goal/protect": "protect"
+  "goal/start": "objective"
+  "goal/start-long": never
+  "goal/continue": "usage"
+  "goal/stalled": "usage" | "left"
+  "goal/resume": "usage"
+  "goal/edit": "usage"
+  "goal/files": never
+  "goal/nudge": "usage"
+  "goal/retry": "usage"
+  "goal/waited": "usage"
+  "gate/complete": "reason"
+  "gate/blocked": "reason"
+  "gate/active": "reason"
+  "gate/refused": "reason" | "detail"
+  "gate/rejected": "reason" | "unmet"
+  "gate/void": never
+  "gate/stopped": "state"
+  "review/complete": "tag"
+  "review/blocked": "tag"
+  "review/active": "tag"
+  "review/stalled": never
+  "review/edited": never
+  "review/part": "part" | "parts"
+  "review/last-part": "parts"
+  "review/files": "files" | "left"
+  "review/retry": never
+  "alarm/wake": "headline" | "body"
+  "alarm/generic": never
+  "alarm/late": "seconds"
+  "alarm/succeeded": "command" | "output"
+  "alarm/ran-out": "command" | "output"
+  "alarm/nudge": "id"
+}
+
+export type PromptName = keyof PromptValues
+
+/** Every word said to a model, beyond tool descriptions and one-line results. */
+export class Prompts extends Context.Service<
+  Prompts,
+  {
+    /** Fills in a prompt. The values stay text: nothing in them is expanded. */
+    readonly render: <Name extends PromptName>(
+      name: Name,
+      values: Readonly<Record<PromptValues[Name], string | number>>,
+    ) => string
+  }
+>()("opencode-steward/Prompts") {}

@@ -1,0 +1,41 @@
+import { Context, type Effect, Schema } from "effect"
+import type { BackgroundJob, Message, SessionInfo } from "../domain/session.ts"
+
+export class SessionError extends Schema.TaggedError<SessionError>()("SessionError", {
+  /** `gone` is final; `failed` may pass. */
+  reason: Schema.Literals(["gone", "denied", "failed"]),
+  message: Schema.String,
+}) {}
+
+type Hosted<A = void> = Effect.Effect<A, SessionError>
+
+/** The host's conversations, as one plugin instance sees them. */
+export class Sessions extends Context.Service<
+  Sessions,
+  {
+    /** The family of hosts that share these sessions. */
+    readonly host: string
+    /** The project that this instance serves. */
+    readonly directory: string
+    readonly get: (sessionID: string) => Hosted<SessionInfo>
+    readonly isBusy: (sessionID: string) => Hosted<boolean>
+    readonly awaitIdle: (sessionID: string) => Hosted
+    readonly backgroundJobs: (sessionID: string) => Hosted<ReadonlyArray<BackgroundJob>>
+    /** Gives the model a message at its next step, under the session's own agent and model. */
+    readonly send: (sessionID: string, message: Message) => Hosted
+    /** What became of a message. One that a compaction has folded away reads as `absent`. */
+    readonly fateOf: (
+      sessionID: string,
+      messageID: string,
+    ) => Hosted<"absent" | "unanswered" | "answered">
+    /** Shows the person a line that no model reads, as soon as that costs no request. */
+    readonly showStatus: (sessionID: string, text: string) => Effect.Effect<void>
+    readonly setTitle: (sessionID: string, title: string) => Hosted
+    /** Interrupts the session and its subagents. */
+    readonly stop: (sessionID: string) => Hosted
+    /** Puts shell commands to the host's permission rules, which may ask the person. */
+    readonly permitShell: (sessionID: string, commands: ReadonlyArray<string>) => Hosted
+    /** Keeps the host from unloading this instance as idle, for a while. */
+    readonly keepLoaded: Hosted
+  }
+>()("opencode-steward/Sessions") {}

@@ -1,0 +1,85 @@
+import { Context, type Effect, Schema } from "effect"
+import type { Alarm, Wake } from "../domain/alarm/Alarm.ts"
+import type { Goal, Note } from "../domain/goal/Goal.ts"
+import type { RecordedCall, Review } from "../domain/review/Review.ts"
+
+export class StoreError extends Schema.TaggedError<StoreError>()("StoreError", {
+  message: Schema.String,
+}) {}
+
+type Stored<A = void> = Effect.Effect<A, StoreError>
+
+export interface GoalStore {
+  readonly insert: (goal: Goal) => Stored
+  /** Fails unless the row still has the revision of `before`. */
+  readonly update: (before: Goal, after: Goal) => Stored
+  readonly get: (id: string) => Stored<Goal | undefined>
+  /** The goal that the session started last. */
+  readonly current: (sessionID: string) => Stored<Goal | undefined>
+  /** All of the session's goals: those that started, in that order, then the rest. */
+  readonly history: (sessionID: string) => Stored<ReadonlyArray<Goal>>
+  readonly queue: (sessionID: string) => Stored<ReadonlyArray<Goal>>
+  readonly nextOrdinal: (sessionID: string) => Stored<number>
+  /** The ids of the session's rows that do not decode. */
+  readonly unreadable: (sessionID: string) => Stored<ReadonlyArray<string>>
+  /** A project's active, waiting and queued goals. */
+  readonly open: (host: string, directory: string) => Stored<ReadonlyArray<Goal>>
+}
+
+export interface JournalStore {
+  /** Remembers `key`, and tells whether it is new to the goal. */
+  readonly markSeen: (goalID: string, key: string) => Stored<boolean>
+  readonly addCall: (goalID: string, call: RecordedCall) => Stored
+  /** The newest calls, oldest first. */
+  readonly calls: (goalID: string) => Stored<ReadonlyArray<RecordedCall>>
+  readonly addNote: (goalID: string, note: Note) => Stored
+  /** Fails if one does not decode: a review must not miss what the person asked for. */
+  readonly notes: (goalID: string) => Stored<ReadonlyArray<Note>>
+  readonly addReview: (goalID: string, review: Review) => Stored
+  readonly reviews: (goalID: string) => Stored<ReadonlyArray<Review>>
+  /** Drops what only an unfinished goal needs: its marks and calls. */
+  readonly trim: (goalID: string) => Stored
+}
+
+export interface AlarmStore {
+  readonly insert: (alarm: Omit<Alarm, "id">) => Stored<Alarm>
+  /** Fails unless the row still has the revision of `before`. */
+  readonly update: (before: Alarm, after: Alarm) => Stored
+  readonly get: (id: number) => Stored<Alarm | undefined>
+  /** A session's pending and held alarms, soonest first. */
+  readonly open: (sessionID: string) => Stored<ReadonlyArray<Alarm>>
+  readonly openOnHost: (host: string) => Stored<ReadonlyArray<Alarm>>
+  readonly due: (owner: string, now: number) => Stored<ReadonlyArray<Alarm>>
+  readonly nextDueAt: (owner: string, after: number) => Stored<number | undefined>
+  /** Makes a session's held alarms pending again, and tells whether there were any. */
+  readonly release: (sessionID: string) => Stored<boolean>
+  /** The processes that have pending alarms or unanswered wakes. */
+  readonly owners: (host: string) => Stored<ReadonlyArray<string>>
+  readonly adopt: (host: string, from: string, to: string) => Stored
+  readonly adoptSession: (sessionID: string, to: string) => Stored
+}
+
+export interface WakeStore {
+  /** Stores the wake and counts it against its session. */
+  readonly add: (wake: Wake) => Stored
+  readonly unanswered: (owner: string) => Stored<ReadonlyArray<Wake>>
+  readonly remove: (messageID: string) => Stored
+  /** Wakes since the person last wrote. */
+  readonly count: (sessionID: string) => Stored<number>
+  readonly resetCount: (sessionID: string) => Stored
+}
+
+/** Everything that outlives a process. Swap it whole: its methods are not public. */
+export class Store extends Context.Service<
+  Store,
+  {
+    /** Runs `body` atomically. It blocks every other writer, so it must touch only the store. */
+    readonly transaction: <A, E, R>(
+      body: Effect.Effect<A, E, R>,
+    ) => Effect.Effect<A, E | StoreError, R>
+    readonly goals: GoalStore
+    readonly journal: JournalStore
+    readonly alarms: AlarmStore
+    readonly wakes: WakeStore
+  }
+>()("opencode-steward/Store") {}
