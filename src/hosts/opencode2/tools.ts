@@ -1,0 +1,55 @@
+import type { ToolHooks } from "@opencode/plugin/effect/tool"
+import { Effect, Predicate, Schema } from "effect"
+import type { ToolCall } from "../../domain/session.ts"
+import { noteToolCall } from "../../programs/goal/turns.ts"
+import { logged } from "../../programs/logged.ts"
+import { TOOLS } from "../tools.ts"
+import { explained } from "./commands.ts"
+import type { Instance } from "./Instance.ts"
+
+/** The host does not export its own error class, and knows it by this tag. */
+class ToolError extends Schema.TaggedError<ToolError>()("Tool.Error", { message: Schema.String }) {}
+
+export const registerTools = Effect.fnUntraced(function* ({ ctx, lineage, run }: Instance) {
+  yield* ctx.tool.transform((editor) => {
+    for (const { name, description, input, run: execute } of TOOLS) {
+      editor.add({
+        name,
+        description,
+        input,
+        options: { codemode: false },
+        execute: (args, { sessionID }) =>
+          lineage.of(sessionID).pipe(
+            // The host has decoded the arguments with this tool's own schema.
+            Effect.flatMap(({ rootID }) => execute(args as never, { sessionID, rootID })),
+            explained,
+            run,
+            Effect.mapBoth({
+              onSuccess: (content) => ({ content }),
+              onFailure: ({ message }) => new ToolError({ message }),
+            }),
+          ),
+      })
+    }
+  })
+
+  yield* ctx.tool.hook("execute.after", (call) =>
+    lineage.of(call.sessionID).pipe(
+      Effect.flatMap(({ rootID }) => noteToolCall(rootID, toToolCall(call))),
+      logged("Recording a tool call"),
+      run,
+      Effect.asVoid,
+    ),
+  )
+})
+
+const toToolCall = (call: ToolHooks["execute.after"]): ToolCall => {
+  const { tool, input } = call
+  if (call.status === "error") return { tool, input, output: call.error.message, failed: true }
+  const { content, output, metadata } = call.result
+  const text = Predicate.isString(content)
+    ? content
+    : content?.map((part) => (part.type === "text" ? part.text : `[${part.mime}]`)).join("\n")
+  const exit: unknown = metadata?.["exit"]
+  return { tool, input, output: text ?? JSON.stringify(output ?? ""), failed: Boolean(exit) }
+}

@@ -1,0 +1,116 @@
+import type { Stream } from "effect"
+import type { Spend } from "../../domain/budget.ts"
+import type { ProviderFailure, SessionEvent } from "../../domain/session.ts"
+import type { HostContext } from "../../layers/opencode2/Host.ts"
+
+export const EVENT_TYPES = [
+  "session.step.ended",
+  "session.step.failed",
+  "session.compaction.ended",
+  "session.compaction.failed",
+  "session.execution.started",
+  "session.execution.succeeded",
+  "session.execution.failed",
+  "session.execution.interrupted",
+  "session.inbox.enqueued",
+  "session.renamed",
+  "session.moved",
+  "session.deleted",
+  "permission.asked",
+  "permission.replied",
+  "form.created",
+  "form.replied",
+  "form.cancelled",
+  "shell.created",
+  "shell.exited",
+] as const
+
+export const subscribe = (ctx: HostContext) => ctx.event.subscribe({ types: EVENT_TYPES })
+
+export type HostEvent = Stream.Success<ReturnType<typeof subscribe>>
+type DataOf<Type> = Extract<HostEvent, { readonly type: Type }>["data"]
+
+export const sessionOf = (event: HostEvent): string | undefined => {
+  if (event.type === "form.created") return event.data.form.sessionID
+  return "sessionID" in event.data ? event.data.sessionID : undefined
+}
+
+/** What an event of the session `rootID`, or of one of its subagents, means to Steward. */
+export const translate = (event: HostEvent, rootID: string): SessionEvent | undefined => {
+  const sessionID = rootID
+  const fromRoot = sessionOf(event) === rootID
+  switch (event.type) {
+    case "session.step.ended":
+    case "session.step.failed":
+    case "session.compaction.ended":
+    case "session.compaction.failed": {
+      const workerStep = fromRoot && event.type === "session.step.ended"
+      const changedFiles = "files" in event.data && (event.data.files?.length ?? 0) > 0
+      const spend = spendOf(event.data)
+      return { _tag: "Spent", sessionID, key: event.id, spend, workerStep, changedFiles }
+    }
+    case "permission.asked":
+      return { _tag: "Asked", sessionID, id: event.data.id, kind: "permission" }
+    case "form.created":
+      return { _tag: "Asked", sessionID, id: event.data.form.id, kind: "question" }
+    case "permission.replied": {
+      const { requestID: id, reply } = event.data
+      return { _tag: "Answered", sessionID, id, refused: reply === "reject" }
+    }
+    case "form.replied":
+    case "form.cancelled":
+      return {
+        _tag: "Answered",
+        sessionID,
+        id: event.data.id,
+        refused: event.type !== "form.replied",
+      }
+    default:
+      return fromRoot ? translateRootEvent(event, sessionID) : undefined
+  }
+}
+
+const translateRootEvent = (event: HostEvent, sessionID: string): SessionEvent | undefined => {
+  switch (event.type) {
+    case "session.execution.started":
+      return { _tag: "Started", sessionID }
+    case "session.execution.succeeded":
+      return { _tag: "Finished", sessionID }
+    case "session.execution.failed":
+      return { _tag: "Failed", sessionID, failure: failureOf(event.data.error, event.created) }
+    case "session.execution.interrupted":
+      // A shutdown is not a wish to stop: the goal goes on when the project next loads.
+      return event.data.reason === "user"
+        ? { _tag: "Interrupted", sessionID, at: event.created }
+        : undefined
+    case "session.renamed":
+      return { _tag: "Renamed", sessionID }
+    default:
+      return undefined
+  }
+}
+
+const spendOf = ({
+  tokens,
+  cost,
+}: Pick<DataOf<"session.step.failed">, "tokens" | "cost">): Spend => ({
+  tokens: tokens ? tokens.input + tokens.cache.write + tokens.output + tokens.reasoning : 0,
+  cachedTokens: tokens?.cache.read ?? 0,
+  cost: cost ?? 0,
+})
+
+/** Rate and usage limits, outages, and connections that broke. */
+const PASSING = /^provider\.(?:[\w-]+-limit|internal|transport|timeout|invalid-output)$/
+
+const failureOf = (
+  { type, status, message, retryAfterMs, response }: DataOf<"session.execution.failed">["error"],
+  at: number,
+): ProviderFailure => {
+  const stated = Date.parse(/"resetsAt"\s*:\s*"([^"]+)"/.exec(response?.body ?? "")?.[1] ?? "")
+  const resetsAt = retryAfterMs === undefined ? stated || undefined : at + retryAfterMs
+  return {
+    message: status === undefined ? message : `${status} ${message}`,
+    passing: PASSING.test(type) || status === 429 || status === 408 || (status ?? 0) >= 500,
+    resetsAt,
+  }
+}

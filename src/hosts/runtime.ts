@@ -1,0 +1,61 @@
+import { Effect, Layer } from "effect"
+import { parseOptions } from "../domain/options.ts"
+import { dataDirectory } from "../layers/dataDirectory.ts"
+import * as FileLogger from "../layers/FileLogger.ts"
+import * as GitWorkspace from "../layers/GitWorkspace.ts"
+import * as MarkdownPrompts from "../layers/MarkdownPrompts.ts"
+import * as ProcessScheduler from "../layers/ProcessScheduler.ts"
+import * as SqliteStore from "../layers/SqliteStore.ts"
+import type { Prompts } from "../services/Prompts.ts"
+import type { Reviewer } from "../services/Reviewer.ts"
+import type { Scheduler } from "../services/Scheduler.ts"
+import type { Sessions } from "../services/Sessions.ts"
+import { Settings } from "../services/Settings.ts"
+import type { Store } from "../services/Store.ts"
+import type { Workspace } from "../services/Workspace.ts"
+
+export type Services = Prompts | Reviewer | Scheduler | Sessions | Settings | Store | Workspace
+
+type Provides<Service> = Layer.Layer<Service, unknown>
+
+/** A layer to use in place of the default, or a function that builds one from the default. */
+export type Override<Service> = Provides<Service> | ((base: Provides<Service>) => Provides<Service>)
+
+export interface Layers {
+  readonly prompts?: Override<Prompts>
+  readonly reviewer?: Override<Reviewer>
+  readonly scheduler?: Override<Scheduler>
+  readonly sessions?: Override<Sessions>
+  readonly settings?: Override<Settings>
+  readonly store?: Override<Store>
+  readonly workspace?: Override<Workspace>
+}
+
+/** What differs from one host to the next. */
+export interface HostLayers {
+  readonly options: unknown
+  readonly sessions: Provides<Sessions>
+  readonly reviewer: Provides<Reviewer>
+}
+
+const choose = <Service>(
+  override: Override<Service> | undefined,
+  base: Provides<Service>,
+): Provides<Service> => (typeof override === "function" ? override(base) : (override ?? base))
+
+export const composeLayers = (host: HostLayers, layers: Layers): Provides<Services> => {
+  const directory = dataDirectory()
+  const settings = Layer.effect(Settings, Effect.fromResult(parseOptions(host.options)))
+  return Layer.mergeAll(
+    choose(layers.prompts, MarkdownPrompts.layer),
+    choose(layers.reviewer, host.reviewer),
+    choose(layers.scheduler, ProcessScheduler.layer(directory)),
+    choose(layers.sessions, host.sessions),
+    choose(layers.workspace, GitWorkspace.layer(directory)),
+  ).pipe(
+    // Built first, so that they close last and wrong options touch nothing.
+    Layer.provideMerge(choose(layers.store, SqliteStore.layer(directory))),
+    Layer.provideMerge(choose(layers.settings, settings)),
+    Layer.provideMerge(FileLogger.layer(directory)),
+  )
+}

@@ -1,0 +1,104 @@
+import { Effect, Schema } from "effect"
+import type { Budget } from "../domain/budget.ts"
+import { ClaimKind } from "../domain/goal/Goal.ts"
+import { PositiveInt } from "../domain/options.ts"
+import { cancelAlarm, listAlarms, setAlarm } from "../programs/alarms/requests.ts"
+import { getGoal, setGoal, updateGoal } from "../programs/goal/tools.ts"
+import type { Services } from "./runtime.ts"
+
+export interface Caller {
+  readonly sessionID: string
+  readonly rootID: string
+}
+
+export interface Tool<Input = never> {
+  readonly name: string
+  readonly description: string
+  readonly input: Schema.Codec<unknown, unknown>
+  readonly run: (
+    input: Input,
+    caller: Caller,
+  ) => Effect.Effect<string, { readonly message: string }, Services>
+}
+
+const tool = <Input>(
+  definition: Tool<Input> & { readonly input: Schema.Codec<Input, unknown> },
+): Tool => definition
+
+const optional = Schema.optionalKey
+const Positive = Schema.Finite.check(Schema.isGreaterThan(0))
+const NoArguments = Schema.Struct({})
+
+const budgetOf = (
+  limits: Record<keyof Omit<Budget, "cost">, number | undefined>,
+): Partial<Budget> =>
+  Object.fromEntries(Object.entries(limits).filter(([, limit]) => limit !== undefined))
+
+/** Sent with every request of every session, so each word here has to earn its place. */
+export const TOOLS: ReadonlyArray<Tool> = [
+  tool({
+    name: "get_goal",
+    description: "Show this session's goal, its state and its budget.",
+    input: NoArguments,
+    run: (_, { rootID }) => getGoal(rootID),
+  }),
+  tool({
+    name: "set_goal",
+    description:
+      "Start a goal, only when the user asks for one. Work then continues until a reviewer approves. checks: shell commands that must pass.",
+    input: Schema.Struct({
+      objective: Schema.String,
+      checks: optional(Schema.Array(Schema.String)),
+      max_turns: optional(PositiveInt),
+      max_tokens: optional(PositiveInt),
+      max_minutes: optional(Positive),
+    }),
+    run: (input, { sessionID }) =>
+      setGoal(sessionID, {
+        objective: input.objective,
+        checks: input.checks ?? [],
+        budget: budgetOf({
+          turns: input.max_turns,
+          tokens: input.max_tokens,
+          minutes: input.max_minutes,
+        }),
+      }),
+  }),
+  tool({
+    name: "update_goal",
+    description:
+      "Claim that the goal is complete (give evidence), blocked (give the reason), or active again after being blocked. Runs its checks and an independent review.",
+    input: Schema.Struct({
+      status: ClaimKind,
+      evidence: optional(Schema.String),
+      reason: optional(Schema.String),
+    }),
+    run: ({ status, evidence, reason }, { sessionID }) =>
+      updateGoal(sessionID, status, [reason, evidence].filter(Boolean).join("\n")),
+  }),
+  tool({
+    name: "set_alarm",
+    description:
+      "Wake this session later, at no cost; set it, then end your turn. Give one of: duration_seconds; at (ISO time); cron (repeats); until (shell command, retried every 15 s until it exits 0, for duration_seconds or 24 h). note comes back on waking.",
+    input: Schema.Struct({
+      duration_seconds: optional(Schema.Finite),
+      at: optional(Schema.String),
+      cron: optional(Schema.String),
+      until: optional(Schema.String),
+      note: optional(Schema.String),
+    }),
+    run: (input, { sessionID }) => setAlarm(sessionID, input),
+  }),
+  tool({
+    name: "list_alarms",
+    description: "List this session's pending alarms.",
+    input: NoArguments,
+    run: (_, { sessionID }) => listAlarms(sessionID),
+  }),
+  tool({
+    name: "cancel_alarm",
+    description: "Cancel a pending alarm.",
+    input: Schema.Struct({ id: Schema.Int }),
+    run: ({ id }, { sessionID }) => cancelAlarm(sessionID, id),
+  }),
+]

@@ -1,0 +1,8 @@
+export { makePlugin } from "./hosts/plugin.ts"
+export { Prompts } from "./services/Prompts.ts"
+export { Reviewer, ReviewerError } from "./services/Reviewer.ts"
+export { Scheduler } from "./services/Scheduler.ts"
+export { SessionError, Sessions } from "./services/Sessions.ts"
+export { Settings } from "./services/Settings.ts"
+export { Store, StoreError } from "./services/Store.ts"
+export { Workspace, WorkspaceError } from "./services/Workspace.ts"

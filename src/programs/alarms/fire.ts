@@ -1,0 +1,100 @@
+import { Clock, Effect } from "effect"
+import type { Alarm, Wake } from "../../domain/alarm/Alarm.ts"
+import { secondsBetween, wakeHeadline } from "../../domain/alarm/describe.ts"
+import { fired, mustWait, withStatus } from "../../domain/alarm/rules.ts"
+import { isRunning } from "../../domain/goal/Goal.ts"
+import type { GoalChange } from "../../domain/goal/GoalEvent.ts"
+import { messageID } from "../../domain/session.ts"
+import { count, preview } from "../../domain/text.ts"
+import { SECOND } from "../../domain/time.ts"
+import { Prompts } from "../../services/Prompts.ts"
+import { Scheduler } from "../../services/Scheduler.ts"
+import { Sessions } from "../../services/Sessions.ts"
+import { Store } from "../../services/Store.ts"
+import { commit, currentGoal, react } from "../goal/ledger.ts"
+
+const LATE_AFTER = 5 * SECOND
+const OUTPUT_LENGTH = 2000
+
+interface Firing {
+  readonly change?: GoalChange | undefined
+  readonly wake?: Wake
+  readonly notice?: string
+}
+
+/** Turns a due alarm into a stored wake, or holds it until its session is ready for one. */
+export const fire = Effect.fnUntraced(function* (due: Alarm) {
+  const sessions = yield* Sessions
+  const store = yield* Store
+  // A goal that a dead process left active is settled first, or the alarm would wait on it.
+  yield* currentGoal(due.sessionID)
+  const { change, wake, notice }: Firing = yield* store.transaction(record(due))
+  if (change !== undefined) yield* react(change)
+  if (notice !== undefined) yield* sessions.showStatus(due.sessionID, notice)
+  return wake
+})
+
+/** The alarm, its wake and the goal's new turn are one write: a crash leaves all or none. */
+const record = Effect.fnUntraced(function* (due: Alarm) {
+  const store = yield* Store
+  const { owner } = yield* Scheduler
+  const alarm = yield* store.alarms.get(due.id)
+  if (alarm?.revision !== due.revision) return {}
+  const hold = store.alarms.update(alarm, withStatus(alarm, "held"))
+  const goal = yield* store.goals.current(alarm.sessionID)
+  if (mustWait(alarm, goal)) return yield* Effect.as(hold, {})
+
+  if ((yield* store.wakes.count(alarm.sessionID)) >= alarm.maxWakes) {
+    const open = yield* store.alarms.open(alarm.sessionID)
+    yield* hold
+    const detail = `Alarms are held after ${count(alarm.maxWakes, "wake")} with no message from you.`
+    yield* Effect.logWarning(`alarm ${alarm.id} held: maxWakes reached in ${alarm.sessionID}`)
+    if (goal !== undefined && isRunning(goal)) {
+      return { change: yield* commit(goal.id, { _tag: "Paused", reason: "wait-expired", detail }) }
+    }
+    if (open.some((other) => other.status === "held")) return {}
+    return { notice: `${detail} Write to release them, or use /alarms cancel <id>.` }
+  }
+
+  if (goal !== undefined) yield* commit(goal.id, { _tag: "Adopted", owner, previousDied: false })
+  const change = goal && (yield* commit(goal.id, { _tag: "AlarmFired" }))
+  // The goal had no budget for another turn. Its pause has the alarm looked at again.
+  if (change !== undefined && isRunning(change.before) && !isRunning(change.after))
+    return { change }
+
+  const now = yield* Clock.currentTimeMillis
+  const startsGoalTurn = change?.after.status === "active"
+  yield* store.alarms.update(alarm, fired(alarm, change?.after, now))
+  const wake = { ...(yield* wakeFor(alarm, now)), startsGoalTurn }
+  yield* store.wakes.add(wake)
+  yield* Effect.logInfo(`alarm ${alarm.id} fired, ${now - alarm.dueAt} ms after its time`)
+  return { change, wake }
+})
+
+const wakeFor = Effect.fnUntraced(function* (
+  alarm: Alarm,
+  now: number,
+): Effect.fn.Return<Omit<Wake, "startsGoalTurn">, never, Prompts | Scheduler> {
+  const { render } = yield* Prompts
+  const { since } = yield* Scheduler
+  const { trigger, note, sessionID, host, owner } = alarm
+  const isLate = alarm.dueAt < since || now - alarm.dueAt > LATE_AFTER
+  const paragraphs = [note ?? render("alarm/generic", {})]
+  if (trigger.kind === "until" && trigger.outcome !== null) {
+    const { succeeded, output } = trigger.outcome
+    const values = { command: trigger.command, output: output.slice(-OUTPUT_LENGTH).toWellFormed() }
+    paragraphs.push(render(succeeded ? "alarm/succeeded" : "alarm/ran-out", values))
+  }
+  if (isLate) paragraphs.push(render("alarm/late", { seconds: secondsBetween(alarm.dueAt, now) }))
+
+  const headline = wakeHeadline(alarm, now)
+  return {
+    messageID: messageID(alarm.uuid, alarm.firings),
+    alarmID: alarm.id,
+    sessionID,
+    host,
+    owner,
+    text: render("alarm/wake", { headline, body: paragraphs.join("\n\n") }),
+    label: `${headline}${isLate ? ", late" : ""}${note === null ? "" : `: ${preview(note, 80)}`}`,
+  }
+})

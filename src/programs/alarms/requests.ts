@@ -1,0 +1,141 @@
+import { randomUUID } from "node:crypto"
+import { Clock, Effect } from "effect"
+import { type Alarm, isOpen } from "../../domain/alarm/Alarm.ts"
+import type { AlarmsCommand } from "../../domain/alarm/command.ts"
+import { describeAlarm, describeAlarms } from "../../domain/alarm/describe.ts"
+import { type AlarmRequest, MAX_PENDING, planAlarm } from "../../domain/alarm/request.ts"
+import { withStatus } from "../../domain/alarm/rules.ts"
+import { isRunning } from "../../domain/goal/Goal.ts"
+import { refusal } from "../../domain/Refusal.ts"
+import { simpleCommands } from "../../domain/shellWords.ts"
+import { Scheduler } from "../../services/Scheduler.ts"
+import { Sessions } from "../../services/Sessions.ts"
+import { Settings } from "../../services/Settings.ts"
+import { Store } from "../../services/Store.ts"
+import { requireRoot } from "../goal/commands.ts"
+import { ALARM_LOOP, goalLoop } from "../loops.ts"
+
+export const setAlarm = Effect.fn("setAlarm")(function* (sessionID: string, request: AlarmRequest) {
+  const sessions = yield* Sessions
+  const scheduler = yield* Scheduler
+  const store = yield* Store
+  const { maxWakes } = yield* Settings
+  yield* requireRoot(sessionID)
+
+  const plan = Effect.gen(function* () {
+    const current = yield* store.goals.current(sessionID)
+    const goal =
+      current && (isRunning(current) || current.status === "blocked") ? current : undefined
+    const now = yield* Clock.currentTimeMillis
+    const planned = yield* Effect.fromResult(planAlarm(request, goal !== undefined, now))
+    if ((yield* store.alarms.open(sessionID)).length >= MAX_PENDING) {
+      return yield* refusal(`This session already has ${MAX_PENDING} pending alarms. Cancel one.`)
+    }
+    return {
+      ...planned,
+      createdAt: now,
+      goalID: goal?.id ?? null,
+      goalTurn: goal?.usage.turns ?? null,
+    }
+  })
+
+  if (request.until !== undefined) {
+    // A bad request is refused before the person is asked, and time counts from their answer.
+    yield* plan
+    yield* sessions.permitShell(sessionID, simpleCommands(request.until))
+  }
+  const alarm = yield* store.transaction(
+    Effect.flatMap(plan, (planned) =>
+      store.alarms.insert({
+        ...planned,
+        uuid: randomUUID(),
+        revision: 0,
+        sessionID,
+        directory: sessions.directory,
+        host: sessions.host,
+        owner: scheduler.owner,
+        status: "pending",
+        note: request.note?.trim() ? request.note : null,
+        firings: 0,
+        maxWakes,
+      }),
+    ),
+  )
+  const summary = describeAlarm({ ...alarm, note: null })
+  yield* Effect.logInfo(`alarm ${alarm.id} set in ${sessionID}: ${summary}`)
+  yield* scheduler.poke(ALARM_LOOP)
+  return `Alarm set: ${summary}. End your turn to wait for it.`
+})
+
+export const listAlarms = (sessionID: string) =>
+  Store.use((store) => Effect.map(store.alarms.open(sessionID), describeAlarms))
+
+const ENDINGS: Readonly<Partial<Record<Alarm["status"], string>>> = {
+  fired: "has already fired",
+  cancelled: "was already cancelled",
+  failed: "could not be delivered",
+}
+
+export const cancelAlarm = Effect.fn("cancelAlarm")(function* (sessionID: string, id: number) {
+  const scheduler = yield* Scheduler
+  const store = yield* Store
+  const { directory } = yield* store.transaction(
+    Effect.gen(function* () {
+      const alarm = yield* store.alarms.get(id)
+      if (alarm === undefined) return yield* refusal(`There is no alarm ${id}.`)
+      if (alarm.sessionID !== sessionID) return yield* refusal(`Alarm ${id} is not this session's.`)
+      if (!isOpen(alarm)) return yield* refusal(`Alarm ${id} ${ENDINGS[alarm.status]}.`)
+      yield* store.alarms.update(alarm, withStatus(alarm, "cancelled"))
+      return alarm
+    }),
+  )
+  yield* Effect.logInfo(`alarm ${id} cancelled`)
+  yield* scheduler.poke(goalLoop(directory))
+  return `Alarm ${id} is cancelled.`
+})
+
+/** Carries out `/alarms`. Gives the answer, for a command that only asks. */
+export const runAlarmsCommand = Effect.fnUntraced(function* (
+  sessionID: string,
+  command: AlarmsCommand,
+) {
+  if (command._tag === "list") return yield* listAlarms(sessionID)
+  const sessions = yield* Sessions
+  yield* sessions.showStatus(sessionID, yield* cancelAlarm(sessionID, command.id))
+  return undefined
+})
+
+/** The person is back, so alarms that `maxWakes` held may fire again. */
+export const resetWakes = Effect.fnUntraced(function* (sessionID: string) {
+  const scheduler = yield* Scheduler
+  const store = yield* Store
+  if ((yield* store.wakes.count(sessionID)) === 0) return
+  yield* store.transaction(
+    Effect.andThen(store.wakes.resetCount(sessionID), store.alarms.release(sessionID)),
+  )
+  yield* scheduler.poke(ALARM_LOOP)
+})
+
+/** A session's alarms follow it to the process that runs it. */
+export const adoptAlarms = Effect.fnUntraced(function* (sessionID: string) {
+  const { owner, poke } = yield* Scheduler
+  const { alarms } = yield* Store
+  if ((yield* alarms.open(sessionID)).every((alarm) => alarm.owner === owner)) return
+  yield* alarms.adoptSession(sessionID, owner)
+  yield* poke(ALARM_LOOP)
+})
+
+/** Fails every open alarm of a session that is gone, so that none piles up. */
+export const failAlarms = Effect.fnUntraced(function* (sessionID: string) {
+  const store = yield* Store
+  if ((yield* store.alarms.open(sessionID)).length === 0) return
+  yield* store.transaction(
+    Effect.flatMap(store.alarms.open(sessionID), (alarms) => Effect.forEach(alarms, markFailed)),
+  )
+})
+
+export const markFailed = Effect.fnUntraced(function* (alarm: Alarm) {
+  const store = yield* Store
+  yield* store.alarms.update(alarm, withStatus(alarm, "failed"))
+  yield* Effect.logWarning(`alarm ${alarm.id} failed: session ${alarm.sessionID} is gone`)
+})

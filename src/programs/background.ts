@@ -1,0 +1,11 @@
+import { Effect } from "effect"
+import { runAlarms } from "./alarms/timer.ts"
+import { watchGoals } from "./goal/watch.ts"
+import { keepLoaded } from "./keepLoaded.ts"
+
+/** Starts the fibers that run for as long as a plugin instance is loaded. */
+export const startBackground = Effect.gen(function* () {
+  yield* Effect.forkScoped(watchGoals)
+  yield* Effect.forkScoped(runAlarms)
+  yield* Effect.forkScoped(keepLoaded)
+})

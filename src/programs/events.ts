@@ -1,0 +1,50 @@
+import { Effect } from "effect"
+import { isEnded } from "../domain/goal/Goal.ts"
+import type { SessionEvent } from "../domain/session.ts"
+import { Store } from "../services/Store.ts"
+import { adoptAlarms, failAlarms, resetWakes } from "./alarms/requests.ts"
+import { commit, currentGoal, retitle, tell } from "./goal/ledger.ts"
+import { notePersonWrote } from "./goal/turns.ts"
+import { attend, clearAll } from "./goal/watch.ts"
+
+/** Acts on what a host saw. Events are handled in order, so anything slow is forked. */
+export const onSessionEvent = Effect.fnUntraced(function* (event: SessionEvent) {
+  const { sessionID } = event
+  switch (event._tag) {
+    case "Spent":
+      return yield* charge(event)
+    case "Asked":
+    case "Answered":
+    case "Interrupted":
+      return yield* tell(sessionID, event)
+    case "Failed":
+      return yield* tell(sessionID, { _tag: "ProviderFailed", failure: event.failure })
+    case "Started":
+      return yield* adoptAlarms(sessionID)
+    case "Finished": {
+      // An idle hook that ran has left the goal waiting, stopped, or in a turn with no step yet.
+      const goal = yield* currentGoal(sessionID)
+      const isUnattended = goal?.status === "active" ? goal.turn.stepped : goal?.engaged
+      return isUnattended ? yield* Effect.forkScoped(attend(sessionID)) : undefined
+    }
+    case "Renamed": {
+      const goal = yield* currentGoal(sessionID)
+      return goal === undefined || isEnded(goal) ? undefined : yield* retitle(sessionID)
+    }
+    case "Deleted":
+      return yield* Effect.andThen(failAlarms(sessionID), clearAll(sessionID))
+  }
+}, Effect.asVoid)
+
+const charge = Effect.fnUntraced(function* (event: Extract<SessionEvent, { _tag: "Spent" }>) {
+  const store = yield* Store
+  const goal = yield* currentGoal(event.sessionID)
+  if (!goal?.engaged) return
+  // While the plugin reloads, two instances hear the same event.
+  yield* store.transaction(
+    Effect.when(commit(goal.id, event), store.journal.markSeen(goal.id, event.key)),
+  )
+})
+
+export const onPersonWrote = (sessionID: string, text: string) =>
+  Effect.andThen(notePersonWrote(sessionID, text), resetWakes(sessionID))

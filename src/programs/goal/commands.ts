@@ -1,0 +1,163 @@
+import { Effect } from "effect"
+import type { GoalCommand } from "../../domain/goal/command.ts"
+import { announcement, GOAL_HELP, stateLine } from "../../domain/goal/describe.ts"
+import { type Goal, isAsleep, isEnded, isRunning } from "../../domain/goal/Goal.ts"
+import type { GoalChanges } from "../../domain/goal/GoalEvent.ts"
+import { refusal } from "../../domain/Refusal.ts"
+import { type Attachment, messageID, PLAN_AGENT } from "../../domain/session.ts"
+import { Prompts } from "../../services/Prompts.ts"
+import { Scheduler } from "../../services/Scheduler.ts"
+import { Sessions } from "../../services/Sessions.ts"
+import { Store } from "../../services/Store.ts"
+import { Workspace } from "../../services/Workspace.ts"
+import { goalLoop } from "../loops.ts"
+import { commit, currentGoal, dispatch, react } from "./ledger.ts"
+import { history, receipt, status } from "./reports.ts"
+import {
+  draftGoal,
+  pickReviewer,
+  protectPaths,
+  queueGoal,
+  startGoal,
+  steering,
+  withConfiguredChecks,
+} from "./start.ts"
+
+/** Carries out `/goal`. Gives the answer, for a command that only asks. */
+export const runGoalCommand = Effect.fn("runGoalCommand")(function* (
+  sessionID: string,
+  command: GoalCommand,
+  files: ReadonlyArray<Attachment>,
+) {
+  switch (command._tag) {
+    case "help":
+      return GOAL_HELP
+    case "status":
+      return yield* status(sessionID)
+    case "list":
+      return yield* history(sessionID)
+    case "report":
+      return yield* receipt(sessionID)
+    default:
+      return yield* Effect.as(steering(sessionID, steer(sessionID, command, files)), undefined)
+  }
+})
+
+export const requireRoot = Effect.fnUntraced(function* (sessionID: string) {
+  const sessions = yield* Sessions
+  const session = yield* sessions.get(sessionID)
+  if (session.parentID === undefined) return session
+  return yield* refusal("Only the main session can do this. Report back to it instead.")
+})
+
+const steer = Effect.fnUntraced(function* (
+  sessionID: string,
+  command: GoalCommand,
+  files: ReadonlyArray<Attachment>,
+) {
+  const sessions = yield* Sessions
+  const store = yield* Store
+  const session = yield* requireRoot(sessionID)
+  const current = yield* currentGoal(sessionID)
+  const unfinished = current === undefined || isEnded(current) ? undefined : current
+  const queue = yield* store.goals.queue(sessionID)
+
+  if (command._tag === "start" || command._tag === "queue") {
+    const draft = yield* draftGoal(sessionID, command.request, files)
+    const mustQueue = command._tag === "queue" && (unfinished !== undefined || queue.length > 0)
+    if (mustQueue) return yield* sessions.showStatus(sessionID, yield* queueGoal(draft))
+    return yield* Effect.asVoid(startGoal(draft, "person"))
+  }
+  if (command._tag === "clear" && (unfinished !== undefined || queue.length > 0)) {
+    return yield* clear(sessionID, unfinished, queue)
+  }
+  if (unfinished === undefined) {
+    return yield* refusal(`There is no unfinished goal to ${command._tag}.`)
+  }
+  if (command._tag === "edit") return yield* edit(unfinished, command.changes, files)
+  if (command._tag === "pause") return yield* pause(unfinished)
+  if (session.agent === PLAN_AGENT) {
+    return yield* refusal("The plan agent cannot do the work. Switch to another agent first.")
+  }
+  return yield* resume(unfinished)
+})
+
+const pause = Effect.fnUntraced(function* (goal: Goal) {
+  const sessions = yield* Sessions
+  if (goal.status === "paused") return yield* sessions.showStatus(goal.sessionID, stateLine(goal))
+  yield* dispatch(goal, { _tag: "Paused", reason: "user" })
+  if (goal.engaged) yield* sessions.stop(goal.sessionID)
+})
+
+const resume = Effect.fnUntraced(function* (goal: Goal) {
+  const sessions = yield* Sessions
+  const store = yield* Store
+  const { owner } = yield* Scheduler
+  if (isRunning(goal) && !isAsleep(goal)) {
+    return yield* sessions.showStatus(goal.sessionID, stateLine(goal))
+  }
+  // The person may have put the reviewer's configuration right since it failed.
+  const choice =
+    goal.reviewer === null || goal.reason === "verifier-error"
+      ? yield* pickReviewer(goal.sessionID)
+      : undefined
+  const reviewer = choice?.model ?? goal.reviewer
+  if (reviewer?.modelID !== goal.reviewer?.modelID) {
+    for (const notice of choice?.notices ?? []) yield* sessions.showStatus(goal.sessionID, notice)
+  }
+  yield* store.wakes.resetCount(goal.sessionID)
+  const owned = yield* dispatch(goal, { _tag: "Adopted", owner, previousDied: false })
+  yield* dispatch(owned, { _tag: "Resumed", reviewer })
+})
+
+const clear = Effect.fnUntraced(function* (
+  sessionID: string,
+  goal: Goal | undefined,
+  queue: ReadonlyArray<Goal>,
+) {
+  const sessions = yield* Sessions
+  const store = yield* Store
+  const doomed = goal === undefined ? queue : [...queue, goal]
+  const changes = yield* store.transaction(
+    Effect.forEach(doomed, ({ id }) => commit(id, { _tag: "Cleared" })),
+  )
+  if (goal?.engaged) yield* sessions.stop(sessionID)
+  yield* Effect.forEach(changes, react, { discard: true })
+  if (queue.length > 0) yield* sessions.showStatus(sessionID, "The queue is cleared.")
+})
+
+const edit = Effect.fnUntraced(function* (
+  goal: Goal,
+  wanted: GoalChanges,
+  attachments: ReadonlyArray<Attachment>,
+) {
+  const sessions = yield* Sessions
+  const scheduler = yield* Scheduler
+  const store = yield* Store
+  const workspace = yield* Workspace
+  const { render } = yield* Prompts
+
+  const files = yield* Effect.forEach(attachments, workspace.freeze)
+  const warnings = yield* protectPaths(goal, wanted.protect ?? [])
+  const changes = {
+    ...wanted,
+    checks: wanted.checks && (yield* withConfiguredChecks(wanted.checks)),
+  }
+  const text =
+    changes.objective !== undefined && goal.personWrote ? render("review/edited", {}) : ""
+  const busy = yield* sessions.isBusy(goal.sessionID)
+  const change = yield* store.transaction(
+    Effect.gen(function* () {
+      if (text !== "" || files.length > 0) yield* store.journal.addNote(goal.id, { text, files })
+      return yield* commit(goal.id, { _tag: "Edited", changes, busy })
+    }),
+  )
+  const lines = [announcement("edited", change.after), ...warnings]
+  yield* sessions.showStatus(goal.sessionID, lines.join("\n"))
+  yield* scheduler.poke(goalLoop(goal.directory))
+  if (files.length > 0) {
+    const id = messageID(goal.id, `files_${change.after.revision}`)
+    yield* sessions.send(goal.sessionID, { id, text: render("goal/files", {}), files, quiet: true })
+  }
+  yield* react(change)
+})

@@ -1,0 +1,109 @@
+import { Effect, Result } from "effect"
+import type { ClaimKind, Goal } from "../../domain/goal/Goal.ts"
+import type { ReviewerModel } from "../../domain/model.ts"
+import { type Room, section } from "../../domain/review/evidence.ts"
+import { quotePath } from "../../domain/review/Review.ts"
+import { type Judgement, parseVerdict } from "../../domain/review/verdict.ts"
+import type { Attachment } from "../../domain/session.ts"
+import { byteLength } from "../../domain/text.ts"
+import { SECOND } from "../../domain/time.ts"
+import { Prompts } from "../../services/Prompts.ts"
+import { Reviewer, ReviewerError } from "../../services/Reviewer.ts"
+import { Workspace } from "../../services/Workspace.ts"
+
+const MAX_FILE_REQUESTS = 3
+
+/** One claim's evidence, ready to be read. */
+export interface Dossier {
+  readonly goal: Goal
+  readonly model: ReviewerModel
+  readonly claim: ClaimKind
+  readonly tree: string | null
+  readonly tag: string
+  readonly room: Room
+  readonly parts: ReadonlyArray<string>
+  readonly attachments: ReadonlyArray<Attachment>
+  /** Told of every reviewer session, whatever comes of it. */
+  readonly onSession: (sessionID: string) => void
+}
+
+/** Has every part read, each in a fresh session. The first rejection decides. */
+export const consult = Effect.fn("consult")(function* (dossier: Dossier) {
+  const { render } = yield* Prompts
+  const { parts, tag } = dossier
+  const question = render(`review/${dossier.claim}`, { tag })
+  const findings: Array<string> = []
+
+  for (const [index, evidence] of parts.slice(0, -1).entries()) {
+    const scope = render("review/part", { part: index + 1, parts: parts.length })
+    const judgement = yield* judgeTwice(dossier, [question, scope, evidence])
+    if (judgement.verdict === "rejected") return judgement
+    findings.push(`Part ${index + 1}: ${judgement.reason}`)
+  }
+  const earlier =
+    findings.length === 0
+      ? []
+      : [
+          render("review/last-part", { parts: parts.length }),
+          section(tag, "earlier-parts", findings.join("\n")),
+        ]
+  return yield* judgeTwice(dossier, [question, ...earlier, ...parts.slice(-1)])
+})
+
+const judgeTwice = (dossier: Dossier, request: ReadonlyArray<string>) =>
+  Effect.catch(judge(dossier, request), ({ message }) =>
+    Effect.gen(function* () {
+      const { render } = yield* Prompts
+      yield* Effect.logWarning(`goal ${dossier.goal.id}: retrying the review: ${message}`)
+      return yield* judge(dossier, [...request, render("review/retry", {})])
+    }),
+  )
+
+const judge = Effect.fnUntraced(function* (dossier: Dossier, request: ReadonlyArray<string>) {
+  const reviewer = yield* Reviewer
+  const { sessionID, timing } = dossier.goal
+  const conversation = yield* reviewer.open(sessionID, dossier.model)
+  dossier.onSession(conversation.sessionID)
+
+  const ask = (text: string, files: ReadonlyArray<Attachment>) =>
+    conversation.ask(text, files).pipe(
+      Effect.timeoutOrElse({
+        duration: timing.reviewTimeoutSeconds * SECOND,
+        orElse: () => failure(`no answer within ${timing.reviewTimeoutSeconds} s`),
+      }),
+      Effect.flatMap((answer) =>
+        Result.match(parseVerdict(answer), {
+          onSuccess: Effect.succeed,
+          onFailure: (problem) => failure(`the answer was unusable: ${problem}`),
+        }),
+      ),
+    )
+
+  let verdict = yield* ask(request.join("\n\n"), dossier.attachments)
+  for (let left = MAX_FILE_REQUESTS - 1; verdict.verdict === "need-files"; left--) {
+    if (left < 0) return yield* failure(`it asked for files more than ${MAX_FILE_REQUESTS} times`)
+    verdict = yield* ask(yield* supplyFiles(dossier, verdict.files, left), [])
+  }
+  return verdict satisfies Judgement
+}, Effect.scoped)
+
+const failure = (message: string): Effect.Effect<never, ReviewerError> =>
+  Effect.fail(new ReviewerError({ message }))
+
+const supplyFiles = Effect.fnUntraced(function* (
+  { goal, tree, tag, room }: Dossier,
+  paths: ReadonlyArray<string>,
+  left: number,
+) {
+  const workspace = yield* Workspace
+  const { render } = yield* Prompts
+  const sections: Array<string> = []
+  let bytesLeft = room.files
+  for (const path of new Set(paths)) {
+    const read = yield* Effect.result(workspace.readFile(goal, tree, path, Math.max(bytesLeft, 0)))
+    const content = Result.getOrElse(read, ({ message }) => `Not supplied: ${message}.`)
+    bytesLeft -= byteLength(content)
+    sections.push(section(tag, "file", `${quotePath(path)}\n${content}`))
+  }
+  return render("review/files", { files: sections.join("\n"), left })
+})

@@ -1,0 +1,123 @@
+import { Clock, Effect } from "effect"
+import { isOpen } from "../../domain/alarm/Alarm.ts"
+import { withStatus } from "../../domain/alarm/rules.ts"
+import { stateLine, stateOf, titleFor } from "../../domain/goal/describe.ts"
+import { type Goal, isEnded } from "../../domain/goal/Goal.ts"
+import type { GoalChange, GoalEvent } from "../../domain/goal/GoalEvent.ts"
+import { transition } from "../../domain/goal/transition.ts"
+import { Scheduler } from "../../services/Scheduler.ts"
+import { Sessions } from "../../services/Sessions.ts"
+import { Store, StoreError } from "../../services/Store.ts"
+import { Workspace } from "../../services/Workspace.ts"
+import { logged } from "../logged.ts"
+import { ALARM_LOOP, goalLoop } from "../loops.ts"
+import { messageFor } from "./messages.ts"
+
+/** An event, or a way to choose one from the row as it stands inside the transaction. */
+export type Decision = GoalEvent | ((goal: Goal) => GoalEvent | undefined)
+
+const changedState = ({ before, after }: GoalChange): boolean => stateOf(before) !== stateOf(after)
+
+/** Records an event, with what follows from it in the store. Nothing outside is touched. */
+export const commit = Effect.fnUntraced(function* (goalID: string, decision: Decision) {
+  const store = yield* Store
+  return yield* store.transaction(
+    Effect.gen(function* () {
+      const before = yield* store.goals.get(goalID)
+      if (before === undefined) {
+        return yield* new StoreError({ message: `The row of goal ${goalID} is unreadable.` })
+      }
+      const event = typeof decision === "function" ? decision(before) : decision
+      const now = yield* Clock.currentTimeMillis
+      const change: GoalChange = { before, after: event ? transition(before, event, now) : before }
+      if (change.after !== before) yield* store.goals.update(before, change.after)
+      if (changedState(change)) yield* tidyAfter(change.after)
+      return change
+    }),
+  )
+})
+
+const tidyAfter = Effect.fnUntraced(function* (goal: Goal) {
+  const store = yield* Store
+  if (isEnded(goal)) {
+    yield* store.journal.trim(goal.id)
+    for (const alarm of yield* store.alarms.open(goal.sessionID)) {
+      if (alarm.goalID !== goal.id || !isOpen(alarm)) continue
+      yield* store.alarms.update(alarm, withStatus(alarm, "cancelled"))
+      yield* Effect.logInfo(`alarm ${alarm.id} cancelled: its goal is ${goal.status}`)
+    }
+  }
+  // The timer holds again whichever of these the new state still has no room for.
+  yield* store.alarms.release(goal.sessionID)
+})
+
+/** Acts on a recorded change: tells the person, then the worker. */
+export const react = Effect.fnUntraced(function* (change: GoalChange) {
+  const { before, after } = change
+  const sessions = yield* Sessions
+  if (changedState(change)) yield* announce(change)
+  if (after.turn.sequence === before.turn.sequence) return
+  const message = yield* messageFor(after)
+  // A message that does not get through is made up for by a nudge.
+  if (message) yield* logged("Messaging the worker")(sessions.send(after.sessionID, message))
+})
+
+const announce = Effect.fnUntraced(function* ({ before, after }: GoalChange) {
+  const sessions = yield* Sessions
+  const scheduler = yield* Scheduler
+  yield* Effect.logInfo(`goal ${after.id} in ${after.sessionID}: ${stateLine(after)}`)
+  yield* scheduler.poke(goalLoop(after.directory))
+  yield* scheduler.poke(ALARM_LOOP)
+  if (isEnded(after)) yield* Workspace.use((workspace) => workspace.discard(after))
+  if (after.ordinal === null) return
+  yield* logged("Setting the title")(retitle(after.sessionID))
+  // A goal that starts well has announced itself already.
+  if (before.status === "queued" && after.status === "active") return
+  yield* sessions.showStatus(after.sessionID, stateLine(after))
+})
+
+export const retitle = Effect.fnUntraced(function* (sessionID: string) {
+  const sessions = yield* Sessions
+  const scheduler = yield* Scheduler
+  const store = yield* Store
+  const update = Effect.gen(function* () {
+    const goal = yield* store.goals.current(sessionID)
+    if (goal === undefined) return
+    const { title } = yield* sessions.get(sessionID)
+    const wanted = titleFor(goal, title)
+    if (wanted !== title) yield* sessions.setTitle(sessionID, wanted)
+  })
+  yield* scheduler.exclusively(`title ${sessionID}`, update)
+})
+
+/** Records an event, then acts on it. Gives the goal as it then stands. */
+export const dispatch = Effect.fnUntraced(function* (goal: Goal, decision: Decision) {
+  const now = yield* Clock.currentTimeMillis
+  // Most events change nothing, and those should not queue for the database's write lock.
+  if (typeof decision !== "function" && transition(goal, decision, now) === goal) return goal
+  const change = yield* commit(goal.id, decision)
+  yield* react(change)
+  return change.after
+})
+
+/** Takes the goal over if the process that drove it has died or unloaded the plugin. */
+export const adoptIfOrphaned = Effect.fnUntraced(function* (goal: Goal) {
+  const { owner, isAlive } = yield* Scheduler
+  if (isEnded(goal) || (yield* isAlive(goal.owner))) return goal
+  return yield* dispatch(goal, (row) =>
+    row.owner === goal.owner ? { _tag: "Adopted", owner, previousDied: true } : undefined,
+  )
+})
+
+/** The goal that the session started last, with any restart already accounted for. */
+export const currentGoal = Effect.fnUntraced(function* (sessionID: string) {
+  const store = yield* Store
+  const goal = yield* store.goals.current(sessionID)
+  return goal && (yield* adoptIfOrphaned(goal))
+})
+
+/** Sends an event to the session's current goal, if it has one. */
+export const tell = Effect.fnUntraced(function* (sessionID: string, event: GoalEvent) {
+  const goal = yield* currentGoal(sessionID)
+  return goal && (yield* dispatch(goal, event))
+})

@@ -1,0 +1,50 @@
+import { Effect } from "effect"
+import type { Goal } from "../../domain/goal/Goal.ts"
+import { MAX_STALLS } from "../../domain/goal/workRules.ts"
+import { type Message, messageID } from "../../domain/session.ts"
+import { Prompts } from "../../services/Prompts.ts"
+import { Store, type StoreError } from "../../services/Store.ts"
+
+/** A longer objective is not worth sending twice in every request. */
+const LONGEST_REPEATED_OBJECTIVE = 2000
+
+/** What the system prompt says of a goal. It holds nothing that changes from turn to turn. */
+export const briefFor = Effect.fnUntraced(function* (goal: Goal) {
+  const { render } = yield* Prompts
+  const checks = goal.checks.map((check) => `$ ${check}`).join("\n")
+  const protect = goal.protect.join(", ")
+  return [
+    render("goal/brief", { tag: goal.id.slice(0, 8), objective: goal.objective }),
+    ...(checks === "" ? [] : [render("goal/checks", { checks })]),
+    ...(protect === "" ? [] : [render("goal/protect", { protect })]),
+  ].join("\n\n")
+})
+
+/** The message that the goal's newest cue calls for, if it calls for one. */
+export const messageFor = Effect.fnUntraced(function* (
+  goal: Goal,
+): Effect.fn.Return<Message | undefined, StoreError, Prompts | Store> {
+  const { render } = yield* Prompts
+  const { journal } = yield* Store
+  const { cue, sequence } = goal.turn
+  if (cue === "alarm" || cue === "host" || cue === "worker") return undefined
+  const id = messageID(goal.id, sequence)
+
+  if (cue === "start") {
+    const files = (yield* journal.notes(goal.id)).flatMap((note) => note.files)
+    const text =
+      goal.objective.length > LONGEST_REPEATED_OBJECTIVE
+        ? render("goal/start-long", {})
+        : render("goal/start", { objective: goal.objective })
+    return { id, text, files }
+  }
+
+  const turn = `turn ${goal.usage.turns} of ${goal.limits.turns}`
+  const usage = `${turn}, ${Math.round((100 * goal.usage.tokens) / goal.limits.tokens)}% of tokens`
+  const { stalls } = goal.counters
+  const text =
+    cue === "continue" && stalls > 0
+      ? render("goal/stalled", { usage, left: MAX_STALLS - stalls })
+      : render(`goal/${cue}`, { usage })
+  return { id, text, label: `Goal: ${turn}` }
+})

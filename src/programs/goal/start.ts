@@ -1,0 +1,131 @@
+import { randomUUID } from "node:crypto"
+import { Clock, Effect } from "effect"
+import type { GoalRequest } from "../../domain/goal/command.ts"
+import { announcement } from "../../domain/goal/describe.ts"
+import { type Goal, isEnded, queuedGoal } from "../../domain/goal/Goal.ts"
+import { chooseReviewer } from "../../domain/model.ts"
+import { type Attachment, PLAN_AGENT } from "../../domain/session.ts"
+import { Reviewer } from "../../services/Reviewer.ts"
+import { Scheduler } from "../../services/Scheduler.ts"
+import { Sessions } from "../../services/Sessions.ts"
+import { Settings } from "../../services/Settings.ts"
+import { Store } from "../../services/Store.ts"
+import { Workspace } from "../../services/Workspace.ts"
+import { commit, currentGoal, dispatch, react } from "./ledger.ts"
+
+/** A goal that is not stored yet, with what the person should hear once it is. */
+export interface Draft {
+  readonly goal: Goal
+  readonly files: ReadonlyArray<Attachment>
+  readonly notices: ReadonlyArray<string>
+}
+
+export const pickReviewer = Effect.fnUntraced(function* (sessionID: string) {
+  const settings = yield* Settings
+  const reviewer = yield* Reviewer
+  return chooseReviewer(settings.reviewer, yield* reviewer.candidates(sessionID))
+})
+
+export const withConfiguredChecks = (checks: ReadonlyArray<string>) =>
+  Settings.useSync((settings): ReadonlyArray<string> => [
+    ...new Set([...settings.checks, ...checks]),
+  ])
+
+/** Freezes the options into a goal, since the worker can edit the files that they come from. */
+export const draftGoal = Effect.fnUntraced(function* (
+  sessionID: string,
+  request: GoalRequest,
+  attachments: ReadonlyArray<Attachment> = [],
+) {
+  const { directory, host } = yield* Sessions
+  const { owner } = yield* Scheduler
+  const { budget, timing } = yield* Settings
+  const workspace = yield* Workspace
+  const files = yield* Effect.forEach(attachments, workspace.freeze)
+  const { model, notices } = yield* pickReviewer(sessionID)
+  const limits = { ...budget, ...request.budget }
+  const goal = queuedGoal(
+    { id: randomUUID(), sessionID, directory, host, owner },
+    {
+      objective: request.objective,
+      checks: yield* withConfiguredChecks(request.checks),
+      protect: request.protect,
+      reviewer: model,
+      timing,
+      allowance: limits,
+      limits,
+    },
+    yield* Clock.currentTimeMillis,
+  )
+  return { goal, files, notices } satisfies Draft
+})
+
+/** Records the files that the globs match, and warns of a glob that matches none. */
+export const protectPaths = Effect.fnUntraced(function* (goal: Goal, globs: ReadonlyArray<string>) {
+  const workspace = yield* Workspace
+  const empty = yield* Effect.filter(globs, (glob) =>
+    Effect.map(workspace.protect(goal, glob), (matches) => matches === 0),
+  )
+  return empty.map((glob) => `Warning: --protect ${glob} matches no file.`)
+})
+
+const insert = Effect.fnUntraced(function* ({ goal, files }: Draft) {
+  const store = yield* Store
+  yield* store.goals.insert(goal)
+  if (files.length > 0) yield* store.journal.addNote(goal.id, { text: "", files })
+})
+
+export const queueGoal = Effect.fnUntraced(function* (draft: Draft) {
+  const store = yield* Store
+  yield* store.transaction(insert(draft))
+  return [announcement("queued", draft.goal), ...draft.notices].join("\n")
+})
+
+/** Starts a goal in place of the session's unfinished one, which stays if this cannot start. */
+export const startGoal = Effect.fn("startGoal")(function* (draft: Draft, by: "person" | "worker") {
+  const { goal } = draft
+  const sessions = yield* Sessions
+  const workspace = yield* Workspace
+  const store = yield* Store
+  const { owner } = yield* Scheduler
+
+  const baseline = yield* workspace.begin(goal)
+  const warnings = yield* protectPaths(goal, goal.protect)
+  const planMode = (yield* sessions.get(goal.sessionID)).agent === PLAN_AGENT
+
+  const previous = yield* currentGoal(goal.sessionID)
+  if (previous !== undefined && !isEnded(previous)) {
+    yield* dispatch(previous, { _tag: "Superseded" })
+    if (previous.engaged) yield* sessions.stop(goal.sessionID)
+  }
+
+  const change = yield* store.transaction(
+    Effect.gen(function* () {
+      if ((yield* store.goals.get(goal.id)) === undefined) yield* insert(draft)
+      yield* commit(goal.id, { _tag: "Adopted", owner, previousDied: false })
+      if (by === "person") yield* store.wakes.resetCount(goal.sessionID)
+      const ordinal = yield* store.goals.nextOrdinal(goal.sessionID)
+      return yield* commit(goal.id, { _tag: "Started", ordinal, baseline, by, planMode })
+    }),
+  )
+  for (const line of [announcement("started", goal), ...draft.notices, ...warnings]) {
+    yield* sessions.showStatus(goal.sessionID, line)
+  }
+  yield* react(change)
+  return change.after
+})
+
+/** Commands and the queue take turns, so that a session never starts two goals at once. */
+export const steering = <A, E, R>(sessionID: string, job: Effect.Effect<A, E, R>) =>
+  Scheduler.use((scheduler) => scheduler.exclusively(`steering ${sessionID}`, job))
+
+/** Starts the first queued goal if the current one is complete. */
+export const startNext = Effect.fnUntraced(
+  function* (sessionID: string) {
+    const store = yield* Store
+    const [next] = yield* store.goals.queue(sessionID)
+    if (next === undefined || (yield* store.goals.current(sessionID))?.status !== "complete") return
+    yield* startGoal({ goal: next, files: [], notices: [] }, "person")
+  },
+  (effect, sessionID) => steering(sessionID, effect),
+)

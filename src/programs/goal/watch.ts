@@ -1,0 +1,103 @@
+import { Clock, Effect, FiberMap } from "effect"
+import { awaitsAlarm } from "../../domain/alarm/rules.ts"
+import { type Goal, isRunning } from "../../domain/goal/Goal.ts"
+import { nextTick } from "../../domain/goal/waitRules.ts"
+import { messageID } from "../../domain/session.ts"
+import { SECOND } from "../../domain/time.ts"
+import { Scheduler } from "../../services/Scheduler.ts"
+import { Sessions } from "../../services/Sessions.ts"
+import { Store } from "../../services/Store.ts"
+import { logged } from "../logged.ts"
+import { goalLoop } from "../loops.ts"
+import { adoptIfOrphaned, commit, currentGoal, dispatch, react } from "./ledger.ts"
+import { endTurn, gated } from "./turns.ts"
+
+/** Time for a message on its way, an event not yet read, or the host's own resume after a restart. */
+const GRACE = 2 * SECOND
+
+/** Runs a project's deadlines, and picks up goals that a crash or a missed signal left standing. */
+export const watchGoals = Effect.gen(function* () {
+  const scheduler = yield* Scheduler
+  const { host, directory } = yield* Sessions
+  const store = yield* Store
+  const attending = yield* FiberMap.make<string>()
+
+  const look = Effect.fnUntraced(function* (found: Goal) {
+    const adopted = yield* adoptIfOrphaned(found)
+    if (adopted.owner !== scheduler.owner) return Infinity
+    const goal = yield* tick(adopted)
+    const now = yield* Clock.currentTimeMillis
+    if (goal.status !== "active" && goal.status !== "queued") return nextTick(goal)
+    if (now < goal.updatedAt + GRACE) return Math.min(nextTick(goal), goal.updatedAt + GRACE)
+    yield* FiberMap.run(attending, goal.sessionID, attend(goal.sessionID), { onlyIfMissing: true })
+    return nextTick(goal)
+  })
+
+  const pass = Effect.gen(function* () {
+    const goals = yield* store.goals.open(host, directory)
+    const times = yield* Effect.forEach(goals, (goal) => logged(`Goal ${goal.id}`)(look(goal)))
+    return Math.min(...times.map((time) => time ?? Infinity))
+  })
+
+  return yield* scheduler.loop(goalLoop(directory), pass)
+})
+
+const tick = Effect.fnUntraced(function* (found: Goal) {
+  const sessions = yield* Sessions
+  const store = yield* Store
+  const goal = yield* dispatch(found, { _tag: "Ticked" })
+  if (isRunning(found) && goal.status === "paused") yield* sessions.stop(goal.sessionID)
+  if (goal.reason !== "alarm" || (yield* hasAlarmToAwait(goal))) return goal
+
+  // Looked at again under the lock, since the alarm may have been firing just then.
+  const change = yield* store.transaction(
+    Effect.flatMap(hasAlarmToAwait(goal), (awaits) =>
+      commit(goal.id, (row) =>
+        awaits || row.revision !== goal.revision ? undefined : { _tag: "AlarmCancelled" },
+      ),
+    ),
+  )
+  yield* react(change)
+  return change.after
+})
+
+const hasAlarmToAwait = Effect.fnUntraced(function* (goal: Goal) {
+  const store = yield* Store
+  return awaitsAlarm(goal, yield* store.alarms.open(goal.sessionID), yield* Clock.currentTimeMillis)
+})
+
+/** Does for an idle session whatever its idle hook did not. */
+export const attend = (sessionID: string) =>
+  gated(sessionID, catchUp(sessionID)).pipe(logged(`Attending to ${sessionID}`))
+
+const catchUp = Effect.fnUntraced(function* (sessionID: string) {
+  const sessions = yield* Sessions
+  const goal = yield* currentGoal(sessionID)
+  if (goal === undefined || (goal.status !== "active" && goal.status !== "complete")) return
+  const busy = yield* sessions.get(sessionID).pipe(
+    Effect.andThen(sessions.isBusy(sessionID)),
+    Effect.catchIf(
+      (error) => error.reason === "gone",
+      () => Effect.as(clearAll(sessionID), true),
+    ),
+  )
+  if (busy) return
+  if (goal.status === "complete") return yield* endTurn(sessionID, [])
+  if (goal.turn.stepped) return yield* endTurn(sessionID, yield* sessions.backgroundJobs(sessionID))
+
+  const startLost =
+    goal.turn.cue === "start" &&
+    goal.usage.tokens === 0 &&
+    (yield* sessions.fateOf(sessionID, messageID(goal.id, goal.turn.sequence))) === "absent"
+  yield* dispatch(goal, (row) =>
+    row.revision === goal.revision ? { _tag: "Nudged", startLost } : undefined,
+  )
+})
+
+/** Ends the goals of a session that no longer exists. */
+export const clearAll = Effect.fnUntraced(function* (sessionID: string) {
+  const store = yield* Store
+  for (const goal of yield* store.goals.history(sessionID)) {
+    yield* dispatch(goal, { _tag: "Cleared" })
+  }
+})

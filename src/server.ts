@@ -1,0 +1,3 @@
+import { makePlugin } from "./hosts/plugin.ts"
+
+export default makePlugin()

@@ -1,0 +1,19 @@
+import { Effect, Layer } from "effect"
+import { Workspace, WorkspaceError } from "../services/Workspace.ts"
+
+const TREE = "unchanged"
+
+/** A repository in which no file ever changes and every command succeeds without running. */
+export const fakeWorkspace: Layer.Layer<Workspace> = Layer.succeed(Workspace, {
+  begin: () => Effect.succeed(TREE),
+  snapshot: () => Effect.succeed(TREE),
+  changes: () => Effect.succeed([]),
+  diff: () => Effect.succeed([]),
+  ignoredWrittenSince: () => Effect.succeed([]),
+  protect: () => Effect.succeed(0),
+  violations: () => Effect.succeed([]),
+  readFile: () => Effect.fail(new WorkspaceError({ message: "there is no such file" })),
+  discard: () => Effect.void,
+  freeze: Effect.succeed,
+  run: (_, command) => Effect.succeed({ command, exitCode: 0, timedOut: false, output: "" }),
+})
