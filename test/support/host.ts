@@ -1,0 +1,145 @@
+import { type ChildProcess, spawn } from "node:child_process"
+import { randomUUID } from "node:crypto"
+import { once } from "node:events"
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { join, resolve } from "node:path"
+import { until } from "./wait.ts"
+
+export const CHECKOUT = resolve(import.meta.dirname, "../..")
+export const OPENCODE = join(CHECKOUT, "node_modules/@opencode/cli/bin/opencode.exe")
+
+export interface HostOptions {
+  modelUrl: string
+  /** Steward's options. */
+  options?: Record<string, unknown>
+  /** Merged over the generated `opencode.json`. */
+  config?: Record<string, unknown>
+  env?: Record<string, string>
+  /** Runs the background service, which resumes interrupted sessions by itself. */
+  service?: boolean
+}
+
+export class HostError extends Error {}
+
+/** The real OpenCode binary on loopback, in a temporary home. */
+export class Host {
+  readonly home = realpathSync(mkdtempSync(join(tmpdir(), "steward-")))
+  readonly dataDirectory = join(this.home, "data/opencode-steward")
+  readonly env: Record<string, string>
+  url = ""
+  private process: ChildProcess | undefined
+  private readonly settings: HostOptions
+
+  constructor(settings: HostOptions) {
+    this.settings = settings
+    this.env = {
+      PATH: process.env.PATH ?? "",
+      HOME: this.home,
+      XDG_CONFIG_HOME: join(this.home, "config"),
+      XDG_DATA_HOME: join(this.home, "data"),
+      XDG_CACHE_HOME: join(this.home, "cache"),
+      XDG_STATE_HOME: join(this.home, "state"),
+      OPENCODE_PASSWORD: randomUUID(),
+      OPENCODE_DISABLE_AUTOUPDATE: "1",
+      OPENCODE_DISABLE_MODELS_FETCH: "1",
+      OPENCODE_DISABLE_FREE_MODELS: "1",
+      GITHUB_API_URL: settings.modelUrl,
+      ...(process.env.NODE_EXTRA_CA_CERTS && {
+        NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS,
+      }),
+      ...settings.env,
+    }
+    this.configure(settings)
+  }
+
+  get pid(): number | undefined {
+    return this.process?.pid
+  }
+
+  configure({ options = { reviewer: { model: "fake/reviewer" } }, config }: Partial<HostOptions>) {
+    const model = { limit: { context: 200_000, output: 4000 }, cost: { input: 1, output: 2 } }
+    const directory = join(this.home, "config/opencode")
+    mkdirSync(directory, { recursive: true })
+    writeFileSync(
+      join(directory, "opencode.json"),
+      JSON.stringify({
+        model: "fake/main",
+        plugins: [{ package: CHECKOUT, options }],
+        providers: {
+          fake: {
+            package: "@opencode/ai/providers/openai-compatible",
+            settings: { baseURL: this.settings.modelUrl, apiKey: "none" },
+            models: { main: model, other: model, reviewer: model },
+          },
+        },
+        ...config,
+      }),
+    )
+  }
+
+  async start(): Promise<this> {
+    const mode = this.settings.service ? ["--service"] : []
+    const child = spawn(OPENCODE, ["serve", ...mode, "--hostname", "127.0.0.1", "--port", "0"], {
+      cwd: this.home,
+      env: this.env,
+      stdio: ["ignore", "pipe", "pipe"],
+    })
+    this.process = child
+    let output = ""
+    for (const stream of [child.stdout, child.stderr])
+      stream.on("data", (chunk) => (output += chunk))
+    this.url = await until("the host to listen", () => {
+      if (child.exitCode !== null) throw new Error(`The host exited: ${output}`)
+      return /listening on (http\S+)/.exec(output)?.[1]
+    })
+    return this
+  }
+
+  async stop(signal: NodeJS.Signals = "SIGKILL") {
+    const child = this.process
+    if (!child || child.exitCode !== null || child.signalCode !== null) return
+    child.kill(signal)
+    await once(child, "exit")
+  }
+
+  async dispose() {
+    await this.stop()
+    rmSync(this.home, { recursive: true, force: true, maxRetries: 5 })
+  }
+
+  async api(method: string, path: string, body?: unknown, directory?: string) {
+    const url = new URL(path, this.url)
+    if (directory) url.searchParams.set("location[directory]", directory)
+    const response = await fetch(url, {
+      method,
+      headers: {
+        authorization: `Basic ${btoa(`opencode:${this.env.OPENCODE_PASSWORD}`)}`,
+        "content-type": "application/json",
+      },
+      ...(body !== undefined && { body: JSON.stringify(body) }),
+    })
+    const text = await response.text()
+    if (!response.ok) throw new HostError(`${method} ${path}: ${response.status} ${text}`)
+    return text ? JSON.parse(text) : undefined
+  }
+
+  async rpc(directory: string, method: string, input: unknown = {}) {
+    return (await this.api("POST", `/api/rpc/steward/${method}`, { input }, directory)).output
+  }
+
+  /** Loads a project and gives the state of the plugin there. */
+  async load(directory: string, id = "steward"): Promise<{ status: string; error?: string }> {
+    return until(
+      `plugin ${id} to load`,
+      async () => {
+        const { data } = await this.api("GET", "/api/plugin", undefined, directory)
+        return data.find(
+          (plugin: { id: string; state: { status: string } }) =>
+            plugin.id === id || plugin.state.status === "failed",
+        )?.state
+      },
+      120_000,
+    )
+  }
+}

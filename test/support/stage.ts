@@ -1,0 +1,74 @@
+import { readFileSync } from "node:fs"
+import { join } from "node:path"
+import { DatabaseSync, type SQLInputValue } from "node:sqlite"
+import { Host, type HostOptions } from "./host.ts"
+import { approve, type ModelRequest, say, type ScriptedModel, startModel } from "./model.ts"
+import { type Files, Repository } from "./repository.ts"
+import { type Script, Session } from "./session.ts"
+
+export type StageOptions = Omit<HostOptions, "modelUrl">
+
+export interface SessionOptions extends Script {
+  files?: Files
+  git?: boolean
+  repository?: Repository
+  /** Merged into the request that creates the session. */
+  create?: Record<string, unknown>
+}
+
+/** A real host with a scripted model, where each session brings its own script. */
+export class Stage {
+  /** Answers for sessions that a test did not create, such as those of `opencode run`. */
+  fallback: Script = {}
+  private readonly scripts = new Map<string, Script>()
+  model!: ScriptedModel
+  host!: Host
+
+  async start(options: StageOptions = {}): Promise<this> {
+    this.model = await startModel((request) => this.respond(request))
+    this.host = new Host({ ...options, modelUrl: this.model.url })
+    await this.host.start()
+    return this
+  }
+
+  async dispose() {
+    await this.host.dispose()
+    this.model.close()
+  }
+
+  async [Symbol.asyncDispose]() {
+    await this.dispose()
+  }
+
+  /** A new session, in a new repository unless one is given. */
+  async session({ files, git, repository, create, ...script }: SessionOptions = {}) {
+    const project = repository ?? new Repository(this.host.home, files, { git })
+    const state = await this.host.load(project.directory)
+    if (state.status !== "active") throw new Error(`Steward did not load: ${state.error}`)
+    const { data } = await this.host.api("POST", "/api/session", {
+      location: { directory: project.directory },
+      title: "My session",
+      ...create,
+    })
+    this.scripts.set(data.id, script)
+    return new Session(this, data.id, project, script)
+  }
+
+  /** Runs a statement on Steward's database, as another process would. */
+  sql(statement: string, ...values: SQLInputValue[]) {
+    const file = join(this.host.dataDirectory, "steward.db")
+    using database = new DatabaseSync(file, { timeout: 5000 })
+    return database.prepare(statement).all(...values)
+  }
+
+  log(): string {
+    return readFileSync(join(this.host.dataDirectory, "steward.log"), "utf8")
+  }
+
+  private respond(request: ModelRequest) {
+    const script = this.scripts.get(request.parentID ?? request.sessionID) ?? this.fallback
+    const responder = script[request.role]
+    if (responder) return responder(request)
+    return request.role === "reviewer" ? approve : say("Nothing more.")
+  }
+}
