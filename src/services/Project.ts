@@ -1,0 +1,26 @@
+import { Context, type Effect, Schema } from "effect"
+import type { BotConfig } from "../domain/bot/config.ts"
+
+export class ProjectError extends Schema.TaggedError<ProjectError>()("ProjectError", {
+  message: Schema.String,
+}) {}
+
+type Read<A> = Effect.Effect<A, ProjectError>
+
+/** What a project's main checkout says about its bot. Nothing here writes to the checkout. */
+export class Project extends Context.Service<
+  Project,
+  {
+    /** The text of `.opencode/automation.json`. Costs one file read, so it can be polled. */
+    readonly configText: (directory: string) => Read<string | undefined>
+    /** Whether this is the top of a repository's main checkout, not a subfolder or a worktree. */
+    readonly isMainCheckout: (directory: string) => Read<boolean>
+    /** Whether a clone or a pull could have brought the config, by any route. */
+    readonly isConfigTracked: (directory: string) => Read<boolean>
+    readonly parseConfig: (text: string) => Read<BotConfig>
+    /** The command that runs the package's test script, if it has a real one. */
+    readonly testCommand: (directory: string) => Read<ReadonlyArray<string> | undefined>
+    /** The `systemPromptFile`. One that is missing or empty is an error that names it. */
+    readonly readPrompt: (directory: string, file: string) => Read<string>
+  }
+>()("opencode-steward/Project") {}
