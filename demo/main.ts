@@ -1,0 +1,22 @@
+import { Stage } from "../test/support/stage.ts"
+import { sleepingGoal } from "./acts/sleepingGoal.ts"
+import { verifiedGoal } from "./acts/verifiedGoal.ts"
+import { heading, narrate } from "./print.ts"
+
+const ACTS = [
+  { title: "A goal that has to be earned", play: verifiedGoal },
+  { title: "A goal that sleeps for free", play: sleepingGoal },
+]
+
+narrate(
+  "The models in this demo are SCRIPTED, so it needs no account and the token counts are made up.",
+  "OpenCode, Steward, git and the checks are real, and run in a temporary home.",
+  "The transcripts are read back from OpenCode and from the plugin.",
+)
+
+await using stage = await new Stage().start()
+for (const [index, { title, play }] of ACTS.entries()) {
+  heading(`${index + 1}. ${title}`)
+  await play(stage)
+}
+heading("To try it with your own model: npm start")
