@@ -1,9 +1,12 @@
-import { type ChildProcess, spawn } from "node:child_process"
+import { type ChildProcess, execFile, spawn } from "node:child_process"
 import { randomUUID } from "node:crypto"
 import { once } from "node:events"
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs"
+import { get } from "node:http"
 import { tmpdir } from "node:os"
 import { join, resolve } from "node:path"
+import { createInterface } from "node:readline"
+import { promisify } from "node:util"
 import { until } from "./wait.ts"
 
 export const CHECKOUT = resolve(import.meta.dirname, "../..")
@@ -57,6 +60,13 @@ export class Host {
     return this.process?.pid
   }
 
+  private get headers() {
+    return {
+      authorization: `Basic ${btoa(`opencode:${this.env.OPENCODE_PASSWORD}`)}`,
+      "content-type": "application/json",
+    }
+  }
+
   configure({ options = { reviewer: { model: "fake/reviewer" } }, config }: Partial<HostOptions>) {
     const model = { limit: { context: 200_000, output: 4000 }, cost: { input: 1, output: 2 } }
     const directory = join(this.home, "config/opencode")
@@ -108,20 +118,37 @@ export class Host {
     rmSync(this.home, { recursive: true, force: true, maxRetries: 5 })
   }
 
+  /** Runs an `opencode` command in this home, and gives what it printed. */
+  async cli(...args: string[]): Promise<string> {
+    return (await promisify(execFile)(OPENCODE, args, { cwd: this.home, env: this.env })).stdout
+  }
+
   async api(method: string, path: string, body?: unknown, directory?: string) {
     const url = new URL(path, this.url)
     if (directory) url.searchParams.set("location[directory]", directory)
     const response = await fetch(url, {
       method,
-      headers: {
-        authorization: `Basic ${btoa(`opencode:${this.env.OPENCODE_PASSWORD}`)}`,
-        "content-type": "application/json",
-      },
+      headers: this.headers,
       ...(body !== undefined && { body: JSON.stringify(body) }),
     })
     const text = await response.text()
     if (!response.ok) throw new HostError(`${method} ${path}: ${response.status} ${text}`)
     return text ? JSON.parse(text) : undefined
+  }
+
+  /** The host's events, from now until the loop over them ends. */
+  async *events() {
+    const [response] = await once(
+      get(`${this.url}/api/event`, { headers: this.headers }),
+      "response",
+    )
+    try {
+      for await (const line of createInterface(response)) {
+        if (line.startsWith("data:")) yield JSON.parse(line.slice("data:".length))
+      }
+    } finally {
+      response.destroy()
+    }
   }
 
   async rpc(directory: string, method: string, input: unknown = {}) {
