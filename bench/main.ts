@@ -1,0 +1,25 @@
+import { availableParallelism, cpus, loadavg } from "node:os"
+import { alarms } from "./alarms.ts"
+import { cost } from "./cost.ts"
+import { type Figure, printFigures } from "./figures.ts"
+
+const BENCHMARKS = new Map<string, () => Promise<Figure[]>>([
+  ["cost", cost],
+  ["alarms", alarms],
+])
+
+const names = process.argv.slice(2)
+const unknown = names.find((name) => !BENCHMARKS.has(name))
+if (unknown !== undefined) {
+  console.error(
+    `"${unknown}" is not a benchmark. Choose from: ${[...BENCHMARKS.keys()].join(", ")}`,
+  )
+  process.exit(2)
+}
+
+console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, ${process.platform}`)
+for (const [name, run] of BENCHMARKS) {
+  if (names.length > 0 && !names.includes(name)) continue
+  console.log(`\n${name} (load average ${loadavg()[0].toFixed(1)} at the start)\n`)
+  printFigures(await run())
+}
