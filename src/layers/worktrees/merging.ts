@@ -1,0 +1,101 @@
+import { join } from "node:path"
+import { Effect, FileSystem, Schema } from "effect"
+import { joinZ, splitZ } from "../git/git.ts"
+import { type Checkout, installIndex, readFiles, readIfThere, standOn } from "./checkout.ts"
+import { writeCommit } from "./privateGit.ts"
+
+/**
+ * A change to the files, stored before the first of them is written. Merging a second time would
+ * nest conflict markers, or take a half-written file for work.
+ */
+const Plan = Schema.Struct({
+  before: Schema.String,
+  after: Schema.String,
+  conflicts: Schema.Array(Schema.String),
+  applied: Schema.Boolean,
+})
+type Plan = typeof Plan.Type
+const decodePlan = Schema.decodeEffect(Schema.fromJsonString(Plan))
+
+const storePlan = Effect.fnUntraced(function* (file: string, plan: Plan) {
+  const fs = yield* FileSystem.FileSystem
+  yield* fs.writeFileString(`${file}.next`, JSON.stringify(plan))
+  yield* fs.rename(`${file}.next`, file)
+})
+
+const mergeCommits = Effect.fnUntraced(function* ({ own }: Checkout, ours: string, theirs: string) {
+  // The names appear in conflict markers.
+  yield* own.git(["update-ref", "--stdin"], {
+    input: `update refs/heads/ours ${ours}\nupdate refs/heads/theirs ${theirs}\n`,
+  })
+  const options = ["--write-tree", "--name-only", "--no-messages", "-z"]
+  const [tree = "", ...conflicts] = splitZ(
+    yield* own.git(["merge-tree", ...options, "ours", "theirs"], { allow: [1] }),
+  )
+  return { tree, conflicts }
+})
+
+/** Before 2.40 git cannot be told a merge's base, so both trees become children of it. */
+const mergeTrees = Effect.fnUntraced(function* (
+  checkout: Checkout,
+  base: string,
+  ours: string,
+  theirs: string,
+) {
+  const author = { name: "Steward", email: "steward@localhost" }
+  const child = (tree: string) =>
+    writeCommit(checkout.own, { tree, parents: [base], message: "Files", author, at: 0 })
+  return yield* mergeCommits(checkout, yield* child(ours), yield* child(theirs))
+})
+
+/** Writes the paths that the plan changes, and no others, over files that now make `current`. */
+const apply = Effect.fnUntraced(function* (checkout: Checkout, current: string, plan: Plan) {
+  const scratch = checkout.withIndex("target")
+  const changes = yield* scratch(["diff-tree", "-r", "-z", "--no-renames", plan.before, plan.after])
+  const entries = [...changes.matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]+)\0/g)].map(
+    ([, mode, id, path]) => `${mode} ${id}\t${path}`,
+  )
+  yield* scratch(["read-tree", current])
+  yield* scratch(["update-index", "--replace", "-z", "--index-info"], { input: joinZ(entries) })
+  const target = (yield* scratch(["write-tree"])).trim()
+  yield* checkout.withIndex("files")(["read-tree", "--reset", "-u", target])
+  yield* installIndex(checkout, "files")
+})
+
+/** Adds to the files, which stand on commit `base`, what tree `target` changes against it. */
+const blend = Effect.fnUntraced(function* (checkout: Checkout, base: string, target: string) {
+  const file = join(checkout.entry, `steward-${base}-${target}.json`)
+  const { tree: current } = yield* readFiles(checkout, base)
+  const stored = yield* readIfThere(file)
+  let plan: Plan
+  if (stored === undefined) {
+    const { tree, conflicts } = yield* mergeTrees(checkout, base, current, target)
+    plan = { before: current, after: tree, conflicts, applied: false }
+  } else {
+    plan = yield* decodePlan(stored)
+    const wasUndone = current === plan.before
+    if (plan.applied && !wasUndone) return plan.conflicts
+  }
+  yield* storePlan(file, { ...plan, applied: false })
+  yield* apply(checkout, current, plan)
+  yield* storePlan(file, { ...plan, applied: true })
+  return plan.conflicts
+})
+
+export const carry = Effect.fnUntraced(function* (checkout: Checkout, from: string, onto: string) {
+  const target = yield* checkout.own.git(["rev-parse", "--verify", `${onto}^{tree}`])
+  const conflicts = yield* blend(checkout, from, target.trim())
+  yield* standOn(checkout, onto)
+  return conflicts
+})
+
+export const mergeIn = Effect.fnUntraced(function* (
+  checkout: Checkout,
+  head: string,
+  other: string,
+) {
+  const { tree, conflicts } = yield* mergeCommits(checkout, head, other)
+  const withFiles = yield* blend(checkout, head, tree)
+  yield* standOn(checkout, head)
+  return { tree, conflicts: [...new Set([...conflicts, ...withFiles])] }
+})

@@ -1,0 +1,127 @@
+import { join } from "node:path"
+import { Duration, Effect, FileSystem, Redacted } from "effect"
+import { redact } from "../../domain/bot/posts.ts"
+import { clipMiddle, printable } from "../../domain/text.ts"
+import { type Remote, WorktreeError } from "../../services/Worktrees.ts"
+import { KEPT } from "./kept.ts"
+import { openPrivateGit, type PrivateGit } from "./privateGit.ts"
+import { type Environment, failed, lines, localGit, type Repository } from "./repository.ts"
+
+const LISTING_TIME = Duration.minutes(2)
+const TRANSFER_TIME = Duration.minutes(20)
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/
+
+const MOVED = /^ ! \[rejected\] .*\((non-fast-forward|fetch first)\)$/m
+const PASSING =
+  /cannot lock ref|failed to (lock|update ref)|incorrect old value|unpacker error|internal server error|\(failure\)|timed out|try again/i
+const REFUSED =
+  /\[remote rejected\]|returned error: (403|413)|HTTP (403|413)|permission to \S+ denied|read.only|not allowed to (push|write)/i
+
+export const readOrigin = Effect.fnUntraced(function* (directory: string) {
+  const [address] = lines(
+    yield* localGit(directory)(["config", "--get-all", "remote.origin.url"], { allow: [1] }),
+  )
+  if (address === undefined) return yield* failed(`${directory} has no remote named origin.`)
+  // Over ssh the user's name is part of the address.
+  return address
+    .replace(/^(https?:\/\/)[^/]*@/i, "$1")
+    .replace(/^([\w+]+:\/\/[^/:@]*):[^/]*@/, "$1@")
+})
+
+const takesToken = ({ url, forgeHost }: Remote): boolean => {
+  if (!URL.canParse(url)) return false
+  const { protocol, host, hostname } = new URL(url)
+  const isPrivate = protocol === "https:" || (protocol === "http:" && LOOPBACK.test(hostname))
+  // Git and the URL standard disagree about the host of an address with a backslash.
+  return isPrivate && !url.includes("\\") && [host, hostname].includes(forgeHost.toLowerCase())
+}
+
+/** Adds to the settings that the environment already holds. */
+const asEnvironment = (settings: ReadonlyArray<readonly [string, string]>): Environment => {
+  const first = Number(process.env["GIT_CONFIG_COUNT"] ?? 0)
+  return Object.fromEntries([
+    ["GIT_CONFIG_COUNT", String(first + settings.length)],
+    ...settings.flatMap(([key, value], index) => [
+      [`GIT_CONFIG_KEY_${first + index}`, key],
+      [`GIT_CONFIG_VALUE_${first + index}`, value],
+    ]),
+  ])
+}
+
+const connect = (remote: Remote, { gitWith }: PrivateGit) => {
+  const token = Redacted.value(remote.token)
+  const basic = Buffer.from(`x-access-token:${token}`).toString("base64")
+  const authorization = asEnvironment([
+    [`http.${remote.url}.extraHeader`, ""],
+    [`http.${remote.url}.extraHeader`, `Authorization: Basic ${basic}`],
+    // Git would go on sending the header to wherever a redirect points.
+    [`http.${remote.url}.followRedirects`, "false"],
+    [`credential.${remote.url}.helper`, ""],
+  ])
+  const git = gitWith(
+    { GIT_ASKPASS: "", GCM_INTERACTIVE: "never", ...(takesToken(remote) ? authorization : {}) },
+    remote.directory,
+  )
+  return (args: ReadonlyArray<string>, limit: Duration.Duration) =>
+    git(args).pipe(
+      Effect.mapError(({ message }) =>
+        failed(clipMiddle(printable(redact(message, [token, basic])), 4000)),
+      ),
+      Effect.timeoutOrElse({
+        duration: limit,
+        orElse: () => failed(`git ${args[0]} did not end within ${Duration.format(limit)}.`),
+      }),
+    )
+}
+
+/** Tells the remote what is here already. A partial clone's own refs promise more than it has. */
+const offerRefs = Effect.fnUntraced(function* (project: Repository, { path }: PrivateGit) {
+  const fs = yield* FileSystem.FileSystem
+  const packs = yield* Effect.orElseSucceed(
+    fs.readDirectory(join(project.common, "objects", "pack")),
+    () => [],
+  )
+  const isPartial = packs.some((name) => name.endsWith(".promisor"))
+  const refs = yield* project.git([
+    "for-each-ref",
+    "--format=%(objectname) %(refname)",
+    ...(isPartial ? [KEPT] : [KEPT, "refs/heads", "refs/remotes"]),
+  ])
+  yield* fs.writeFileString(join(path, "packed-refs"), refs)
+})
+
+export const fetchBranch = Effect.fnUntraced(function* (
+  project: Repository,
+  remote: Remote,
+  branch: string,
+) {
+  const own = yield* openPrivateGit(project)
+  const call = connect(remote, own)
+  const ref = `refs/heads/${branch}`
+  const listed = yield* call(["ls-remote", "--heads", "--", remote.url, ref], LISTING_TIME)
+  if (!lines(listed).some((line) => line.endsWith(`\t${ref}`))) return undefined
+  yield* offerRefs(project, own)
+  const options = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc"]
+  yield* call(["fetch", ...options, "--", remote.url, `${ref}:refs/fetched`], TRANSFER_TIME)
+  return (yield* own.git(["rev-parse", "--verify", "refs/fetched"])).trim()
+})
+
+const reasonOf = (message: string): WorktreeError["reason"] => {
+  if (MOVED.test(message)) return "moved"
+  if (/hook declined\)$/m.test(message)) return "refused"
+  return REFUSED.test(message) && !PASSING.test(message) ? "refused" : "failed"
+}
+
+export const pushCommit = Effect.fnUntraced(function* (
+  project: Repository,
+  remote: Remote,
+  commit: string,
+  branch: string,
+) {
+  const call = connect(remote, yield* openPrivateGit(project))
+  const options = ["--no-follow-tags", "--no-signed", "--recurse-submodules=no"]
+  yield* Effect.mapError(
+    call(["push", ...options, "--", remote.url, `${commit}:refs/heads/${branch}`], TRANSFER_TIME),
+    ({ message }) => new WorktreeError({ reason: reasonOf(message), message }),
+  )
+})

@@ -1,0 +1,82 @@
+import { devNull } from "node:os"
+import { join, resolve } from "node:path"
+import { Effect, FileSystem } from "effect"
+import { WorktreeError } from "../../services/Worktrees.ts"
+import { type Git, gitIn } from "../git/git.ts"
+
+/** A project's repository, whose config and refs a worker can edit. */
+export interface Repository {
+  readonly directory: string
+  /** The git directory that all worktrees share. */
+  readonly common: string
+  readonly objectFormat: string
+  /** Only for commands that touch neither files nor the network. */
+  readonly git: Git
+}
+
+export type Environment = Readonly<Record<string, string>>
+
+const LOCAL_ONLY: Environment = {
+  GIT_ALLOW_PROTOCOL: "none",
+  GIT_NO_REPLACE_OBJECTS: "1",
+  GIT_GRAFT_FILE: join(devNull, "none"),
+}
+
+export const localGit = (directory: string, env: Environment = {}): Git =>
+  gitIn(directory, { ...LOCAL_ONLY, ...env })
+
+export const failed = (message: string): WorktreeError =>
+  new WorktreeError({ reason: "failed", message })
+
+export const lines = (output: string): ReadonlyArray<string> => output.split("\n").filter(Boolean)
+
+export const openRepository = Effect.fnUntraced(function* (directory: string) {
+  const fs = yield* FileSystem.FileSystem
+  const git = localGit(directory)
+  const [objectFormat = "", common = ""] = lines(
+    yield* git(["rev-parse", "--show-object-format", "--git-common-dir"]),
+  )
+  const repository: Repository = {
+    directory,
+    common: yield* fs.realPath(resolve(directory, common)),
+    objectFormat,
+    git,
+  }
+  return repository
+})
+
+/** Anything else could read as an option, or make a push forced or a deletion. */
+export const requireIds = (...ids: ReadonlyArray<string>): Effect.Effect<void, WorktreeError> => {
+  const wrong = ids.find((id) => !/^([0-9a-f]{40}|[0-9a-f]{64})$/.test(id))
+  return wrong === undefined
+    ? Effect.void
+    : Effect.fail(failed(`${JSON.stringify(wrong)} is not the id of a git object.`))
+}
+
+export const isBranchName = Effect.fnUntraced(function* ({ git }: Repository, name: string) {
+  if (!/^(?!-)\P{Cc}{1,1000}$/u.test(name)) return false
+  const ref = `refs/heads/${name}`
+  return (yield* git(["check-ref-format", "--normalize", ref], { allow: [1] })) === `${ref}\n`
+})
+
+export const requireBranchName = Effect.fnUntraced(function* (project: Repository, name: string) {
+  if (!(yield* isBranchName(project, name))) {
+    return yield* failed(`${JSON.stringify(name)} is not a valid branch name.`)
+  }
+})
+
+export const commitAt = Effect.fnUntraced(function* (git: Git, name: string) {
+  const id = yield* git(["rev-parse", "--quiet", "--verify", `${name}^{commit}`], { allow: [1] })
+  return id.trim() || undefined
+})
+
+export const contains = Effect.fnUntraced(function* (git: Git, tip: string, commit: string) {
+  if ((yield* commitAt(git, commit)) === undefined) return false
+  return (yield* git(["rev-list", "--max-count=1", commit, `^${tip}`, "--"])) === ""
+})
+
+/** For refs that only the bot writes, where a lock can only be that of a git that was killed. */
+export const unlockRef = Effect.fnUntraced(function* ({ common }: Repository, ref: string) {
+  const fs = yield* FileSystem.FileSystem
+  yield* Effect.ignore(fs.remove(join(common, `${ref}.lock`)))
+})
