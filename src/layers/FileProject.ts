@@ -1,0 +1,105 @@
+import { basename, dirname, join, resolve } from "node:path"
+import { Context, Effect, FileSystem, Layer, type PlatformError } from "effect"
+import { ChildProcessSpawner } from "effect/process"
+import { CONFIG_PATH } from "../domain/bot/config.ts"
+import { parseConfig } from "../domain/bot/configText.ts"
+import { testCommandOf } from "../domain/bot/testCommand.ts"
+import { Project, ProjectError } from "../services/Project.ts"
+import { gitIn, splitZ } from "./git/git.ts"
+import * as Node from "./node.ts"
+
+type Step<A> = Effect.Effect<
+  A,
+  { readonly message: string },
+  FileSystem.FileSystem | ChildProcessSpawner.ChildProcessSpawner
+>
+
+const isAbsent = ({ reason }: PlatformError.PlatformError): boolean =>
+  reason._tag === "NotFound" || (reason.cause as { code?: string } | undefined)?.code === "ENOTDIR"
+
+const readIfThere = Effect.fnUntraced(function* (path: string) {
+  const fs = yield* FileSystem.FileSystem
+  return yield* Effect.catchIf(fs.readFileString(path), isAbsent, () => Effect.undefined)
+})
+
+/** Gives no output outside a work tree. */
+const askGit = (directory: string, args: ReadonlyArray<string>) =>
+  Effect.catchIf(
+    gitIn(directory)(args),
+    ({ message }) => /not a git repository|must be run in a work tree/.test(message),
+    () => Effect.succeed(""),
+  )
+
+const isMainCheckout = Effect.fnUntraced(function* (directory: string) {
+  const fs = yield* FileSystem.FileSystem
+  const places = ["--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir"]
+  const [top, own, common] = (yield* askGit(directory, ["rev-parse", ...places])).split("\n")
+  if (top === undefined || top === "" || own !== common) return false
+  return (yield* fs.realPath(top)) === (yield* fs.realPath(directory))
+})
+
+/** File systems that ignore case also take a letter such as the long s for its plain form. */
+const fold = (path: string): string => path.normalize("NFKC").toUpperCase()
+
+/** Whether git tracks `path`, or a link or submodule on the way to it. */
+const tracks = Effect.fnUntraced(function* (directory: string, path: string) {
+  const wanted = `${fold(path)}/`
+  const tracked = splitZ(yield* askGit(directory, ["ls-files", "-z"]))
+  return tracked.some((entry) => wanted.startsWith(`${fold(entry)}/`))
+})
+
+const isConfigTracked = Effect.fnUntraced(function* (directory: string) {
+  const fs = yield* FileSystem.FileSystem
+  if (yield* tracks(directory, CONFIG_PATH)) return true
+  const real = yield* Effect.catchIf(
+    fs.realPath(join(directory, CONFIG_PATH)),
+    isAbsent,
+    () => Effect.undefined,
+  )
+  // A link of the user's own may still lead to a file that a pull changes.
+  return real !== undefined && (yield* tracks(dirname(real), basename(real)))
+})
+
+const testCommand = Effect.fnUntraced(function* (directory: string) {
+  const fs = yield* FileSystem.FileSystem
+  const manifest = yield* readIfThere(join(directory, "package.json"))
+  if (manifest === undefined) return undefined
+  return testCommandOf(manifest, yield* fs.readDirectory(directory))
+})
+
+const readPrompt = Effect.fnUntraced(function* (directory: string, file: string) {
+  const path = resolve(directory, file)
+  const wrong = (how: string) => new ProjectError({ message: `systemPromptFile ${path} ${how}` })
+  const text = yield* Effect.mapError(readIfThere(path), ({ message }) =>
+    wrong(`cannot be read: ${message}`),
+  )
+  if (text === undefined) return yield* wrong("does not exist.")
+  return text.trim() === "" ? yield* wrong("is empty.") : text
+})
+
+const make = Effect.gen(function* () {
+  const platform = Context.pick(
+    FileSystem.FileSystem,
+    ChildProcessSpawner.ChildProcessSpawner,
+  )(yield* Effect.context<Node.Platform>())
+  const perform = <A>(step: Step<A>): Effect.Effect<A, ProjectError> =>
+    step.pipe(
+      Effect.mapError(({ message }) => new ProjectError({ message })),
+      Effect.provide(platform),
+    )
+
+  return Project.of({
+    configText: (directory) => perform(readIfThere(join(directory, CONFIG_PATH))),
+    isMainCheckout: (directory) => perform(isMainCheckout(directory)),
+    isConfigTracked: (directory) => perform(isConfigTracked(directory)),
+    parseConfig: (text) =>
+      Effect.promise(() => import("jsonc-parser")).pipe(
+        Effect.flatMap((jsonc) => Effect.fromResult(parseConfig(jsonc, text))),
+        perform,
+      ),
+    testCommand: (directory) => perform(testCommand(directory)),
+    readPrompt: (directory, file) => perform(readPrompt(directory, file)),
+  })
+})
+
+export const layer: Layer.Layer<Project> = Layer.provide(Layer.effect(Project, make), Node.layer)
