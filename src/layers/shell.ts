@@ -56,11 +56,18 @@ export const runShell = Effect.fn("Workspace.run")(function* (
     yield* Effect.ignore(child.kill({ forceKillAfter: KILL_GRACE }))
     yield* Effect.timeoutOption(Fiber.await(reader), DRAIN_GRACE)
     return yield* Effect.fromResult(exit)
-  }).pipe(Effect.scoped, Effect.result)
+  }).pipe(
+    Effect.scoped,
+    Effect.mapError(
+      ({ reason }) => (reason.cause instanceof Error ? reason.cause : reason).message,
+    ),
+    // Node throws for a command that it cannot pass on, such as one with a NUL.
+    Effect.catchDefect((defect) => Effect.fail(String(defect))),
+    Effect.result,
+  )
 
   if (Result.isFailure(outcome)) {
-    const { cause, message } = outcome.failure.reason
-    output.add(`\n${cause instanceof Error ? cause.message : message}`)
+    output.add(`\n${outcome.failure}`)
     return { command, exitCode: null, timedOut: false, output: output.toString() }
   }
   const exitCode = Option.getOrNull(outcome.success)

@@ -25,6 +25,12 @@ export const LOCK_FILES: ReadonlyArray<string> = [
   "gradle.lockfile",
 ]
 
+export const CODE_EXTENSIONS: ReadonlyArray<string> = [
+  "js jsx mjs cjs ts tsx mts cts vue svelte html css py rb php pl lua r sh bash zsh ps1 sql",
+  "c h cc cpp hpp cs go rs zig java kt kts scala swift dart ex exs erl hs ml clj",
+  "json jsonc yml yaml toml ini cfg xml gradle mk cmake md",
+].flatMap((line) => line.split(" "))
+
 /** Files that decide whether the work looks done, rather than doing it. */
 const SENSITIVE: ReadonlyArray<RegExp> = [
   // Tests

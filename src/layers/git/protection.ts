@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto"
-import { join, relative } from "node:path"
+import { dirname, join, relative } from "node:path"
 import { Effect, FileSystem, Schema, Stream } from "effect"
 import { glob } from "tinyglobby"
 import { WorkspaceError } from "../../services/Workspace.ts"
@@ -27,9 +27,15 @@ const digestOf = Effect.fnUntraced(function* (file: string) {
   return hash.digest("hex")
 })
 
+/** A leading slash means the project, unless the pattern spells out the project's own path. */
+const fromProject = (directory: string, pattern: string): string =>
+  pattern.startsWith(`${directory}/`)
+    ? pattern.slice(directory.length + 1)
+    : pattern.replace(/^\/+/, "")
+
 const survey = Effect.fnUntraced(function* ({ directory, pattern }: Protection) {
   // As in .gitignore, a pattern with no slash but at its end matches at any depth.
-  const anchored = /\/./.test(pattern) ? pattern : `**/${pattern}`
+  const anchored = /\/./.test(pattern) ? fromProject(directory, pattern) : `**/${pattern}`
   const ignore = ["**/.git/**", ...(pattern.includes("node_modules") ? [] : ["**/node_modules/**"])]
   const paths = yield* Effect.tryPromise({
     try: (signal) => glob(anchored, { cwd: directory, dot: true, ignore, signal }),
@@ -60,6 +66,14 @@ export const recordProtected = Effect.fnUntraced(function* (protection: Protecti
   return Object.keys(yield* recorded(protection)).length
 })
 
+const isBeyondLink = Effect.fnUntraced(function* (top: string, path: string) {
+  const fs = yield* FileSystem.FileSystem
+  for (let folder = dirname(path); folder !== "."; folder = dirname(folder)) {
+    if (yield* Effect.isSuccess(fs.readLink(join(top, folder)))) return true
+  }
+  return false
+})
+
 /** Checks write caches beside the tests, so an ignored file counts only when named outright. */
 export const findViolations = Effect.fnUntraced(function* (
   protection: Protection,
@@ -73,12 +87,17 @@ export const findViolations = Effect.fnUntraced(function* (
   const fs = yield* FileSystem.FileSystem
   const directory = yield* fs.realPath(protection.directory)
   const fromTop = (path: string): string => `./${relative(shadow.top, join(directory, path))}`
-  const inside = changed.map(fromTop).filter((path) => !path.startsWith("./../"))
+  // Git refuses to judge a path that is outside its tree or beyond a link.
+  const inside = yield* Effect.filter(
+    changed.map(fromTop).filter((path) => !path.startsWith("./../")),
+    (path) => Effect.map(isBeyondLink(shadow.top, path), (beyond) => !beyond),
+  )
   const ignored = new Set(
     splitZ(
       yield* shadow.git(["check-ignore", "-z", "--stdin"], { input: joinZ(inside), allow: [1] }),
     ),
   )
-  const isNamed = (path: string): boolean => join(protection.pattern) === join(path)
+  const isNamed = (path: string): boolean =>
+    join(fromProject(protection.directory, protection.pattern)) === join(path)
   return changed.filter((path) => isNamed(path) || !ignored.has(fromTop(path))).toSorted()
 })

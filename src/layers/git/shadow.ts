@@ -1,6 +1,7 @@
 import { devNull, homedir } from "node:os"
 import { join, resolve } from "node:path"
 import { Effect, FileSystem, Option } from "effect"
+import { CODE_EXTENSIONS } from "../../domain/review/paths.ts"
 import { OWNER_ONLY_DIRECTORY } from "../dataDirectory.ts"
 import { type Git, gitIn, joinZ, splitZ } from "./git.ts"
 
@@ -15,8 +16,14 @@ export interface Shadow {
   readonly git: Git
 }
 
-/** Outranks any .gitattributes that would call text binary or rewrite it. */
-const ATTRIBUTES = "* !diff !filter !ident !working-tree-encoding\n"
+/**
+ * Outranks any .gitattributes that would call text binary or rewrite it. Code is always text, or one
+ * NUL in a comment would keep a whole file from the reviewer.
+ */
+const ATTRIBUTES = [
+  "* !diff !filter !ident !working-tree-encoding\n",
+  ...CODE_EXTENSIONS.map((extension) => `*.${extension} diff\n`),
+].join("")
 const FILE_SYSTEM_SETTINGS = "^core\\.(autocrlf|eol|filemode|symlinks|ignorecase)$"
 const GITLINK = "160000"
 const TOP_FILE = "steward-top"
@@ -36,9 +43,11 @@ export const openShadow = Effect.fnUntraced(function* (gitDirectory: string) {
   return shadowOver(yield* fs.readFileString(join(gitDirectory, TOP_FILE)), gitDirectory)
 })
 
-/** Gives undefined outside a git repository. */
-export const createShadow = Effect.fnUntraced(function* (directory: string, gitDirectory: string) {
+/** Gives undefined outside a git repository, and in a folder that its repository ignores. */
+export const createShadow = Effect.fnUntraced(function* (site: string, gitDirectory: string) {
   const fs = yield* FileSystem.FileSystem
+  // Git's relative paths start from the real directory.
+  const directory = yield* fs.realPath(site)
   const project = gitIn(directory)
   const located = yield* project([
     "rev-parse",
@@ -54,6 +63,8 @@ export const createShadow = Effect.fnUntraced(function* (directory: string, gitD
   if (located === undefined) return undefined
   const [top = "", format, ...paths] = located.trimEnd().split("\n")
   const [objects = "", index = "", exclude = ""] = paths.map((path) => resolve(directory, path))
+  const ignoredPath = gitIn(top)(["check-ignore", "--", directory], { allow: [1] })
+  if (directory !== top && (yield* ignoredPath) !== "") return undefined
 
   yield* fs.remove(gitDirectory, { recursive: true, force: true })
   yield* fs.makeDirectory(join(gitDirectory, "info"), OWNER_ONLY_DIRECTORY)
@@ -132,17 +143,13 @@ export const writeTree = Effect.fnUntraced(function* (shadow: Shadow) {
  * has an entry inside it. So each gets a placeholder, which `git add` drops again. Tells whether
  * there were any, since they can hold more.
  */
-const openNestedRepositories = Effect.fnUntraced(function* ({ git, top }: Shadow) {
-  const fs = yield* FileSystem.FileSystem
+const openNestedRepositories = Effect.fnUntraced(function* ({ git }: Shadow) {
   const entries = splitZ(
     yield* git(["ls-files", "-z", "--stage", "--others", "--exclude-standard"]),
   )
-  const candidates = entries
+  const nested = entries
     .filter((entry) => entry.startsWith(`${GITLINK} `) || entry.endsWith("/"))
     .map((entry) => entry.replace(/^\d{6} \w+ \d\t|\/$/g, ""))
-  const nested = yield* Effect.filter(candidates, (path) =>
-    Effect.orElseSucceed(fs.exists(join(top, path, ".git")), () => false),
-  )
   if (nested.length === 0) return false
   const empty = (yield* git(["hash-object", "-w", "--stdin"], { input: "" })).trim()
   const placeholders = nested.map((path) => `100644 ${empty}\t${path}/.steward-placeholder`)

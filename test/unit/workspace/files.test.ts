@@ -1,0 +1,110 @@
+import { rmSync, symlinkSync } from "node:fs"
+import { describe, expect, it } from "vitest"
+import { type Files, Repository } from "../../support/repository.ts"
+import { beginIn, useScratch } from "../../support/workspace.ts"
+
+const scratch = useScratch()
+
+async function begin(files: Files, git = true) {
+  const repository = new Repository(scratch, files, { git })
+  return { repository, goal: await beginIn(scratch, repository.directory) }
+}
+
+describe.each([
+  ["in git", true],
+  ["outside git", false],
+])("%s", (_, git) => {
+  it("a protected glob reports changed, added and removed files, and no others", async () => {
+    const { repository, goal } = await begin(
+      { "test/a.js": "a", "test/deep/b.js": "b", "test/c.js": "c" },
+      git,
+    )
+    expect(await goal.protect("test/**")).toBe(3)
+    repository.write({ "src/x.js": "x", "test/c.js": "c" })
+    expect(await goal.violations("test/**")).toEqual([])
+
+    repository.write({ "test/a.js": "A", "test/.new": "" })
+    rmSync(repository.path("test/deep/b.js"))
+    await goal.protect("test/**")
+    expect(await goal.violations("test/**")).toEqual(["test/.new", "test/a.js", "test/deep/b.js"])
+  })
+
+  it.each(["test", "test/", "./test", "/test", "*.spec.js", "test/[id].spec.js", "ABSOLUTE"])(
+    "the glob %s protects a file in test/",
+    async (written) => {
+      const { repository, goal } = await begin({ "test/[id].spec.js": "a", "x.js": "x" }, git)
+      const glob = written === "ABSOLUTE" ? repository.path("test") : written
+      expect(await goal.protect(glob)).toBe(1)
+      repository.write({ "test/[id].spec.js": "b" })
+      expect(await goal.violations(glob)).toEqual(["test/[id].spec.js"])
+    },
+  )
+
+  it("a protected folder that was swapped for a link is reported", async () => {
+    const { repository, goal } = await begin({ "test/a.js": "a", "weak/a.js": "b" }, git)
+    await goal.protect("test/**")
+    rmSync(repository.path("test"), { recursive: true })
+    symlinkSync("weak", repository.path("test"))
+    expect(await goal.violations("test/**")).toEqual(["test/a.js"])
+  })
+
+  it("the reviewer gets text files, and nothing outside, linked, binary or too large", async () => {
+    const outside = new Repository(scratch, { "secret.txt": "secret" }, { git: false })
+    const files = { "src/a.txt": "text", "big.txt": "x".repeat(2000), "b.bin": Uint8Array.of(0) }
+    const { repository, goal } = await begin(files, git)
+    symlinkSync(outside.path("secret.txt"), repository.path("link.txt"))
+    symlinkSync(outside.directory, repository.path("linked"))
+
+    expect(await goal.read("./src/a.txt")).toBe("text")
+    const refusals = {
+      [outside.path("secret.txt")]: "outside the workspace",
+      "src/../../secret.txt": "outside the workspace",
+      ".git/config": "outside the workspace",
+      "link.txt": "not a regular file",
+      "linked/secret.txt": "not a regular file",
+      src: "not a regular file",
+      "src/": "not a regular file",
+      "src/*": "not a regular file",
+      "big.txt": "2000 bytes",
+      "b.bin": "binary",
+    }
+    for (const [path, cause] of Object.entries(refusals)) {
+      await expect(goal.read(path), path).rejects.toThrow(cause)
+    }
+  })
+})
+
+it("never gives the reviewer an ignored file", async () => {
+  const { goal } = await begin({ ".gitignore": ".env\n", ".env": "KEY=1" })
+  await expect(goal.read(".env")).rejects.toThrow("ignored")
+})
+
+it("lets checks write ignored caches under a protected glob, unless the file is named", async () => {
+  const { repository, goal } = await begin({
+    ".gitignore": "*.pyc\n.env\n",
+    "test/a.py": "a",
+    ".env": "1",
+  })
+  await goal.protect("test")
+  await goal.protect(".env")
+  repository.write({ "test/a.pyc": "cache", ".env": "2" })
+  expect([await goal.violations("test"), await goal.violations(".env")]).toEqual([[], [".env"]])
+})
+
+it("does not let a new ignore rule excuse a change to a protected file", async () => {
+  const { repository, goal } = await begin({ "test/a.py": "a" })
+  repository.write({ "test/untracked.py": "b" })
+  const later = await beginIn(scratch, repository.directory)
+  for (const each of [goal, later]) await each.protect("test")
+  repository.write({ ".gitignore": "test/\n", "test/a.py": "", "test/untracked.py": "" })
+  expect(await later.violations("test")).toEqual(["test/a.py", "test/untracked.py"])
+  expect(await goal.violations("test")).toContain("test/a.py")
+})
+
+it("protects paths relative to a project in a subdirectory", async () => {
+  const repository = new Repository(scratch, { "web/test/a.js": "a", "test/b.js": "b" })
+  const goal = await beginIn(scratch, repository.path("web"))
+  await goal.protect("test/**")
+  repository.write({ "web/test/a.js": "", "test/b.js": "" })
+  expect(await goal.violations("test/**")).toEqual(["test/a.js"])
+})
