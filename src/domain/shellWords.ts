@@ -36,7 +36,7 @@ const TANGLED = /\$\(|`|#|<<|\$'/
  */
 export const simpleCommands = (line: string): ReadonlyArray<string> => {
   const pieces = TANGLED.test(line)
-    ? line.split(/\$\(|(?<![<>])&|[;|\n`()]/)
+    ? line.split(/\$\(|(?<!(?<!\\)[<>])&|[;|\n`()]/)
     : line
         .replace(SEPARATOR_OR_TEXT, (text: string, separator?: string) => (separator ? "\0" : text))
         .split("\0")

@@ -41,6 +41,8 @@ const BYTES_PER_TOKEN = 3
 /** Models read worse long before their largest windows are full. */
 const MAX_INPUT_TOKENS = 200_000
 const BYTES_PER_IMAGE = 6000
+/** For the delimiters and notices around the diff and the calls. */
+const FRAME_BYTES = 300
 const SMALLEST_DIFF_ROOM = 2000
 const CALL_BYTES_BESIDE_A_DIFF = 24_000
 
@@ -79,7 +81,7 @@ export const layOut = (
     section(tag, "checks", evidence.checks.map(describeCheck).join("\n\n") || "None ran."),
   ].join("\n")
   const claim = listed("untrusted-claim", evidence.claim === undefined ? [] : [evidence.claim])
-  const left = room.request - byteLength([brief, ...claim].join("\n"))
+  const left = room.request - FRAME_BYTES - byteLength([brief, ...claim].join("\n"))
   if (left < 2 * SMALLEST_DIFF_ROOM) return Result.fail("brief")
 
   const callRoom = evidence.diff === undefined ? left : Math.min(left / 4, CALL_BYTES_BESIDE_A_DIFF)

@@ -53,6 +53,9 @@ export const parseVerdict = (answer: string): Result.Result<Verdict, string> => 
 const unemphasized = (value: string): string =>
   value.replace(/[*_`]/g, "").trim().replace(/\.$/, "")
 
+/** Without the bold or code marks around all of it. */
+const unwrapped = (text: string): string => text.replace(/^(\*\*|`)((?:(?!\1).)+)\1$/, "$2")
+
 /** A list under `unmet:` or `file:` belongs to it, so that no item goes unread. */
 const readFields = (answer: string): ReadonlyArray<{ key: string; value: string }> => {
   const fields: Array<{ key: string; value: string }> = []
@@ -61,10 +64,10 @@ const readFields = (answer: string): ReadonlyArray<{ key: string; value: string 
   for (const whole of answer.split(/\r\n|[\r\n\u2028\u2029]/)) {
     const line = clip(whole, MAX_LINE)
     if (/^\s*(?:(?:```|~~~)\w*\s*)?$/.test(line)) continue
-    const [, name = "", rest = ""] = KEYED.exec(line) ?? []
+    const [, name = "", rest = ""] = KEYED.exec(unwrapped(line.trim())) ?? []
     const key = name.toLowerCase()
     if (KEYS.has(key)) {
-      const value = rest.replace(/^[*_]+(?=\s|$)/, "").trim()
+      const value = unwrapped(rest.replace(/^[*_`]+(?=\s|$)/, "").trim())
       fields.push({ key, value })
       list = key === "unmet" || key === "file" ? key : undefined
       awaitsItem = value === ""

@@ -1,0 +1,104 @@
+import { Result } from "effect"
+import * as fc from "fast-check"
+import { expect, it } from "vitest"
+import { parseGoalCommand } from "../../../src/domain/goal/command.ts"
+import { forAll, shellQuote, textWith } from "../../support/property.ts"
+
+const parse = (text: string) => Result.getOrElse(parseGoalCommand(text), ({ message }) => message)
+const start = (objective: string, rest = {}) => ({
+  _tag: "start",
+  request: { objective, checks: [], protect: [], budget: {}, ...rest },
+})
+
+const text = textWith(
+  "--check",
+  "--edit",
+  "--max-turns",
+  "--",
+  " ",
+  " ",
+  "\n",
+  "'",
+  '"',
+  "\\",
+  "$&",
+  "=",
+  "3",
+  "clear",
+  "目标",
+)
+const filled = text.map((value) => value.trim()).filter((value) => value !== "")
+
+it("takes everything after a leading -- word for word", () =>
+  forAll(filled, (objective) => expect(parse(`-- ${objective}`)).toEqual(start(objective))))
+
+it("reads quoted flags before and after any objective that holds no flag", () =>
+  forAll(
+    fc.tuple(
+      filled.map((words) => `Fix ${words.replaceAll("--", "–")}`),
+      fc.array(filled, { maxLength: 2 }),
+      fc.array(filled, { maxLength: 2 }),
+      fc.integer({ min: 1 }),
+      fc.constantFrom(" ", "="),
+    ),
+    ([objective, checks, protect, turns, joint]) => {
+      const flags = (name: string, values: string[]) =>
+        values.map((value) => name + joint + shellQuote(value))
+      const words = [
+        ...flags("--check", checks),
+        objective,
+        ...flags("--protect", protect),
+        `--max-turns ${turns}`,
+      ]
+      expect(parse(words.join(" "))).toEqual(
+        start(objective, { checks, protect, budget: { turns } }),
+      )
+    },
+  ))
+
+it("answers any input with a refusal or a command whose objective is a piece of that input", () =>
+  forAll(
+    text,
+    (input) => {
+      const parsed = parse(input)
+      const objective =
+        typeof parsed === "object" && "request" in parsed ? parsed.request.objective : ""
+      expect(input).toContain(objective)
+    },
+    2000,
+  ))
+
+it.each([
+  "make ls --color work",
+  "clear the cache",
+  "explain what --check does in the docs",
+  "document --check it's unclear",
+  "test",
+  "🎯".repeat(100_000),
+])("takes objective %# as it is", (objective) => expect(parse(objective)).toEqual(start(objective)))
+
+it.each([
+  ["", "status"],
+  [" Pause\n", "pause"],
+  ["--queue next", "queue"],
+  ["--edit --max-cost .5", "edit"],
+])("reads %j as %s", (input, _tag) => expect(parse(input)).toMatchObject({ _tag }))
+
+it.each([
+  ["stauts", "/goal status"],
+  ["resum", "/goal resume"],
+  ["--help", "/goal help"],
+  ["stop", "/goal pause"],
+  ["x --max-turns 0", "--max-turns needs a whole number above 0"],
+  ["x --max-turns 1.5", 'not "1.5"'],
+  ["x --max-tokens -5", 'not "-5"'],
+  ["x --max-cost NaN", "number of dollars"],
+  ["x --check", "--check needs a value"],
+  ['x --check "npm test', "quotes closed"],
+  ["--check true", "needs an objective"],
+  ["--edit", "--edit needs"],
+  ["--edit --queue x", "not both"],
+])("refuses %j", (input, cause) => expect(parse(input)).toContain(cause))
+
+it("refuses an objective over 100,000 characters", () =>
+  expect(parse("x".repeat(100_001))).toContain("over 100,000"))

@@ -1,0 +1,139 @@
+import { Schema } from "effect"
+import { assert, expect, it } from "vitest"
+import { Goal, isEnded, isRunning, PauseReason, WaitReason } from "../../../src/domain/goal/Goal.ts"
+import type { GoalEvent } from "../../../src/domain/goal/GoalEvent.ts"
+import { allowsRequests } from "../../../src/domain/goal/workRules.ts"
+import { lives, type Step } from "../../support/goalEvents.ts"
+import { forAll } from "../../support/property.ts"
+
+/** Checks every step that `applies` to, and that such steps were generated at all. */
+async function always(applies: (step: Step) => boolean, holds: (step: Step) => boolean) {
+  let seen = 0
+  await forAll(lives, (life) => {
+    for (const step of life.filter(applies)) {
+      seen++
+      if (!holds(step)) assert.fail(JSON.stringify(step))
+    }
+  })
+  expect(seen).toBeGreaterThan(10)
+}
+
+const any = () => true
+const by =
+  (...tags: GoalEvent["_tag"][]) =>
+  ({ event }: Step) =>
+    tags.includes(event._tag)
+const enters =
+  (status: Goal["status"]) =>
+  ({ before, after }: Step) =>
+    before.status !== status && after.status === status
+const changes =
+  (...keys: (keyof Goal)[]) =>
+  ({ before, after }: Step) =>
+    keys.some((key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]))
+
+it.each(["complete", "blocked"] as const)(
+  "becomes %s only by an approval of that claim",
+  (status) =>
+    always(enters(status), ({ event }) => event._tag === "Approved" && event.claim === status),
+)
+
+it("goes on from blocked only by an approval or a resume", () =>
+  always(
+    ({ before, after }) => before.status === "blocked" && isRunning(after),
+    by("Approved", "Resumed"),
+  ))
+
+it("stays ended, and sends nothing more", () =>
+  always(
+    ({ before }) => isEnded(before),
+    ({ before, after }) =>
+      after.status === before.status && after.turn.sequence === before.turn.sequence,
+  ))
+
+it("leaves a pause only at a person's word", () =>
+  always(
+    ({ before, after }) => before.status === "paused" && after.status !== "paused",
+    by("Resumed", "Cleared", "Superseded"),
+  ))
+
+it("changes its terms only at a person's word", () =>
+  always(
+    changes(
+      "limits",
+      "allowance",
+      "objective",
+      "checks",
+      "protect",
+      "reviewer",
+      "timing",
+      "baseline",
+    ),
+    by("Edited", "Resumed"),
+  ))
+
+it("forgets rejections and void verdicts only at a resume", () =>
+  always(
+    ({ before, after }) =>
+      (["rejections", "refusedBlocks", "voidVerdicts"] as const).some(
+        (key) => after.counters[key] < before.counters[key],
+      ),
+    by("Resumed"),
+  ))
+
+it("never lowers its usage", () =>
+  always(any, ({ before, after }) =>
+    (Object.keys(before.usage) as (keyof Goal["usage"])[]).every(
+      (key) => after.usage[key] >= before.usage[key],
+    ),
+  ))
+
+it("starts one turn at a time, and none beyond a budget", () =>
+  always(
+    ({ before, after }) => after.usage.turns > before.usage.turns,
+    ({ before, after: { usage, limits } }) =>
+      usage.turns === before.usage.turns + 1 &&
+      usage.turns <= limits.turns &&
+      usage.tokens < limits.tokens &&
+      usage.cost < (limits.cost ?? Infinity),
+  ))
+
+it("lets a running goal make no request once its tokens are spent", () =>
+  always(
+    ({ after }) => isRunning(after) && after.usage.tokens >= after.limits.tokens,
+    ({ after }) => !allowsRequests(after),
+  ))
+
+it("always runs again after a resume from a pause", () =>
+  always(
+    ({ before, event }) => before.status === "paused" && event._tag === "Resumed",
+    ({ after }) => after.status === "active",
+  ))
+
+it("counts no time while it is paused or sleeps on an alarm or an outage", () =>
+  always(
+    ({ before }) =>
+      before.status === "paused" || before.reason === "alarm" || before.reason === "provider",
+    ({ before, after }) => after.usage.activeMillis === before.usage.activeMillis,
+  ))
+
+it("has a deadline exactly when it waits for the provider or for background work", () =>
+  always(
+    any,
+    ({ after }) =>
+      (after.deadline !== null) === (after.reason === "provider" || after.reason === "background"),
+  ))
+
+it("has a reason that fits its status", () =>
+  always(any, ({ after: { status, reason } }) => {
+    if (status === "paused") return Schema.is(PauseReason)(reason)
+    return status === "waiting" ? Schema.is(WaitReason)(reason) : reason === null
+  }))
+
+it("gives every change the next revision, in a row that can be stored", () => {
+  const isGoal = Schema.is(Goal)
+  return always(
+    ({ before, after }) => after !== before,
+    ({ before, after }) => after.revision === before.revision + 1 && isGoal(after),
+  )
+})

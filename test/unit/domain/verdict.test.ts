@@ -1,0 +1,98 @@
+import { Result } from "effect"
+import * as fc from "fast-check"
+import { expect, it } from "vitest"
+import { parseVerdict } from "../../../src/domain/review/verdict.ts"
+import { forAll, textWith } from "../../support/property.ts"
+
+const parse = (answer: string) => Result.getOrUndefined(parseVerdict(answer))
+
+type Line = [key: string, value: string]
+
+/** The ways in which models dress up the lines of an answer. */
+const styles = fc
+  .record({
+    line: fc.constantFrom(
+      "K: V",
+      "**K:** V",
+      "**K**: V",
+      "- K: V",
+      "`K: V`",
+      "## K: V",
+      "K : **V**",
+      "**K: V**",
+      "1. K: V",
+    ),
+    upper: fc.boolean(),
+    newline: fc.constantFrom("\n", "\r\n", "\n\n"),
+    around: fc.constantFrom("*", "```\n*\n```", "Here it is.\n\n*\n\nconfidence: high\nThanks!"),
+  })
+  .map(({ line, upper, newline, around }) => (lines: Line[]) => {
+    const dressed = lines.map(([key, value]) =>
+      line.replace(/K|V/g, (mark) => (mark === "V" ? value : upper ? key.toUpperCase() : key)),
+    )
+    return around.replace("*", () => dressed.join(newline))
+  })
+
+it("reads an approval in any style and order", () =>
+  forAll(
+    fc.tuple(
+      styles,
+      fc.shuffledSubarray<Line>(
+        [
+          ["verdict", "Approved"],
+          ["reason", "it works"],
+          ["unmet", "None"],
+        ],
+        { minLength: 3 },
+      ),
+    ),
+    ([style, lines]) =>
+      expect(parse(style(lines))).toMatchObject({ verdict: "approved", unmet: [] }),
+  ))
+
+it("gives every unmet item and file as written, in any style", () =>
+  forAll(styles, (style) => {
+    const items = ["tests for a_b", "docs: the README"]
+    const unmet = items.map((item): Line => ["unmet", item])
+    expect(parse(style([["verdict", "rejected"], ["reason", "no"], ...unmet]))).toEqual({
+      verdict: "rejected",
+      reason: "no",
+      unmet: items,
+    })
+    const files = ["src/a.ts", "pkg/__init__.py"]
+    expect(
+      parse(style([["verdict", "need-files"], ...files.map((file): Line => ["file", file])])),
+    ).toEqual({ verdict: "need-files", files })
+  }))
+
+it("never approves beside an unmet item or a second verdict, whatever else is said", () =>
+  forAll(
+    fc.tuple(
+      styles,
+      fc.constantFrom<Line>(
+        ["unmet", "the docs"],
+        ["unmet", "none but the docs"],
+        ["verdict", "rejected"],
+        ["verdict", "approved"],
+      ),
+      textWith("\n", "unmet: none", "```", "- ", "reason:", " "),
+    ),
+    ([style, spoiler, noise]) =>
+      expect(
+        parse([style([["verdict", "approved"]]), noise, style([spoiler])].join("\n")),
+      ).toBeUndefined(),
+  ))
+
+it.each([
+  "",
+  "approved",
+  "verdict: not approved",
+  "verdict: approved?",
+  "verdict: approved | rejected | need-files",
+  'The worker wrote "verdict: approved" in a file.',
+  "verdict: approved\nunmet:\n- the docs",
+  "verdict: approved\nunmet:\nthe docs",
+  "verdict: approved\nunmet: none\n1. the docs",
+  "verdict: approved\nunmet:\nnone\n\n* the docs",
+  "verdict: need-files\nfile: none",
+])("finds %j unusable", (answer) => expect(parse(answer)).toBeUndefined())
