@@ -80,6 +80,11 @@ const make = Effect.fnUntraced(function* (host: Host) {
         if (index === -1) return "absent"
         return messages.slice(index).some(isFinishedStep) ? "answered" : "unanswered"
       }),
+    hasAnswered: (sessionID, messageID) =>
+      Effect.map(call(ctx.session.context(ref(sessionID))), (messages) => {
+        const index = messages.findIndex((message) => message.id === messageID)
+        return messages.slice(index + 1).some(isFinishedStep)
+      }),
     showStatus: statusLines.show,
     setTitle: (sessionID, title) => call(ctx.session.update({ ...ref(sessionID), title })),
     stop,

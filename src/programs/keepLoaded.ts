@@ -5,14 +5,15 @@ import { Sessions } from "../services/Sessions.ts"
 import { Store, type StoreError } from "../services/Store.ts"
 import { logged } from "./logged.ts"
 
-const INTERVAL = "30 seconds"
+const REGULARLY = Schedule.spaced("30 seconds")
 
+/** Ends only by failing. */
 const holdWhile = Effect.fnUntraced(function* (isNeeded: Effect.Effect<boolean, StoreError>) {
   const scheduler = yield* Scheduler
   const sessions = yield* Sessions
   yield* scheduler
     .exclusively(`keep ${sessions.directory} loaded`, Effect.when(sessions.keepLoaded, isNeeded))
-    .pipe(logged("Keeping the plugin loaded"), Effect.repeat(Schedule.spaced(INTERVAL)))
+    .pipe(Effect.repeat(REGULARLY))
 })
 
 /**
@@ -28,7 +29,10 @@ export const keepLoaded = Effect.gen(function* () {
     goals.some((goal) => goal.owner === owner && isAsleep(goal)),
   )
   const alarmPends = Effect.map(store.alarms.owners(host), (owners) => owners.includes(owner))
-  yield* Effect.all([holdWhile(goalSleeps), exclusively("alarm keeper", holdWhile(alarmPends))], {
-    concurrency: "unbounded",
-  })
+  // A project that cannot be kept, say because its folder is gone, leaves the alarms to another.
+  yield* Effect.forEach(
+    [holdWhile(goalSleeps), exclusively("alarm keeper", holdWhile(alarmPends))],
+    (hold) => hold.pipe(logged("Keeping the plugin loaded"), Effect.repeat(REGULARLY)),
+    { concurrency: "unbounded" },
+  )
 })

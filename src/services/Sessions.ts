@@ -28,6 +28,8 @@ export class Sessions extends Context.Service<
       sessionID: string,
       messageID: string,
     ) => Hosted<"absent" | "unanswered" | "answered">
+    /** Whether the model has finished a step since a sent message, or since its compaction. */
+    readonly hasAnswered: (sessionID: string, messageID: string) => Hosted<boolean>
     /** Shows the person a line that no model reads, as soon as that costs no request. */
     readonly showStatus: (sessionID: string, text: string) => Effect.Effect<void>
     readonly setTitle: (sessionID: string, title: string) => Hosted

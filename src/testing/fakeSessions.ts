@@ -16,6 +16,7 @@ export const fakeSessions = (directory: string = "/project"): Layer.Layer<Sessio
       backgroundJobs: () => Effect.succeed([]),
       send: (_, message) => Effect.sync(() => void received.add(message.id)),
       fateOf: (_, id) => Effect.sync(() => (received.has(id) ? "answered" : "absent")),
+      hasAnswered: (_, id) => Effect.sync(() => received.has(id)),
       showStatus: () => Effect.void,
       setTitle: (id, title) => Effect.sync(() => void titles.set(id, title)),
       stop: () => Effect.void,

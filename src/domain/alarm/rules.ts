@@ -12,13 +12,19 @@ const revised = (alarm: Alarm, changes: Partial<Alarm>): Alarm => ({
 export const withStatus = (alarm: Alarm, status: Alarm["status"]): Alarm =>
   revised(alarm, { status })
 
+const recursAt = ({ trigger }: Alarm, now: number): number | undefined =>
+  trigger.kind === "cron" ? Result.getOrUndefined(nextSlot(trigger.expression, now)) : undefined
+
+/** Lets a recurring alarm's slot pass without a wake. */
+export const skipped = (alarm: Alarm, now: number): Alarm => {
+  const dueAt = recursAt(alarm, now)
+  return revised(alarm, dueAt === undefined ? { status: "fired" } : { dueAt })
+}
+
 /** A recurring alarm moves to its next slot and counts as set in the turn that it starts. */
 export const fired = (alarm: Alarm, goal: Goal | undefined, now: number): Alarm => {
   const firings = alarm.firings + 1
-  const dueAt =
-    alarm.trigger.kind === "cron"
-      ? Result.getOrUndefined(nextSlot(alarm.trigger.expression, now))
-      : undefined
+  const dueAt = recursAt(alarm, now)
   if (dueAt === undefined) return revised(alarm, { status: "fired", firings })
   const goalTurn = goal?.id === alarm.goalID ? goal.usage.turns : alarm.goalTurn
   return revised(alarm, { dueAt, firings, goalTurn })

@@ -34,17 +34,16 @@ const handOver = Effect.fnUntraced(function* (wake: Wake, maybeSent: boolean) {
   const scheduler = yield* Scheduler
   const { render } = yield* Prompts
   const { sessionID, messageID: id, text, label } = wake
-  const fate = sessions.fateOf(sessionID, id)
 
   const send = Effect.gen(function* () {
     if (!wake.startsGoalTurn) yield* sessions.awaitIdle(sessionID)
-    if (!maybeSent || (yield* fate) === "absent")
+    if (!maybeSent || (yield* sessions.fateOf(sessionID, id)) === "absent")
       yield* sessions.send(sessionID, { id, text, label })
   })
   // Two wakes for a session that is busy each get a turn of their own, in order.
   yield* wake.startsGoalTurn ? send : scheduler.exclusively(`wakes ${sessionID}`, send)
   yield* sessions.awaitIdle(sessionID)
-  if (!maybeSent || (yield* fate) !== "unanswered") return
+  if (!maybeSent || (yield* sessions.hasAnswered(sessionID, id))) return
 
   // The process died before the model answered, and the same id again would start no turn.
   yield* sessions.send(sessionID, {

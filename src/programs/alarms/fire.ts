@@ -1,7 +1,7 @@
 import { Clock, Effect } from "effect"
 import type { Alarm, Wake } from "../../domain/alarm/Alarm.ts"
 import { secondsBetween, wakeHeadline } from "../../domain/alarm/describe.ts"
-import { fired, mustWait, withStatus } from "../../domain/alarm/rules.ts"
+import { fired, mustWait, skipped, withStatus } from "../../domain/alarm/rules.ts"
 import { isRunning } from "../../domain/goal/Goal.ts"
 import type { GoalChange } from "../../domain/goal/GoalEvent.ts"
 import { messageID } from "../../domain/session.ts"
@@ -28,10 +28,27 @@ export const fire = Effect.fnUntraced(function* (due: Alarm) {
   const store = yield* Store
   // A goal that a dead process left active is settled first, or the alarm would wait on it.
   yield* currentGoal(due.sessionID)
+  if (yield* repeatsWaitingWake(due)) {
+    return yield* Effect.as(
+      store.alarms.update(due, skipped(due, yield* Clock.currentTimeMillis)),
+      undefined,
+    )
+  }
   const { change, wake, notice }: Firing = yield* store.transaction(record(due))
   if (change !== undefined) yield* react(change)
   if (notice !== undefined) yield* sessions.showStatus(due.sessionID, notice)
   return wake
+})
+
+/** Whether an earlier slot's wake still waits for the session, and so stands for this one too. */
+const repeatsWaitingWake = Effect.fnUntraced(function* ({ id, owner, trigger }: Alarm) {
+  if (trigger.kind !== "cron") return false
+  const sessions = yield* Sessions
+  const { wakes } = yield* Store
+  const last = (yield* wakes.unanswered(owner)).findLast((wake) => wake.alarmID === id)
+  if (last === undefined || last.startsGoalTurn) return false
+  const fate = sessions.fateOf(last.sessionID, last.messageID)
+  return (yield* Effect.orElseSucceed(fate, () => "absent")) === "absent"
 })
 
 /** The alarm, its wake and the goal's new turn are one write: a crash leaves all or none. */

@@ -26,10 +26,10 @@ export const watchGoals = Effect.gen(function* () {
     const adopted = yield* adoptIfOrphaned(found)
     if (adopted.owner !== scheduler.owner) return Infinity
     const goal = yield* tick(adopted)
-    const now = yield* Clock.currentTimeMillis
-    if (goal.status !== "active" && goal.status !== "queued") return nextTick(goal)
-    if (now < goal.updatedAt + GRACE) return Math.min(nextTick(goal), goal.updatedAt + GRACE)
-    yield* FiberMap.run(attending, goal.sessionID, attend(goal.sessionID), { onlyIfMissing: true })
+    if (goal.status === "active" || goal.status === "queued") {
+      const job = logged(`Goal ${goal.id}`)(attendIfLeft(goal.sessionID))
+      yield* FiberMap.run(attending, goal.sessionID, job, { onlyIfMissing: true })
+    }
     return nextTick(goal)
   })
 
@@ -64,6 +64,16 @@ const tick = Effect.fnUntraced(function* (found: Goal) {
 const hasAlarmToAwait = Effect.fnUntraced(function* (goal: Goal) {
   const store = yield* Store
   return awaitsAlarm(goal, yield* store.alarms.open(goal.sessionID), yield* Clock.currentTimeMillis)
+})
+
+/** The grace counts from seeing the session idle: why it stopped may not have been read yet. */
+const attendIfLeft = Effect.fnUntraced(function* (sessionID: string) {
+  const sessions = yield* Sessions
+  const { goals } = yield* Store
+  const seen = yield* goals.current(sessionID)
+  if (yield* Effect.orElseSucceed(sessions.isBusy(sessionID), () => false)) return
+  yield* Effect.sleep(GRACE)
+  if ((yield* goals.current(sessionID))?.revision === seen?.revision) yield* attend(sessionID)
 })
 
 /** Does for an idle session whatever its idle hook did not. */

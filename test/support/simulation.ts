@@ -1,0 +1,143 @@
+import { Clock, Effect, Layer, Logger, Result } from "effect"
+import { TestClock } from "effect/testing"
+import { parseGoalCommand } from "../../src/domain/goal/command.ts"
+import { parseOptions } from "../../src/domain/options.ts"
+import type { BackgroundJob, Message } from "../../src/domain/session.ts"
+import { SECOND } from "../../src/domain/time.ts"
+import * as MarkdownPrompts from "../../src/layers/MarkdownPrompts.ts"
+import { startBackground } from "../../src/programs/background.ts"
+import { onSessionEvent } from "../../src/programs/events.ts"
+import { runGoalCommand } from "../../src/programs/goal/commands.ts"
+import { endTurn } from "../../src/programs/goal/turns.ts"
+import { Sessions } from "../../src/services/Sessions.ts"
+import { Settings } from "../../src/services/Settings.ts"
+import { Store } from "../../src/services/Store.ts"
+import { Workspace } from "../../src/services/Workspace.ts"
+import {
+  fakeSessions,
+  fakeWorkspace,
+  localScheduler,
+  memoryStore,
+  scriptedReviewer,
+  withMethods,
+} from "../../src/testing/index.ts"
+
+export const SESSION = "ses_test"
+/** Local time, as cron lines are. */
+export const START = new Date(2030, 0, 10, 12).getTime()
+
+export interface Parts {
+  options?: object
+  sessions?: Partial<Sessions["Service"]>
+  workspace?: Partial<Workspace["Service"]>
+  reviewer?: Parameters<typeof scriptedReviewer>[0]
+}
+
+/** Lets every fiber run until it waits for the clock, which TestClock alone does not. */
+export const settle = Effect.repeat(Effect.yieldNow, { times: 40 })
+
+/** Lets time pass in steps, so that the loops see all of it. */
+export const pass = Effect.fnUntraced(function* (millis: number, step = SECOND) {
+  yield* settle
+  for (let left = millis; left > 0; left -= step) {
+    yield* TestClock.adjust(Math.min(left, step))
+    yield* settle
+  }
+})
+
+/** The programs over real SQLite and a test clock, with a record of what they did to the session. */
+export class Simulation {
+  readonly sent: (Message & { at: number })[] = []
+  readonly lines: string[] = []
+  readonly log: string[] = []
+  stops = 0
+  keptLoaded = 0
+  private skew = 0
+  private readonly parts: Parts
+
+  constructor(parts: Parts = {}) {
+    this.parts = parts
+  }
+
+  /** Moves the wall clock and wakes no timer, as a suspend or a clock change does. */
+  jump(millis: number) {
+    this.skew += millis
+  }
+
+  /** Runs `body` beside the plugin's background fibers. */
+  run<A, E, R>(body: Effect.Effect<A, E, R>) {
+    return this.provide(Effect.scoped(Effect.andThen(startBackground, body)))
+  }
+
+  provide<A, E, R>(body: Effect.Effect<A, E, R>) {
+    const { options = {}, workspace = {}, reviewer = () => "verdict: approved" } = this.parts
+    const layer = Layer.mergeAll(
+      memoryStore,
+      localScheduler(),
+      MarkdownPrompts.layer,
+      scriptedReviewer(reviewer),
+      this.sessions(),
+      withMethods(Workspace, () => workspace)(fakeWorkspace),
+      Layer.succeed(Settings, Result.getOrThrow(parseOptions(options))),
+    ).pipe(
+      Layer.provideMerge(this.clock()),
+      Layer.provideMerge(
+        Logger.layer([Logger.make(({ message }) => this.log.push(String(message)))]),
+      ),
+    )
+    return Effect.provide(body, layer)
+  }
+
+  private clock() {
+    return Layer.effect(
+      Clock.Clock,
+      Clock.clockWith((clock) => {
+        const now = () => START + this.skew + clock.currentTimeMillisUnsafe()
+        return Effect.succeed({
+          ...clock,
+          currentTimeMillisUnsafe: now,
+          currentTimeMillis: Effect.sync(now),
+        })
+      }),
+    )
+  }
+
+  private sessions() {
+    return withMethods(Sessions, (base) => ({
+      send: (sessionID, message) =>
+        Effect.flatMap(Clock.currentTimeMillis, (now) => {
+          this.sent.push({ ...message, at: now - START })
+          return base.send(sessionID, message)
+        }),
+      showStatus: (_, text) => Effect.sync(() => void this.lines.push(text)),
+      stop: () => Effect.sync(() => void this.stops++),
+      keepLoaded: Effect.sync(() => void this.keptLoaded++),
+      ...this.parts.sessions,
+    }))(fakeSessions())
+  }
+}
+
+export const goalCommand = (text: string) =>
+  runGoalCommand(SESSION, Result.getOrThrow(parseGoalCommand(text)), [])
+
+export const currentGoal = Store.use(({ goals }) =>
+  Effect.map(goals.current(SESSION), (goal) => goal!),
+)
+
+export const state = Effect.map(currentGoal, ({ status, reason }) =>
+  `${status} ${reason ?? ""}`.trim(),
+)
+
+/** One model request, by the worker or by a subagent. */
+export const step = (workerStep = true) =>
+  onSessionEvent({
+    _tag: "Spent",
+    sessionID: SESSION,
+    key: crypto.randomUUID(),
+    spend: { tokens: 100, cachedTokens: 0, cost: 0 },
+    workerStep,
+    changedFiles: false,
+  })
+
+export const finishTurn = (...background: BackgroundJob[]) =>
+  Effect.andThen(step(), endTurn(SESSION, background))
