@@ -93,11 +93,12 @@ export class Simulation {
       Clock.Clock,
       Clock.clockWith((clock) => {
         const now = () => START + this.skew + clock.currentTimeMillisUnsafe()
-        return Effect.succeed({
-          ...clock,
-          currentTimeMillisUnsafe: now,
-          currentTimeMillis: Effect.sync(now),
-        })
+        return Effect.succeed(
+          Object.assign({}, clock, {
+            currentTimeMillisUnsafe: now,
+            currentTimeMillis: Effect.sync(now),
+          }),
+        )
       }),
     )
   }
@@ -110,8 +111,8 @@ export class Simulation {
           return base.send(sessionID, message)
         }),
       showStatus: (_, text) => Effect.sync(() => void this.lines.push(text)),
-      stop: () => Effect.sync(() => void this.stops++),
-      keepLoaded: Effect.sync(() => void this.keptLoaded++),
+      stop: () => Effect.sync(() => this.stops++),
+      keepLoaded: Effect.sync(() => this.keptLoaded++),
       ...this.parts.sessions,
     }))(fakeSessions())
   }
