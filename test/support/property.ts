@@ -2,7 +2,11 @@ import * as fc from "fast-check"
 
 /** Checks a property with a fixed seed, so that a failure is the same on every run. */
 export function forAll<A>(arbitrary: fc.Arbitrary<A>, holds: (value: A) => void, numRuns = 300) {
-  return fc.assert(fc.property(arbitrary, holds), { seed: 20_260_101, numRuns })
+  // fast-check would take whatever an assertion returns for a promise.
+  const property = fc.property(arbitrary, (value) => {
+    holds(value)
+  })
+  return fc.assert(property, { seed: 20_260_101, numRuns })
 }
 
 /** Text made of `pieces` and of any characters, so that a parser meets its own syntax often. */

@@ -197,16 +197,20 @@ it.effect("gives a silent reviewer 120 s twice, then pauses with that cause", ()
   )
 })
 
-it.effect("does not nudge a session that just stopped before it has heard why", () => {
+it.effect.each([5, 6, 7, 8, 9])("does not nudge before it hears of an Esc at %i s", (second) => {
   let busy = true
   const world = new Simulation({ sessions: { isBusy: () => Effect.sync(() => busy) } })
   return world.run(
     Effect.gen(function* () {
       yield* goalCommand("Fix it")
-      yield* pass(9 * SECOND)
+      yield* pass(second * SECOND)
       busy = false
-      yield* pass(2 * SECOND)
-      yield* onSessionEvent({ _tag: "Interrupted", sessionID: SESSION, at: START + 9 * SECOND })
+      yield* pass(1.5 * SECOND)
+      yield* onSessionEvent({
+        _tag: "Interrupted",
+        sessionID: SESSION,
+        at: START + second * SECOND,
+      })
       yield* passSlowly(MINUTE)
       expect([yield* state, world.sent.length]).toEqual(["paused interrupted", 1])
     }),
