@@ -9,6 +9,9 @@ import { announcePresence, type Presence } from "./sqlite/presence.ts"
 /** Other processes add rows and clocks jump, and neither wakes a timer. */
 const LONGEST_SLEEP = 5 * SECOND
 
+/** A quiet host often stalls for some 20 ms when a timer wakes it, so that is got over with early. */
+const EARLY_WAKE = 100
+
 const BACKOFF = Schedule.min([Schedule.exponential(SECOND), Schedule.spaced(MINUTE)])
 
 /** What a process's plugin instances have in common. */
@@ -27,11 +30,14 @@ export const make = ({ exclusively, pokes, ...presence }: Coordination): Schedul
   const loop: Scheduler["Service"]["loop"] = (name, pass) => {
     const poked = pokes.get(name) ?? Latch.makeUnsafe()
     pokes.set(name, poked)
+    const rest = (millis: number) => Effect.timeoutOption(poked.await, Math.max(millis, 1))
     const round = Effect.gen(function* () {
       yield* poked.close
       const next = (yield* Effect.sandbox(pass)) ?? Infinity
-      const delay = Math.min(next - (yield* Clock.currentTimeMillis), LONGEST_SLEEP)
-      yield* Effect.timeoutOption(poked.await, Math.max(delay, 1))
+      const delay = next - (yield* Clock.currentTimeMillis)
+      if (delay > LONGEST_SLEEP) return yield* rest(LONGEST_SLEEP)
+      if (delay > EARLY_WAKE) yield* rest(delay - EARLY_WAKE)
+      return yield* rest(Math.min(next - (yield* Clock.currentTimeMillis), EARLY_WAKE))
     }).pipe(
       Effect.tapError((cause) => Effect.logError(`The ${name} loop failed`, cause)),
       Effect.retry(BACKOFF),
