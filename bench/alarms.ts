@@ -66,6 +66,8 @@ async function idlePercent({ host }: Stage): Promise<number> {
     const [user, system] = fields.slice(11, 13).map(Number)
     return (user + system) * MILLIS_PER_TICK
   }
+  // The host is still tidying up after the last wakes.
+  await setTimeout(IDLE_WINDOW_MILLIS)
   const windows: number[] = []
   while (windows.length < IDLE_WINDOWS) {
     const before = cpuMillis()
@@ -99,7 +101,7 @@ export async function alarms(): Promise<Figure[]> {
   const tail = pair("Lateness at the 99th percentile, ms", tails, 10)
   return [
     { ...tail, target: { text: "either", result: Math.max(...tails), limit: 50 } },
-    tail,
+    { ...tail, name: "The same, compared" },
     pair("Median lateness, ms", late.map(median), 2),
     pair("Idle CPU of the whole host, %", idle, 0.3),
   ]
