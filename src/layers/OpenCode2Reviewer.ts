@@ -11,6 +11,7 @@ import {
 } from "./opencode2/Host.ts"
 
 export const DENY_ALL = { action: "*", resource: "*", effect: "deny" } as const
+export const OVERFLOW = "the evidence overflowed the model's context window"
 
 /** For a model whose limits the catalog does not know. */
 const ASSUMED_INPUT_TOKENS = 128_000
@@ -85,9 +86,7 @@ const make = ({ ctx, call: callHost }: Host): Reviewer["Service"] => {
 const answerIn = (messages: ReadonlyArray<HostMessage>): Result.Result<string, ReviewerError> => {
   const fail = (message: string) => Result.fail(new ReviewerError({ message }))
   // After a compaction the model would be judging a summary of the evidence.
-  if (messages.some((message) => message.type === "compaction")) {
-    return fail("the evidence overflowed the model's context window")
-  }
+  if (messages.some((message) => message.type === "compaction")) return fail(OVERFLOW)
   const sinceAsked = messages.slice(messages.findLastIndex((message) => message.type === "user"))
   const step = sinceAsked.findLast((message) => message.type === "assistant")
   const error = sinceAsked.findLast((message) => message.type === "idle")?.error ?? step?.error

@@ -9,6 +9,7 @@ import {
   type HostMessage,
   type HostMessageID,
   type HostSessionID,
+  interrupt,
   ref,
 } from "./opencode2/Host.ts"
 import { makeStatusLines } from "./opencode2/statusLines.ts"
@@ -34,15 +35,17 @@ const make = Effect.fnUntraced(function* (host: Host) {
     )
 
   // A child that stops wakes its parent, so the parent is stopped once more after them.
-  const stop = Effect.fnUntraced(function* (
+  const stopTree = Effect.fnUntraced(function* (
     sessionID: string,
   ): Effect.fn.Return<void, SessionError> {
-    yield* call(ctx.session.interrupt(ref(sessionID)))
+    yield* interrupt(host, sessionID)
     const children = yield* childrenOf(sessionID)
     if (children.length === 0) return
-    yield* Effect.forEach(children, stop, { discard: true })
-    yield* call(ctx.session.interrupt(ref(sessionID)))
+    yield* Effect.forEach(children, stop, { concurrency: "unbounded", discard: true })
+    yield* interrupt(host, sessionID)
   })
+
+  const stop = (sessionID: string): Hosted => host.stopLock(sessionID, stopTree(sessionID))
 
   // Always steered: queued, a message would let a waiting status line take a request of its own.
   const deliver = (sessionID: string, { id, text, label, files = [], quiet }: Message): Hosted => {
@@ -62,7 +65,12 @@ const make = Effect.fnUntraced(function* (host: Host) {
         title,
         agent,
       })),
-    isBusy,
+    // Until Esc or a failure is in the goal's row, an idle session would look like one to restart.
+    isBusy: (sessionID) =>
+      Effect.map(
+        isBusy(sessionID),
+        (busy) => busy || host.running.has(sessionID) || host.cutShort.has(sessionID),
+      ),
     awaitIdle,
     backgroundJobs: Effect.fnUntraced(function* (sessionID) {
       const children = yield* childrenOf(sessionID)

@@ -10,8 +10,6 @@ export interface Instance extends Host {
   readonly lineage: Lineage
   /** Runs a program on one of the host's fibers, once earlier events have been acted on. */
   readonly run: <A, E>(program: Effect.Effect<A, E, Services>) => Effect.Effect<A, E>
-  /** Sessions under `opencode run`, which exits at the first idle. */
-  readonly headless: Set<string>
   /** What `opencode run` should print in place of a session's next model request. */
   readonly replies: Map<string, string>
 }

@@ -10,12 +10,18 @@ export interface Feed {
   readonly settled: Effect.Effect<void>
   /** Latches that open when a session gets input, by session. */
   readonly inputWaiters: Map<string, Latch.Latch>
+  /** Sessions whose current execution is under `opencode run`, which exits at the first idle. */
+  readonly headless: Set<string>
 }
+
+const cutsShort = ({ type }: HostEvent): boolean =>
+  type === "session.execution.interrupted" || type === "session.execution.failed"
 
 /** Every instance hears every project's events, and acts on those of its own. */
 export const startFeed = Effect.fnUntraced(function* (host: Host, lineage: Lineage) {
   const queue = yield* Queue.unbounded<HostEvent | Deferred.Deferred<void>>()
   const inputWaiters = new Map<string, Latch.Latch>()
+  const headless = new Set<string>()
   let unhandled = 0
 
   const observe = (event: HostEvent): void => {
@@ -27,8 +33,16 @@ export const startFeed = Effect.fnUntraced(function* (host: Host, lineage: Linea
       inputWaiters.get(event.data.sessionID)?.openUnsafe()
     } else {
       const sessionID = sessionOf(event) ?? ""
-      if (event.type === "session.execution.started") host.running.add(sessionID)
-      else if (event.type.startsWith("session.execution.")) host.running.delete(sessionID)
+      if (event.type === "session.execution.started") {
+        host.running.add(sessionID)
+        host.stopping.delete(sessionID)
+      } else if (event.type.startsWith("session.execution.")) {
+        host.running.delete(sessionID)
+        headless.delete(sessionID)
+        const isOwnStop = host.stopping.delete(sessionID)
+        if (isOwnStop && event.type === "session.execution.interrupted") return
+        if (cutsShort(event)) host.cutShort.add(sessionID)
+      }
       unhandled++
       Queue.offerUnsafe(queue, event)
     }
@@ -59,6 +73,7 @@ export const startFeed = Effect.fnUntraced(function* (host: Host, lineage: Linea
       ? Effect.asVoid(Deferred.succeed(item, undefined))
       : Effect.map(logged(`Handling ${item.type}`)(handle(item)), () => {
           unhandled--
+          if (cutsShort(item)) host.cutShort.delete(sessionOf(item) ?? "")
         }),
   ).pipe(Effect.forever, Effect.forkScoped)
 
@@ -69,5 +84,5 @@ export const startFeed = Effect.fnUntraced(function* (host: Host, lineage: Linea
     // The handler stops when the plugin unloads, and a hook must not wait for it for ever.
     return Effect.asVoid(Effect.timeoutOption(Deferred.await(reached), "10 seconds"))
   })
-  return { settled, inputWaiters } satisfies Feed
+  return { settled, inputWaiters, headless } satisfies Feed
 })

@@ -4,18 +4,22 @@ import type { BackgroundJob } from "../../domain/session.ts"
 import { endTurn, gated } from "../../programs/goal/turns.ts"
 import { logged } from "../../programs/logged.ts"
 import { Store } from "../../services/Store.ts"
+import { failRunIfPaused } from "./headless.ts"
 import type { Instance } from "./Instance.ts"
 
 export const registerIdleHook = (instance: Instance) =>
   instance.ctx.session.hook("experimental.idle", (idle) =>
-    Effect.asVoid(instance.run(logged("Ending a turn")(onIdle(instance, idle)))),
+    logged("Ending a turn")(onIdle(instance, idle)).pipe(
+      Effect.andThen(failRunIfPaused(instance, idle.sessionID)),
+      instance.run,
+    ),
   )
 
 const onIdle = Effect.fnUntraced(function* (instance: Instance, idle: SessionIdle) {
   const { sessionID } = idle
-  const { inputWaiters } = instance.feed
+  const { headless, inputWaiters } = instance.feed
   const turnEnd = gated(sessionID, endTurn(sessionID, jobsOf(instance, idle)))
-  if (!instance.headless.has(sessionID)) return yield* turnEnd
+  if (!headless.has(sessionID)) return yield* turnEnd
 
   // `opencode run` would exit now, and with `--standalone` take the background work with it.
   const input = Latch.makeUnsafe()

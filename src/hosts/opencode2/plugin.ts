@@ -36,7 +36,6 @@ export const load = Effect.fnUntraced(function* (
     feed,
     lineage,
     run: (program) => Effect.andThen(feed.settled, Effect.provide(program, services)),
-    headless: new Set(),
     replies: new Map(),
   }
 

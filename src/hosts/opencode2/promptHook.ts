@@ -1,5 +1,6 @@
 import { Effect, Predicate, Result } from "effect"
 import { type Attachment, isOwnMessage, type Message } from "../../domain/session.ts"
+import { preview } from "../../domain/text.ts"
 import { onPersonWrote } from "../../programs/events.ts"
 import { status } from "../../programs/goal/reports.ts"
 import { logged } from "../../programs/logged.ts"
@@ -58,7 +59,7 @@ const runTyped = Effect.fnUntraced(function* (
     Effect.result,
   )
   if (sent.length > 0) {
-    instance.headless.add(sessionID)
+    instance.feed.headless.add(sessionID)
     prompt.text = sent.map((message) => message.text).join("\n\n")
     prompt.files = sent.flatMap((message) => message.files ?? [])
     return
@@ -67,6 +68,14 @@ const runTyped = Effect.fnUntraced(function* (
   // Failing the next request would take a running turn down with it.
   if (instance.running.has(sessionID)) return yield* Effect.die(new Error(reply))
   instance.replies.set(sessionID, reply)
+  yield* logged("Setting the title")(nameIfUntitled(sessionID, prompt.text))
   prompt.text = ANSWERED
   prompt.files = []
+})
+
+/** Otherwise the host asks a model for a title. */
+const nameIfUntitled = Effect.fnUntraced(function* (sessionID: string, text: string) {
+  const sessions = yield* Sessions
+  const { title } = yield* sessions.get(sessionID)
+  if (title === undefined) yield* sessions.setTitle(sessionID, preview(text, 60))
 })

@@ -2,11 +2,13 @@ import { Effect } from "effect"
 import type { SessionContext, SessionRequest } from "@opencode/plugin/effect/session"
 import { isOwnMessage, isStatusLine, REVIEWER_AGENT } from "../../domain/session.ts"
 import { SECOND } from "../../domain/time.ts"
-import { DENY_ALL } from "../../layers/OpenCode2Reviewer.ts"
+import { DENY_ALL, OVERFLOW } from "../../layers/OpenCode2Reviewer.ts"
 import { clearRequest } from "../../programs/goal/turns.ts"
 import { logged } from "../../programs/logged.ts"
 import { Prompts } from "../../services/Prompts.ts"
-import { Sessions } from "../../services/Sessions.ts"
+import { type SessionError, Sessions } from "../../services/Sessions.ts"
+import { dropExecution, loneStatusLine } from "./emptyRequest.ts"
+import { failRunIfPaused } from "./headless.ts"
 import type { Instance } from "./Instance.ts"
 
 /** The host would retry for longer than a review may take, and the true cause would be lost. */
@@ -30,6 +32,20 @@ export const registerRequestHooks = Effect.fnUntraced(function* (instance: Insta
   const scope = yield* Effect.scope
   const reviewerSystem = (yield* Prompts).render("reviewer/system", {})
 
+  // An interrupt ends the hook's own fiber, so it has to come from another one.
+  const withhold = (stop: Effect.Effect<void, SessionError>): Effect.Effect<never> =>
+    Effect.forkIn(logged("Stopping a session")(stop), scope).pipe(
+      Effect.andThen(Effect.sleep(TIME_TO_STOP)),
+      Effect.andThen(Effect.interrupt),
+    )
+
+  const dropIfEmpty = Effect.fnUntraced(function* (request: SessionContext) {
+    const lineID = yield* loneStatusLine(instance, request)
+    if (lineID !== undefined)
+      return yield* withhold(dropExecution(instance, request.sessionID, lineID))
+  })
+
+  /** Gives the root session, if the goal forbids this request. */
   const applyGoal = Effect.fnUntraced(function* (request: SessionContext) {
     const { rootID } = yield* lineage.of(request.sessionID)
     const { allowed, brief } = yield* clearRequest({
@@ -39,11 +55,18 @@ export const registerRequestHooks = Effect.fnUntraced(function* (instance: Insta
       ownMessage: isOwnMessage(request.messages.findLast(({ role }) => role === "user")?.id),
     })
     if (brief !== undefined) request.system.push({ type: "text", text: brief })
-    if (allowed) return
-    // The interrupt ends this very fiber, so it has to come from another one.
-    yield* Effect.forkIn(logged("Stopping a session")(sessions.stop(rootID)), scope)
-    yield* Effect.sleep(TIME_TO_STOP)
-    return yield* Effect.interrupt
+    return allowed ? undefined : rootID
+  })
+
+  const prepare = Effect.fnUntraced(function* (request: SessionContext) {
+    yield* instance.stopLock(request.sessionID, Effect.void)
+    yield* logged("Looking for input")(dropIfEmpty(request))
+    hideStatusLines(request)
+    if (request.agent === REVIEWER_AGENT) isolateReviewer(request, reviewerSystem)
+    const forbidden = yield* logged("Applying the goal")(applyGoal(request))
+    if (forbidden === undefined) return
+    yield* failRunIfPaused(instance, request.sessionID)
+    return yield* withhold(sessions.stop(forbidden))
   })
 
   yield* ctx.session.hook("context", (request) =>
@@ -52,13 +75,18 @@ export const registerRequestHooks = Effect.fnUntraced(function* (instance: Insta
       // An execution's error is the only text that `opencode run` prints with no model request.
       if (instance.replies.delete(request.sessionID)) return Effect.die(new Error(reply))
       instance.running.add(request.sessionID)
-      hideStatusLines(request)
-      if (request.agent === REVIEWER_AGENT) isolateReviewer(request, reviewerSystem)
-      return Effect.asVoid(run(logged("Applying the goal")(applyGoal(request))))
+      return run(prepare(request))
     }),
   )
 
-  for (const name of ["compaction", "title", "generate"] as const) {
+  // A verdict on a summary of the evidence counts for nothing, so none is paid for.
+  yield* ctx.session.hook("compaction", (request) =>
+    request.agent === REVIEWER_AGENT
+      ? Effect.die(new Error(OVERFLOW))
+      : Effect.sync(() => hideStatusLines(request)),
+  )
+
+  for (const name of ["title", "generate"] as const) {
     yield* ctx.session.hook(name, (request) => Effect.sync(() => hideStatusLines(request)))
   }
 

@@ -1,6 +1,7 @@
 import type { Plugin } from "@opencode/plugin/effect"
 import { Effect, Logger, Predicate } from "effect"
 import { SessionError } from "../../services/Sessions.ts"
+import { type Exclusively, makeLocks } from "../locks.ts"
 
 export type HostContext = Plugin.Context
 type SessionApi = HostContext["session"]
@@ -26,6 +27,12 @@ export interface Host {
   readonly call: <A>(effect: Effect.Effect<A, unknown>) => Effect.Effect<A, SessionError>
   /** The sessions that were seen to start running, and not yet to stop. */
   readonly running: Set<string>
+  /** The sessions that were stopped or failed, until that has been acted on. */
+  readonly cutShort: Set<string>
+  /** The sessions that Steward itself is interrupting, which the host reports as it does Esc. */
+  readonly stopping: Set<string>
+  /** Held while a session and its subagents are stopped. Its model requests wait for that. */
+  readonly stopLock: Exclusively
   /** When each running shell started, and for which session. */
   readonly shells: Map<string, { readonly sessionID: unknown; readonly startedAt: number }>
 }
@@ -40,8 +47,22 @@ export const makeHost = Effect.fnUntraced(function* (ctx: HostContext): Effect.f
         Effect.mapError(toSessionError),
       ),
     running: new Set(),
+    cutShort: new Set(),
+    stopping: new Set(),
+    stopLock: makeLocks(),
     shells: new Map(),
   }
+})
+
+/** Ends a session's execution in a way that does not count as Esc. */
+export const interrupt = Effect.fnUntraced(function* (
+  { ctx, call, stopping }: Host,
+  sessionID: string,
+) {
+  stopping.add(sessionID)
+  const { interrupted } = yield* call(ctx.session.interrupt(ref(sessionID)))
+  // The host answers before the execution has ended. New input may keep the session busy.
+  if (interrupted) yield* Effect.timeoutOption(call(ctx.session.wait(ref(sessionID))), "5 seconds")
 })
 
 const GONE: ReadonlySet<unknown> = new Set([
