@@ -1,8 +1,8 @@
 import { type ChildProcess, execFile, spawn } from "node:child_process"
 import { randomUUID } from "node:crypto"
 import { once } from "node:events"
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs"
 import { get } from "node:http"
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join, resolve } from "node:path"
 import { createInterface } from "node:readline"
@@ -103,6 +103,11 @@ export class Host {
       if (child.exitCode !== null) throw new Error(`The host exited: ${output}`)
       return /listening on (http\S+)/.exec(output)?.[1]
     })
+    if (this.settings.service) {
+      // The service makes a password of its own, and publishes it for its clients.
+      const file = join(this.home, "state/opencode/service.json")
+      this.env.OPENCODE_PASSWORD = JSON.parse(readFileSync(file, "utf8")).password
+    }
     return this
   }
 

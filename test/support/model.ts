@@ -63,6 +63,12 @@ export function steps(...script: (Reply | Responder)[]): Responder {
   }
 }
 
+/** Keeps a reply back until the test calls `release`. */
+export function held(reply: Reply): Responder & { release(): void } {
+  const { promise, resolve } = Promise.withResolvers<Reply>()
+  return Object.assign(() => promise, { release: () => resolve(reply) })
+}
+
 export const textOf = ({ content }: ChatMessage): string =>
   typeof content === "string" ? content : (content ?? []).map((part) => part.text ?? "").join("\n")
 

@@ -37,6 +37,12 @@ export class Session {
     return this.api("POST", "/prompt", { text })
   }
 
+  /** Starts a goal, and waits for it to stop in the given state. */
+  async pursue(text: string, status: string, reason?: string): Promise<GoalView> {
+    await this.goal(text)
+    return this.settles(status, reason)
+  }
+
   /** What Esc does. */
   interrupt() {
     return this.api("POST", "/interrupt")

@@ -21,6 +21,7 @@ export class Stage {
   /** Answers for sessions that a test did not create, such as those of `opencode run`. */
   fallback: Script = {}
   private readonly scripts = new Map<string, Script>()
+  private common: Repository | undefined
   model!: ScriptedModel
   host!: Host
 
@@ -52,6 +53,12 @@ export class Stage {
     })
     this.scripts.set(data.id, script)
     return new Session(this, data.id, project, script)
+  }
+
+  /** A session in a project that others share, which is quicker for a test that writes no file. */
+  chat(options: Omit<SessionOptions, "files" | "git" | "repository"> = {}) {
+    this.common ??= new Repository(this.host.home)
+    return this.session({ ...options, repository: this.common })
   }
 
   /** Runs a statement on Steward's database, as another process would. */
