@@ -62,10 +62,14 @@ const connect = (remote: Remote, { gitWith }: PrivateGit) => {
     { GIT_ASKPASS: "", GCM_INTERACTIVE: "never", ...(takesToken(remote) ? authorization : {}) },
     remote.directory,
   )
+  const explain = (message: string): string =>
+    takesToken(remote) && message.includes("could not read Username")
+      ? `${remote.forgeHost} does not accept the token.`
+      : message
   return (args: ReadonlyArray<string>, limit: Duration.Duration) =>
     git(args).pipe(
       Effect.mapError(({ message }) =>
-        failed(clipMiddle(printable(redact(message, [token, basic])), 4000)),
+        failed(clipMiddle(printable(redact(explain(message), [token, basic])), 4000)),
       ),
       Effect.timeoutOrElse({
         duration: limit,

@@ -79,7 +79,7 @@ const PIECES = [
 ].flat()
 const markdown = fc
   .array(fc.constantFrom(...PIECES), { maxLength: 30, size: "max" })
-  .map((it) => it.join(""))
+  .map((item) => item.join(""))
 const RUNS = { numRuns: 2000 }
 
 const expectHarmless = (nodes: Node[]) => {
@@ -95,7 +95,7 @@ const middleOf = (post: string): Node[] => {
   expect(post.length).toBeLessThan(65_536)
   expect(post.isWellFormed()).toBe(true)
   expect(blocks[0]).toMatchObject({ type: "html", value: marker })
-  expect(blocks.slice(-2).map((it) => it.children?.[0]?.value)).toEqual([
+  expect(blocks.slice(-2).map((item) => item.children?.[0]?.value)).toEqual([
     parts.closing,
     parts.signature,
   ])
