@@ -77,13 +77,14 @@ const defuseProse = (text: string): string =>
       .replace(/https?:\/\/\S+/g, (url) => url.replaceAll("/@", "/%40")),
   )
 
-/** Whether a table's cell, a link's target or a bare address could take a backtick from a span. */
+/** Whether a table's cell, a link or its definition, or a bare address could take a span apart. */
 const mayBreakSpans = (
   paragraph: string,
   prose: ReadonlyArray<string>,
   spans: ReadonlyArray<string>,
 ): boolean =>
   (/^(?=.*-)[ \t>|:-]+$/m.test(paragraph) && spans.some((span) => span.includes("|"))) ||
+  (prose.some((part) => part.includes("[")) && spans.some((span) => span.includes("]:"))) ||
   prose.some((part) => /\]\((?![\w:/.#?=&%+-]*\))|\[\^/.test(part)) ||
   prose.slice(0, -1).some((part) => /:\/\/|www\./i.test(part.split(/[ \n]/).at(-1) ?? ""))
 

@@ -129,6 +129,10 @@ describe("markers", () => {
 })
 
 describe("inert", () => {
+  it("lets no link definition end inside a code span", () => {
+    expectHarmless(nodesOf(inert("[`]: hidden`")))
+  })
+
   it("leaves no marker, HTML, image, mention or closing keyword, and nothing open", async () => {
     await fc.assert(
       fc.property(markdown, fc.constantFrom("", "- Verdict: "), (text, lead) => {
