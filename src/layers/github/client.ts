@@ -1,0 +1,145 @@
+import { Effect, Schema } from "effect"
+import type * as Forge from "../../domain/bot/forge.ts"
+import { GitHubError } from "../../services/GitHub.ts"
+import type { Address } from "./address.ts"
+import { makeCache } from "./cache.ts"
+import { type Reply, serverTime } from "./failures.ts"
+import type { Request, Send } from "./transport.ts"
+import * as Wire from "./wire.ts"
+
+export type Called<A> = Effect.Effect<A, GitHubError>
+
+export interface Fetched<A> {
+  readonly value: A
+  readonly etag: string
+  readonly link: string
+  readonly isCached: boolean
+  /** NaN if the server did not say. */
+  readonly servedAt: number
+}
+
+export interface ReadOptions {
+  /** Asks for rendered bodies too. Never cached, since the addresses in them expire. */
+  readonly rendered?: boolean
+  /** What is read cannot change, so a cached copy needs no request. */
+  readonly settled?: boolean
+}
+
+/** Decoded calls on one repository. Paths start after `/repos/owner/name`. */
+export interface Client {
+  readonly login: string
+  readonly owner: () => string
+  readonly repository: Called<Forge.Repository>
+  readonly get: <A>(path: string, as: Schema.Decoder<A>, how?: ReadOptions) => Called<Fetched<A>>
+  /** Undefined if the reply still has this ETag. */
+  readonly getUnless: <A>(
+    path: string,
+    as: Schema.Decoder<A>,
+    etag: string,
+  ) => Called<Fetched<A> | undefined>
+  readonly write: <A>(request: Request, as: Schema.Decoder<A>) => Called<A>
+}
+
+const CACHE_CHARACTERS = 16_000_000
+
+const isRedirect = ({ status }: Reply): boolean => status >= 300 && status !== 304
+const header = (reply: Reply, name: string): string => String(reply.headers[name] ?? "")
+const gone = (message: string): GitHubError => new GitHubError({ reason: "gone", message })
+
+export const makeClient = Effect.fnUntraced(function* (
+  { api, host }: Address,
+  send: Send,
+  configuredName: string,
+) {
+  const cache = makeCache(CACHE_CHARACTERS)
+  let known: Forge.Repository | undefined
+  const root = (): string => `/repos/${known?.fullName ?? configuredName}`
+
+  // The schema's own message would quote the reply, which may hold anything.
+  const decode = <A>(path: string, as: Schema.Decoder<A>, data: unknown): Called<A> =>
+    Effect.mapError(Schema.decodeUnknownEffect(as)(data), () => {
+      const message = `The reply of ${host} for ${path.split("?")[0]} was cut off or malformed.`
+      return new GitHubError({ reason: "passing", message })
+    })
+
+  const accept = Effect.fnUntraced(function* <A>(
+    path: string,
+    as: Schema.Decoder<A>,
+    reply: Reply,
+    isKept: boolean,
+  ) {
+    const value = yield* decode(path, as, reply.data)
+    const [etag, link] = [header(reply, "etag"), header(reply, "link")]
+    if (isKept && etag !== "") cache.set(path, { etag, link, json: JSON.stringify(reply.data) })
+    return { value, etag, link, isCached: false, servedAt: serverTime(reply) }
+  })
+
+  const readVia = (via: Send) =>
+    Effect.fnUntraced(function* <A>(path: string, as: Schema.Decoder<A>, how: ReadOptions = {}) {
+      if (how.rendered) {
+        const headers = { accept: "application/vnd.github.full+json" }
+        return yield* accept(path, as, yield* via({ method: "GET", path, headers }), false)
+      }
+      const cached = cache.get(path)
+      if (cached === undefined)
+        return yield* accept(path, as, yield* via({ method: "GET", path }), true)
+      const { etag, link, json } = cached
+      const headers = { "if-none-match": etag }
+      const reply = how.settled ? undefined : yield* via({ method: "GET", path, headers })
+      if (reply !== undefined && reply.status !== 304) return yield* accept(path, as, reply, true)
+      const value = yield* decode(path, as, JSON.parse(json))
+      return { value, etag, link, isCached: true, servedAt: reply ? serverTime(reply) : NaN }
+    })
+
+  /** The one place where a redirect is followed, and only within the API. */
+  const following: Send = Effect.fnUntraced(function* (request) {
+    const reply = yield* send(request)
+    if (!isRedirect(reply)) return reply
+    const location = header(reply, "location")
+    const target = URL.canParse(location, api) ? new URL(location, api).href : ""
+    if (target.startsWith(`${api}/`))
+      return yield* send({ ...request, path: target.slice(api.length) })
+    const message = `${host} redirects ${request.path} to another address. Check GITHUB_API_URL.`
+    return yield* new GitHubError({ reason: "refused", message })
+  })
+
+  const repository: Called<Forge.Repository> = Effect.gen(function* () {
+    const found = Wire.toRepository((yield* readVia(following)(root(), Wire.Repository)).value)
+    if (known !== undefined && known.id !== found.id)
+      return yield* gone(`${known.fullName} on ${host} is now another repository.`)
+    known = found
+    return found
+  })
+
+  /** A redirect means that the repository was renamed or, failing that, the issue transferred. */
+  const inRepository: Send = Effect.fnUntraced(function* (request) {
+    const tried = root()
+    const reply = yield* send({ ...request, path: tried + request.path })
+    if (!isRedirect(reply)) return reply
+    yield* repository
+    if (root() !== tried) return yield* inRepository(request)
+    return yield* gone(`${tried}${request.path.split("?")[0]} was moved to another repository.`)
+  })
+
+  const user = yield* readVia(following)("/user", Wire.User)
+  yield* Effect.mapError(repository, (error) =>
+    error.reason === "gone"
+      ? gone(`${host} has no repository ${configuredName} that ${user.value.login} can see.`)
+      : error,
+  )
+
+  const client: Client = {
+    login: user.value.login.toLowerCase(),
+    owner: () => root().split("/")[2] ?? "",
+    repository,
+    get: readVia(inRepository),
+    getUnless: Effect.fnUntraced(function* <A>(path: string, as: Schema.Decoder<A>, etag: string) {
+      if (etag === "") return yield* readVia(inRepository)(path, as)
+      const reply = yield* inRepository({ method: "GET", path, headers: { "if-none-match": etag } })
+      return reply.status === 304 ? undefined : yield* accept(path, as, reply, true)
+    }),
+    write: (request, as) =>
+      Effect.flatMap(inRepository(request), (reply) => decode(request.path, as, reply.data)),
+  }
+  return client
+})

@@ -1,0 +1,102 @@
+import { Script } from "node:vm"
+import { fromMarkdown } from "mdast-util-from-markdown"
+import type { Body } from "../../domain/bot/forge.ts"
+import { withoutInvisible } from "./invisible.ts"
+import { findSpans, HIDDEN_HTML, type Span } from "./spans.ts"
+
+export type ReadBody = (text: string) => Body
+type Reading = Omit<Body, "raw">
+
+const PARSE_MILLIS = 2000
+const OPENING_CHARACTERS = 500
+
+// Noncharacters stand in for what was taken out, so that offsets and lines stay where they were.
+const MASKS = { hidden: "\uFDD0", syntax: "\uFDD0", quote: "\uFDD1", other: "\uFDD2" } as const
+const ANY_MASK = /[\uFDD0-\uFDD2]/g
+
+const URLS = /\b(?:[a-z][a-z\d+.-]{0,30}:\/\/|www\.|mailto:)\S+/gi
+/** Mail programs wrap this line when it is long. */
+const WROTE = String.raw`^On (?:.{0,300}|.{0,150}\d.{0,150}\n.{0,150})\bwrote:[ \t]*$`
+const BEFORE_QUOTE = new RegExp(String.raw`${WROTE}(?=\s*${MASKS.quote})`, "gm")
+const BEFORE_UNMARKED_QUOTE = new RegExp(
+  String.raw`${WROTE}|^-{2,10} ?Original Message ?-{2,10}$|^(?:_{10,80}\n+)?From: .{0,300}\n(?:Sent|Date): `,
+  "m",
+)
+
+const masked = (text: string, spans: ReadonlyArray<Span>): string => {
+  const units = text.split("")
+  for (const { start, end, kind } of spans)
+    for (let at = start; at < end; at += 1)
+      if (units[at] !== MASKS.hidden && (kind === "hidden" || units[at] !== "\n"))
+        units[at] = MASKS[kind]
+  return units.join("")
+}
+
+const withoutEmailQuote = (text: string): string => {
+  const rest = text.replace(BEFORE_QUOTE, "")
+  return rest.slice(0, BEFORE_UNMARKED_QUOTE.exec(rest)?.index)
+}
+
+const parse = (text: string): Reading => {
+  // Emphasis stays as written, because names like __init__ look like it.
+  const tree = fromMarkdown(text, { extensions: [{ disable: { null: ["attention"] } }] })
+  const spans = findSpans(text, tree)
+  const hidden = spans.filter((span) => span.kind === "hidden")
+  const shown = masked(text.replace(ANY_MASK, MASKS.hidden), hidden)
+  const rest = spans.filter((span) => span.kind !== "hidden")
+  const own = withoutEmailQuote(masked(shown, rest).replaceAll(MASKS.hidden, ""))
+  const words = withoutInvisible(own.replace(/[\uFDD1\uFDD2]+/g, " "))
+  const prose = words.replace(URLS, "")
+  return {
+    visible: withoutInvisible(shown),
+    prose: prose
+      .split("\n")
+      .map((line) => line.trim())
+      .join("\n")
+      .trim(),
+    isOnlyProse: !own.includes(MASKS.other) && prose === words,
+  }
+}
+
+/** With no tree to tell code from the rest, whatever might be hidden goes. */
+const parseOpening = (text: string): Reading => {
+  const end = Math.max(text.lastIndexOf("\n\n", OPENING_CHARACTERS), 0)
+  const visible = text.replace(HIDDEN_HTML, "").replace(/^[ >]{0,20}\[[^\]\n]{1,999}\]:.*$/gm, "")
+  return {
+    visible: withoutInvisible(visible),
+    prose: parse(text.slice(0, end)).prose,
+    isOnlyProse: false,
+  }
+}
+
+const call = new Script("run()")
+
+/** A few thousand nested markers keep the parser busy for minutes, and only `vm` can stop it. */
+const parseInTime = (text: string): Reading => {
+  if (text.length <= OPENING_CHARACTERS) return parse(text)
+  try {
+    return call.runInNewContext({ run: () => parse(text) }, { timeout: PARSE_MILLIS }) as Reading
+  } catch {
+    return parseOpening(text)
+  }
+}
+
+/** Parses on first use, so that a text nobody looks at costs nothing. */
+export const readBody: ReadBody = (text) => {
+  const raw = text.replace(/\r\n?/g, "\n")
+  let reading: Reading | undefined
+  // The parser would leave a byte order mark out of its offsets.
+  const read = (): Reading => (reading ??= parseInTime(raw.replace(/^\uFEFF+/, "")))
+  return {
+    raw,
+    get visible() {
+      return read().visible
+    },
+    get prose() {
+      return read().prose
+    },
+    get isOnlyProse() {
+      return read().isOnlyProse
+    },
+  }
+}

@@ -1,0 +1,118 @@
+import type { fromMarkdown } from "mdast-util-from-markdown"
+import { withoutInvisible } from "./invisible.ts"
+
+type Root = ReturnType<typeof fromMarkdown>
+type Node = Root | Root["children"][number]
+
+/** A stretch of Markdown that is not the writer's own words. */
+export interface Span {
+  /** `syntax` is punctuation that the page does not show; `other` is code, HTML or an address. */
+  readonly kind: "hidden" | "syntax" | "quote" | "other"
+  readonly start: number
+  readonly end: number
+}
+
+/** Comments, and what a browser takes for one. */
+export const HIDDEN_HTML = /<!--(?:-?>|[^]*?(?:-->|$))|<[?!][^>]*>?/g
+const QUOTING_TAG = /<(\/?)(blockquote|code|pre|kbd|samp|tt|q|script|style|template)(?=[\s>])/gi
+const ESCAPE_OR_NUMBERED = /\\[!-/:-@[-`{-~]|&#(x[\da-f]{1,6}|\d{1,7});/gi
+
+const startOf = (node: Node): number => node.position?.start.offset ?? 0
+const endOf = (node: Node): number => node.position?.end.offset ?? 0
+const whole = (node: Node, kind: Span["kind"]): Span => ({
+  kind,
+  start: startOf(node),
+  end: endOf(node),
+})
+
+const flatten = (node: Node): ReadonlyArray<Node> =>
+  "children" in node ? [node, ...node.children.flatMap(flatten)] : [node]
+
+const inHtml = (text: string, node: Node): ReadonlyArray<Span> => {
+  const source = text.slice(startOf(node), endOf(node))
+  const hidden = [...source.matchAll(HIDDEN_HTML)].map(({ 0: found, index }): Span => {
+    const start = startOf(node) + index
+    if (!found.startsWith("<!--") || found.endsWith("->"))
+      return { kind: "hidden", start, end: start + found.length }
+    // A comment left open goes on hiding things after its block has ended.
+    const close = text.indexOf("-->", start)
+    return { kind: "hidden", start, end: close < 0 ? text.length : close + 3 }
+  })
+  const hasMore = /[<>`]/.test(source.replace(HIDDEN_HTML, ""))
+  return hasMore ? [...hidden, whole(node, "other")] : hidden
+}
+
+const inText = (text: string, node: Node): ReadonlyArray<Span> =>
+  [...text.slice(startOf(node), endOf(node)).matchAll(ESCAPE_OR_NUMBERED)].flatMap(
+    ({ 0: found, 1: number, index }): ReadonlyArray<Span> => {
+      const start = startOf(node) + index
+      if (number === undefined)
+        return /[_*]/.test(found) ? [{ kind: "syntax", start, end: start + 1 }] : []
+      const character = String.fromCodePoint(Math.min(Number(`0${number}`), 0x10ffff))
+      const isHidden = withoutInvisible(character) === ""
+      return isHidden ? [{ kind: "hidden", start, end: start + found.length }] : []
+    },
+  )
+
+const aroundLabel = (node: Node, label: ReadonlyArray<Node>): ReadonlyArray<Span> => {
+  const [first, last] = [label[0], label.at(-1)]
+  if (first === undefined || last === undefined) return [whole(node, "other")]
+  return [
+    { kind: "other", start: startOf(node), end: startOf(first) },
+    { kind: "other", start: endOf(last), end: endOf(node) },
+  ]
+}
+
+/** Markdown between tags such as `<code>` and `</code>` is parsed as ordinary text. */
+const betweenTags = (text: string, nodes: ReadonlyArray<Node>): ReadonlyArray<Span> => {
+  const spans: Array<Span> = []
+  let open: { readonly name: string; readonly start: number; depth: number } | undefined
+  for (const node of nodes) {
+    if (node.type !== "html") continue
+    for (const [, slash, tag = ""] of node.value.replace(HIDDEN_HTML, "").matchAll(QUOTING_TAG)) {
+      const name = tag.toLowerCase()
+      if (slash === "") open ??= { name, start: startOf(node), depth: 0 }
+      if (open?.name !== name) continue
+      open.depth += slash === "" ? 1 : -1
+      if (open.depth > 0) continue
+      spans.push({ kind: "other", start: open.start, end: endOf(node) })
+      open = undefined
+    }
+  }
+  return open ? [...spans, { kind: "other", start: open.start, end: text.length }] : spans
+}
+
+/** Quotes come last, since they cover whatever is in them. */
+export const findSpans = (text: string, tree: Root): ReadonlyArray<Span> => {
+  const nodes = flatten(tree)
+  const undefinedYet = new Set(
+    nodes.flatMap((node) => ("referenceType" in node ? [node.identifier] : [])),
+  )
+  const spansOf = (node: Node): ReadonlyArray<Span> => {
+    switch (node.type) {
+      case "code":
+      case "inlineCode":
+      case "image":
+      case "imageReference":
+        return [whole(node, "other")]
+      case "link":
+        return aroundLabel(node, text[startOf(node)] === "<" ? [] : node.children)
+      case "linkReference":
+        return aroundLabel(node, node.children)
+      case "definition":
+        return [whole(node, undefinedYet.delete(node.identifier) ? "other" : "hidden")]
+      case "html":
+        return inHtml(text, node)
+      case "text":
+        return inText(text, node)
+      default:
+        return []
+    }
+  }
+  const quotes = nodes.filter((node) => node.type === "blockquote")
+  return [
+    ...nodes.flatMap(spansOf),
+    ...betweenTags(text, nodes),
+    ...quotes.map((node) => whole(node, "quote")),
+  ]
+}

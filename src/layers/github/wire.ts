@@ -1,0 +1,179 @@
+import { Schema } from "effect"
+import type * as Forge from "../../domain/bot/forge.ts"
+import { withoutInvisible } from "./invisible.ts"
+import type { ReadBody } from "./markdown.ts"
+
+const maybe = <S extends Schema.Top>(schema: S) => Schema.optional(Schema.NullOr(schema))
+const Text = maybe(Schema.String)
+const Time = Schema.String.check(Schema.makeFilter((text) => !Number.isNaN(Date.parse(text))))
+const PARENT = /\/(\d+)$/
+
+/** A page whose items are decoded one by one, so that a bad one costs only itself. */
+export const Items = Schema.Array(Schema.Unknown)
+
+export const User = Schema.Struct({ login: Schema.String, type: Text })
+
+const toAccount = (user: typeof User.Type | null | undefined): Forge.Account => ({
+  // GitHub shows a deleted account as null in some places and as "ghost" in others.
+  login: user?.login.toLowerCase().replace(/^ghost$/, "") ?? "",
+  isBot: user?.type === "Bot" || user?.login.endsWith("[bot]") === true,
+})
+
+export const Repository = Schema.Struct({
+  id: Schema.Int,
+  full_name: Schema.String,
+  default_branch: Schema.String,
+  private: Schema.Boolean,
+})
+
+export const toRepository = (wire: typeof Repository.Type): Forge.Repository => ({
+  id: wire.id,
+  fullName: wire.full_name,
+  defaultBranch: wire.default_branch,
+  isPrivate: wire.private,
+})
+
+export const Permission = Schema.Struct({ permission: Schema.String })
+export const Identified = Schema.Struct({ id: Schema.Int })
+export const Merged = Schema.Struct({ merged: Schema.Literal(true) })
+export const Rendered = Schema.Struct({
+  id: Schema.Int,
+  body: Text,
+  body_html: Text,
+  pull_request: Schema.optional(Schema.Unknown),
+})
+
+export const Issue = Schema.Struct({
+  id: Schema.Int,
+  number: Schema.Int,
+  state: Schema.String,
+  title: Schema.String,
+  body: Text,
+  user: maybe(User),
+  comments: Schema.Int,
+  pull_request: maybe(Schema.Unknown),
+  updated_at: Time,
+})
+
+export const toIssue = (wire: typeof Issue.Type, read: ReadBody): Forge.Issue => ({
+  number: wire.number,
+  isPullRequest: Boolean(wire.pull_request),
+  isOpen: wire.state === "open",
+  author: toAccount(wire.user),
+  title: withoutInvisible(wire.title),
+  body: read(wire.body ?? ""),
+})
+
+export const Comment = Schema.Struct({
+  id: Schema.Int,
+  issue_url: Schema.String.check(Schema.isPattern(PARENT)),
+  body: Text,
+  user: maybe(User),
+  created_at: Time,
+  updated_at: Time,
+})
+
+export const parentOf = (wire: typeof Comment.Type): number =>
+  Number(PARENT.exec(wire.issue_url)?.[1])
+
+export const toComment = (wire: typeof Comment.Type, read: ReadBody): Forge.Comment => ({
+  id: wire.id,
+  issue: parentOf(wire),
+  author: toAccount(wire.user),
+  body: read(wire.body ?? ""),
+  createdAt: Date.parse(wire.created_at),
+  updatedAt: Date.parse(wire.updated_at),
+})
+
+export const PullRequest = Schema.Struct({
+  id: Schema.Int,
+  number: Schema.Int,
+  html_url: Schema.String,
+  state: Schema.String,
+  merged_at: Text,
+  head: Schema.Struct({ sha: Schema.String, ref: Schema.String }),
+  base: Schema.Struct({ ref: Schema.String }),
+  body: Text,
+  mergeable: maybe(Schema.Boolean),
+})
+
+export const toPullRequest = (wire: typeof PullRequest.Type): Forge.PullRequest => ({
+  number: wire.number,
+  url: wire.html_url,
+  state: wire.merged_at ? "merged" : wire.state === "open" ? "open" : "closed",
+  head: wire.head.sha,
+  base: wire.base.ref,
+  body: (wire.body ?? "").replace(/\r\n?/g, "\n"),
+  mergeable: wire.mergeable ?? null,
+})
+
+export const Review = Schema.Struct({
+  id: Schema.Int,
+  state: Schema.String,
+  body: Text,
+  user: maybe(User),
+  commit_id: Text,
+  submitted_at: Text,
+})
+
+const REVIEW_STATES: Readonly<Record<string, Forge.PullReview["state"]>> = {
+  APPROVED: "approved",
+  CHANGES_REQUESTED: "changes-requested",
+  DISMISSED: "dismissed",
+}
+
+export const toReview = (wire: typeof Review.Type, read: ReadBody): Forge.PullReview => ({
+  id: wire.id,
+  author: toAccount(wire.user),
+  state: REVIEW_STATES[wire.state] ?? "commented",
+  body: read(wire.body ?? ""),
+  commit: wire.commit_id ?? null,
+})
+
+export const InlineComment = Schema.Struct({
+  id: Schema.Int,
+  pull_request_review_id: maybe(Schema.Int),
+  body: Text,
+  user: maybe(User),
+  path: Schema.String,
+  line: maybe(Schema.Int),
+  original_line: maybe(Schema.Int),
+  diff_hunk: Text,
+})
+
+export const toInlineComment = (
+  wire: typeof InlineComment.Type,
+  read: ReadBody,
+): Forge.InlineComment => ({
+  reviewID: wire.pull_request_review_id ?? null,
+  author: toAccount(wire.user),
+  body: read(wire.body ?? ""),
+  path: wire.path,
+  line: wire.line ?? wire.original_line ?? null,
+  hunk: wire.diff_hunk ?? "",
+})
+
+export const CheckRuns = Schema.Struct({ check_runs: Items })
+export const CheckRun = Schema.Struct({
+  id: Schema.Int,
+  name: Schema.String,
+  status: Schema.String,
+  conclusion: Text,
+  output: maybe(
+    Schema.Struct({ title: Text, summary: Text, text: Text, annotations_count: maybe(Schema.Int) }),
+  ),
+})
+export const Annotation = Schema.Struct({
+  path: Schema.String,
+  start_line: Schema.Int,
+  annotation_level: Text,
+  message: Text,
+})
+
+export const Statuses = Schema.Struct({ statuses: Schema.NullOr(Items) })
+export const Status = Schema.Struct({
+  context: Schema.String,
+  state: Schema.String,
+  description: Text,
+  target_url: Text,
+})
