@@ -1,0 +1,131 @@
+export type Permission = "admin" | "write" | "read" | "none"
+export type MergeMethod = "merge" | "squash" | "rebase"
+export type ReviewState = "APPROVED" | "CHANGES_REQUESTED" | "COMMENTED" | "DISMISSED" | "PENDING"
+
+export interface User {
+  id: number
+  login: string
+  type: "User" | "Bot"
+  token: string
+  /** In every repository that does not say otherwise. */
+  permission: Permission
+}
+
+export interface Post {
+  id: number
+  /** Null for a deleted account. */
+  author: string | null
+  body: string
+  createdAt: number
+  updatedAt: number
+  /** Fields that replace those of the JSON, to serve a malformed item. */
+  overrides?: Record<string, unknown>
+}
+
+export interface Issue extends Post {
+  number: number
+  title: string
+  state: "open" | "closed"
+  /** Set once the issue has left: the new address of a transferred one, or "deleted". */
+  left?: { repositoryID: number; number: number } | "deleted"
+}
+
+export interface Pull extends Issue {
+  branch: string
+  base: string
+  head: string
+  merged?: { at: number; by: string; commit: string; method: MergeMethod }
+  /** While true, `mergeable` is null. */
+  isComputing?: boolean
+}
+
+export interface Comment extends Post {
+  issue: number
+}
+
+export interface Review extends Post {
+  pull: number
+  state: ReviewState
+  commit: string
+}
+
+export interface InlineComment extends Post {
+  pull: number
+  reviewID: number
+  commit: string
+  path: string
+  line: number
+  hunk: string
+}
+
+export interface Annotation {
+  path: string
+  line: number
+  message: string
+  level?: "notice" | "warning" | "failure"
+}
+
+export interface CheckOutput {
+  title?: string
+  summary?: string
+  text?: string
+  annotations?: Annotation[]
+}
+
+export interface CheckRun extends CheckOutput {
+  id: number
+  commit: string
+  name: string
+  result: "pending" | "success" | "failure" | "neutral" | "skipped" | "cancelled" | "timed_out"
+  at: number
+}
+
+export interface Status {
+  id: number
+  commit: string
+  context: string
+  state: "pending" | "success" | "failure" | "error"
+  description: string
+  at: number
+}
+
+/** What every repository on a server shares. */
+export interface Site {
+  readonly origin: string
+  readonly url: string
+  readonly directory: string
+  now(): number
+  nextID(): number
+  user(login: string): User
+}
+
+/** Something GitHub would not do. Over HTTP it is the reply; in a test's own call it is thrown. */
+export class Refusal extends Error {
+  readonly status: number
+  readonly detail: string | undefined
+
+  constructor(status: number, message: string, detail?: string) {
+    super(message)
+    this.status = status
+    this.detail = detail
+  }
+}
+
+export const invalid = (detail: string) => new Refusal(422, "Validation Failed", detail)
+
+export const isPull = (issue: Issue): issue is Pull => "branch" in issue
+
+export const canWrite = (permission: Permission) => permission === "admin" || permission === "write"
+
+export function found<T>(value: T | undefined): T {
+  if (value === undefined) throw new Refusal(404, "Not Found")
+  return value
+}
+
+const MAX_BODY = 65_536
+
+export function withinLimit(body: string): string {
+  if (Array.from(body).length > MAX_BODY)
+    throw invalid(`body is too long (maximum is ${MAX_BODY} characters)`)
+  return body
+}
