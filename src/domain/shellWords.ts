@@ -45,3 +45,9 @@ export const simpleCommands = (line: string): ReadonlyArray<string> => {
     .filter((piece) => /[^\s"']/.test(piece))
   return commands.length > 0 ? [...new Set(commands)] : [line]
 }
+
+/** An argv array as one shell command, in which every argument stays text. */
+export const shellCommand = (argv: ReadonlyArray<string>): string =>
+  argv
+    .map((word) => (/^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`))
+    .join(" ")

@@ -1,0 +1,60 @@
+import { Schema } from "effect"
+import type { Spend } from "../budget.ts"
+import type { BotConfig } from "./config.ts"
+
+const Text = Schema.NullOr(Schema.String)
+
+/** One project's bot on this machine. */
+export const BotState = Schema.Struct({
+  /** The project's main checkout. */
+  id: Schema.String,
+  revision: Schema.Int,
+  owner: Schema.String,
+  paused: Schema.Boolean,
+  /** The config's text at the last `/bot resume`. */
+  trusted: Text,
+  /** The config's text that is in force; null while the bot is not running. */
+  config: Text,
+  /** What is wrong with the config, and what stopped the last scan. */
+  configProblem: Text,
+  scanProblem: Text,
+  cursor: Text,
+  /** Issues that a scan could not read, for the next one to try again. */
+  unread: Schema.Array(Schema.Int),
+  scansWanted: Schema.Int,
+  scansDone: Schema.Int,
+  spent: Schema.Struct({ day: Schema.String, tokens: Schema.Finite, cost: Schema.Finite }),
+})
+export type BotState = typeof BotState.Type
+
+export const newBotState = (directory: string, owner: string): BotState => ({
+  id: directory,
+  revision: 0,
+  owner,
+  paused: false,
+  trusted: null,
+  config: null,
+  configProblem: null,
+  scanProblem: null,
+  cursor: null,
+  unread: [],
+  scansWanted: 0,
+  scansDone: 0,
+  spent: { day: "", tokens: 0, cost: 0 },
+})
+
+/** Days turn at local midnight. */
+const dayOf = (now: number): string => new Date(now).toDateString()
+
+const spentToday = ({ spent }: BotState, now: number): BotState["spent"] =>
+  spent.day === dayOf(now) ? spent : { day: dayOf(now), tokens: 0, cost: 0 }
+
+export const charged = (state: BotState, spend: Spend, now: number): BotState => {
+  const { day, tokens, cost } = spentToday(state, now)
+  return { ...state, spent: { day, tokens: tokens + spend.tokens, cost: cost + spend.cost } }
+}
+
+export const isOverBudget = (state: BotState, { dailyBudget }: BotConfig, now: number): boolean => {
+  const { tokens, cost } = spentToday(state, now)
+  return tokens >= dailyBudget.tokens || cost >= (dailyBudget.cost ?? Infinity)
+}

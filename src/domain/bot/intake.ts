@@ -1,0 +1,62 @@
+import { SECOND } from "../time.ts"
+import type { Comment, Issue } from "./forge.ts"
+import { type Audience, isFromAuthor } from "./inbox.ts"
+import { markerOf } from "./posts.ts"
+import { hasTrigger, readComment } from "./reading.ts"
+import type { Remark, Task } from "./Task.ts"
+
+/** A fresh comment's two times can differ a little. */
+const EDIT_AFTER = 5 * SECOND
+
+export interface Intake extends Pick<Task, "request" | "dialogue" | "lastCommentID"> {
+  /** Whether an earlier bot, or an earlier database, worked on the issue. */
+  readonly hasHistory: boolean
+}
+
+/** Whether an untracked issue asks for work, and if so what has been said. */
+export const intake = (
+  issue: Issue,
+  comments: ReadonlyArray<Comment>,
+  audience: Audience,
+  lastScanAt: number | null,
+): Intake | undefined => {
+  if (!issue.isOpen || issue.isPullRequest) return undefined
+  const { trigger, autoMerge } = audience.config
+  const byAuthor = isFromAuthor(issue, audience)
+
+  // A stranger's marker proves nothing, and must not be able to hide a request.
+  const lastPost = comments.findLastIndex(
+    ({ author, body }) =>
+      markerOf(body.raw) !== undefined &&
+      (author.isBot || author.login === audience.self || audience.isAuthor(author.login)),
+  )
+  const isOldAndEdited = ({ createdAt, updatedAt }: Comment): boolean =>
+    lastScanAt !== null && createdAt <= lastScanAt && updatedAt - createdAt > EDIT_AFTER
+  const isWords = (comment: Comment): boolean =>
+    isFromAuthor(comment, audience) &&
+    readComment(comment.body, trigger, autoMerge.comments)._tag === "Words"
+  const triggers = (comment: Comment): boolean =>
+    isWords(comment) && hasTrigger(comment.body.prose, trigger) && !isOldAndEdited(comment)
+
+  const isAsked =
+    comments.slice(lastPost + 1).some(triggers) ||
+    (lastPost === -1 && byAuthor && hasTrigger(`${issue.title}\n${issue.body.prose}`, trigger))
+  if (!isAsked) return undefined
+
+  const toRemark = ({ author, body }: Comment): Remark => ({
+    from: author.login,
+    text: body.visible,
+    prose: body.prose,
+  })
+  return {
+    request: {
+      title: issue.title,
+      body: issue.body.visible,
+      prose: `${issue.title}\n${issue.body.prose}`,
+      byStranger: !byAuthor,
+    },
+    dialogue: comments.filter(isWords).map(toRemark),
+    lastCommentID: comments.at(-1)?.id ?? 0,
+    hasHistory: lastPost !== -1,
+  }
+}

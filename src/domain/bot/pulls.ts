@@ -1,0 +1,127 @@
+import { MINUTE } from "../time.ts"
+import { close } from "./following.ts"
+import type { Checks, InlineComment, PullRequest, PullReview } from "./forge.ts"
+import { addFeedback, attributed, type Audience, isFromAuthor } from "./inbox.ts"
+import { moveTo, post, startRound, takeUpFeedback } from "./moves.ts"
+import { isOver, type Pull, type Task } from "./Task.ts"
+import * as Words from "./words.ts"
+
+export const MAX_REPAIRS = 3
+/** How long a head may have no checks before it is taken to have none coming. */
+export const CHECK_GRACE = 2 * MINUTE
+
+export const newPull = ({ number, url, state, head }: PullRequest, now: number): Pull => ({
+  number,
+  url,
+  state,
+  head,
+  headSince: now,
+  lastCommentID: 0,
+  seenReviews: [],
+  approvals: [],
+  repairs: 0,
+  repairedHead: null,
+  conflictedHead: null,
+  unmergeableHead: null,
+  holdup: null,
+})
+
+export const withPull = (task: Task, changes: Partial<Pull>): Task => {
+  const { pull } = task
+  const differs = Object.entries(changes).some(([key, value]) => pull?.[key as keyof Pull] !== value)
+  return pull !== null && differs ? { ...task, pull: { ...pull, ...changes } } : task
+}
+
+/** Notes a pull request's state and head. */
+export const notePull = (task: Task, { state, head, url }: PullRequest, now: number): Task => {
+  const moved = head === task.pull?.head ? {} : { head, headSince: now, approvals: [] }
+  const noted = withPull(task, { state, url, ...moved })
+  if (state === "open" || task.pull?.state !== "open") return noted
+  // An issue that was closed first left its worktree in place, for want of this.
+  return isOver(noted) ? moveTo(noted, "closing") : close(noted)
+}
+
+/** What a scan found out about an open pull request. */
+export interface Sighting {
+  readonly pull: PullRequest
+  readonly reviews: ReadonlyArray<PullReview>
+  readonly inline: ReadonlyArray<InlineComment>
+  readonly checks: Checks
+  readonly canWrite: (login: string) => boolean
+}
+
+export const watchPull = (before: Task, sighting: Sighting, audience: Audience, now: number): Task => {
+  const { maxRounds } = audience.config
+  const reviewed = sighting.reviews.reduce(
+    (task, review) => takeReview(task, review, sighting, audience),
+    before,
+  )
+  const task = takeUpFeedback(reviewed, maxRounds)
+  const { pull } = task
+  if (task.phase !== "idle" || pull?.head !== sighting.pull.head) return task
+
+  const thread = pull.number
+  if (sighting.pull.mergeable === false && pull.conflictedHead !== pull.head) {
+    const noted = withPull(task, { conflictedHead: pull.head })
+    return startRound(noted, { kind: "conflict", input: "", thread }, maxRounds)
+  }
+  const { state, failures } = sighting.checks
+  if (state === "failing" && pull.head === task.pushed && pull.repairedHead !== pull.head) {
+    const noted = withPull(task, { repairedHead: pull.head, repairs: pull.repairs + 1 })
+    const input = failures.map(({ name, output }) => `${name}\n${output}`).join("\n\n")
+    if (pull.repairs < MAX_REPAIRS) return startRound(noted, { kind: "repair", input, thread }, maxRounds)
+    return pull.repairs > MAX_REPAIRS ? noted : post(noted, "status", Words.outOfRepairs(MAX_REPAIRS), { thread })
+  }
+  const holdup = mergeHoldup(pull, sighting, audience, now)
+  const judged = withPull(task, { holdup, repairs: state === "green" ? 0 : pull.repairs })
+  return holdup === null ? moveTo(judged, "merging") : judged
+}
+
+/** One review, with its inline comments, is one piece of feedback. */
+const takeReview = (task: Task, review: PullReview, { inline }: Sighting, audience: Audience): Task => {
+  const { pull } = task
+  if (pull === null || pull.seenReviews.includes(review.id)) return task
+  const seen = withPull(task, { seenReviews: [...pull.seenReviews, review.id] })
+  if (!isFromAuthor(review, audience) || review.state === "dismissed") return seen
+  const remarks = inline
+    .filter((comment) => comment.reviewID === review.id && isFromAuthor(comment, audience))
+    .map(({ path, line, hunk, body }) => `On ${path}:${line ?? "?"}\n${hunk}\n\n${body.visible}`)
+  if (review.state === "approved" && remarks.length === 0) return seen
+  const verdict = review.state === "changes-requested" ? "(Requested changes.)" : ""
+  const text = [verdict, review.body.visible, ...remarks].filter((part) => part.trim()).join("\n\n")
+  if (text === "") return seen
+  const { login } = review.author
+  const dialogue = [...seen.dialogue, { from: login, text, prose: "" }]
+  return addFeedback({ ...seen, dialogue }, attributed(login, text), pull.number)
+}
+
+/** Why the pull request may not be merged yet, or null if it may. */
+const mergeHoldup = (
+  pull: Pull,
+  { reviews, checks, canWrite, pull: { mergeable } }: Sighting,
+  { config, self, isAuthor }: Audience,
+  now: number,
+): string | null => {
+  if (!(config.autoMerge.enabled ?? !isAuthor(self))) return "Auto-merge is off."
+  const decisive = reviews.filter(({ state, author }) => state !== "commented" && !author.isBot)
+  const standing = [...new Map(decisive.map((review) => [review.author.login, review])).values()]
+  const objects = ({ state, author: { login } }: PullReview): boolean =>
+    state === "changes-requested" && (isAuthor(login) || canWrite(login))
+  if (standing.some(objects)) return "A request for changes stands."
+
+  const approvers = [
+    ...standing
+      .filter(({ state, commit }) => state === "approved" && commit === pull.head)
+      .map(({ author }) => author.login),
+    ...pull.approvals.filter(({ head }) => head === pull.head).map(({ login }) => login),
+  ]
+  if (!approvers.some((login) => isAuthor(login) && canWrite(login))) {
+    return "It needs an approval of its current head, from an author with write access."
+  }
+  if (pull.unmergeableHead === pull.head) return "The last merge was refused or stopped."
+  if (mergeable !== true) return "It is not known to be mergeable."
+  if (checks.state === "none") {
+    return now - pull.headSince < CHECK_GRACE ? "No checks have appeared yet." : null
+  }
+  return checks.state === "green" ? null : `Its checks are ${checks.state}.`
+}

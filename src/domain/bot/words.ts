@@ -1,0 +1,107 @@
+import { describeUsage } from "../budget.ts"
+import { stateOf } from "../goal/describe.ts"
+import type { Goal } from "../goal/Goal.ts"
+import { describeExit, type Review } from "../review/Review.ts"
+import { count, preview } from "../text.ts"
+import { codeBlock, codeSpan, inert } from "./posts.ts"
+import type { Operation, Phase, Round, Task } from "./Task.ts"
+
+// What the bot itself says on GitHub. Whatever comes from elsewhere is made inert here.
+
+export const HOW_TO_ANSWER = "Reply here and I will go on."
+export const HOW_TO_CONFIRM = "Reply with a yes, or say what to change, and I will go on."
+export const BLOCKED = "I cannot go on with this task:"
+export const STOPPED = "I have stopped. The work so far is kept, and nothing more is published."
+export const PUBLISHING_DENIED = "I have not published those changes. The work is kept."
+export const NOTHING_TO_RETRY = "This task is not blocked, so there is nothing to retry."
+export const NOTHING_TO_STOP = "No round is running, so there is nothing to stop."
+export const OVER_BUDGET = "Today's budget for this bot is spent. I will go on tomorrow."
+export const WORK_KEPT =
+  "This was closed while I was working, so I have pushed nothing more. The work is kept in the task's worktree."
+
+export const HOW_TO_UNBLOCK: Readonly<Record<NonNullable<Task["block"]>, string>> = {
+  failed: "Put that right, then comment `/retry`.",
+  stopped: "Comment with what to do next, or with `/retry` to take it up as it was.",
+  rounds: "Comment `/retry` to allow as many again.",
+}
+
+export const ROUND_BEGINS: Readonly<Record<Round["kind"], string>> = {
+  issue: "I am on it.",
+  feedback: "I have your feedback and am starting another round.",
+  repair: "A check is failing on my commit. I am looking into it.",
+  conflict: "This conflicts with its base branch. I am merging that in.",
+}
+
+export const outOfRounds = (maxRounds: number): string =>
+  `This task has reached its limit of ${count(maxRounds, "round")} (\`maxRounds\`).`
+
+export const outOfRepairs = (repairs: number): string =>
+  `The checks still fail after ${count(repairs, "repair")}, so I am leaving them to you. A comment starts another round.`
+
+export const permissionRequest = ({ action, resources }: Operation): string =>
+  `I need permission for ${codeSpan(action)} on:\n\n${codeBlock(resources.join("\n"))}`
+
+export const howToPermit = (id: string): string =>
+  `Reply with \`/allow ${id}\` or \`/deny ${id}\` and nothing else.`
+
+export const noSuchPermission = (id: string): string =>
+  `No permission request ${codeSpan(id)} is open.`
+
+export const WHICH_BASE = "Which branch should I start from? Reply with `/base NAME`."
+
+export const noSuchBase = (name: string): string =>
+  `There is no branch ${codeSpan(preview(name, 200))} on origin. ${WHICH_BASE}`
+
+export const carryConflict = (paths: ReadonlyArray<string>): string =>
+  `Someone pushed to this branch, and their changes conflict with my unpublished ones in:\n\n${codeBlock(paths.join("\n"))}\n\nHow should I settle that?`
+
+export const noModelFor = (needs: string): string =>
+  `I was asked to look at an attachment, and no model here has the \`${needs}\` capability. Please describe it in words, or set \`capabilities\` or \`mediaModel\` in \`.opencode/automation.json\`.`
+
+export const goalStopped = (goal: Goal): string =>
+  [
+    `My work is ${stateOf(goal)}, and nothing has been published.`,
+    ...(goal.detail === null ? [] : [inert(goal.detail)]),
+    `Used: ${describeUsage(goal.usage, goal.limits)}`,
+  ].join("\n\n")
+
+export const notMerged = (why: string): string =>
+  `GitHub would not merge this:\n\n${codeBlock(why)}`
+
+export const receipt = (goal: Goal, review: Review): string => {
+  const checks = review.checks.map(
+    (check) => `${codeSpan(preview(check.command, 300))} (${describeExit(check)})`,
+  )
+  return [
+    "**Receipt**",
+    `- Checks: ${checks.join(", ") || "none ran"}`,
+    `- Verdict: approved by ${codeSpan(review.model ?? "")}: ${inert(preview(review.reason, 1000))}`,
+    `- Usage: ${describeUsage(goal.usage, goal.limits)}`,
+  ].join("\n")
+}
+
+const DOING: Readonly<Record<Phase, string>> = {
+  triage: "I am reading the issue.",
+  base: "I am choosing the base branch.",
+  asking: "I am waiting for an answer to my last question.",
+  queued: "I am waiting for a free slot, or for tomorrow's budget.",
+  preparing: "I am setting up the worktree.",
+  resuming: "I am taking the work up again.",
+  working: "I am working.",
+  sleeping: "I am asleep until an alarm, or until the model's provider is back.",
+  publishing: "The work is approved and I am publishing it.",
+  idle: "The last round is done.",
+  merging: "I am merging the pull request.",
+  stopping: "I am stopping.",
+  blocked: "I am blocked.",
+  closing: "This task is over.",
+  closed: "This task is over.",
+}
+
+export const taskStatus = ({ phase, round, problem, pull, feedback }: Task): string =>
+  [
+    `Round ${round.number}. ${DOING[phase]}`,
+    ...(problem === null ? [] : [codeBlock(problem)]),
+    ...(pull === null ? [] : [`Pull request: ${pull.url} (${pull.state}). ${pull.holdup ?? ""}`]),
+    ...(feedback.length === 0 ? [] : [`${count(feedback.length, "comment")} for the next round.`]),
+  ].join("\n\n")

@@ -1,0 +1,33 @@
+import { Context, type Effect, type Scope } from "effect"
+import type { ModelRef } from "../domain/model.ts"
+import type { Conversation } from "./Reviewer.ts"
+import type { SessionError } from "./Sessions.ts"
+
+type Hosted<A = void> = Effect.Effect<A, SessionError>
+
+export interface WorkerSession {
+  readonly id: string
+  readonly directory: string
+  readonly title: string
+  readonly model: ModelRef
+}
+
+/** The models and sessions that the bot starts for itself. */
+export class Agents extends Context.Service<
+  Agents,
+  {
+    /** One request with no tools and no session. */
+    readonly generate: (model: ModelRef, prompt: string) => Hosted<string>
+    /** Has the plugin, and this project's untracked settings, apply to every folder in `home`. */
+    readonly equip: (home: string) => Hosted
+    /** Creates the session unless it exists. */
+    readonly openWorker: (session: WorkerSession) => Hosted
+    /** Loads the session's project, and tells whether the plugin's hooks apply there. */
+    readonly isGuarded: (sessionID: string) => Hosted<boolean>
+    /** A child session with no tools, for looking at attachments. */
+    readonly openViewer: (
+      parentID: string,
+      model: ModelRef,
+    ) => Effect.Effect<Conversation, { readonly message: string }, Scope.Scope>
+  }
+>()("opencode-steward/Agents") {}
