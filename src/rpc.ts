@@ -1,5 +1,5 @@
 import { Schema } from "effect"
-import { AlarmView, GoalView } from "./domain/views.ts"
+import { AlarmView, GoalView, TaskView } from "./domain/views.ts"
 
 // Standard Schemas, so that OpenCode's promise client takes the definition as well as its Effect one.
 const portable = Schema.toStandardSchemaV1
@@ -18,8 +18,15 @@ export const StewardRpc = {
       input: portable(Schema.Struct({ sessionID: Schema.optionalKey(Schema.String) })),
       output: portable(Schema.Array(AlarmView)),
     },
+    /** The project's bot tasks, oldest first. */
+    listTasks: { input: portable(Schema.Struct({})), output: portable(Schema.Array(TaskView)) },
+    /** Scans now, and returns when the scan is stored. `problem` says what kept it from being whole. */
+    scan: {
+      input: portable(Schema.Struct({})),
+      output: portable(Schema.Struct({ problem: Schema.NullOr(Schema.String) })),
+    },
   },
   events: {},
 } as const
 
-export type { AlarmView, GoalView }
+export type { AlarmView, GoalView, TaskView }

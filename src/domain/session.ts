@@ -67,6 +67,7 @@ export type SessionEvent = { readonly sessionID: string } & (
 
 export const PLAN_AGENT = "plan"
 export const REVIEWER_AGENT = "steward-reviewer"
+export const VIEWER_AGENT = "steward-viewer"
 
 const MESSAGE_PREFIX = "msg_steward_"
 const STATUS_PREFIX = `${MESSAGE_PREFIX}status_`

@@ -1,5 +1,6 @@
 import { Schema } from "effect"
 import { type Alarm, firesBy } from "./alarm/Alarm.ts"
+import { isRunSession, type Task } from "./bot/Task.ts"
 import { Budget } from "./budget.ts"
 import type { Goal } from "./goal/Goal.ts"
 import { modelName } from "./model.ts"
@@ -75,4 +76,42 @@ export const viewAlarm = (alarm: Alarm): AlarmView => ({
   cron: alarm.trigger.kind === "cron" ? alarm.trigger.expression : null,
   until: alarm.trigger.kind === "until" ? alarm.trigger.command : null,
   held: alarm.status === "held",
+})
+
+export const TaskView = Schema.Struct({
+  repository: Schema.String,
+  issue: Schema.Int,
+  title: Schema.String,
+  phase: Schema.String,
+  round: Schema.Int,
+  problem: Text,
+  /** What the task waits to have answered. */
+  question: Text,
+  branch: Schema.String,
+  pullRequest: Schema.NullOr(Schema.Int),
+  pullRequestUrl: Text,
+  pullRequestState: Text,
+  /** The session of the newest run, once there is one. */
+  sessionID: Text,
+  /** Every run's session and its media helpers. */
+  sessions: Schema.Array(Schema.String),
+  updatedAt: Schema.String,
+})
+export type TaskView = typeof TaskView.Type
+
+export const viewTask = (task: Task): TaskView => ({
+  repository: task.repository,
+  issue: task.issue,
+  title: task.request.title,
+  phase: task.phase,
+  round: task.round.number,
+  problem: task.problem,
+  question: task.question?.text ?? null,
+  branch: task.branch,
+  pullRequest: task.pull?.number ?? null,
+  pullRequestUrl: task.pull?.url ?? null,
+  pullRequestState: task.pull?.state ?? null,
+  sessionID: task.sessions.findLast((id) => isRunSession(task, id)) ?? null,
+  sessions: task.sessions,
+  updatedAt: iso(task.updatedAt),
 })

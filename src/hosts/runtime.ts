@@ -6,6 +6,17 @@ import * as GitWorkspace from "../layers/GitWorkspace.ts"
 import * as MarkdownPrompts from "../layers/MarkdownPrompts.ts"
 import * as ProcessScheduler from "../layers/ProcessScheduler.ts"
 import * as SqliteStore from "../layers/SqliteStore.ts"
+import * as FileProject from "../layers/FileProject.ts"
+import * as GitWorktrees from "../layers/GitWorktrees.ts"
+import * as HttpsMedia from "../layers/HttpsMedia.ts"
+import * as OctokitGitHub from "../layers/OctokitGitHub.ts"
+import * as SqlWorkQueue from "../layers/SqlWorkQueue.ts"
+import type { Agents } from "../services/Agents.ts"
+import type { GitHub } from "../services/GitHub.ts"
+import type { Media } from "../services/Media.ts"
+import type { Project } from "../services/Project.ts"
+import type { WorkQueue } from "../services/WorkQueue.ts"
+import type { Worktrees } from "../services/Worktrees.ts"
 import type { Prompts } from "../services/Prompts.ts"
 import type { Reviewer } from "../services/Reviewer.ts"
 import type { Scheduler } from "../services/Scheduler.ts"
@@ -14,7 +25,20 @@ import { Settings } from "../services/Settings.ts"
 import type { Store } from "../services/Store.ts"
 import type { Workspace } from "../services/Workspace.ts"
 
-export type Services = Prompts | Reviewer | Scheduler | Sessions | Settings | Store | Workspace
+export type Services =
+  | Agents
+  | GitHub
+  | Media
+  | Project
+  | WorkQueue
+  | Worktrees
+  | Prompts
+  | Reviewer
+  | Scheduler
+  | Sessions
+  | Settings
+  | Store
+  | Workspace
 
 type Provides<Service> = Layer.Layer<Service, unknown>
 
@@ -22,13 +46,19 @@ type Provides<Service> = Layer.Layer<Service, unknown>
 export type Override<Service> = Provides<Service> | ((base: Provides<Service>) => Provides<Service>)
 
 export interface Layers {
+  readonly agents?: Override<Agents>
+  readonly github?: Override<GitHub>
+  readonly media?: Override<Media>
+  readonly project?: Override<Project>
   readonly prompts?: Override<Prompts>
   readonly reviewer?: Override<Reviewer>
   readonly scheduler?: Override<Scheduler>
   readonly sessions?: Override<Sessions>
   readonly settings?: Override<Settings>
   readonly store?: Override<Store>
+  readonly workQueue?: Override<WorkQueue>
   readonly workspace?: Override<Workspace>
+  readonly worktrees?: Override<Worktrees>
 }
 
 /** What differs from one host to the next. */
@@ -36,6 +66,7 @@ export interface HostLayers {
   readonly options: unknown
   readonly sessions: Provides<Sessions>
   readonly reviewer: Provides<Reviewer>
+  readonly agents: Provides<Agents>
 }
 
 const choose = <Service>(
@@ -47,6 +78,12 @@ export const composeLayers = (host: HostLayers, layers: Layers): Provides<Servic
   const directory = dataDirectory()
   const settings = Layer.effect(Settings, Effect.fromResult(parseOptions(host.options)))
   return Layer.mergeAll(
+    choose(layers.agents, host.agents),
+    choose(layers.github, OctokitGitHub.layer),
+    choose(layers.media, HttpsMedia.layer),
+    choose(layers.project, FileProject.layer),
+    choose(layers.workQueue, SqlWorkQueue.layer(SqliteStore.client(directory))),
+    choose(layers.worktrees, GitWorktrees.layer(directory)),
     choose(layers.prompts, MarkdownPrompts.layer),
     choose(layers.reviewer, host.reviewer),
     choose(layers.scheduler, ProcessScheduler.layer(directory)),

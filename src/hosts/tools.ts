@@ -21,7 +21,7 @@ export interface Tool<Input = never> {
   ) => Effect.Effect<string, { readonly message: string }, Services>
 }
 
-const tool = <Input>(
+export const tool = <Input>(
   definition: Tool<Input> & { readonly input: Schema.Codec<Input, unknown> },
 ): Tool => definition
 

@@ -2,8 +2,10 @@ import { join } from "node:path"
 import { Context, Effect, FileSystem, Layer, Path } from "effect"
 import { ChildProcessSpawner } from "effect/process"
 import { type Site, Workspace, type WorkspaceError } from "../services/Workspace.ts"
+import { withoutSecrets } from "./environment.ts"
 import { listChanges, listIgnoredSince, readDiff } from "./git/changes.ts"
 import { freezeAttachment, readFromDisk, readFromTree } from "./git/files.ts"
+import { exportTree, treeOf } from "./git/publishing.ts"
 import { workspaceError } from "./git/git.ts"
 import { findViolations, type Protection, recordProtected } from "./git/protection.ts"
 import { createShadow, openShadow, type Shadow, writeTree } from "./git/shadow.ts"
@@ -41,10 +43,15 @@ const make = Effect.fnUntraced(function* (dataDirectory: string) {
   })
 
   return Workspace.of({
-    begin: (site) =>
+    keep: (site, span) => inShadow(site, (shadow) => exportTree(shadow, span)),
+    begin: (site, from) =>
       perform(
         Effect.flatMap(createShadow(site.directory, gitDirectoryOf(site)), (shadow) =>
-          shadow === undefined ? Effect.succeed(null) : writeTree(shadow),
+          shadow === undefined
+            ? Effect.succeed(null)
+            : from
+              ? treeOf(shadow, from)
+              : writeTree(shadow),
         ),
       ),
     snapshot: (site) => inShadow(site, (shadow) => exclusively(site.id, snapshot(site, shadow))),
@@ -65,7 +72,15 @@ const make = Effect.fnUntraced(function* (dataDirectory: string) {
       Effect.ignore(fs.remove(recordsOf(site), { recursive: true, force: true }), { log: true }),
     freeze: (attachment) => perform(freezeAttachment(attachment)),
     run: (directory, command, timeoutMillis) =>
-      Effect.provide(runShell(directory, command, timeoutMillis), platform),
+      Effect.provide(
+        runShell(
+          directory,
+          command,
+          timeoutMillis,
+          withoutSecrets(dataDirectory, directory, process.env),
+        ),
+        platform,
+      ),
   })
 })
 

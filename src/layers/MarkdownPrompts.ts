@@ -4,7 +4,7 @@ import { REVIEWER_AGENT } from "../domain/session.ts"
 import { Prompts } from "../services/Prompts.ts"
 import * as Node from "./node.ts"
 
-const FILES = ["goal", "gate", "review", "alarm"] as const
+const FILES = ["goal", "gate", "review", "alarm", "bot", "round"] as const
 
 const sectionsOf = (file: string, markdown: string): ReadonlyArray<[string, string]> =>
   Array.from(markdown.matchAll(/^## (\S+)$([^]*?)(?=^## |(?![^]))/gm), ([, name, body = ""]) => [
@@ -20,9 +20,9 @@ const make = Effect.gen(function* () {
 
   const templates = new Map([["reviewer/system", (yield* read(`agents/${REVIEWER_AGENT}`)).trim()]])
   for (const file of FILES) {
-    for (const [name, body] of sectionsOf(file, yield* read(`prompts/${file}`))) {
-      templates.set(name, body)
-    }
+    const markdown = yield* read(`prompts/${file}`)
+    templates.set(`${file}/all`, markdown.trim())
+    for (const [name, body] of sectionsOf(file, markdown)) templates.set(name, body)
   }
 
   return Prompts.of({

@@ -10,7 +10,10 @@ import { makeAlarms, makeWakes } from "./sqlite/alarms.ts"
 import { makeGoals } from "./sqlite/goals.ts"
 import { makeJournal } from "./sqlite/journal.ts"
 import { migrate } from "./sqlite/migrations.ts"
+import { makeBots, makeTasks } from "./sqlite/tasks.ts"
 import { rootCause, storeError } from "./sqlite/table.ts"
+
+const fileIn = (directory: string): string => join(directory, "steward.db")
 
 const connect = Effect.fnUntraced(function* (filename: string) {
   const sql = Context.get(yield* Layer.build(SqliteClient.layer({ filename })), SqlClient.SqlClient)
@@ -38,6 +41,8 @@ const make = (sql: SqlClient.SqlClient): Store["Service"] =>
     journal: makeJournal(sql),
     alarms: makeAlarms(sql),
     wakes: makeWakes(sql),
+    tasks: makeTasks(sql),
+    bots: makeBots(sql),
   })
 
 const over = <E>(
@@ -59,9 +64,12 @@ const over = <E>(
 }
 
 /** A process has one client: a second one's wait for the lock would block the thread that holds it. */
-export const layer = (directory: string): Layer.Layer<Store, StoreError> => {
-  const file = join(directory, "steward.db")
-  return over(file, shared(`database ${file}`, createAndConnect(directory, file)))
-}
+export const client = (
+  directory: string,
+): Effect.Effect<SqlClient.SqlClient, unknown, Scope.Scope> =>
+  shared(`database ${fileIn(directory)}`, createAndConnect(directory, fileIn(directory)))
+
+export const layer = (directory: string): Layer.Layer<Store, StoreError> =>
+  over(fileIn(directory), client(directory))
 
 export const layerMemory: Layer.Layer<Store, StoreError> = over(":memory:", connect(":memory:"))

@@ -2,15 +2,13 @@ import { Effect, Fiber, Option, Result, Stream } from "effect"
 import { ChildProcess, type ChildProcessSpawner } from "effect/process"
 import type { CommandResult } from "../domain/review/Review.ts"
 import { withGap } from "../domain/text.ts"
+import type { Environment } from "./environment.ts"
 
 const HEAD_LENGTH = 2000
 const TAIL_LENGTH = 6000
 const KILL_GRACE = "2 seconds"
 /** A process that left the group can keep the pipes open for ever. */
 const DRAIN_GRACE = "1 second"
-
-/** With these a command could write to the host as if it were the person. */
-const HOST_SECRETS = { OPENCODE_PASSWORD: undefined, OPENCODE_SERVER_PASSWORD: undefined }
 
 /** Keeps both ends of a stream of text in constant memory. */
 class Ends {
@@ -35,13 +33,14 @@ export const runShell = Effect.fn("Workspace.run")(function* (
   directory: string,
   command: string,
   timeoutMillis: number,
+  env: Environment,
 ): Effect.fn.Return<CommandResult, never, ChildProcessSpawner.ChildProcessSpawner> {
   const output = new Ends()
   const outcome = yield* Effect.gen(function* () {
     const child = yield* ChildProcess.make(command, {
       shell: true,
       cwd: directory,
-      env: HOST_SECRETS,
+      env,
       extendEnv: true,
       stdin: "ignore",
       forceKillAfter: KILL_GRACE,

@@ -1,5 +1,6 @@
 import { Effect } from "effect"
 import { runAlarms } from "./alarms/timer.ts"
+import { superviseBot } from "./bot/supervise.ts"
 import { watchGoals } from "./goal/watch.ts"
 import { keepLoaded } from "./keepLoaded.ts"
 
@@ -7,5 +8,6 @@ import { keepLoaded } from "./keepLoaded.ts"
 export const startBackground = Effect.gen(function* () {
   yield* Effect.forkScoped(watchGoals)
   yield* Effect.forkScoped(runAlarms)
+  yield* Effect.forkScoped(superviseBot)
   yield* Effect.forkScoped(keepLoaded)
 })

@@ -3,6 +3,7 @@ import { isEnded } from "../domain/goal/Goal.ts"
 import type { SessionEvent } from "../domain/session.ts"
 import { Store } from "../services/Store.ts"
 import { adoptAlarms, failAlarms, resetWakes } from "./alarms/requests.ts"
+import { chargeBot } from "./bot/records.ts"
 import { commit, currentGoal, retitle, tell } from "./goal/ledger.ts"
 import { notePersonWrote } from "./goal/turns.ts"
 import { attend, clearAll } from "./goal/watch.ts"
@@ -40,10 +41,12 @@ const charge = Effect.fnUntraced(function* (event: Extract<SessionEvent, { _tag:
   const store = yield* Store
   const goal = yield* currentGoal(event.sessionID)
   if (!goal?.engaged) return
-  // While the plugin reloads, two instances hear the same event.
-  yield* store.transaction(
-    Effect.when(commit(goal.id, event), store.journal.markSeen(goal.id, event.key)),
+  const record = Effect.andThen(
+    commit(goal.id, event),
+    goal.task === null ? Effect.void : chargeBot(goal.task.directory, event.spend),
   )
+  // While the plugin reloads, two instances hear the same event.
+  yield* store.transaction(Effect.when(record, store.journal.markSeen(goal.id, event.key)))
 })
 
 export const onPersonWrote = (sessionID: string, text: string) =>

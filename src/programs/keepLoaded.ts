@@ -18,7 +18,7 @@ const holdWhile = Effect.fnUntraced(function* (isNeeded: Effect.Effect<boolean, 
 
 /**
  * The host unloads an idle project, and the plugin's timers with it. So a project stays loaded
- * while one of its goals sleeps, and one project stays loaded while any alarm is pending.
+ * while one of its goals sleeps or it has a bot, and one project stays loaded while any alarm is pending.
  */
 export const keepLoaded = Effect.gen(function* () {
   const { owner, exclusively } = yield* Scheduler
@@ -28,10 +28,15 @@ export const keepLoaded = Effect.gen(function* () {
   const goalSleeps = Effect.map(store.goals.open(host, directory), (goals) =>
     goals.some((goal) => goal.owner === owner && isAsleep(goal)),
   )
+  const hasBot = Effect.map(
+    store.bots.get(directory),
+    (bot) => bot?.owner === owner && (bot.running || bot.configProblem !== null),
+  )
+  const isNeededHere = Effect.zipWith(goalSleeps, hasBot, (sleeps, bot) => sleeps || bot)
   const alarmPends = Effect.map(store.alarms.owners(host), (owners) => owners.includes(owner))
   // A project that cannot be kept, say because its folder is gone, leaves the alarms to another.
   yield* Effect.forEach(
-    [holdWhile(goalSleeps), exclusively("alarm keeper", holdWhile(alarmPends))],
+    [holdWhile(isNeededHere), exclusively("alarm keeper", holdWhile(alarmPends))],
     (hold) => hold.pipe(logged("Keeping the plugin loaded"), Effect.repeat(REGULARLY)),
     { concurrency: "unbounded" },
   )

@@ -13,6 +13,7 @@ export interface PromptValues {
   "goal/resume": "usage"
   "goal/edit": "usage"
   "goal/files": never
+  "goal/reply": "reply"
   "goal/nudge": "usage"
   "goal/retry": "usage"
   "goal/waited": "usage"
@@ -32,6 +33,31 @@ export interface PromptValues {
   "review/last-part": "parts"
   "review/files": "files" | "left"
   "review/retry": never
+  "bot/all": never
+  "bot/triage": never
+  "bot/base": never
+  "bot/title": never
+  "bot/media": never
+  "round/triage": "tag" | "material"
+  "round/triage-stranger": "tag" | "material"
+  "round/base": "tag" | "material"
+  "round/title": "tag" | "material"
+  "round/issue": "issue" | "title" | "body"
+  "round/statement": "issue" | "statement"
+  "round/dialogue": "dialogue"
+  "round/more": "input"
+  "round/feedback": "input"
+  "round/repair": "output"
+  "round/conflict": "base"
+  "round/markers": "paths"
+  "round/earlier": "request"
+  "round/stranger": "issue"
+  "round/asked": never
+  "round/permission": never
+  "round/unasked": never
+  "round/forbidden": never
+  "round/denied": never
+  "round/no-viewer": never
   "alarm/wake": "headline" | "body"
   "alarm/generic": never
   "alarm/late": "seconds"

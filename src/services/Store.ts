@@ -1,5 +1,7 @@
 import { Context, type Effect, Schema } from "effect"
 import type { Alarm, Wake } from "../domain/alarm/Alarm.ts"
+import type { BotState } from "../domain/bot/BotState.ts"
+import type { Task } from "../domain/bot/Task.ts"
 import type { Goal, Note } from "../domain/goal/Goal.ts"
 import type { RecordedCall, Review } from "../domain/review/Review.ts"
 
@@ -69,6 +71,28 @@ export interface WakeStore {
   readonly resetCount: (sessionID: string) => Stored
 }
 
+type Tasks = Stored<ReadonlyArray<Task>>
+
+export interface TaskStore {
+  readonly insert: (task: Task) => Stored
+  /** Fails unless the row still has the revision of `before`. */
+  readonly update: (before: Task, after: Task) => Stored
+  readonly get: (id: string) => Stored<Task | undefined>
+  /** The task whose issue or pull request has that number. */
+  readonly about: (forgeKey: string, number: number) => Stored<Task | undefined>
+  readonly all: (host: string, directory: string) => Tasks
+  /** Those that a scan has to look after: not closed, or with an open pull request. */
+  readonly live: (host: string, directory: string) => Tasks
+  /** Those in a round, or with something to post. */
+  readonly underWay: (host: string, directory: string) => Tasks
+}
+
+export interface BotStore {
+  readonly insert: (bot: BotState) => Stored
+  readonly update: (before: BotState, after: BotState) => Stored
+  readonly get: (directory: string) => Stored<BotState | undefined>
+}
+
 /** Everything that outlives a process. Swap it whole: its methods are not public. */
 export class Store extends Context.Service<
   Store,
@@ -81,5 +105,7 @@ export class Store extends Context.Service<
     readonly journal: JournalStore
     readonly alarms: AlarmStore
     readonly wakes: WakeStore
+    readonly tasks: TaskStore
+    readonly bots: BotStore
   }
 >()("opencode-steward/Store") {}

@@ -19,12 +19,17 @@ export interface Span {
   readonly to: string
 }
 
-/** The project's files and shell. Nothing here writes to the project or to its git state. */
+/** The project's files and shell. Only `keep` writes to the project's git state. */
 export class Workspace extends Context.Service<
   Workspace,
   {
-    /** Records the files as the goal finds them. Gives their tree, or null outside git. */
-    readonly begin: (site: Site) => Read<string | null>
+    /**
+     * Gives the tree that the goal's work is compared with, or null outside git: that of the commit
+     * or tree `from`, or else the files as the goal finds them.
+     */
+    readonly begin: (site: Site, from?: string | null) => Read<string | null>
+    /** Copies the objects of a span's last tree into the repository, for the bot to commit. */
+    readonly keep: (site: Site, span: Span) => Read
     /** The tree of the files as they are now. */
     readonly snapshot: (site: Site) => Read<string>
     readonly changes: (site: Site, span: Span) => Read<ReadonlyArray<ChangedFile>>

@@ -6,6 +6,7 @@ const TREE = "unchanged"
 /** A repository in which no file ever changes and every command succeeds without running. */
 export const fakeWorkspace: Layer.Layer<Workspace> = Layer.succeed(Workspace, {
   begin: () => Effect.succeed(TREE),
+  keep: () => Effect.void,
   snapshot: () => Effect.succeed(TREE),
   changes: () => Effect.succeed([]),
   diff: () => Effect.succeed([]),

@@ -13,8 +13,9 @@ export const BotState = Schema.Struct({
   paused: Schema.Boolean,
   /** The config's text at the last `/bot resume`. */
   trusted: Text,
-  /** The config's text that is in force; null while the bot is not running. */
+  /** The config's text that was last in force. */
   config: Text,
+  running: Schema.Boolean,
   /** What is wrong with the config, and what stopped the last scan. */
   configProblem: Text,
   scanProblem: Text,
@@ -34,6 +35,7 @@ export const newBotState = (directory: string, owner: string): BotState => ({
   paused: false,
   trusted: null,
   config: null,
+  running: false,
   configProblem: null,
   scanProblem: null,
   cursor: null,

@@ -110,8 +110,10 @@ export const Pull = Schema.Struct({
 export type Pull = typeof Pull.Type
 
 export const Task = Schema.Struct({
-  /** The forge's host, the repository's id and the issue's number. */
+  /** `forgeKey` and the issue's number. */
   id: Schema.String,
+  /** The forge's host and the repository's id, which a rename does not change. */
+  forgeKey: Schema.String,
   /** Tells this task's posts, sessions and goals from those of a lost database. */
   uuid: Schema.String,
   revision: Schema.Int,
@@ -163,13 +165,25 @@ export const Task = Schema.Struct({
   round: Round,
   sessions: Schema.Array(Schema.String),
   title: Text,
+  /** What each published commit did, for the pull request's body. */
+  summaries: Schema.Array(Schema.Struct({ commit: Schema.String, text: Schema.String })),
+  toldOfBudget: Schema.Boolean,
   pull: Schema.NullOr(Pull),
 })
 export type Task = typeof Task.Type
 
 export type TaskIdentity = Pick<
   Task,
-  "id" | "uuid" | "host" | "directory" | "repository" | "issue" | "key" | "branch" | "worktree"
+  | "id"
+  | "forgeKey"
+  | "uuid"
+  | "host"
+  | "directory"
+  | "repository"
+  | "issue"
+  | "key"
+  | "branch"
+  | "worktree"
 >
 
 export const newRound = (
@@ -218,6 +232,8 @@ export const newTask = (identity: TaskIdentity, request: Task["request"], now: n
   round: newRound({ number: 0, run: 0 }, { kind: "issue", input: "", thread: identity.issue }),
   sessions: [],
   title: null,
+  summaries: [],
+  toldOfBudget: false,
   pull: null,
 })
 
@@ -248,8 +264,15 @@ export const hasStarted = (task: Task): boolean => task.remoteUrl !== null
 
 export const isOver = ({ phase }: Task): boolean => phase === "closing" || phase === "closed"
 
-const runName = ({ uuid, round }: Task): string => `${uuid.replaceAll("-", "")}r${round.run}`
+const runPrefix = ({ uuid }: Task): string => `${uuid.replaceAll("-", "")}r`
+const runName = (task: Task): string => runPrefix(task) + task.round.run
+
+export const isRunSession = (task: Task, sessionID: string): boolean =>
+  sessionID.startsWith(`ses_${runPrefix(task)}`)
 
 /** Made from the row, so that starting a run again after a crash finds the first attempt. */
 export const goalIDOf = runName
 export const sessionIDOf = (task: Task): string => `ses_${runName(task)}`
+
+export const withSession = (task: Task, sessionID: string): Task =>
+  task.sessions.includes(sessionID) ? task : { ...task, sessions: [...task.sessions, sessionID] }

@@ -23,7 +23,9 @@ export const followGoal = (task: Task, goal: Goal): Task => {
       return stopped(task, Words.STOPPED)
     case "paused":
     case "blocked":
-      return task.phase === "asking" ? task : ask(task, "goal", Words.goalStopped(goal), Words.HOW_TO_ANSWER)
+      return task.phase === "asking"
+        ? task
+        : ask(task, "goal", Words.goalStopped(goal), Words.HOW_TO_ANSWER)
     default: {
       if (awaitsPerson(goal)) return task
       const phase = isAsleep(goal) && goal.reason !== "background" ? "sleeping" : "working"

@@ -1,7 +1,6 @@
 import type { Operation, Round } from "./Task.ts"
 
-const AGENT_CONFIG =
-  /(^|\/)(\.opencode(\/|$)|opencode\.jsonc?$|\.config\/opencode(\/|$))/i
+const AGENT_CONFIG = /(^|\/)(\.opencode(\/|$)|opencode\.jsonc?$|\.config\/opencode(\/|$))/i
 const AGENT_INSTRUCTIONS = /(^|\/)(\.claude\/|\.agents\/|(AGENTS|CLAUDE)\.md$)/i
 const WORKFLOWS = /^\.(github|gitea|forgejo)\/(workflows|actions)\//i
 
@@ -18,9 +17,20 @@ const PUBLISHES = new RegExp(
 const COMMAND_HEAD = 400
 
 const publishes = (command: string): boolean =>
-  PUBLISHES.test(command.replace(/["'\\]/g, "").trim().slice(0, COMMAND_HEAD))
+  PUBLISHES.test(
+    command
+      .replace(/["'\\]/g, "")
+      .trim()
+      .slice(0, COMMAND_HEAD),
+  )
 
-const FILE_ACTIONS: ReadonlySet<string> = new Set(["read", "edit", "glob", "grep", "external_directory"])
+const FILE_ACTIONS: ReadonlySet<string> = new Set([
+  "read",
+  "edit",
+  "glob",
+  "grep",
+  "external_directory",
+])
 
 export type Ruling = "allow" | "ask" | "forbidden" | "denied"
 

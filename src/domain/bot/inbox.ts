@@ -1,6 +1,15 @@
 import type { BotConfig } from "./config.ts"
 import type { Comment } from "./forge.ts"
-import { block, moveTo, post, posted, proceedTo, rerun, takeUpFeedback, withRound } from "./moves.ts"
+import {
+  block,
+  moveTo,
+  post,
+  posted,
+  proceedTo,
+  rerun,
+  takeUpFeedback,
+  withRound,
+} from "./moves.ts"
 import { markerOf } from "./posts.ts"
 import { type Control, readComment } from "./reading.ts"
 import { hasStarted, isOver, type Phase, type Task } from "./Task.ts"
@@ -15,8 +24,10 @@ export interface Audience {
   readonly isAuthor: (login: string) => boolean
 }
 
-export const isFromAuthor = ({ author, body }: Pick<Comment, "author" | "body">, { isAuthor }: Audience): boolean =>
-  !author.isBot && isAuthor(author.login) && markerOf(body.raw) === undefined
+export const isFromAuthor = (
+  { author, body }: Pick<Comment, "author" | "body">,
+  { isAuthor }: Audience,
+): boolean => !author.isBot && isAuthor(author.login) && markerOf(body.raw) === undefined
 
 export const attributed = (login: string, text: string): string => `${login} wrote:\n${text}`
 
@@ -53,9 +64,12 @@ const receiveOne = (before: Task, comment: Comment, audience: Audience): Task =>
 }
 
 const markSeen = (task: Task, { id, issue }: Comment): Task | undefined => {
-  if (issue === task.issue) return id > task.lastCommentID ? { ...task, lastCommentID: id } : undefined
+  if (issue === task.issue)
+    return id > task.lastCommentID ? { ...task, lastCommentID: id } : undefined
   const { pull } = task
-  return pull && id > pull.lastCommentID ? { ...task, pull: { ...pull, lastCommentID: id } } : undefined
+  return pull && id > pull.lastCommentID
+    ? { ...task, pull: { ...pull, lastCommentID: id } }
+    : undefined
 }
 
 const AT_REST: ReadonlySet<Phase> = new Set(["idle", "blocked", "stopping", "closing", "closed"])
@@ -72,7 +86,10 @@ export const control = (task: Task, command: Control, thread: number = task.issu
       return canStop(task) ? moveTo(task, "stopping") : answer(Words.NOTHING_TO_STOP)
     case "retry":
       if (task.phase !== "blocked") return answer(Words.NOTHING_TO_RETRY)
-      return proceedTo(task.block === "rounds" ? { ...task, rounds: 1, replies: 0 } : task, task.next ?? "triage")
+      return proceedTo(
+        task.block === "rounds" ? { ...task, rounds: 1, replies: 0 } : task,
+        task.next ?? "triage",
+      )
   }
 }
 
@@ -83,7 +100,9 @@ const withoutApprovals = (task: Task): Task => ({
 
 /** What is left of a round that was stopped: the files, and a fresh run when it is taken up. */
 export const stopped = (task: Task, why: string): Task =>
-  hasStarted(task) ? block(rerun(task), "stopped", why, "preparing") : block(task, "stopped", why, "triage")
+  hasStarted(task)
+    ? block(rerun(task), "stopped", why, "preparing")
+    : block(task, "stopped", why, "triage")
 
 const answers = ({ question }: Task, comment: Comment): boolean =>
   question !== null && question.commentID !== null && comment.id > question.commentID
@@ -98,7 +117,9 @@ const decide = (
     return post(task, "status", Words.noSuchPermission(id), { thread: comment.issue })
   }
   const { action, resources } = permission
-  const decided = withRound(task, { grants: [...task.round.grants, { action, resources, allowed }] })
+  const decided = withRound(task, {
+    grants: [...task.round.grants, { action, resources, allowed }],
+  })
   if (action === PUBLISH_ACTION) {
     return allowed ? moveTo(decided, "publishing") : stopped(task, Words.PUBLISHING_DENIED)
   }
@@ -111,7 +132,8 @@ const decide = (
 const approve = (task: Task, { id, author }: Comment): Task => {
   const { pull } = task
   const isAnnounced = task.outbox.every(({ kind }) => kind !== "result")
-  if (pull === null || task.phase !== "idle" || !isAnnounced || id < task.resultCommentID) return task
+  if (pull === null || task.phase !== "idle" || !isAnnounced || id < task.resultCommentID)
+    return task
   const approvals = [...pull.approvals, { login: author.login, head: pull.head }]
   return { ...task, pull: { ...pull, approvals, unmergeableHead: null } }
 }
@@ -129,7 +151,10 @@ const hear = (before: Task, comment: Comment, maxRounds: number): Task => {
       topic === "work" || topic === "goal"
         ? proceedTo(withRound(replied, { reply: text }), "resuming")
         : topic === "conflict"
-          ? proceedTo(withRound(replied, { input: `${task.round.input}\n\n${text}`.trim() }), "preparing")
+          ? proceedTo(
+              withRound(replied, { input: `${task.round.input}\n\n${text}`.trim() }),
+              "preparing",
+            )
           : moveTo({ ...replied, statement: pendingStatement(task) }, topic)
     // Another bot that answers every post would otherwise keep this going for ever.
     return replied.replies > maxRounds
@@ -151,7 +176,8 @@ const pendingStatement = ({ request, question, statement }: Task): string | null
 /** Until work starts, more words are more of the request, and may name another base. */
 const reconsider = (task: Task): Task => {
   if (task.phase === "triage" || task.block === "stopped") return moveTo(task, "triage")
-  const isPastTriage = task.phase === "base" || task.phase === "queued" || task.phase === "preparing"
+  const isPastTriage =
+    task.phase === "base" || task.phase === "queued" || task.phase === "preparing"
   return isPastTriage ? moveTo(task, "base") : task
 }
 

@@ -22,7 +22,9 @@ export const moveTo = (task: Task, phase: Phase, next: Phase | null = null): Tas
 
 /** Work on the files waits for a slot; everything else goes ahead at once. */
 export const proceedTo = (task: Task, phase: Phase): Task =>
-  phase === "preparing" || phase === "resuming" ? moveTo(task, "queued", phase) : moveTo(task, phase)
+  phase === "preparing" || phase === "resuming"
+    ? moveTo(task, "queued", phase)
+    : moveTo(task, phase)
 
 export const withRound = (task: Task, changes: Partial<Round>): Task => ({
   ...task,
@@ -75,7 +77,12 @@ export const askPermission = (task: Task, operation: Operation): Task => {
   }
 }
 
-export const block = (task: Task, why: NonNullable<Task["block"]>, problem: string, next: Phase): Task => {
+export const block = (
+  task: Task,
+  why: NonNullable<Task["block"]>,
+  problem: string,
+  next: Phase,
+): Task => {
   const text = why === "failed" ? `${Words.BLOCKED}\n\n${codeBlock(problem)}` : problem
   const blocked = { ...moveTo(task, "blocked", next), block: why, problem }
   return post(blocked, "blocked", text, { closing: Words.HOW_TO_UNBLOCK[why] })
@@ -97,8 +104,14 @@ export const startRound = (
   maxRounds: number,
 ): Task => {
   const round = newRound(task.round, terms)
-  const begun = { ...task, rounds: task.rounds + 1, round }
-  if (begun.rounds > maxRounds) return block(begun, "rounds", Words.outOfRounds(maxRounds), "preparing")
+  const begun = {
+    ...task,
+    rounds: task.rounds + 1,
+    round,
+    pull: task.pull && { ...task.pull, approvals: [] },
+  }
+  if (begun.rounds > maxRounds)
+    return block(begun, "rounds", Words.outOfRounds(maxRounds), "preparing")
   const { thread } = terms
   return post(proceedTo(begun, "preparing"), "ack", Words.ROUND_BEGINS[terms.kind], { thread })
 }
@@ -126,7 +139,12 @@ export const backOff = (task: Task, { message, retryAt }: Failure, now: number):
   return { ...task, problem, attempts: task.attempts + 1, wakeAt: now + delay }
 }
 
-export const stepFailed = (task: Task, failure: Failure, maxAttempts: number, now: number): Task => {
+export const stepFailed = (
+  task: Task,
+  failure: Failure,
+  maxAttempts: number,
+  now: number,
+): Task => {
   const isSpent = failure.retryAt === undefined && task.attempts + 1 >= maxAttempts
   if (!failure.lasting && !isSpent) return backOff(task, failure, now)
   const problem = clip(failure.message, 4000)

@@ -28,7 +28,9 @@ export const newPull = ({ number, url, state, head }: PullRequest, now: number):
 
 export const withPull = (task: Task, changes: Partial<Pull>): Task => {
   const { pull } = task
-  const differs = Object.entries(changes).some(([key, value]) => pull?.[key as keyof Pull] !== value)
+  const differs = Object.entries(changes).some(
+    ([key, value]) => pull?.[key as keyof Pull] !== value,
+  )
   return pull !== null && differs ? { ...task, pull: { ...pull, ...changes } } : task
 }
 
@@ -50,7 +52,12 @@ export interface Sighting {
   readonly canWrite: (login: string) => boolean
 }
 
-export const watchPull = (before: Task, sighting: Sighting, audience: Audience, now: number): Task => {
+export const watchPull = (
+  before: Task,
+  sighting: Sighting,
+  audience: Audience,
+  now: number,
+): Task => {
   const { maxRounds } = audience.config
   const reviewed = sighting.reviews.reduce(
     (task, review) => takeReview(task, review, sighting, audience),
@@ -69,8 +76,11 @@ export const watchPull = (before: Task, sighting: Sighting, audience: Audience, 
   if (state === "failing" && pull.head === task.pushed && pull.repairedHead !== pull.head) {
     const noted = withPull(task, { repairedHead: pull.head, repairs: pull.repairs + 1 })
     const input = failures.map(({ name, output }) => `${name}\n${output}`).join("\n\n")
-    if (pull.repairs < MAX_REPAIRS) return startRound(noted, { kind: "repair", input, thread }, maxRounds)
-    return pull.repairs > MAX_REPAIRS ? noted : post(noted, "status", Words.outOfRepairs(MAX_REPAIRS), { thread })
+    if (pull.repairs < MAX_REPAIRS)
+      return startRound(noted, { kind: "repair", input, thread }, maxRounds)
+    return pull.repairs > MAX_REPAIRS
+      ? noted
+      : post(noted, "status", Words.outOfRepairs(MAX_REPAIRS), { thread })
   }
   const holdup = mergeHoldup(pull, sighting, audience, now)
   const judged = withPull(task, { holdup, repairs: state === "green" ? 0 : pull.repairs })
@@ -78,7 +88,12 @@ export const watchPull = (before: Task, sighting: Sighting, audience: Audience, 
 }
 
 /** One review, with its inline comments, is one piece of feedback. */
-const takeReview = (task: Task, review: PullReview, { inline }: Sighting, audience: Audience): Task => {
+const takeReview = (
+  task: Task,
+  review: PullReview,
+  { inline }: Sighting,
+  audience: Audience,
+): Task => {
   const { pull } = task
   if (pull === null || pull.seenReviews.includes(review.id)) return task
   const seen = withPull(task, { seenReviews: [...pull.seenReviews, review.id] })

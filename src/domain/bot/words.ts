@@ -105,3 +105,22 @@ export const taskStatus = ({ phase, round, problem, pull, feedback }: Task): str
     ...(pull === null ? [] : [`Pull request: ${pull.url} (${pull.state}). ${pull.holdup ?? ""}`]),
     ...(feedback.length === 0 ? [] : [`${count(feedback.length, "comment")} for the next round.`]),
   ].join("\n\n")
+
+export const NO_CHANGE = "This round changed no file."
+
+export const published = (url: string, commit: string): string =>
+  `Pushed ${commit.slice(0, 12)} to ${url}.`
+
+/** A title is not Markdown, but as a commit's subject it could still ping people or close issues. */
+export const plainTitle = (title: string): string =>
+  title.replace(/@(?=\w)|#(?=\d)|GH-(?=\d)|issues\/(?=\d)|<(?=!--)/gi, "$&\u200B")
+
+export const commitMessage = ({ round, pushed, issue, base }: Task, title: string): string => {
+  const subject = {
+    issue: title,
+    feedback: pushed === null ? title : "Act on feedback",
+    repair: "Repair the failing checks",
+    conflict: `Merge ${plainTitle(base ?? "")}`,
+  }[round.kind]
+  return `${subject}\n\nRound ${round.number} of the work on #${issue}.`
+}

@@ -54,6 +54,7 @@ export const Cue = Schema.Literals([
   "nudge",
   "retry",
   "waited",
+  "reply",
   "alarm",
   "host",
   "worker",
@@ -101,6 +102,8 @@ export const Goal = Schema.Struct({
   directory: Schema.String,
   host: Schema.String,
   owner: Schema.String,
+  /** The bot's task that this is a round of, and that task's project. */
+  task: Schema.NullOr(Schema.Struct({ id: Schema.String, directory: Schema.String })),
   createdAt: Schema.Finite,
   startedAt: Schema.NullOr(Schema.Finite),
   updatedAt: Schema.Finite,
@@ -163,6 +166,7 @@ export const queuedGoal = (identity: GoalIdentity, terms: GoalTerms, now: number
   ...terms,
   revision: 0,
   ordinal: null,
+  task: null,
   createdAt: now,
   startedAt: null,
   updatedAt: now,
@@ -190,6 +194,9 @@ export const isEnded = ({ status }: Goal): boolean =>
 
 export const awaitsPerson = ({ reason }: Goal): boolean =>
   reason === "permission" || reason === "question"
+
+/** Waiting for an answer on the issue, which unlike the host's own requests outlives a restart. */
+export const isSuspended = (goal: Goal): boolean => goal.task !== null && awaitsPerson(goal)
 
 /** Waiting with the worker's turn over, so that something has to wake it. */
 export const isAsleep = (goal: Goal): boolean => goal.status === "waiting" && !awaitsPerson(goal)

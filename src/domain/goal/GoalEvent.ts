@@ -17,6 +17,7 @@ export type PersonEvent =
   | Event<"Edited", { changes: GoalChanges; busy: boolean }>
   | Event<"Resumed", { reviewer: ReviewerModel | null }>
   | Event<"PersonWrote">
+  | Event<"Replied">
   | Event<"Cleared">
   | Event<"Superseded">
 
@@ -30,6 +31,7 @@ export type WorkEvent =
   | Event<"Spent", { spend: Spend; workerStep: boolean; changedFiles: boolean }>
   | Event<"Called", { novel: boolean; failed: boolean }>
   | Event<"Asked", { id: string; kind: "permission" | "question" }>
+  | Event<"Suspended", { kind: "permission" | "question" }>
   | Event<"Answered", { id: string; refused: boolean }>
   | Event<"Interrupted", { at: number }>
   | Event<"ProviderFailed", { failure: ProviderFailure }>
@@ -37,7 +39,7 @@ export type WorkEvent =
   | Event<"AlarmFired">
   | Event<"AlarmCancelled">
   | Event<"Ticked">
-  | Event<"Nudged", { startLost: boolean }>
+  | Event<"Nudged", { messageLost: boolean }>
   | Event<"Adopted", { owner: string; previousDied: boolean }>
 
 export type GateEvent =

@@ -1,4 +1,4 @@
-import { type ClaimKind, type Goal, isRunning } from "./Goal.ts"
+import { type ClaimKind, type Goal, isRunning, isSuspended } from "./Goal.ts"
 import type { Fields } from "./GoalEvent.ts"
 import { cue, moveTo, pause, withCounters } from "./moves.ts"
 import { needsLastReview } from "./workRules.ts"
@@ -8,7 +8,7 @@ export const MAX_REFUSED_BLOCKS = 2
 export const MAX_VOID_VERDICTS = 3
 
 export const acceptsClaim = (goal: Goal, claim: ClaimKind): boolean =>
-  claim === "active" ? goal.status === "blocked" : isRunning(goal)
+  claim === "active" ? goal.status === "blocked" : isRunning(goal) && !isSuspended(goal)
 
 const isUnderReview = (goal: Goal): boolean => isRunning(goal) || goal.status === "blocked"
 

@@ -1,5 +1,5 @@
 import { renew } from "../budget.ts"
-import { type Goal, isAsleep, isEnded, isRunning, NO_COUNTERS } from "./Goal.ts"
+import { type Goal, isAsleep, isEnded, isRunning, isSuspended, NO_COUNTERS } from "./Goal.ts"
 import type { Fields } from "./GoalEvent.ts"
 import { cue, moveTo, nextTurn, pause, withCounters } from "./moves.ts"
 
@@ -30,16 +30,27 @@ export const edited = (goal: Goal, { changes, busy }: Fields<"Edited">, now: num
 }
 
 export const resumed = (goal: Goal, { reviewer }: Fields<"Resumed">, now: number): Goal => {
-  if (goal.status !== "paused" && goal.status !== "blocked" && !isAsleep(goal)) return goal
-  const refreshed: Goal = {
-    ...amended(goal),
-    reviewer,
-    limits: renew(goal.usage, goal.limits, goal.allowance),
-    counters: NO_COUNTERS,
-    outage: null,
-  }
-  return nextTurn(refreshed, goal.turn.sequence === 0 ? "start" : "resume", now)
+  if (!canResume(goal)) return goal
+  return nextTurn(
+    { ...refreshed(goal), reviewer },
+    goal.turn.sequence === 0 ? "start" : "resume",
+    now,
+  )
 }
+
+/** An answer on the issue, stored as the goal's newest note. */
+export const replied = (goal: Goal, now: number): Goal =>
+  isEnded(goal) || goal.status === "queued" ? goal : nextTurn(refreshed(goal), "reply", now)
+
+export const canResume = (goal: Goal): boolean =>
+  goal.status === "paused" || goal.status === "blocked" || isAsleep(goal) || isSuspended(goal)
+
+const refreshed = (goal: Goal): Goal => ({
+  ...amended(goal),
+  limits: renew(goal.usage, goal.limits, goal.allowance),
+  counters: NO_COUNTERS,
+  outage: null,
+})
 
 export const wrote = (goal: Goal): Goal => {
   if (goal.status === "queued") return goal
@@ -51,7 +62,7 @@ export const wrote = (goal: Goal): Goal => {
 
 /** A person's message sets a sleeping worker going without costing the goal a turn. */
 const awake = (goal: Goal): Partial<Goal> =>
-  isAsleep(goal)
+  isAsleep(goal) || isSuspended(goal)
     ? {
         status: "active",
         reason: null,
@@ -66,4 +77,4 @@ export const ended = (goal: Goal, status: "cleared" | "superseded"): Goal =>
 
 export const interrupted = (goal: Goal, { at }: Fields<"Interrupted">): Goal =>
   // An interrupt from before the newest message was aimed at earlier work.
-  isRunning(goal) && at > goal.turn.cuedAt ? pause(goal, "interrupted") : goal
+  isRunning(goal) && !isSuspended(goal) && at > goal.turn.cuedAt ? pause(goal, "interrupted") : goal

@@ -8,6 +8,7 @@ export const OWN_TOOLS: ReadonlySet<string> = new Set([
   "set_alarm",
   "list_alarms",
   "cancel_alarm",
+  "ask_issue",
 ])
 
 /** Arguments that only word or pace a call, and so do not make it a different one. */

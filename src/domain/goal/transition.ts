@@ -37,6 +37,8 @@ const decide = (goal: Goal, event: GoalEvent, now: number): Goal => {
       return Person.resumed(goal, event, now)
     case "PersonWrote":
       return Person.wrote(goal)
+    case "Replied":
+      return Person.replied(goal, now)
     case "Cleared":
       return Person.ended(goal, "cleared")
     case "Superseded":
@@ -61,6 +63,8 @@ const decide = (goal: Goal, event: GoalEvent, now: number): Goal => {
       return Work.adopted(goal, event, now)
     case "Asked":
       return Wait.asked(goal, event)
+    case "Suspended":
+      return Wait.suspended(goal, event)
     case "Answered":
       return Wait.answered(goal, event)
     case "ProviderFailed":

@@ -19,6 +19,9 @@ export const asked = (goal: Goal, { id, kind }: Fields<"Asked">): Goal => {
   return { ...wait(goal, kind), openRequests: [...goal.openRequests, id] }
 }
 
+export const suspended = (goal: Goal, { kind }: Fields<"Suspended">): Goal =>
+  isRunning(goal) ? wait(goal, kind, null, "It was asked on the issue.") : goal
+
 export const answered = (goal: Goal, { id, refused }: Fields<"Answered">): Goal => {
   if (!isRunning(goal)) return goal
   if (refused) return pause(goal, "user", "A request was refused.")

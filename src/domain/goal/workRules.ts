@@ -1,6 +1,6 @@
 import { addSpend, blocksRequest } from "../budget.ts"
 import { MINUTE } from "../time.ts"
-import { awaitsPerson, type Goal, isAsleep, isEnded, isRunning } from "./Goal.ts"
+import { awaitsPerson, type Goal, isAsleep, isEnded, isRunning, isSuspended } from "./Goal.ts"
 import type { Fields } from "./GoalEvent.ts"
 import { cue, moveTo, nextTurn, pause, wait, withCounters } from "./moves.ts"
 
@@ -16,7 +16,9 @@ export const needsLastReview = (goal: Goal): boolean =>
 /** Whether the session may send a model request. */
 export const allowsRequests = (goal: Goal): boolean =>
   !goal.engaged ||
-  (goal.status !== "paused" && blocksRequest(goal.usage, goal.limits) === undefined)
+  (goal.status !== "paused" &&
+    !isSuspended(goal) &&
+    blocksRequest(goal.usage, goal.limits) === undefined)
 
 export const started = (goal: Goal, event: Fields<"Started">, now: number): Goal => {
   if (goal.status !== "queued") return goal
@@ -94,17 +96,17 @@ export const turnEnded = (goal: Goal, event: Fields<"TurnEnded">, now: number): 
 }
 
 /** The goal is active, yet its session is idle and no step followed the last message. */
-export const nudged = (goal: Goal, { startLost }: Fields<"Nudged">, now: number): Goal => {
+export const nudged = (goal: Goal, { messageLost }: Fields<"Nudged">, now: number): Goal => {
   if (goal.status !== "active") return goal
   const nudges = goal.counters.nudges + 1
   if (nudges > MAX_NUDGES) return pause(goal, "no-progress", "The session does not start a turn.")
-  return cue(withCounters(goal, { nudges }), startLost ? "start" : "nudge", now)
+  return cue(withCounters(goal, { nudges }), messageLost ? goal.turn.cue : "nudge", now)
 }
 
 export const adopted = (goal: Goal, event: Fields<"Adopted">, now: number): Goal => {
   if (goal.owner === event.owner || isEnded(goal)) return goal
   const owned = { ...goal, owner: event.owner }
-  if (!event.previousDied || !isRunning(goal)) return owned
+  if (!event.previousDied || !isRunning(goal) || isSuspended(goal)) return owned
   if (goal.status === "active" && now - goal.updatedAt > goal.timing.resumeWithinMinutes * MINUTE) {
     return pause(owned, "restart")
   }

@@ -35,6 +35,8 @@ export type RecordedCall = typeof RecordedCall.Type
 export const Review = Schema.Struct({
   at: Schema.Finite,
   claim: ClaimKind,
+  /** The worker's own account. */
+  claimText: Schema.NullOr(Schema.String),
   /** `refused` is the plugin's own no, given without asking the reviewer. */
   outcome: Schema.Literals(["approved", "rejected", "refused", "void", "error"]),
   reason: Schema.String,

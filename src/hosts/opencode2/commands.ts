@@ -1,10 +1,12 @@
 import { Cause, Effect } from "effect"
 import { parseAlarmsCommand } from "../../domain/alarm/command.ts"
+import { parseBotCommand } from "../../domain/bot/command.ts"
 import { parseGoalCommand } from "../../domain/goal/command.ts"
 import { type Refusal, refusal } from "../../domain/Refusal.ts"
 import type { Attachment } from "../../domain/session.ts"
 import { printable } from "../../domain/text.ts"
 import { runAlarmsCommand } from "../../programs/alarms/requests.ts"
+import { runBotCommand } from "../../programs/bot/commands.ts"
 import { runGoalCommand } from "../../programs/goal/commands.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import type { Services } from "../runtime.ts"
@@ -37,6 +39,11 @@ export const COMMANDS: ReadonlyArray<Command> = [
       Effect.flatMap(Effect.fromResult(parseAlarmsCommand(text)), (command) =>
         runAlarmsCommand(sessionID, command),
       ),
+  },
+  {
+    name: "bot",
+    description: "Show the issue bot's tasks, or scan, pause or resume",
+    run: (_, text) => Effect.flatMap(Effect.fromResult(parseBotCommand(text)), runBotCommand),
   },
 ]
 

@@ -1,5 +1,8 @@
 import { Effect, Layer, type Scope } from "effect"
+import { dataDirectory } from "../../layers/dataDirectory.ts"
+import { isBotWorktree } from "../../layers/environment.ts"
 import { type HostContext, makeHost } from "../../layers/opencode2/Host.ts"
+import * as OpenCode2Agents from "../../layers/OpenCode2Agents.ts"
 import * as OpenCode2Reviewer from "../../layers/OpenCode2Reviewer.ts"
 import * as OpenCode2Sessions from "../../layers/OpenCode2Sessions.ts"
 import { startBackground } from "../../programs/background.ts"
@@ -14,6 +17,12 @@ import { registerRequestHooks } from "./requestHooks.ts"
 import { registerRpc } from "./rpc.ts"
 import { registerTools } from "./tools.ts"
 
+const guardWorktree = (instance: Instance) =>
+  Effect.flatMap(
+    Effect.promise(() => import("./botGuards.ts")),
+    (module) => module.registerBotGuards(instance),
+  )
+
 /** One project's plugin instance. If it cannot start, the host shows why and chat goes on. */
 export const load = Effect.fnUntraced(function* (
   ctx: HostContext,
@@ -25,6 +34,7 @@ export const load = Effect.fnUntraced(function* (
       options: ctx.options,
       sessions: OpenCode2Sessions.layer(host),
       reviewer: OpenCode2Reviewer.layer(host),
+      agents: OpenCode2Agents.layer(host),
     },
     layers,
   )
@@ -41,6 +51,10 @@ export const load = Effect.fnUntraced(function* (
 
   yield* Effect.provide(
     Effect.all([
+      // First, so that a task which has to stop is stopped before its request is cleared.
+      isBotWorktree(dataDirectory(), ctx.location.directory)
+        ? guardWorktree(instance)
+        : Effect.void,
       registerRequestHooks(instance),
       registerPromptHook(instance),
       registerIdleHook(instance),

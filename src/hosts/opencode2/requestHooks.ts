@@ -2,7 +2,7 @@ import { Effect } from "effect"
 import type { SessionContext, SessionRequest } from "@opencode/plugin/effect/session"
 import { isOwnMessage, isStatusLine, REVIEWER_AGENT } from "../../domain/session.ts"
 import { SECOND } from "../../domain/time.ts"
-import { DENY_ALL, OVERFLOW } from "../../layers/OpenCode2Reviewer.ts"
+import { DENY_ALL, OVERFLOW } from "../../layers/opencode2/conversation.ts"
 import { clearRequest } from "../../programs/goal/turns.ts"
 import { logged } from "../../programs/logged.ts"
 import { Prompts } from "../../services/Prompts.ts"
@@ -20,7 +20,7 @@ const hideStatusLines = (request: SessionRequest): void => {
 }
 
 /** The worker can write AGENTS.md and agent files, and the host would add both. */
-const isolateReviewer = (request: SessionContext, system: string): void => {
+export const isolate = (request: SessionContext, system: string): void => {
   request.system = [{ type: "text", text: system }]
   request.messages = request.messages.filter((message) => message.role !== "system")
   request.tools = {}
@@ -62,7 +62,7 @@ export const registerRequestHooks = Effect.fnUntraced(function* (instance: Insta
     yield* instance.stopLock(request.sessionID, Effect.void)
     yield* logged("Looking for input")(dropIfEmpty(request))
     hideStatusLines(request)
-    if (request.agent === REVIEWER_AGENT) isolateReviewer(request, reviewerSystem)
+    if (request.agent === REVIEWER_AGENT) isolate(request, reviewerSystem)
     const forbidden = yield* logged("Applying the goal")(applyGoal(request))
     if (forbidden === undefined) return
     yield* failRunIfPaused(instance, request.sessionID)

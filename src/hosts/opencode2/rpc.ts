@@ -1,5 +1,6 @@
 import { Effect } from "effect"
-import { viewAlarm, viewGoal } from "../../domain/views.ts"
+import { viewAlarm, viewGoal, viewTask } from "../../domain/views.ts"
+import { listTasks, scanNow } from "../../programs/bot/commands.ts"
 import { currentGoal } from "../../programs/goal/ledger.ts"
 import { StewardRpc } from "../../rpc.ts"
 import { Sessions } from "../../services/Sessions.ts"
@@ -22,5 +23,12 @@ export const registerRpc = Effect.fnUntraced(function* ({ ctx, run }: Instance) 
         run,
         Effect.orDie,
       ),
+    listTasks: () =>
+      listTasks.pipe(
+        Effect.map((tasks) => tasks.map(viewTask)),
+        run,
+        Effect.orDie,
+      ),
+    scan: () => run(Effect.catch(scanNow, ({ message }) => Effect.succeed({ problem: message }))),
   })
 })

@@ -3,16 +3,18 @@ import { Effect, Predicate, Schema } from "effect"
 import type { ToolCall } from "../../domain/session.ts"
 import { noteToolCall } from "../../programs/goal/turns.ts"
 import { logged } from "../../programs/logged.ts"
-import { TOOLS } from "../tools.ts"
+import { type Tool, TOOLS } from "../tools.ts"
 import { explained } from "./commands.ts"
 import type { Instance } from "./Instance.ts"
 
 /** The host does not export its own error class, and knows it by this tag. */
-class ToolError extends Schema.TaggedError<ToolError>()("Tool.Error", { message: Schema.String }) {}
+export class ToolError extends Schema.TaggedError<ToolError>()("Tool.Error", {
+  message: Schema.String,
+}) {}
 
-export const registerTools = Effect.fnUntraced(function* ({ ctx, lineage, run }: Instance) {
-  yield* ctx.tool.transform((editor) => {
-    for (const { name, description, input, run: execute } of TOOLS) {
+export const addTools = ({ ctx, lineage, run }: Instance, tools: ReadonlyArray<Tool>) =>
+  ctx.tool.transform((editor) => {
+    for (const { name, description, input, run: execute } of tools) {
       editor.add({
         name,
         description,
@@ -33,6 +35,9 @@ export const registerTools = Effect.fnUntraced(function* ({ ctx, lineage, run }:
     }
   })
 
+export const registerTools = Effect.fnUntraced(function* (instance: Instance) {
+  const { ctx, lineage, run } = instance
+  yield* addTools(instance, TOOLS)
   yield* ctx.tool.hook("execute.after", (call) =>
     lineage.of(call.sessionID).pipe(
       Effect.flatMap(({ rootID }) => noteToolCall(rootID, toToolCall(call))),

@@ -26,6 +26,8 @@ const ATTRIBUTES = [
 ].join("")
 const FILE_SYSTEM_SETTINGS = "^core\\.(autocrlf|eol|filemode|symlinks|ignorecase)$"
 const GITLINK = "160000"
+/** Set for a tree that is to be committed, in which a submodule has to stay one. */
+export const KEEP_SUBMODULES = "steward.keepSubmodules"
 const TOP_FILE = "steward-top"
 
 const shadowOver = (top: string, gitDirectory: string): Shadow => ({
@@ -147,8 +149,9 @@ const openNestedRepositories = Effect.fnUntraced(function* ({ git }: Shadow) {
   const entries = splitZ(
     yield* git(["ls-files", "-z", "--stage", "--others", "--exclude-standard"]),
   )
+  const keepsSubmodules = (yield* git(["config", KEEP_SUBMODULES], { allow: [1] })) !== ""
   const nested = entries
-    .filter((entry) => entry.startsWith(`${GITLINK} `) || entry.endsWith("/"))
+    .filter((entry) => (!keepsSubmodules && entry.startsWith(`${GITLINK} `)) || entry.endsWith("/"))
     .map((entry) => entry.replace(/^\d{6} \w+ \d\t|\/$/g, ""))
   if (nested.length === 0) return false
   const empty = (yield* git(["hash-object", "-w", "--stdin"], { input: "" })).trim()

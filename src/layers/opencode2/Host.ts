@@ -1,5 +1,6 @@
 import type { Plugin } from "@opencode/plugin/effect"
 import { Effect, Logger, Predicate } from "effect"
+import type { ModelRef } from "../../domain/model.ts"
 import { SessionError } from "../../services/Sessions.ts"
 import { type Exclusively, makeLocks } from "../locks.ts"
 
@@ -17,6 +18,9 @@ export type HostMessage = Effect.Success<ReturnType<SessionApi["context"]>>[numb
 export const ref = (id: string): { readonly sessionID: HostSessionID } => ({
   sessionID: id as HostSessionID,
 })
+
+export const toHostModel = ({ providerID, modelID, variant }: ModelRef): HostModel =>
+  ({ providerID, id: modelID, ...(variant !== undefined && { variant }) }) as HostModel
 
 export const HOST_FAMILY = "opencode2"
 

@@ -8,6 +8,7 @@ const { fields } = Goal
 
 const GoalRow = Schema.Struct({
   ...fields,
+  task: Schema.NullOr(json(fields.task.members[0])),
   checks: json(fields.checks),
   protect: json(fields.protect),
   reviewer: Schema.NullOr(json(fields.reviewer.members[0])),

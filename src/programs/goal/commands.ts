@@ -1,8 +1,9 @@
 import { Effect } from "effect"
 import type { GoalCommand } from "../../domain/goal/command.ts"
 import { announcement, GOAL_HELP, stateLine } from "../../domain/goal/describe.ts"
-import { type Goal, isAsleep, isEnded, isRunning } from "../../domain/goal/Goal.ts"
+import { type Goal, isEnded } from "../../domain/goal/Goal.ts"
 import type { GoalChanges } from "../../domain/goal/GoalEvent.ts"
+import { canResume } from "../../domain/goal/personRules.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { type Attachment, messageID, PLAN_AGENT } from "../../domain/session.ts"
 import { Prompts } from "../../services/Prompts.ts"
@@ -93,7 +94,7 @@ const resume = Effect.fnUntraced(function* (goal: Goal) {
   const sessions = yield* Sessions
   const store = yield* Store
   const { owner } = yield* Scheduler
-  if (isRunning(goal) && !isAsleep(goal)) {
+  if (!canResume(goal)) {
     return yield* sessions.showStatus(goal.sessionID, stateLine(goal))
   }
   // The person may have put the reviewer's configuration right since it failed.

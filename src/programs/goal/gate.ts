@@ -55,6 +55,7 @@ export const judgeClaim = Effect.fn("judgeClaim")(function* (claimed: Goal, clai
         ...facts,
         at: yield* Clock.currentTimeMillis,
         claim: claim.kind,
+        claimText: claim.text ?? null,
         outcome: kept.outcome,
         reason: kept.reason,
         unmet: kept.unmet,
@@ -98,7 +99,12 @@ const examine = Effect.fnUntraced(function* (
   const moved =
     (yield* currentTree(goal)) !== tree ||
     (claim.kind === "complete" && (yield* protectedChanges(goal)) !== undefined)
-  return moved ? VOID : { outcome: verdict, reason, unmet }
+  if (moved) return VOID
+  if (verdict === "approved" && goal.task !== null && tree !== null && goal.baseline !== null) {
+    const span = { from: goal.baseline, to: tree }
+    yield* Workspace.use((workspace) => workspace.keep(goal, span))
+  }
+  return { outcome: verdict, reason, unmet }
 })
 
 const eventFor = (finding: Finding, { kind }: Claim, tree: string | null): GateEvent => {

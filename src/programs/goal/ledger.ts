@@ -10,7 +10,7 @@ import { Sessions } from "../../services/Sessions.ts"
 import { Store, StoreError } from "../../services/Store.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { logged } from "../logged.ts"
-import { ALARM_LOOP, goalLoop } from "../loops.ts"
+import { ALARM_LOOP, goalLoop, taskLoop } from "../loops.ts"
 import { messageFor } from "./messages.ts"
 
 /** An event, or a way to choose one from the row as it stands inside the transaction. */
@@ -68,6 +68,7 @@ const announce = Effect.fnUntraced(function* ({ before, after }: GoalChange) {
   yield* Effect.logInfo(`goal ${after.id} in ${after.sessionID}: ${stateLine(after)}`)
   yield* scheduler.poke(goalLoop(after.directory))
   yield* scheduler.poke(ALARM_LOOP)
+  if (after.task !== null) yield* scheduler.poke(taskLoop(after.task.directory))
   if (isEnded(after)) yield* Workspace.use((workspace) => workspace.discard(after))
   if (after.ordinal === null) return
   yield* logged("Setting the title")(retitle(after.sessionID))

@@ -39,6 +39,11 @@ export const messageFor = Effect.fnUntraced(function* (
     return { id, text, files }
   }
 
+  if (cue === "reply") {
+    const reply = (yield* journal.notes(goal.id)).at(-1)?.text ?? ""
+    return { id, text: render("goal/reply", { reply }), files: [] }
+  }
+
   const turn = `turn ${goal.usage.turns} of ${goal.limits.turns}`
   const usage = `${turn}, ${Math.round((100 * goal.usage.tokens) / goal.limits.tokens)}% of tokens`
   const { stalls } = goal.counters

@@ -89,7 +89,7 @@ export const startGoal = Effect.fn("startGoal")(function* (draft: Draft, by: "pe
   const store = yield* Store
   const { owner } = yield* Scheduler
 
-  const baseline = yield* workspace.begin(goal)
+  const baseline = yield* workspace.begin(goal, goal.baseline)
   const warnings = yield* protectPaths(goal, goal.protect)
   const planMode = (yield* sessions.get(goal.sessionID)).agent === PLAN_AGENT
 

@@ -77,6 +77,7 @@ const budgetHolder = Effect.fnUntraced(function* (sessionID: string) {
   if (!isEnded(last) || (yield* store.goals.queue(sessionID)).length > 0) {
     return yield* refusal("This session has an unfinished goal, which only the user can replace.")
   }
+  if (last.task !== null) return yield* refusal("In this session only the bot sets goals.")
   if (last.personWrote) return undefined
   if (last.status === "cleared") {
     return yield* refusal("The user cleared the last goal. Set no other until they write again.")

@@ -95,12 +95,12 @@ const catchUp = Effect.fnUntraced(function* (sessionID: string) {
   if (goal.status === "complete") return yield* endTurn(sessionID, [])
   if (goal.turn.stepped) return yield* endTurn(sessionID, yield* sessions.backgroundJobs(sessionID))
 
-  const startLost =
-    goal.turn.cue === "start" &&
-    goal.usage.tokens === 0 &&
+  // These two carry what no nudge would say.
+  const messageLost =
+    (goal.turn.cue === "reply" || (goal.turn.cue === "start" && goal.usage.tokens === 0)) &&
     (yield* sessions.fateOf(sessionID, messageID(goal.id, goal.turn.sequence))) === "absent"
   yield* dispatch(goal, (row) =>
-    row.revision === goal.revision ? { _tag: "Nudged", startLost } : undefined,
+    row.revision === goal.revision ? { _tag: "Nudged", messageLost } : undefined,
   )
 })
 

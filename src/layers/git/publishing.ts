@@ -1,0 +1,18 @@
+import { resolve } from "node:path"
+import { Effect } from "effect"
+import type { Span } from "../../services/Workspace.ts"
+import { gitIn } from "./git.ts"
+import { KEEP_SUBMODULES, type Shadow } from "./shadow.ts"
+
+/** Begins from a commit rather than from the files, so that all that would be pushed is reviewed. */
+export const treeOf = Effect.fnUntraced(function* ({ git }: Shadow, revision: string) {
+  yield* git(["config", KEEP_SUBMODULES, "true"])
+  return (yield* git(["rev-parse", "--verify", "--end-of-options", `${revision}^{tree}`])).trim()
+})
+
+export const exportTree = Effect.fnUntraced(function* ({ git, top }: Shadow, { from, to }: Span) {
+  if (from === to) return
+  const objects = (yield* gitIn(top)(["rev-parse", "--git-path", "objects"])).trim()
+  const prefix = resolve(top, objects, "pack", "pack")
+  yield* git(["pack-objects", "--quiet", "--revs", prefix], { input: `${to}\n^${from}\n` })
+})

@@ -1,0 +1,65 @@
+import { dirname, join, resolve } from "node:path"
+import { Effect, FileSystem, Predicate } from "effect"
+import { SessionError } from "../../services/Sessions.ts"
+import { OWNER_ONLY_DIRECTORY, OWNER_ONLY_FILE } from "../dataDirectory.ts"
+import { gitIn } from "../git/git.ts"
+import type { Host } from "./Host.ts"
+
+const PLUGIN_ID = "steward"
+const FOLDERS = [".", ".opencode"]
+const NAMES = ["opencode.json", "opencode.jsonc"]
+
+/**
+ * The host reads config files in every folder above a project. So files in the worktrees' parent
+ * load the plugin there however it was configured, and bring along the settings that a worktree
+ * lacks because git does not track them, such as the user's permission rules.
+ */
+export const writeWorktreeConfig = Effect.fnUntraced(function* (host: Host, home: string) {
+  const { directory } = host.ctx.location
+  const plugins = [{ package: yield* ownSource(host), options: host.ctx.options }]
+  for (const folder of FOLDERS) {
+    const [plain, commented] = yield* Effect.forEach(NAMES, (name) =>
+      untrackedSettings(directory, join(folder, name)),
+    )
+    const settings = { ...plain, ...commented, ...(folder === "." && { plugins }) }
+    yield* replace(join(home, folder, "opencode.json"), settings)
+  }
+})
+
+/** Under any other spelling the host would see a second plugin with the same id. */
+const ownSource = Effect.fnUntraced(function* ({ ctx, call }: Host) {
+  const { data } = yield* call(ctx.plugin.list())
+  const source = data.find(({ id, state }) => id === PLUGIN_ID && state.status === "active")?.source
+  if (source?.type === "package") return source.target
+  if (source?.type === "local")
+    return source.path.replace(/[\\/](src[\\/])?(server|index)\.[jt]s$/, "")
+  return yield* new SessionError({
+    reason: "failed",
+    message: "Steward cannot tell how it was installed.",
+  })
+})
+
+const untrackedSettings = Effect.fnUntraced(function* (directory: string, path: string) {
+  const fs = yield* FileSystem.FileSystem
+  const file = join(directory, path)
+  if (!(yield* fs.exists(file)) || (yield* gitIn(directory)(["ls-files", "--", path])) !== "")
+    return {}
+  const { parse } = yield* Effect.promise(() => import("jsonc-parser"))
+  const text = (yield* fs.readFileString(file)).replace(
+    /\{file:([^~}][^}]*)\}/g,
+    (_, target: string) => `{file:${JSON.stringify(resolve(dirname(file), target)).slice(1, -1)}}`,
+  )
+  const settings: unknown = parse(text)
+  return Predicate.isObject(settings) ? { ...settings, plugins: undefined, plugin: undefined } : {}
+})
+
+/** Only on a change, since the host reloads whatever uses the file. */
+const replace = Effect.fnUntraced(function* (file: string, settings: object) {
+  const fs = yield* FileSystem.FileSystem
+  const text = JSON.stringify(settings, undefined, 2)
+  const current = (yield* fs.exists(file)) ? yield* fs.readFileString(file) : "{}"
+  if (text === current) return
+  yield* fs.makeDirectory(dirname(file), OWNER_ONLY_DIRECTORY)
+  yield* fs.writeFileString(`${file}.new`, text, OWNER_ONLY_FILE)
+  yield* fs.rename(`${file}.new`, file)
+})

@@ -1,0 +1,94 @@
+import { Effect, Schedule } from "effect"
+import { type BotCommand, describeBot } from "../../domain/bot/command.ts"
+import { canStop, control } from "../../domain/bot/inbox.ts"
+import { refusal } from "../../domain/Refusal.ts"
+import { Project } from "../../services/Project.ts"
+import { Scheduler } from "../../services/Scheduler.ts"
+import { Sessions } from "../../services/Sessions.ts"
+import { Store } from "../../services/Store.ts"
+import { botLoop } from "../loops.ts"
+import { updateBot, updateTask } from "./records.ts"
+
+const SCAN_POLL = "25 millis"
+const SCAN_PATIENCE = "10 minutes"
+
+const requireConfig = Effect.gen(function* () {
+  const { directory } = yield* Sessions
+  const project = yield* Project
+  const text = yield* project.configText(directory)
+  if (text === undefined) {
+    return yield* refusal("This project has no bot: there is no .opencode/automation.json.")
+  }
+  if (yield* project.isMainCheckout(directory)) return text
+  return yield* refusal("The bot runs only at the top of a repository's main checkout.")
+})
+
+/** Asks for a scan through the row, since another process may be the one that runs the bot. */
+export const scanNow = Effect.gen(function* () {
+  const { directory } = yield* Sessions
+  const scheduler = yield* Scheduler
+  const store = yield* Store
+  yield* requireConfig
+  const asked = yield* updateBot(directory, (row) =>
+    row.paused ? row : { ...row, scansWanted: row.scansWanted + 1 },
+  )
+  if (asked.paused) return { problem: "Scans are paused. /bot resume starts them again." }
+  // The supervisor passes this on once it has seen the config as it is now.
+  yield* scheduler.poke(botLoop(directory))
+  const done = yield* store.bots.get(directory).pipe(
+    Effect.repeat({
+      until: (row) => row === undefined || row.paused || row.scansDone >= asked.scansWanted,
+      schedule: Schedule.spaced(SCAN_POLL),
+    }),
+    Effect.timeoutOrElse({
+      duration: SCAN_PATIENCE,
+      orElse: () => refusal(`The scan has not finished within ${SCAN_PATIENCE}.`),
+    }),
+  )
+  return { problem: done?.configProblem ?? done?.scanProblem ?? null }
+})
+
+export const pauseBot = Effect.gen(function* () {
+  const { directory } = yield* Sessions
+  yield* requireConfig
+  yield* updateBot(directory, (row) => ({ ...row, paused: true }))
+})
+
+/** Also the person's word that the config, as it now stands, is theirs. */
+export const resumeBot = Effect.gen(function* () {
+  const { directory } = yield* Sessions
+  const project = yield* Project
+  const trusted = yield* requireConfig
+  yield* project.parseConfig(trusted)
+  yield* updateBot(directory, (row) => ({ ...row, paused: false, trusted }))
+  return yield* scanNow
+})
+
+export const listTasks = Effect.gen(function* () {
+  const { host, directory } = yield* Sessions
+  const store = yield* Store
+  return yield* store.tasks.all(host, directory)
+})
+
+/** What `/retry` and `/stop` on the issue do, for a person at this machine. */
+export const steerTask = Effect.fnUntraced(function* (issue: number, command: "retry" | "stop") {
+  const task = (yield* listTasks).findLast((it) => it.issue === issue)
+  if (task === undefined) return yield* refusal(`There is no task for issue #${issue}.`)
+  if (command === "retry" ? task.phase !== "blocked" : !canStop(task)) {
+    return yield* refusal(
+      `The task for #${issue} is ${task.phase}, so there is nothing to ${command}.`,
+    )
+  }
+  return yield* updateTask(task.id, (row) => control(row, command))
+})
+
+/** Carries out `/bot`, and gives the bot's state afterwards. */
+export const runBotCommand = Effect.fnUntraced(function* (command: BotCommand) {
+  const { directory } = yield* Sessions
+  const store = yield* Store
+  yield* requireConfig
+  if (command === "scan") yield* scanNow
+  if (command === "pause") yield* pauseBot
+  if (command === "resume") yield* resumeBot
+  return describeBot(yield* store.bots.get(directory), yield* listTasks)
+})

@@ -1,0 +1,94 @@
+import { randomUUID } from "node:crypto"
+import { Effect } from "effect"
+import type { BotConfig } from "../../domain/bot/config.ts"
+import { attributed } from "../../domain/bot/inbox.ts"
+import type { Remark, Task } from "../../domain/bot/Task.ts"
+import { MAX_OBJECTIVE_LENGTH } from "../../domain/goal/Goal.ts"
+import { section } from "../../domain/review/evidence.ts"
+import { quotePath } from "../../domain/review/Review.ts"
+import { clipMiddle } from "../../domain/text.ts"
+import { Project } from "../../services/Project.ts"
+import { Prompts } from "../../services/Prompts.ts"
+
+const BACKGROUND_LENGTH = 20_000
+const GAP_ALLOWANCE = 100
+
+export const newTag = (): string => randomUUID().slice(-12)
+
+/** A section of `prompts/bot.md`, or all of it, with the project's own instructions appended. */
+export const guidance = Effect.fnUntraced(function* (
+  name: "all" | "triage" | "base" | "title" | "media",
+  directory: string,
+  { systemPromptFile }: BotConfig,
+) {
+  const { render } = yield* Prompts
+  const project = yield* Project
+  const ours = render(`bot/${name}`, {})
+  if (systemPromptFile === undefined) return ours
+  return `${ours}\n\n${yield* project.readPrompt(directory, systemPromptFile)}`
+})
+
+export const issueSection = ({ request }: Task, tag: string): string =>
+  section(
+    tag,
+    request.byStranger ? "stranger-issue" : "issue",
+    `${request.title}\n\n${request.body}`,
+  )
+
+export const remarkSections = (
+  dialogue: ReadonlyArray<Remark>,
+  tag: string,
+): ReadonlyArray<string> =>
+  dialogue.map(({ from, text }) =>
+    section(tag, from === null ? "your-comment" : "maintainer", text),
+  )
+
+const requestOf = Effect.fnUntraced(function* (task: Task) {
+  const { render } = yield* Prompts
+  const { issue, request, statement } = task
+  // Of a stranger's issue, only what an author has agreed to or said is the task.
+  const remarks = task.dialogue.filter(({ from }) => statement === null || from !== null)
+  const dialogue = remarks.map(({ from, text }) => attributed(from ?? "The bot", text)).join("\n\n")
+  return [
+    statement === null
+      ? render("round/issue", { issue, title: request.title, body: request.body })
+      : render("round/statement", { issue, statement }),
+    ...(dialogue === "" ? [] : [render("round/dialogue", { dialogue })]),
+  ].join("\n\n")
+})
+
+/** What a round's goal is, for its worker and its reviewer alike. */
+export const objectiveOf = Effect.fnUntraced(function* (task: Task) {
+  const { render } = yield* Prompts
+  const { kind, input, conflicts } = task.round
+  const request = yield* requestOf(task)
+  const more = input === "" ? [] : [render("round/more", { input })]
+  // Until something is published, the reviewer sees the whole request's diff.
+  const earlier =
+    task.pushed === null && task.pull === null
+      ? request
+      : render("round/earlier", { request: clipMiddle(request, BACKGROUND_LENGTH) })
+  const parts = {
+    issue: () => [request],
+    feedback: () => [render("round/feedback", { input }), earlier],
+    repair: () => [
+      render("round/repair", { output: section(newTag(), "check-output", input) }),
+      earlier,
+    ],
+    conflict: () => [render("round/conflict", { base: task.base ?? "" }), ...more, earlier],
+  }[kind]()
+  const markers =
+    conflicts.length === 0
+      ? []
+      : [render("round/markers", { paths: conflicts.map(quotePath).join("\n") })]
+  return clipMiddle([...parts, ...markers].join("\n\n"), MAX_OBJECTIVE_LENGTH - GAP_ALLOWANCE)
+})
+
+/** What the system prompt of a task's sessions says, the same in every request. */
+export const workerGuidance = Effect.fnUntraced(function* (task: Task, config: BotConfig) {
+  const { render } = yield* Prompts
+  const text = yield* guidance("all", task.directory, config)
+  if (!task.request.byStranger) return text
+  const issue = issueSection(task, task.uuid.slice(-12))
+  return `${text}\n\n${render("round/stranger", { issue })}`
+})

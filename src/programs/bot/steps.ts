@@ -1,0 +1,81 @@
+import { Cause, Effect, Option, Redacted } from "effect"
+import { close } from "../../domain/bot/following.ts"
+import { backOff, type Failure, stepFailed } from "../../domain/bot/moves.ts"
+import { redact } from "../../domain/bot/posts.ts"
+import { isStepPhase, type Post, type StepPhase, type Task } from "../../domain/bot/Task.ts"
+import { Store } from "../../services/Store.ts"
+import type { Step } from "../../services/WorkQueue.ts"
+import { Bot } from "./Bot.ts"
+import { cleanUp, merge, stop } from "./finish.ts"
+import { sendPost } from "./outbox.ts"
+import { chooseBase, triage } from "./plan.ts"
+import { publish } from "./publish.ts"
+import { advance, updateTask } from "./records.ts"
+import { prepare, resume } from "./run.ts"
+
+const STEPS = {
+  triage,
+  base: chooseBase,
+  preparing: prepare,
+  resuming: resume,
+  publishing: publish,
+  merging: merge,
+  stopping: stop,
+  closing: cleanUp,
+} satisfies Record<StepPhase, unknown>
+
+type Needs = Effect.Services<ReturnType<(typeof STEPS)[StepPhase]>>
+
+interface Trouble {
+  readonly _tag: string
+  readonly message: string
+  readonly reason?: string
+  readonly retryAt?: number
+}
+
+/** Does the one thing that the task's row calls for. A message for an older revision does nothing. */
+export const runStep = Effect.fnUntraced(function* ({ taskID, revision }: Step) {
+  const store = yield* Store
+  const task = yield* store.tasks.get(taskID)
+  if (task?.revision !== revision) return
+  const [post] = task.outbox
+  // Spending stops first; otherwise what was decided is said before anything else is done.
+  const isUrgent = task.phase === "stopping"
+  if (post !== undefined && !isUrgent) return yield* tryPost(task, post)
+  if (isStepPhase(task.phase)) yield* tryStep(task, STEPS[task.phase](task))
+})
+
+const failureOf = Effect.fnUntraced(function* (task: Task, cause: Cause.Cause<Trouble>) {
+  const { forge } = yield* Bot
+  const trouble = Option.getOrUndefined(Cause.findErrorOption(cause))
+  const text = trouble?.message ?? String(Cause.squash(cause))
+  const message = redact(text, [Redacted.value(forge.token)])
+  yield* Effect.logWarning(`task ${task.key} failed in ${task.phase}: ${message}`)
+  const lasting = trouble?.reason === "refused" || trouble?._tag === "ProjectError"
+  const isGone = trouble?._tag === "GitHubError" && trouble.reason === "gone"
+  return { message, lasting, retryAt: trouble?.retryAt, isGone } satisfies Failure & Gone
+})
+
+interface Gone {
+  readonly isGone: boolean
+}
+
+const tryStep = (task: Task, step: Effect.Effect<unknown, Trouble, Needs>) =>
+  Effect.catchCause(step, (cause) =>
+    Effect.gen(function* () {
+      const { maxAttempts } = (yield* Bot).config
+      const failure = yield* failureOf(task, cause)
+      yield* advance(task, (row, now) => stepFailed(row, failure, maxAttempts, now))
+    }),
+  )
+
+/** A comment is tried for as long as its thread exists, since blocking could not be announced. */
+const tryPost = (task: Task, post: Post) =>
+  Effect.catchCause(sendPost(task, post), (cause) =>
+    Effect.gen(function* () {
+      const failure = yield* failureOf(task, cause)
+      yield* updateTask(task.id, (row, now) =>
+        failure.isGone ? { ...close(row), outbox: [] } : backOff(row, failure, now),
+      )
+    }),
+  )

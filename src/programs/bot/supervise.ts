@@ -1,0 +1,98 @@
+import { Clock, Effect, FiberHandle, Option, Result } from "effect"
+import type { BotState } from "../../domain/bot/BotState.ts"
+import { SECOND } from "../../domain/time.ts"
+import { Project } from "../../services/Project.ts"
+import { Scheduler } from "../../services/Scheduler.ts"
+import { Sessions } from "../../services/Sessions.ts"
+import { Store } from "../../services/Store.ts"
+import { logged } from "../logged.ts"
+import { botLoop, scanLoop } from "../loops.ts"
+import { Bot } from "./Bot.ts"
+import { updateBot } from "./records.ts"
+
+const RETRY_AFTER = 30 * SECOND
+
+const UNTRUSTED =
+  ".opencode/automation.json is tracked by git, so it takes effect only as it stood at the last /bot resume. Read it, then run /bot resume."
+
+/** Starts, restarts and stops a project's bot as its config file comes, changes and goes. */
+export const superviseBot = Effect.gen(function* () {
+  const scheduler = yield* Scheduler
+  const { directory } = yield* Sessions
+  const project = yield* Project
+  const store = yield* Store
+  const engine = yield* FiberHandle.make()
+  let tried: { readonly inputs: string; readonly at: number } | undefined
+
+  const halt = Effect.fnUntraced(function* (configProblem: string | null) {
+    yield* FiberHandle.clear(engine)
+    if (configProblem !== null) yield* Effect.logError(`The bot is not running: ${configProblem}`)
+    yield* updateBot(directory, (row) => ({
+      ...row,
+      running: false,
+      configProblem,
+      scansDone: row.scansWanted,
+    }))
+  })
+
+  const start = Effect.fnUntraced(function* (text: string, state: BotState) {
+    const isTracked = yield* project.isConfigTracked(directory)
+    const trusted = isTracked ? state.trusted : text
+    if (trusted === null) return yield* halt(UNTRUSTED)
+    const config = yield* project.parseConfig(trusted)
+    const { connect, runEngine } = yield* Effect.promise(() => import("./engine.ts"))
+    yield* FiberHandle.clear(engine)
+    const bot = yield* connect(directory, config)
+    yield* updateBot(directory, (row) => ({
+      ...row,
+      config: trusted,
+      configProblem: trusted === text ? null : UNTRUSTED,
+      // Another trigger, author or repository makes another thing of the issues already seen.
+      cursor: row.config === trusted ? row.cursor : null,
+      running: true,
+    }))
+    const running = runEngine.pipe(
+      Effect.scoped,
+      Effect.provideService(Bot, bot),
+      logged("The bot"),
+    )
+    yield* FiberHandle.run(engine, running)
+  })
+
+  const pass = Effect.gen(function* () {
+    const read = yield* Effect.result(project.configText(directory))
+    const text = Result.getOrElse(read, () => "")
+    const stored = yield* store.bots.get(directory)
+    const isOthers = stored !== undefined && stored.owner !== scheduler.owner
+    if (isOthers && (yield* scheduler.isAlive(stored.owner))) return undefined
+    if (text === undefined) {
+      tried = undefined
+      if (stored?.running || stored?.configProblem) yield* halt(null)
+      return undefined
+    }
+
+    const now = yield* Clock.currentTimeMillis
+    const inputs = JSON.stringify([text, stored?.trusted ?? null])
+    const isRunning = Option.isSome(yield* FiberHandle.get(engine))
+    const isAskedFor = stored !== undefined && stored.scansWanted > stored.scansDone
+    const isSettled = isRunning || (!isAskedFor && now - (tried?.at ?? 0) < RETRY_AFTER)
+    if (tried?.inputs === inputs && isSettled) {
+      if (isAskedFor) yield* scheduler.poke(scanLoop(directory))
+      return undefined
+    }
+    tried = { inputs, at: now }
+    if (!(yield* project.isMainCheckout(directory))) return undefined
+
+    const state = yield* updateBot(directory, (row) =>
+      row.owner === (stored?.owner ?? row.owner) ? { ...row, owner: scheduler.owner } : row,
+    )
+    if (state.owner !== scheduler.owner) return undefined
+    yield* Effect.fromResult(read).pipe(
+      Effect.andThen(start(text, state)),
+      Effect.catch(({ message }) => halt(message)),
+    )
+    return undefined
+  })
+
+  return yield* scheduler.loop(botLoop(directory), pass)
+})

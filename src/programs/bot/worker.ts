@@ -1,0 +1,107 @@
+import { Effect } from "effect"
+import type { BotConfig } from "../../domain/bot/config.ts"
+import { type Policy, rule } from "../../domain/bot/guards.ts"
+import { ask, askPermission, block } from "../../domain/bot/moves.ts"
+import { inert } from "../../domain/bot/posts.ts"
+import { goalIDOf, type Operation, sessionIDOf, type Task } from "../../domain/bot/Task.ts"
+import * as Words from "../../domain/bot/words.ts"
+import { awaitsPerson, isRunning } from "../../domain/goal/Goal.ts"
+import { refusal } from "../../domain/Refusal.ts"
+import { Project } from "../../services/Project.ts"
+import { Prompts } from "../../services/Prompts.ts"
+import { Store } from "../../services/Store.ts"
+import { commit, react } from "../goal/ledger.ts"
+import { workerGuidance } from "./material.ts"
+import { updateTask } from "./records.ts"
+
+export interface Assignment {
+  readonly task: Task
+  readonly config: BotConfig
+}
+
+/** The task that a root session was started for, if it is one of the bot's. */
+export const assignmentOf = Effect.fnUntraced(function* (rootID: string) {
+  const store = yield* Store
+  const project = yield* Project
+  const link = (yield* store.goals.current(rootID))?.task
+  if (!link) return undefined
+  const task = yield* store.tasks.get(link.id)
+  const text = (yield* store.bots.get(link.directory))?.config
+  if (task === undefined || !text)
+    return yield* refusal("The record of this session's task is unreadable.")
+  return { task, config: yield* project.parseConfig(text) } satisfies Assignment
+})
+
+/** Puts a question to the issue and the goal to rest, as one write. Tells whether it could. */
+export const suspend = Effect.fnUntraced(function* (
+  rootID: string,
+  { id }: Task,
+  kind: "question" | "permission",
+  asked: (task: Task) => Task,
+) {
+  const store = yield* Store
+  const change = yield* store.transaction(
+    Effect.gen(function* () {
+      const task = yield* store.tasks.get(id)
+      const goal = task && (yield* store.goals.get(goalIDOf(task)))
+      const isWorking =
+        task?.phase === "working" || task?.phase === "sleeping" || task?.phase === "preparing"
+      if (!isWorking || goal?.sessionID !== rootID || !isRunning(goal) || awaitsPerson(goal))
+        return undefined
+      yield* updateTask(id, asked)
+      return yield* commit(goal.id, { _tag: "Suspended", kind })
+    }),
+  )
+  if (change !== undefined) yield* react(change)
+  return change !== undefined
+})
+
+export const askIssue = Effect.fn("askIssue")(function* (rootID: string, question: string) {
+  const { render } = yield* Prompts
+  const assignment = yield* assignmentOf(rootID)
+  if (assignment === undefined) return yield* refusal("This session is not working on an issue.")
+  if (question.trim() === "") return yield* refusal("The question is empty.")
+  const asked = yield* suspend(rootID, assignment.task, "question", (task) =>
+    ask(task, "work", inert(question), Words.HOW_TO_ANSWER),
+  )
+  if (asked) return render("round/asked", {})
+  return yield* refusal("The task is already waiting for an answer, or its round is over.")
+})
+
+/** Gives a message if the operation is denied. The host forgets its own requests at a restart. */
+export const judgeOperation = Effect.fnUntraced(function* (
+  rootID: string,
+  { task, config }: Assignment,
+  operation: Operation,
+  { byUser, isInRepository }: { readonly byUser: "allow" | "ask" } & Pick<Policy, "isInRepository">,
+) {
+  const { render } = yield* Prompts
+  const ruling = rule(operation, byUser, {
+    grants: sessionIDOf(task) === rootID ? task.round.grants : [],
+    autoApproveFiles: config.autoApproveRepositoryFiles,
+    isInRepository,
+  })
+  if (ruling === "allow") return undefined
+  if (ruling !== "ask") return render(`round/${ruling}`, {})
+  const asked = yield* suspend(rootID, task, "permission", (row) => askPermission(row, operation))
+  return render(asked ? "round/permission" : "round/unasked", {})
+})
+
+/** The system prompt's text for a task's session. If it cannot be read, the task stops. */
+export const guidanceFor = (rootID: string, { task, config }: Assignment) =>
+  Effect.catchTag(workerGuidance(task, config), "ProjectError", ({ message }) =>
+    Effect.gen(function* () {
+      const store = yield* Store
+      const goal = yield* store.goals.current(rootID)
+      if (goal === undefined || !isRunning(goal)) return undefined
+      yield* react(
+        yield* store.transaction(
+          Effect.andThen(
+            updateTask(task.id, (row) => block(row, "failed", message, "resuming")),
+            commit(goal.id, { _tag: "Paused", reason: "user", detail: message }),
+          ),
+        ),
+      )
+      return undefined
+    }),
+  )
