@@ -1,0 +1,72 @@
+import { createHash } from "node:crypto"
+import { expect, it } from "vitest"
+import { askFirst, delivers, proceed, runs } from "../../support/botStage.ts"
+import { call, claim, reject, approve, say, steps, write } from "../../support/model.ts"
+import { useBotStage } from "../../support/useBotStage.ts"
+
+const bots = useBotStage()
+
+it("goes from a mention through questions to one reviewed pull request, and on through feedback", async () => {
+  const project = await bots.project({
+    config: { check: ["test", "-f", "greeting.txt"] },
+    triage: steps(askFirst("Formal or casual?"), proceed("I will add a casual greeting.")),
+    worker: runs(
+      [
+        claim("Nothing done yet."),
+        call("ask_issue", { question: "In which language?" }),
+        write("greeting.txt", "TODO\n"),
+        claim(),
+        ...delivers("greeting.txt", "hej\n", "Added the greeting."),
+      ],
+      delivers("greeting.txt", "hej!\n", "Added the exclamation mark."),
+      [claim("It is Swedish."), say("Done.")],
+    ),
+    reviewer: ({ text }) => (text.includes("+TODO") ? reject("a stub", "greet") : approve),
+  })
+  const { hosted } = project
+
+  const issue = await project.mention("@opencodebot propose a greeting")
+  await project.reaches(issue, "asking")
+  expect(project.clone.git("worktree", "list").trim().split("\n")).toHaveLength(1)
+  expect(project.requests("triage")[0]!.tools).toEqual([])
+
+  await project.reply(issue, "Casual.")
+  await expect.poll(() => project.posts(issue).at(-1), { timeout: 60_000 }).toContain("In which language?")
+  await project.reaches(issue, "asking")
+  expect(hosted.branches()).toEqual(["main"])
+  expect(project.requests("worker")).toHaveLength(2)
+
+  await project.reply(issue, "Swedish")
+  const task = await project.reaches(issue, "idle")
+  const key = `${hosted.fullName}#${issue}`
+  const digest = createHash("sha256").update(key).digest("hex").slice(0, 12)
+  expect(task).toMatchObject({ repository: hosted.fullName, branch: `automation/issue-${issue}-${digest}` })
+  expect(project.kinds(issue)).toEqual(["question", "ack", "question", "result"])
+  for (const post of project.posts(issue)) {
+    expect(post.startsWith(`<!-- opencode2:${key}:`)).toBe(true)
+    expect(post.trimEnd().endsWith("steward-bot[Steward]")).toBe(true)
+  }
+  const pull = hosted.pull(task.pullRequest!)
+  expect(pull).toMatchObject({ title: "Do the thing", base: "main" })
+  expect(pull.body).toMatch(/Added the greeting\.[^]*test -f greeting.txt.*exit 0[^]*approved[^]*tokens[^]*Closes #1/)
+  expect(hosted.read(task.branch, "greeting.txt").trim()).toBe("hej")
+  const [first, , afterAnswer] = project.requests("worker")
+  expect(first!.system).toContain("Casual.")
+  expect(afterAnswer).toMatchObject({ sessionID: first!.sessionID, system: first!.system })
+  expect(afterAnswer!.last).toContain("Swedish")
+  expect(project.requests("reviewer").at(-1)!.text).toContain("Swedish")
+
+  await project.reply(issue, "Add an exclamation mark")
+  expect((await project.reaches(issue, "idle", 2)).sessions).toHaveLength(2)
+  expect(hosted.read(task.branch, "greeting.txt").trim()).toBe("hej!")
+  expect(hosted.pull(pull.number).body).toContain("Added the exclamation mark.")
+
+  const head = hosted.head(task.branch)
+  await project.reply(issue, "Which language is that?")
+  await project.reaches(issue, "idle", 3)
+  expect(project.posts(issue).at(-1)).toContain("It is Swedish.")
+  expect(hosted.head(task.branch)).toBe(head)
+  expect(hosted.pulls()).toHaveLength(1)
+  expect(hosted.branches()).toHaveLength(2)
+  expect(project.clone.git("status", "--porcelain").trim()).toBe("?? .opencode/")
+})
