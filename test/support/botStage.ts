@@ -1,17 +1,37 @@
 import { rmSync } from "node:fs"
 import type { TaskView } from "../../src/rpc.ts"
 import { GitHubStandIn, type HostedRepository, type NewRepository } from "./github/index.ts"
-import { approve, claim, type ModelRequest, type Reply, type Responder, say, steps, write } from "./model.ts"
+import {
+  approve,
+  claim,
+  type ModelRequest,
+  type Reply,
+  type Responder,
+  say,
+  steps,
+  write,
+} from "./model.ts"
 import { Repository } from "./repository.ts"
 import { Stage, type StageOptions } from "./stage.ts"
 import { until } from "./wait.ts"
 
-export type BotRole = "triage" | "base" | "title" | "worker" | "subagent" | "reviewer" | "viewer" | "compaction"
+export type BotRole =
+  | "triage"
+  | "base"
+  | "title"
+  | "worker"
+  | "subagent"
+  | "reviewer"
+  | "viewer"
+  | "compaction"
 export type BotScript = Partial<Record<BotRole, Responder>>
 
-export const proceed = (comment = "I will do it."): Reply => say(JSON.stringify({ decision: "proceed", comment }))
-export const askFirst = (comment: string): Reply => say(JSON.stringify({ decision: "ask", comment }))
-export const branch = (name: string | null, ambiguous = false): Reply => say(JSON.stringify({ branch: name, ambiguous }))
+export const proceed = (comment = "I will do it."): Reply =>
+  say(JSON.stringify({ decision: "proceed", comment }))
+export const askFirst = (comment: string): Reply =>
+  say(JSON.stringify({ decision: "ask", comment }))
+export const branch = (name: string | null, ambiguous = false): Reply =>
+  say(JSON.stringify({ branch: name, ambiguous }))
 /** The steps of a worker that writes one file and is approved. */
 export const delivers = (path: string, content = "done\n", summary = `Wrote ${path}.`): Reply[] => [
   write(path, content),
@@ -23,7 +43,8 @@ export const delivers = (path: string, content = "done\n", summary = `Wrote ${pa
 export function runs(...scripts: (Reply | Responder)[][]): Responder {
   const responders = new Map<string, Responder>()
   return (request) => {
-    const responder = responders.get(request.sessionID) ?? steps(...(scripts[responders.size] ?? []))
+    const responder =
+      responders.get(request.sessionID) ?? steps(...(scripts[responders.size] ?? []))
     responders.set(request.sessionID, responder)
     return responder(request)
   }
@@ -63,7 +84,12 @@ export class BotStage {
     this.github = await GitHubStandIn.start()
     await this.stage.start({ ...options, env: { ...this.github.environment(), ...options.env } })
     const respond: Responder = (request) => this.current?.respond(request) ?? say("Nothing more.")
-    this.stage.fallback = { worker: respond, subagent: respond, reviewer: respond, compaction: respond }
+    this.stage.fallback = {
+      worker: respond,
+      subagent: respond,
+      reviewer: respond,
+      compaction: respond,
+    }
     return this
   }
 
@@ -154,7 +180,11 @@ export class BotProject {
 
   /** The task's row, for what no client is told. */
   row(issue: number) {
-    return this.stage.sql("SELECT * FROM tasks WHERE directory = ? AND issue = ?", this.clone.directory, issue)[0]
+    return this.stage.sql(
+      "SELECT * FROM tasks WHERE directory = ? AND issue = ?",
+      this.clone.directory,
+      issue,
+    )[0]
   }
 
   worktree(issue: number): string {
@@ -170,7 +200,9 @@ export class BotProject {
       return isThere && this.row(issue)?.outbox === "[]" && last
     }
     return until(`#${issue} to be ${phase}`, read, 60_000).catch((error: Error) => {
-      throw new Error(`${error.message}; it is ${JSON.stringify(last)}\n${this.stage.log().slice(-2000)}`)
+      throw new Error(
+        `${error.message}; it is ${JSON.stringify(last)}\n${this.stage.log().slice(-2000)}`,
+      )
     })
   }
 

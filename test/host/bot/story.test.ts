@@ -31,7 +31,9 @@ it("goes from a mention through questions to one reviewed pull request, and on t
   expect(project.requests("triage")[0]!.tools).toEqual([])
 
   await project.reply(issue, "Casual.")
-  await expect.poll(() => project.posts(issue).at(-1), { timeout: 60_000 }).toContain("In which language?")
+  await expect
+    .poll(() => project.posts(issue).at(-1), { timeout: 60_000 })
+    .toContain("In which language?")
   await project.reaches(issue, "asking")
   expect(hosted.branches()).toEqual(["main"])
   expect(project.requests("worker")).toHaveLength(2)
@@ -40,7 +42,10 @@ it("goes from a mention through questions to one reviewed pull request, and on t
   const task = await project.reaches(issue, "idle")
   const key = `${hosted.fullName}#${issue}`
   const digest = createHash("sha256").update(key).digest("hex").slice(0, 12)
-  expect(task).toMatchObject({ repository: hosted.fullName, branch: `automation/issue-${issue}-${digest}` })
+  expect(task).toMatchObject({
+    repository: hosted.fullName,
+    branch: `automation/issue-${issue}-${digest}`,
+  })
   expect(project.kinds(issue)).toEqual(["question", "ack", "question", "result"])
   for (const post of project.posts(issue)) {
     expect(post.startsWith(`<!-- opencode2:${key}:`)).toBe(true)
@@ -48,7 +53,9 @@ it("goes from a mention through questions to one reviewed pull request, and on t
   }
   const pull = hosted.pull(task.pullRequest!)
   expect(pull).toMatchObject({ title: "Do the thing", base: "main" })
-  expect(pull.body).toMatch(/Added the greeting\.[^]*test -f greeting.txt.*exit 0[^]*approved[^]*tokens[^]*Closes #1/)
+  expect(pull.body).toMatch(
+    /Added the greeting\.[^]*test -f greeting.txt.*exit 0[^]*approved[^]*tokens[^]*Closes #1/,
+  )
   expect(hosted.read(task.branch, "greeting.txt").trim()).toBe("hej")
   const [first, , afterAnswer] = project.requests("worker")
   expect(first!.system).toContain("Casual.")
