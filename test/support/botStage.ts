@@ -82,7 +82,11 @@ export class BotStage {
 
   async start(options: StageOptions = {}): Promise<this> {
     this.github = await GitHubStandIn.start()
-    await this.stage.start({ ...options, env: { ...this.github.environment(), ...options.env } })
+    await this.stage.start({
+      ...options,
+      config: { snapshots: false, ...options.config },
+      env: { ...this.github.environment(), ...options.env },
+    })
     const respond: Responder = (request) => this.current?.respond(request) ?? say("Nothing more.")
     this.stage.fallback = {
       worker: respond,

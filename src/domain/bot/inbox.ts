@@ -49,6 +49,9 @@ const receiveOne = (before: Task, comment: Comment, audience: Audience): Task =>
 
   const { trigger, autoMerge, maxRounds } = audience.config
   const reading = readComment(comment.body, trigger, autoMerge.comments)
+  // Out of rounds, the bot says nothing more, or whatever answers its posts would keep it going.
+  const isRetry = reading._tag === "Control" && reading.command === "retry"
+  if (task.block === "rounds" && reading._tag !== "Words" && !isRetry) return task
   switch (reading._tag) {
     case "Control":
       return control(task, reading.command, comment.issue)

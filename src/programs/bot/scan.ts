@@ -35,10 +35,7 @@ export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
     ...(state?.unread ?? []),
     ...changes.issues.map(({ number }) => number),
     ...changes.comments.map(({ issue }) => issue),
-    // A first scan lists only what is open, and so would miss a task's issue closing.
-    ...live
-      .filter((_, index) => changes.since === null || index === (recheck ?? -1) % live.length)
-      .map(({ issue }) => issue),
+    ...readDirectly(live, changes, recheck).map(({ issue }) => issue),
   ])
   const mentioned = new Set([...(state?.unread ?? []), ...mentionsIn(changes, bot.config.trigger)])
 
@@ -75,6 +72,16 @@ export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
   yield* updateBot(directory, (row) => ({ ...row, cursor: changes.cursor, unread }))
   return problems[0]
 })
+
+const readDirectly = (
+  live: ReadonlyArray<Task>,
+  { since }: Changes,
+  recheck: number | undefined,
+): ReadonlyArray<Task> => {
+  // A first scan lists only what is open, and so would miss a task's issue closing.
+  if (since === null) return live
+  return recheck === undefined ? [] : live.filter((_, index) => index === recheck % live.length)
+}
 
 const mentionsIn = ({ issues, comments }: Changes, trigger: string): ReadonlyArray<number> => [
   ...issues

@@ -12,7 +12,7 @@ it("starts only on an author's own words, in issues that exist already too", asy
   const wanted: number[] = []
   const project = await bots.project({
     triage,
-    config: { authors: ["MainTainer", "helper[bot]"] },
+    config: { authors: ["MainTainer", "@writers"] },
     prepare: ({ hosted }) => {
       for (const body of [
         "see https://example.test/@opencodebot",

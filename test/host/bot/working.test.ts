@@ -168,8 +168,8 @@ it("shows media to a session with no tools on the media model, and refuses other
   const results = project.requests("worker").map(({ last }) => last)
   expect(results.slice(1, 5)).toEqual([
     "A red dot.",
-    expect.stringContaining("outside"),
-    expect.stringContaining("outside"),
+    expect.stringContaining("not a file inside the worktree"),
+    expect.stringContaining("not a file inside the worktree"),
     expect.stringContaining("not an address from the issue"),
   ])
   expect(new Set(project.requests("worker").map(({ model }) => model))).toEqual(new Set(["main"]))
