@@ -7,6 +7,7 @@ import type { Task } from "../../domain/bot/Task.ts"
 import * as Words from "../../domain/bot/words.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
 import { Bot } from "./Bot.ts"
+import { issueUnlessGone } from "./issues.ts"
 import { advance, updateTask } from "./records.ts"
 import { worktreeOf } from "./remote.ts"
 import { endRun } from "./run.ts"
@@ -62,14 +63,8 @@ export const cleanUp = Effect.fn("cleanUp")(function* (task: Task) {
 })
 
 /** Closing keywords work only on the default branch. */
-const closeIssueOnOtherBase = Effect.fnUntraced(
-  function* (task: Task) {
-    const { forge } = yield* Bot
-    if (task.base === (yield* forge.repository).defaultBranch) return
-    if ((yield* forge.issue(task.issue)).isOpen) yield* forge.closeIssue(task.issue)
-  },
-  Effect.catchIf(
-    (error) => error.reason === "gone",
-    () => Effect.void,
-  ),
-)
+const closeIssueOnOtherBase = Effect.fnUntraced(function* (task: Task) {
+  const { forge } = yield* Bot
+  if (task.base === (yield* forge.repository).defaultBranch) return
+  if ((yield* issueUnlessGone(task.issue))?.isOpen) yield* forge.closeIssue(task.issue)
+})

@@ -16,6 +16,7 @@ import { Store } from "../../services/Store.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
 import { askModel } from "./askModel.ts"
 import { Bot, BotError } from "./Bot.ts"
+import { issueUnlessGone } from "./issues.ts"
 import { signatureOf } from "./outbox.ts"
 import { advance, isOvertaken, updateTask } from "./records.ts"
 import { remoteOf, worktreeOf } from "./remote.ts"
@@ -84,8 +85,8 @@ const isStillWanted = Effect.fnUntraced(function* (task: Task) {
   const { forge } = yield* Bot
   const pull = task.pull && (yield* forge.pullRequest(task.pull.number))
   if (pull) yield* updateTask(task.id, (row, now) => notePull(row, pull, now))
-  const { isOpen } = yield* forge.issue(task.issue)
-  if (!isOpen || (pull && pull.state !== "open")) yield* updateTask(task.id, close)
+  const issue = yield* issueUnlessGone(task.issue)
+  if (!issue?.isOpen || (pull && pull.state !== "open")) yield* updateTask(task.id, close)
   return !(yield* isOvertaken(task))
 })
 

@@ -11,6 +11,7 @@ import { Store, type StoreError } from "../../services/Store.ts"
 import { accept, forgeKeyOf } from "./accept.ts"
 import { audienceOf, writersAmong } from "./audience.ts"
 import { Bot } from "./Bot.ts"
+import { issueUnlessGone } from "./issues.ts"
 import { updateBot, updateTask } from "./records.ts"
 
 const UNREAD_CHECKS: Checks = { state: "unknown", failures: [] }
@@ -95,14 +96,8 @@ const mentionsIn = ({ issues, comments }: Changes, trigger: string): ReadonlyArr
 
 const readThreads = Effect.fnUntraced(function* (task: Task) {
   const { forge } = yield* Bot
-  const issue = yield* Effect.catchIf(
-    forge.issue(task.issue),
-    (error) => error.reason === "gone",
-    () => Effect.undefined,
-  )
+  const issue = yield* issueUnlessGone(task.issue)
   if (issue === undefined) {
-    // A token that has lost the whole repository gets the same answer, and fails here instead.
-    yield* forge.repository
     return yield* Effect.asVoid(
       updateTask(task.id, (row) => (isOver(row) ? row : { ...close(row), outbox: [] })),
     )

@@ -7,6 +7,7 @@ import { Store } from "../../services/Store.ts"
 import type { Step } from "../../services/WorkQueue.ts"
 import { Bot } from "./Bot.ts"
 import { cleanUp, merge, stop } from "./finish.ts"
+import { issueUnlessGone } from "./issues.ts"
 import { sendPost } from "./outbox.ts"
 import { chooseBase, triage } from "./plan.ts"
 import { publish } from "./publish.ts"
@@ -52,13 +53,8 @@ const failureOf = Effect.fnUntraced(function* (task: Task, cause: Cause.Cause<Tr
   const message = redact(text, [Redacted.value(forge.token)])
   yield* Effect.logWarning(`task ${task.key} failed in ${task.phase}: ${message}`)
   const lasting = trouble?.reason === "refused" || trouble?._tag === "ProjectError"
-  const isGone = trouble?._tag === "GitHubError" && trouble.reason === "gone"
-  return { message, lasting, retryAt: trouble?.retryAt, isGone } satisfies Failure & Gone
+  return { message, lasting, retryAt: trouble?.retryAt } satisfies Failure
 })
-
-interface Gone {
-  readonly isGone: boolean
-}
 
 const tryStep = (task: Task, step: Effect.Effect<unknown, Trouble, Needs>) =>
   Effect.catchCause(step, (cause) =>
@@ -74,8 +70,12 @@ const tryPost = (task: Task, post: Post) =>
   Effect.catchCause(sendPost(task, post), (cause) =>
     Effect.gen(function* () {
       const failure = yield* failureOf(task, cause)
+      const isGone = yield* Effect.match(issueUnlessGone(task.issue), {
+        onSuccess: (issue) => issue === undefined,
+        onFailure: () => false,
+      })
       yield* updateTask(task.id, (row, now) =>
-        failure.isGone ? { ...close(row), outbox: [] } : backOff(row, failure, now),
+        isGone ? { ...close(row), outbox: [] } : backOff(row, failure, now),
       )
     }),
   )
