@@ -1,0 +1,93 @@
+// Checks the stand-in's reply on every route against GitHub's OpenAPI description.
+import { execFileSync } from "node:child_process"
+import { mkdtempSync, readFileSync, rmSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { join } from "node:path"
+import { Ajv } from "ajv"
+import formats from "ajv-formats"
+import { GitHubStandIn } from "../support/github/index.ts"
+import { ROUTES } from "../support/github/routes.ts"
+
+const FILE = "package/generated/api.github.com.json"
+
+function fetchDescription() {
+  const cwd = mkdtempSync(join(tmpdir(), "steward-openapi-"))
+  try {
+    execFileSync("npm", ["pack", "--loglevel=error", "@octokit/openapi@24.0.0"], { cwd })
+    execFileSync("tar", ["-xzf", "octokit-openapi-24.0.0.tgz", FILE], { cwd })
+    // ajv takes `nullable` only beside `type`, and not as a further value of an `enum`.
+    return JSON.parse(readFileSync(join(cwd, FILE), "utf8"), (_key, value) =>
+      value?.nullable === true && (!value.type || value.enum)
+        ? { anyOf: [{ type: "null" }, { ...value, nullable: undefined }] }
+        : value,
+    )
+  } finally {
+    rmSync(cwd, { recursive: true })
+  }
+}
+
+const { paths, components } = fetchDescription()
+const ajv = new Ajv({ strict: false, allErrors: true, logger: false })
+formats.default(ajv)
+
+const github = await GitHubStandIn.start()
+const repo = github.createRepository()
+const unchecked = new Set(["GET /user", ...ROUTES.map(({ name }) => name)])
+const faults: string[] = []
+
+async function check(status: number, method: string, path: string, body?: object) {
+  const root = path === "/user" ? "" : `/repos/${repo.fullName}`
+  const reply = await fetch(github.url + root + path, {
+    method,
+    headers: {
+      authorization: `token ${github.user("steward-bot").token}`,
+      accept: "application/vnd.github.full+json",
+    },
+    body: body && JSON.stringify(body),
+    redirect: "manual",
+  })
+  const route = github.log.at(-1)?.route ?? ""
+  unchecked.delete(route)
+  const listed = paths[route.split(" ")[1] ?? ""]?.[method.toLowerCase()]?.responses[status]
+  const described = listed?.$ref ? components.responses[listed.$ref.split("/").at(-1)] : listed
+  const schema = described?.content?.["application/json"]?.schema
+  if (reply.status !== status || !schema) faults.push(`${route}: unexpected ${reply.status}`)
+  else if (!ajv.validate({ ...schema, components }, await reply.json()))
+    faults.push(`${route} ${status}: ${ajv.errorsText()}`)
+}
+
+try {
+  repo.comment(repo.openIssue(""), "Hello", { as: "helper[bot]" })
+  const head = repo.pushAs("steward-bot", "fix", { "a.txt": "a\n" })
+  const draft = { head: "fix", base: "main", title: "Fix", body: "Closes #1" }
+  await check(201, "POST", "/pulls", draft)
+  await check(422, "POST", "/pulls", draft)
+  await check(201, "POST", "/issues/1/comments", { body: "Hi" })
+  await check(422, "POST", "/issues/1/comments", { body: "" })
+  await check(200, "PATCH", "/pulls/2", { body: "New" })
+  await check(200, "PATCH", "/issues/1", { state: "closed" })
+  repo.commentInline(2, "a.txt", 1, "Why?")
+  repo.setCheck(2, "test", "failure", { annotations: [{ path: "a.txt", line: 1, message: "No" }] })
+  repo.setCheck(2, "lint", "pending")
+  repo.setStatus(2, "deploy", "success")
+  const reads = `/user /collaborators/stranger/permission /issues?state=all /issues/comments
+    /issues/1 /issues/1/comments /pulls /pulls/2 /pulls/2/reviews /pulls/2/comments
+    /commits/${head}/check-runs /commits/${head}/status
+    /check-runs/${repo.checkRuns(head)[0]?.id}/annotations`
+  for (const path of ["", ...reads.split(/\s+/)]) await check(200, "GET", path)
+  await check(409, "PUT", "/pulls/2/merge", { sha: repo.head() })
+  await check(200, "PUT", "/pulls/2/merge", { sha: head })
+  await check(405, "PUT", "/pulls/2/merge", { sha: head })
+  await check(200, "GET", "/pulls/2")
+  repo.deleteIssue(repo.openIssue("Goes"))
+  repo.transferIssue(repo.openIssue("Moves"), github.createRepository())
+  await check(410, "GET", "/issues/3")
+  await check(301, "GET", "/issues/4")
+  await check(404, "GET", "/issues/5")
+} finally {
+  await github.stop()
+}
+
+faults.push(...[...unchecked].map((route) => `${route}: not checked`))
+console.log(faults.join("\n") || `${github.log.length} replies match the description.`)
+process.exitCode = faults.length > 0 ? 1 : 0

@@ -1,0 +1,43 @@
+import { expect, test } from "vitest"
+import { readBody } from "../../../src/layers/github/markdown.ts"
+
+test.each([
+  ["/base dev\r\n\r\ntext", "/base dev\n\ntext", true],
+  [
+    "@OpenCodeBot, use feature/a_b_c and __init__",
+    "@OpenCodeBot, use feature/a_b_c and __init__",
+    true,
+  ],
+  ["> /merge\n\nnot yet", "not yet", true],
+  ["> <!-- opencode2:a/b#1:ask -->\n> Which `one`?\n\nBlue", "Blue", true],
+  ["/deny q1\n\nOn Tue, 2 Jan, bot <\nbot@example.test> wrote:\n\n> /allow q1", "/deny q1", true],
+  ["/deny q1\n\nOn Tue, 2 Jan, bot wrote:\n/allow q1", "/deny q1", true],
+  ["On Tue, 2 Jan, bot wrote:\n> Which?\n\nBlue", "Blue", true],
+  ["/merge <!-- @bot -->", "/merge", true],
+  ["/merge `@bot`", "/merge", false],
+  ["```\n@bot\n```", "", false],
+  ["see https://example.test/@bot", "see", false],
+  ["[see](https://example.test/@bot)", "see", false],
+  ["a <code>@bot</code>", "a", false],
+])("the writer's own words in %j are %j", (text, prose, isOnlyProse) => {
+  expect(readBody(text)).toMatchObject({ prose, isOnlyProse })
+})
+
+test.each([
+  ["a<!-- x\ny -->b", "ab"],
+  ["\uFEFF`<!-- kept -->`<!-- x -->", "`<!-- kept -->`"],
+  ["[//]: # (secret)\n\n[a]\n\n[a]: /used", "\n\n[a]\n\n[a]: /used"],
+  ["a\u200B\u202E\u{E0041}&#x200B;b 👩‍💻", "ab 👩‍💻"],
+])("a reader of %j sees %j", (text, visible) => {
+  expect(readBody(text).visible).toBe(visible)
+})
+
+test.each(["- ", ">", "![[]()"])("65,000 characters of %j leave the opening readable", (unit) => {
+  const body = readBody(`@bot go\n\n${unit.repeat(65_000 / unit.length)}a <!-- secret -->`)
+  expect(body.prose).toMatch(/^@bot go/)
+  expect(body.visible).not.toContain("secret")
+})
+
+test("a mention after a long log counts", () => {
+  expect(readBody(`~~~\n${"[x] <y> failed\n".repeat(500)}~~~\n@bot fix`).prose).toBe("@bot fix")
+})
