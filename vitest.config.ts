@@ -15,7 +15,14 @@ export default defineConfig({
           hookTimeout: 2 * MINUTE,
         },
       },
-      { test: { name: "slow", include: ["test/slow/**/*.test.ts"], testTimeout: 10 * MINUTE } },
+      ...["slow", "gitea", "fleet"].map((name) => ({
+        test: {
+          name,
+          include: [`test/${name}/**/*.test.ts`],
+          testTimeout: 10 * MINUTE,
+          hookTimeout: 5 * MINUTE,
+        },
+      })),
     ],
   },
 })
