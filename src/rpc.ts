@@ -1,32 +1,53 @@
 import { Schema } from "effect"
-import { AlarmView, GoalView, TaskView } from "./domain/views.ts"
+import { Notice } from "./domain/notice.ts"
+import { AlarmView, type BotView, GoalView, Overview, TaskView } from "./domain/views.ts"
 
 // Standard Schemas, so that OpenCode's promise client takes the definition as well as its Effect one.
 const portable = Schema.toStandardSchemaV1
+
+const Nothing = Schema.Struct({})
+const OptionalText = Schema.optionalKey(Schema.String)
+/** What kept a scan from being whole. */
+const Scanned = Schema.Struct({ problem: Schema.NullOr(Schema.String) })
+
+/** Any method may fail as `refused`, with a message for the person who asked. */
+const method = <I extends Schema.Decoder<unknown>, O extends Schema.Decoder<unknown>>(
+  input: I,
+  output: O,
+) => ({ input: portable(input), output: portable(output), errors: { refused: portable(Nothing) } })
 
 /** Served at `POST /api/rpc/steward/<method>`. */
 export const StewardRpc = {
   id: "steward",
   methods: {
     /** The session's newest goal that is not queued. */
-    getGoal: {
-      input: portable(Schema.Struct({ sessionID: Schema.String })),
-      output: portable(Schema.NullOr(GoalView)),
-    },
+    getGoal: method(Schema.Struct({ sessionID: Schema.String }), Schema.NullOr(GoalView)),
     /** Pending alarms, soonest first: a session's, or all of them. */
-    listAlarms: {
-      input: portable(Schema.Struct({ sessionID: Schema.optionalKey(Schema.String) })),
-      output: portable(Schema.Array(AlarmView)),
-    },
+    listAlarms: method(Schema.Struct({ sessionID: OptionalText }), Schema.Array(AlarmView)),
     /** The project's bot tasks, oldest first. */
-    listTasks: { input: portable(Schema.Struct({})), output: portable(Schema.Array(TaskView)) },
-    /** Scans now, and returns when the scan is stored. `problem` says what kept it from being whole. */
-    scan: {
-      input: portable(Schema.Struct({})),
-      output: portable(Schema.Struct({ problem: Schema.NullOr(Schema.String) })),
-    },
+    listTasks: method(Nothing, Schema.Array(TaskView)),
+    /** What is unfinished or recently finished, in this project or in `all`. */
+    overview: method(Schema.Struct({ all: Schema.optionalKey(Schema.Boolean) }), Overview),
+    /** The receipt of the goal whose id starts so, else the session's, else the project's newest. */
+    report: method(
+      Schema.Struct({ goalID: OptionalText, sessionID: OptionalText }),
+      Schema.Struct({ goal: GoalView, markdown: Schema.String }),
+    ),
+    /** Scans now, and returns when the scan is stored. */
+    scan: method(Nothing, Scanned),
+    /** Pauses the bot's scans, or resumes them and scans. */
+    steerBot: method(Schema.Struct({ action: Schema.Literals(["pause", "resume"]) }), Scanned),
+    /** Retries a blocked task, or stops its round. */
+    steerTask: method(
+      Schema.Struct({ issue: Schema.Int, action: Schema.Literals(["retry", "stop"]) }),
+      TaskView,
+    ),
   },
-  events: {},
+  events: {
+    /** Something that a method reports has changed, in any project. */
+    changed: { schema: portable(Nothing) },
+    notice: { schema: portable(Notice) },
+  },
 } as const
 
-export type { AlarmView, GoalView, TaskView }
+export type { AlarmView, BotView, GoalView, Notice, Overview, TaskView }

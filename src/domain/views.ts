@@ -1,18 +1,61 @@
 import { Schema } from "effect"
 import { type Alarm, firesBy } from "./alarm/Alarm.ts"
+import type { BotState } from "./bot/BotState.ts"
 import { isRunSession, type Task } from "./bot/Task.ts"
-import { Budget } from "./budget.ts"
+import { Budget, type Usage } from "./budget.ts"
 import type { Goal } from "./goal/Goal.ts"
 import { modelName } from "./model.ts"
+import type { Review } from "./review/Review.ts"
 import { iso } from "./text.ts"
 import { MINUTE } from "./time.ts"
 
 // Clients see these and never a row. Statuses and reasons are plain strings, since the lists grow.
 const Text = Schema.NullOr(Schema.String)
 
+const UsageView = Schema.Struct({
+  turns: Schema.Finite,
+  tokens: Schema.Finite,
+  cachedTokens: Schema.Finite,
+  minutes: Schema.Finite,
+  cost: Schema.Finite,
+})
+
+const viewUsage = (usages: ReadonlyArray<Usage>): typeof UsageView.Type => {
+  const total = (key: keyof Usage): number => usages.reduce((sum, usage) => sum + usage[key], 0)
+  return {
+    turns: total("turns"),
+    tokens: total("tokens"),
+    cachedTokens: total("cachedTokens"),
+    minutes: total("activeMillis") / MINUTE,
+    cost: total("cost"),
+  }
+}
+
+const ReviewView = Schema.Struct({
+  at: Schema.String,
+  claim: Schema.String,
+  verdict: Schema.String,
+  reason: Schema.String,
+  unmet: Schema.Array(Schema.String),
+  /** The checks that ran for this claim. A null exit code is one that did not finish. */
+  checks: Schema.Array(
+    Schema.Struct({ command: Schema.String, exitCode: Schema.NullOr(Schema.Int) }),
+  ),
+})
+
+const viewReview = (review: Review): typeof ReviewView.Type => ({
+  at: iso(review.at),
+  claim: review.claim,
+  verdict: review.outcome,
+  reason: review.reason,
+  unmet: review.unmet,
+  checks: review.checks.map(({ command, exitCode }) => ({ command, exitCode })),
+})
+
 export const GoalView = Schema.Struct({
   id: Schema.String,
   sessionID: Schema.String,
+  directory: Schema.String,
   status: Schema.String,
   reason: Text,
   detail: Text,
@@ -20,14 +63,9 @@ export const GoalView = Schema.Struct({
   checks: Schema.Array(Schema.String),
   protect: Schema.Array(Schema.String),
   reviewer: Text,
-  usage: Schema.Struct({
-    turns: Schema.Finite,
-    tokens: Schema.Finite,
-    cachedTokens: Schema.Finite,
-    minutes: Schema.Finite,
-    cost: Schema.Finite,
-  }),
+  usage: UsageView,
   limits: Budget,
+  lastReview: Schema.NullOr(ReviewView),
   /** When a wait ends by itself. */
   waitingUntil: Text,
   createdAt: Schema.String,
@@ -35,12 +73,13 @@ export const GoalView = Schema.Struct({
 })
 export type GoalView = typeof GoalView.Type
 
-export const viewGoal = (goal: Goal): GoalView => {
+export const viewGoal = (goal: Goal, reviews: ReadonlyArray<Review>): GoalView => {
   const { id, sessionID, status, reason, detail, objective, checks, protect, limits } = goal
-  const { activeMillis, ...usage } = goal.usage
+  const lastReview = reviews.at(-1)
   return {
     id,
     sessionID,
+    directory: goal.directory,
     status,
     reason,
     detail,
@@ -48,8 +87,9 @@ export const viewGoal = (goal: Goal): GoalView => {
     checks,
     protect,
     reviewer: goal.reviewer && modelName(goal.reviewer),
-    usage: { ...usage, minutes: activeMillis / MINUTE },
+    usage: viewUsage([goal.usage]),
     limits,
+    lastReview: lastReview === undefined ? null : viewReview(lastReview),
     waitingUntil: goal.deadline && iso(goal.deadline.at),
     createdAt: iso(goal.createdAt),
     updatedAt: iso(goal.updatedAt),
@@ -59,6 +99,7 @@ export const viewGoal = (goal: Goal): GoalView => {
 export const AlarmView = Schema.Struct({
   id: Schema.Int,
   sessionID: Schema.String,
+  directory: Schema.String,
   /** For an `until` alarm, its deadline. */
   dueAt: Schema.String,
   note: Text,
@@ -71,6 +112,7 @@ export type AlarmView = typeof AlarmView.Type
 export const viewAlarm = (alarm: Alarm): AlarmView => ({
   id: alarm.id,
   sessionID: alarm.sessionID,
+  directory: alarm.directory,
   dueAt: iso(firesBy(alarm)),
   note: alarm.note,
   cron: alarm.trigger.kind === "cron" ? alarm.trigger.expression : null,
@@ -79,6 +121,7 @@ export const viewAlarm = (alarm: Alarm): AlarmView => ({
 })
 
 export const TaskView = Schema.Struct({
+  directory: Schema.String,
   repository: Schema.String,
   issue: Schema.Int,
   title: Schema.String,
@@ -95,11 +138,14 @@ export const TaskView = Schema.Struct({
   sessionID: Text,
   /** Every run's session and its media helpers. */
   sessions: Schema.Array(Schema.String),
+  /** Summed over its goals. */
+  usage: UsageView,
   updatedAt: Schema.String,
 })
 export type TaskView = typeof TaskView.Type
 
-export const viewTask = (task: Task): TaskView => ({
+export const viewTask = (task: Task, usages: ReadonlyArray<Usage>): TaskView => ({
+  directory: task.directory,
   repository: task.repository,
   issue: task.issue,
   title: task.request.title,
@@ -113,5 +159,35 @@ export const viewTask = (task: Task): TaskView => ({
   pullRequestState: task.pull?.state ?? null,
   sessionID: task.sessions.findLast((id) => isRunSession(task, id)) ?? null,
   sessions: task.sessions,
+  usage: viewUsage(usages),
   updatedAt: iso(task.updatedAt),
 })
+
+export const BotView = Schema.Struct({
+  directory: Schema.String,
+  state: Schema.String,
+  problem: Text,
+  lastScanAt: Text,
+})
+export type BotView = typeof BotView.Type
+
+export const viewBot = (
+  directory: string,
+  bot: BotState | undefined,
+  engine: "off" | "starting" | "running",
+): BotView => ({
+  directory,
+  state: engine !== "off" && bot?.paused ? "paused" : engine,
+  problem: bot?.configProblem ?? (engine === "off" ? null : (bot?.scanProblem ?? null)),
+  lastScanAt: bot?.scannedAt ? iso(bot.scannedAt) : null,
+})
+
+export const Overview = Schema.Struct({
+  /** Oldest first, without the goals of the bot's rounds, which their tasks stand for. */
+  goals: Schema.Array(GoalView),
+  alarms: Schema.Array(AlarmView),
+  tasks: Schema.Array(TaskView),
+  /** The first is always this project's. */
+  bots: Schema.Array(BotView),
+})
+export type Overview = typeof Overview.Type

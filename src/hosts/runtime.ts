@@ -1,5 +1,6 @@
 import { Effect, Layer } from "effect"
 import { parseOptions } from "../domain/options.ts"
+import * as CommandNotifier from "../layers/CommandNotifier.ts"
 import { dataDirectory } from "../layers/dataDirectory.ts"
 import * as FileLogger from "../layers/FileLogger.ts"
 import * as GitWorkspace from "../layers/GitWorkspace.ts"
@@ -14,6 +15,7 @@ import * as SqlWorkQueue from "../layers/SqlWorkQueue.ts"
 import type { Agents } from "../services/Agents.ts"
 import type { GitHub } from "../services/GitHub.ts"
 import type { Media } from "../services/Media.ts"
+import type { Notifier } from "../services/Notifier.ts"
 import type { Project } from "../services/Project.ts"
 import type { WorkQueue } from "../services/WorkQueue.ts"
 import type { Worktrees } from "../services/Worktrees.ts"
@@ -29,6 +31,7 @@ export type Services =
   | Agents
   | GitHub
   | Media
+  | Notifier
   | Project
   | WorkQueue
   | Worktrees
@@ -81,15 +84,16 @@ export const composeLayers = (host: HostLayers, layers: Layers): Provides<Servic
     choose(layers.agents, host.agents),
     choose(layers.github, OctokitGitHub.layer),
     choose(layers.media, HttpsMedia.layer),
+    CommandNotifier.layer,
     choose(layers.project, FileProject.layer),
     choose(layers.workQueue, SqlWorkQueue.layer(SqliteStore.client(directory))),
     choose(layers.worktrees, GitWorktrees.layer(directory)),
     choose(layers.prompts, MarkdownPrompts.layer),
     choose(layers.reviewer, host.reviewer),
     choose(layers.scheduler, ProcessScheduler.layer(directory)),
-    choose(layers.sessions, host.sessions),
     choose(layers.workspace, GitWorkspace.layer(directory)),
   ).pipe(
+    Layer.provideMerge(choose(layers.sessions, host.sessions)),
     // Built first, so that they close last and wrong options touch nothing.
     Layer.provideMerge(choose(layers.store, SqliteStore.layer(directory))),
     Layer.provideMerge(choose(layers.settings, settings)),

@@ -5,13 +5,20 @@ export type Environment = Readonly<Record<string, string | undefined>>
 /** With these a command could write to the host as if it were the person. */
 const HOST_SECRETS = ["OPENCODE_PASSWORD", "OPENCODE_SERVER_PASSWORD"]
 const TOKENS = ["GITHUB_TOKEN", "GH_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"]
-const OTHER_CREDENTIALS = ["STEWARD_DATABASE_URL", "SSH_AUTH_SOCK", "GIT_ASKPASS", "SSH_ASKPASS"]
+const OTHER_CREDENTIALS = ["SSH_AUTH_SOCK", "GIT_ASKPASS", "SSH_ASKPASS"]
 
 const unset = (names: ReadonlyArray<string>): Environment =>
   Object.fromEntries(names.map((name) => [name, undefined]))
 
 export const isBotWorktree = (dataDirectory: string, directory: string): boolean =>
   directory.startsWith(join(dataDirectory, "worktrees") + sep)
+
+/** What to change in `inherited` so that no token or password is left, under any name. */
+export const withoutTokens = (inherited: Environment): Environment => {
+  const names = [...TOKENS, ...HOST_SECRETS, "STEWARD_DATABASE_URL"]
+  const secrets = new Set(names.map((name) => inherited[name]).filter(Boolean))
+  return unset([...names, ...Object.keys(inherited).filter((name) => secrets.has(inherited[name]))])
+}
 
 /** What to change in `inherited` for a command that runs a worker's code in `directory`. */
 export const withoutSecrets = (
@@ -20,18 +27,9 @@ export const withoutSecrets = (
   inherited: Environment,
 ): Environment => {
   if (!isBotWorktree(dataDirectory, directory)) return unset(HOST_SECRETS)
-  const secrets = new Set(
-    [...TOKENS, ...HOST_SECRETS].map((name) => inherited[name]).filter(Boolean),
-  )
-  const copies = Object.keys(inherited).filter((name) => secrets.has(inherited[name]))
   return {
-    ...unset([
-      ...HOST_SECRETS,
-      ...TOKENS,
-      ...OTHER_CREDENTIALS,
-      ...copies,
-      "GIT_CONFIG_PARAMETERS",
-    ]),
+    ...withoutTokens(inherited),
+    ...unset([...OTHER_CREDENTIALS, "GIT_CONFIG_PARAMETERS"]),
     GH_CONFIG_DIR: join(dataDirectory, "no-gh-login"),
     GIT_TERMINAL_PROMPT: "0",
     // An empty helper empties git's list of them.

@@ -2,6 +2,7 @@ import { Context, type Effect, Schema } from "effect"
 import type { Alarm, Wake } from "../domain/alarm/Alarm.ts"
 import type { BotState } from "../domain/bot/BotState.ts"
 import type { Task } from "../domain/bot/Task.ts"
+import type { Usage } from "../domain/budget.ts"
 import type { Goal, Note } from "../domain/goal/Goal.ts"
 import type { RecordedCall, Review } from "../domain/review/Review.ts"
 
@@ -26,6 +27,18 @@ export interface GoalStore {
   readonly unreadable: (sessionID: string) => Stored<ReadonlyArray<string>>
   /** A project's active, waiting and queued goals. */
   readonly open: (host: string, directory: string) => Stored<ReadonlyArray<Goal>>
+  /** One project's goals or all projects', but for the bot's, unless they ended before `since`. */
+  readonly recent: (
+    host: string,
+    directory: string | undefined,
+    since: number,
+  ) => Stored<ReadonlyArray<Goal>>
+  /** The goal that the project started last. */
+  readonly newest: (host: string, directory: string) => Stored<Goal | undefined>
+  /** The first two goals, in the order of their ids, whose id starts with `prefix`. */
+  readonly withPrefix: (prefix: string) => Stored<ReadonlyArray<Goal>>
+  /** The usage of every goal whose id starts with `prefix`. */
+  readonly usages: (prefix: string) => Stored<ReadonlyArray<Usage>>
 }
 
 export interface JournalStore {
@@ -91,6 +104,7 @@ export interface BotStore {
   readonly insert: (bot: BotState) => Stored
   readonly update: (before: BotState, after: BotState) => Stored
   readonly get: (directory: string) => Stored<BotState | undefined>
+  readonly all: Stored<ReadonlyArray<BotState>>
 }
 
 /** Everything that outlives a process. Swap it whole: its methods are not public. */

@@ -4,6 +4,7 @@ import { parseGoalCommand } from "../../src/domain/goal/command.ts"
 import { parseOptions } from "../../src/domain/options.ts"
 import type { BackgroundJob, Message } from "../../src/domain/session.ts"
 import { SECOND } from "../../src/domain/time.ts"
+import * as CommandNotifier from "../../src/layers/CommandNotifier.ts"
 import * as MarkdownPrompts from "../../src/layers/MarkdownPrompts.ts"
 import { startBackground } from "../../src/programs/background.ts"
 import { onSessionEvent } from "../../src/programs/events.ts"
@@ -76,10 +77,11 @@ export class Simulation {
       localScheduler(),
       MarkdownPrompts.layer,
       scriptedReviewer(reviewer),
-      this.sessions(),
+      CommandNotifier.layer,
       withMethods(Workspace, () => workspace)(fakeWorkspace),
-      Layer.succeed(Settings, Result.getOrThrow(parseOptions(options))),
     ).pipe(
+      Layer.provideMerge(this.sessions()),
+      Layer.provideMerge(Layer.succeed(Settings, Result.getOrThrow(parseOptions(options)))),
       Layer.provideMerge(this.clock()),
       Layer.provideMerge(
         Logger.layer([Logger.make(({ message }) => this.log.push(String(message)))]),

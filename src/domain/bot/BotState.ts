@@ -24,6 +24,7 @@ export const BotState = Schema.Struct({
   unread: Schema.Array(Schema.Int),
   scansWanted: Schema.Int,
   scansDone: Schema.Int,
+  scannedAt: Schema.NullOr(Schema.Finite),
   spent: Schema.Struct({ day: Schema.String, tokens: Schema.Finite, cost: Schema.Finite }),
 })
 export type BotState = typeof BotState.Type
@@ -42,6 +43,7 @@ export const newBotState = (directory: string, owner: string): BotState => ({
   unread: [],
   scansWanted: 0,
   scansDone: 0,
+  scannedAt: null,
   spent: { day: "", tokens: 0, cost: 0 },
 })
 

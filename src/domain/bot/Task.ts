@@ -264,7 +264,8 @@ export const hasStarted = (task: Task): boolean => task.remoteUrl !== null
 
 export const isOver = ({ phase }: Task): boolean => phase === "closing" || phase === "closed"
 
-const runPrefix = ({ uuid }: Task): string => `${uuid.replaceAll("-", "")}r`
+/** What the ids of all of the task's goals start with. */
+export const runPrefix = ({ uuid }: Task): string => `${uuid.replaceAll("-", "")}r`
 const runName = (task: Task): string => runPrefix(task) + task.round.run
 
 export const isRunSession = (task: Task, sessionID: string): boolean =>

@@ -29,7 +29,14 @@ const EXPLANATIONS: Readonly<Record<PauseReason | WaitReason, string>> = {
 const TITLE_MARK = /^\[goal [a-z: -]+\] ?/
 const MAX_LISTED_FILES = 200
 
-export const stateOf = ({ status, reason }: Goal): string =>
+/** The part of a row, or of a client's view of one, that says how the goal stands. */
+interface State {
+  readonly status: string
+  readonly reason: string | null
+  readonly detail: string | null
+}
+
+export const stateOf = ({ status, reason }: State): string =>
   reason === null ? status : `${status} (${reason})`
 
 /** The session's title with the goal's state in front of the person's own words. */
@@ -39,15 +46,17 @@ export const titleFor = (goal: Goal, title: string | undefined): string => {
   return `[goal ${goal.status}${goal.reason === null ? "" : `: ${goal.reason}`}] ${words}`
 }
 
-export const stateLine = (goal: Goal): string =>
+/** Why a goal is as it is, and what to do about it. */
+export const explain = (goal: State): string =>
   [
-    `Goal ${stateOf(goal)}.`,
-    goal.reason === null ? "" : EXPLANATIONS[goal.reason],
+    Object.entries(EXPLANATIONS).find(([reason]) => reason === goal.reason)?.[1] ?? "",
     preview(goal.detail ?? "", 500),
     goal.status === "paused" || goal.status === "blocked" ? "/goal resume continues it." : "",
   ]
     .filter((part) => part !== "")
     .join(" ")
+
+export const stateLine = (goal: Goal): string => `Goal ${stateOf(goal)}. ${explain(goal)}`.trimEnd()
 
 const checksLine = ({ checks }: Goal): string =>
   checks.length === 0

@@ -1,34 +1,31 @@
-import { Effect } from "effect"
-import { viewAlarm, viewGoal, viewTask } from "../../domain/views.ts"
-import { listTasks, scanNow } from "../../programs/bot/commands.ts"
-import { currentGoal } from "../../programs/goal/ledger.ts"
+import { Effect, Stream } from "effect"
+import { logged } from "../../programs/logged.ts"
 import { StewardRpc } from "../../rpc.ts"
-import { Sessions } from "../../services/Sessions.ts"
-import { Store } from "../../services/Store.ts"
+import { Notifier } from "../../services/Notifier.ts"
+import { rpcHandlers } from "../rpcHandlers.ts"
+import type { Services } from "../runtime.ts"
 import type { Instance } from "./Instance.ts"
 
 export const registerRpc = Effect.fnUntraced(function* ({ ctx, run }: Instance) {
-  const { host } = yield* Sessions
-  const { alarms } = yield* Store
-  yield* ctx.rpc.register(StewardRpc, {
-    getGoal: ({ sessionID }) =>
-      currentGoal(sessionID).pipe(
-        Effect.map((goal) => (goal === undefined ? null : viewGoal(goal))),
-        run,
-        Effect.orDie,
-      ),
-    listAlarms: ({ sessionID }) =>
-      (sessionID === undefined ? alarms.openOnHost(host) : alarms.open(sessionID)).pipe(
-        Effect.map((open) => open.map(viewAlarm)),
-        run,
-        Effect.orDie,
-      ),
-    listTasks: () =>
-      listTasks.pipe(
-        Effect.map((tasks) => tasks.map(viewTask)),
-        run,
-        Effect.orDie,
-      ),
-    scan: () => run(Effect.catch(scanNow, ({ message }) => Effect.succeed({ problem: message }))),
+  const notifier = yield* Notifier
+  const serve =
+    <I, A>(handler: (input: I) => Effect.Effect<A, { readonly message: string }, Services>) =>
+    <E>(input: I, call: { readonly error: (type: "refused", message: string, data: {}) => E }) =>
+      Effect.mapError(run(handler(input)), ({ message }) => call.error("refused", message, {}))
+
+  const { events } = yield* ctx.rpc.register(StewardRpc, {
+    getGoal: serve(rpcHandlers.getGoal),
+    listAlarms: serve(rpcHandlers.listAlarms),
+    listTasks: serve(rpcHandlers.listTasks),
+    overview: serve(rpcHandlers.overview),
+    report: serve(rpcHandlers.report),
+    scan: serve(rpcHandlers.scan),
+    steerBot: serve(rpcHandlers.steerBot),
+    steerTask: serve(rpcHandlers.steerTask),
   })
+
+  yield* Stream.merge(
+    Stream.map(notifier.notices, (notice) => events.emit("notice", notice)),
+    Stream.map(notifier.changes, () => events.emit("changed", {})),
+  ).pipe(Stream.runForEach(logged("Telling the clients")), Effect.forkScoped)
 })

@@ -26,8 +26,13 @@ const GoalRow = Schema.Struct({
   personWrote: Schema.BooleanFromBit,
 })
 
+const UsageRow = Schema.Struct({ usage: GoalRow.fields.usage })
+
 export const makeGoals = (sql: SqlClient.SqlClient): GoalStore => {
   const goals = table<Goal>(sql, "goals", GoalRow)
+  const usages = table<Pick<Goal, "usage">>(sql, "goals", UsageRow)
+  // A range uses the primary key, and unlike LIKE gives no character a meaning.
+  const startsWith = (prefix: string) => sql`id >= ${prefix} AND id < ${`${prefix}\u{10FFFF}`}`
   return {
     insert: (goal) => execute(sql`INSERT INTO goals ${sql.insert(goals.encode(goal))}`),
     update: goals.update,
@@ -62,5 +67,23 @@ export const makeGoals = (sql: SqlClient.SqlClient): GoalStore => {
         sql`SELECT * FROM goals WHERE host = ${host} AND directory = ${directory}
             AND status IN ('active', 'waiting', 'queued')`,
       ),
+    recent: (host, directory, since) =>
+      goals.all(
+        sql`SELECT * FROM goals
+            WHERE host = ${host} AND directory = COALESCE(${directory ?? null}, directory)
+            AND (status NOT IN ('complete', 'cleared', 'superseded') OR updatedAt >= ${since})
+            AND task IS NULL ORDER BY rowid`,
+      ),
+    newest: (host, directory) =>
+      goals.first(
+        sql`SELECT * FROM goals WHERE host = ${host} AND directory = ${directory}
+            AND startedAt IS NOT NULL ORDER BY startedAt DESC LIMIT 1`,
+      ),
+    withPrefix: (prefix) =>
+      goals.all(sql`SELECT * FROM goals WHERE ${startsWith(prefix)} ORDER BY id LIMIT 2`),
+    usages: (prefix) =>
+      usages
+        .all(sql`SELECT id, usage FROM goals WHERE ${startsWith(prefix)}`)
+        .pipe(Effect.map((rows) => rows.map(({ usage }) => usage))),
   }
 }

@@ -188,6 +188,7 @@ const MIGRATIONS: Readonly<Record<string, Migration>> = {
       spent TEXT NOT NULL
     )`,
   ),
+  "4_scanTimes": statements("ALTER TABLE bots ADD COLUMN scannedAt INTEGER"),
 }
 
 const KNOWN_VERSION = Object.keys(MIGRATIONS).length

@@ -67,6 +67,7 @@ export const makeBots = (sql: SqlClient.SqlClient): BotStore => {
   return {
     insert: (bot) => execute(sql`INSERT INTO bots ${sql.insert(bots.encode(bot))}`),
     update: bots.update,
+    all: bots.all(sql`SELECT * FROM bots ORDER BY id`),
     get: (directory) => bots.first(sql`SELECT * FROM bots WHERE id = ${directory}`),
   }
 }

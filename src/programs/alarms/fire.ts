@@ -7,6 +7,7 @@ import type { GoalChange } from "../../domain/goal/GoalEvent.ts"
 import { messageID } from "../../domain/session.ts"
 import { count, preview } from "../../domain/text.ts"
 import { SECOND } from "../../domain/time.ts"
+import { Notifier } from "../../services/Notifier.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
@@ -35,6 +36,7 @@ export const fire = Effect.fnUntraced(function* (due: Alarm) {
     )
   }
   const { change, wake, notice }: Firing = yield* store.transaction(record(due))
+  yield* Notifier.use(({ changed }) => changed)
   if (change !== undefined) yield* react(change)
   if (notice !== undefined) yield* sessions.showStatus(due.sessionID, notice)
   return wake

@@ -8,6 +8,7 @@ import { withStatus } from "../../domain/alarm/rules.ts"
 import { isRunning } from "../../domain/goal/Goal.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { simpleCommands } from "../../domain/shellWords.ts"
+import { Notifier } from "../../services/Notifier.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { Settings } from "../../services/Settings.ts"
@@ -64,6 +65,7 @@ export const setAlarm = Effect.fn("setAlarm")(function* (sessionID: string, requ
   const summary = describeAlarm({ ...alarm, note: null })
   yield* Effect.logInfo(`alarm ${alarm.id} set in ${sessionID}: ${summary}`)
   yield* scheduler.poke(ALARM_LOOP)
+  yield* Notifier.use(({ changed }) => changed)
   return `Alarm set: ${summary}. End your turn to wait for it.`
 })
 
@@ -91,6 +93,7 @@ export const cancelAlarm = Effect.fn("cancelAlarm")(function* (sessionID: string
   )
   yield* Effect.logInfo(`alarm ${id} cancelled`)
   yield* scheduler.poke(goalLoop(directory))
+  yield* Notifier.use(({ changed }) => changed)
   return `Alarm ${id} is cancelled.`
 })
 

@@ -129,8 +129,9 @@ const scanForever = Effect.gen(function* () {
     })
     if (problem !== null) yield* Effect.logWarning(`The scan in ${directory} failed: ${problem}`)
     dueAt = Math.max((yield* Clock.currentTimeMillis) + config.everySeconds * SECOND, retryAt)
-    yield* updateBot(directory, (row) => ({
+    yield* updateBot(directory, (row, scannedAt) => ({
       ...row,
+      scannedAt,
       scanProblem: problem,
       scansDone: state.scansWanted,
     }))

@@ -2,6 +2,8 @@ import { Clock, Effect } from "effect"
 import { type BotState, charged, newBotState } from "../../domain/bot/BotState.ts"
 import type { Task } from "../../domain/bot/Task.ts"
 import type { Spend } from "../../domain/budget.ts"
+import { taskNotice } from "../../domain/notice.ts"
+import { Notifier } from "../../services/Notifier.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Store, StoreError } from "../../services/Store.ts"
 import { taskLoop } from "../loops.ts"
@@ -25,9 +27,17 @@ export const updateTask = Effect.fnUntraced(function* (id: string, change: TaskC
       yield* store.tasks.update(before, after)
       if (after.phase !== before.phase) yield* Effect.logInfo(`task ${after.key}: ${after.phase}`)
       yield* scheduler.poke(taskLoop(after.directory))
+      yield* announce(before, after)
       return after
     }),
   )
+})
+
+const announce = Effect.fnUntraced(function* (before: Task, after: Task) {
+  const notifier = yield* Notifier
+  const notice = taskNotice(before, after)
+  yield* notifier.changed
+  if (notice !== undefined) yield* notifier.notify(notice)
 })
 
 /** Records what a step came to, unless the task has moved on since the step began. */
@@ -52,6 +62,7 @@ export const updateBot = Effect.fnUntraced(function* (
       if (changed === before) return before
       const after = { ...changed, revision: before.revision + 1 }
       yield* store.bots.update(before, after)
+      yield* Notifier.use((notifier) => notifier.changed)
       return after
     }),
   )

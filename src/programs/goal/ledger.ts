@@ -5,6 +5,8 @@ import { stateLine, stateOf, titleFor } from "../../domain/goal/describe.ts"
 import { type Goal, isEnded } from "../../domain/goal/Goal.ts"
 import type { GoalChange, GoalEvent } from "../../domain/goal/GoalEvent.ts"
 import { transition } from "../../domain/goal/transition.ts"
+import { goalNotice } from "../../domain/notice.ts"
+import { Notifier } from "../../services/Notifier.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { Store, StoreError } from "../../services/Store.ts"
@@ -21,6 +23,7 @@ const changedState = ({ before, after }: GoalChange): boolean => stateOf(before)
 /** Records an event, with what follows from it in the store. Nothing outside is touched. */
 export const commit = Effect.fnUntraced(function* (goalID: string, decision: Decision) {
   const store = yield* Store
+  const notifier = yield* Notifier
   return yield* store.transaction(
     Effect.gen(function* () {
       const before = yield* store.goals.get(goalID)
@@ -30,7 +33,9 @@ export const commit = Effect.fnUntraced(function* (goalID: string, decision: Dec
       const event = typeof decision === "function" ? decision(before) : decision
       const now = yield* Clock.currentTimeMillis
       const change: GoalChange = { before, after: event ? transition(before, event, now) : before }
-      if (change.after !== before) yield* store.goals.update(before, change.after)
+      if (change.after === before) return change
+      yield* store.goals.update(before, change.after)
+      yield* notifier.changed
       if (changedState(change)) yield* tidyAfter(change.after)
       return change
     }),
@@ -66,6 +71,8 @@ const announce = Effect.fnUntraced(function* ({ before, after }: GoalChange) {
   const sessions = yield* Sessions
   const scheduler = yield* Scheduler
   yield* Effect.logInfo(`goal ${after.id} in ${after.sessionID}: ${stateLine(after)}`)
+  const notice = goalNotice(after)
+  if (notice !== undefined) yield* Notifier.use(({ notify }) => notify(notice))
   yield* scheduler.poke(goalLoop(after.directory))
   yield* scheduler.poke(ALARM_LOOP)
   if (after.task !== null) yield* scheduler.poke(taskLoop(after.task.directory))

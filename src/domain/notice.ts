@@ -1,0 +1,63 @@
+import { Schema } from "effect"
+import { sessionIDOf, type Task } from "./bot/Task.ts"
+import { explain, stateOf } from "./goal/describe.ts"
+import { awaitsPerson, type Goal } from "./goal/Goal.ts"
+import { iso, preview } from "./text.ts"
+
+const TITLE_LENGTH = 60
+const MESSAGE_LENGTH = 500
+
+/** Something that a person who is not watching would want to be told. */
+export const Notice = Schema.Struct({
+  /** A plain string, since the list grows. */
+  kind: Schema.String,
+  /** Each is one line that is safe to print. */
+  title: Schema.String,
+  message: Schema.String,
+  /** The project: for the bot's work, its main checkout. */
+  directory: Schema.String,
+  sessionID: Schema.NullOr(Schema.String),
+  goalID: Schema.NullOr(Schema.String),
+  issue: Schema.NullOr(Schema.Int),
+  at: Schema.String,
+})
+export type Notice = typeof Notice.Type
+
+/** The notice, if any, for a goal that has just come into its state. */
+export const goalNotice = (goal: Goal): Notice | undefined => {
+  const hasStopped = ["complete", "paused", "blocked"].includes(goal.status)
+  // A round's goal moves its task, which has the notice.
+  if (goal.task !== null || !(hasStopped || awaitsPerson(goal))) return undefined
+  return {
+    kind: hasStopped ? `goal-${goal.status}` : "goal-question",
+    title: `Goal ${stateOf(goal)}: ${preview(goal.objective, TITLE_LENGTH)}`,
+    message: preview(explain(goal), MESSAGE_LENGTH),
+    directory: goal.directory,
+    sessionID: goal.sessionID,
+    goalID: goal.id,
+    issue: null,
+    at: iso(goal.updatedAt),
+  }
+}
+
+export const taskNotice = (before: Task, task: Task): Notice | undefined => {
+  const notice = (kind: string, verb: string, message: string): Notice => ({
+    kind,
+    title: `#${task.issue} ${verb}: ${preview(task.request.title, TITLE_LENGTH)}`,
+    message: preview(message, MESSAGE_LENGTH),
+    directory: task.directory,
+    sessionID: task.sessions.find((id) => id === sessionIDOf(task)) ?? null,
+    goalID: null,
+    issue: task.issue,
+    at: iso(task.updatedAt),
+  })
+  if (task.question !== null && task.question.postID !== before.question?.postID) {
+    return notice("task-question", "asks", task.question.text)
+  }
+  if (task.phase === "blocked" && before.phase !== "blocked") {
+    return notice("task-blocked", "is blocked", task.problem ?? "")
+  }
+  const added = task.outbox.slice(before.outbox.length)
+  if (!added.some(({ kind }) => kind === "result")) return undefined
+  return notice("task-complete", "is done", task.pull?.url ?? "There was nothing to publish.")
+}

@@ -1,0 +1,44 @@
+import { Effect } from "effect"
+import { viewAlarm } from "../domain/views.ts"
+import { listTasks, pauseBot, resumeBot, scanNow, steerTask } from "../programs/bot/commands.ts"
+import { currentGoal } from "../programs/goal/ledger.ts"
+import { receiptOf } from "../programs/goal/reports.ts"
+import { findGoal, overview, showGoal, showTask } from "../programs/overview.ts"
+import type { StewardRpc } from "../rpc.ts"
+import { Sessions } from "../services/Sessions.ts"
+import { Store } from "../services/Store.ts"
+import type { Services } from "./runtime.ts"
+
+type Methods = typeof StewardRpc.methods
+
+export type RpcMethod = keyof Methods
+
+export type RpcHandlers = {
+  readonly [Name in RpcMethod]: (
+    input: Methods[Name]["input"]["Type"],
+  ) => Effect.Effect<Methods[Name]["output"]["Type"], { readonly message: string }, Services>
+}
+
+/** What each method does, on any host. A failure's message is for the person who asked. */
+export const rpcHandlers: RpcHandlers = {
+  getGoal: ({ sessionID }) =>
+    Effect.flatMap(currentGoal(sessionID), (goal) =>
+      goal === undefined ? Effect.succeed(null) : showGoal(goal),
+    ),
+  listAlarms: Effect.fnUntraced(function* ({ sessionID }) {
+    const { host } = yield* Sessions
+    const { alarms } = yield* Store
+    const open = yield* sessionID === undefined ? alarms.openOnHost(host) : alarms.open(sessionID)
+    return open.map(viewAlarm)
+  }),
+  listTasks: () => Effect.flatMap(listTasks, (tasks) => Effect.forEach(tasks, showTask)),
+  overview: ({ all = false }) => overview(all),
+  report: Effect.fnUntraced(function* (wanted) {
+    const goal = yield* findGoal(wanted)
+    return { goal: yield* showGoal(goal), markdown: yield* receiptOf(goal) }
+  }),
+  scan: () => Effect.catch(scanNow, ({ message }) => Effect.succeed({ problem: message })),
+  steerBot: ({ action }) =>
+    action === "pause" ? Effect.as(pauseBot, { problem: null }) : resumeBot,
+  steerTask: ({ issue, action }) => Effect.flatMap(steerTask(issue, action), showTask),
+}

@@ -1,0 +1,88 @@
+import { Effect, FiberSet, Layer, Queue, Stream } from "effect"
+import { ChildProcess } from "effect/process"
+import type { Notice } from "../domain/notice.ts"
+import { Notifier } from "../services/Notifier.ts"
+import { Sessions } from "../services/Sessions.ts"
+import { Settings } from "../services/Settings.ts"
+import { withoutTokens } from "./environment.ts"
+import * as Node from "./node.ts"
+import { shared } from "./shared.ts"
+
+const COMMAND_TIMEOUT = "30 seconds"
+const KILL_GRACE = "2 seconds"
+/** `opencode run` ends with its goal, which is just when the command starts. */
+const UNLOAD_GRACE = "3 seconds"
+const CHANGE_INTERVAL = "200 millis"
+const UNREAD_NOTICES = 100
+
+type Deliver = Notifier["Service"]["notify"]
+
+const runCommand = Effect.fnUntraced(
+  function* ([program = "", ...args]: ReadonlyArray<string>, cwd: string, notice: Notice) {
+    const child = yield* ChildProcess.make(program, args, {
+      cwd,
+      env: withoutTokens(process.env),
+      extendEnv: true,
+      stdin: Stream.encodeText(Stream.make(`${JSON.stringify(notice)}\n`)),
+      stdout: "ignore",
+      stderr: "ignore",
+      forceKillAfter: KILL_GRACE,
+    })
+    const exitCode = yield* child.exitCode
+    if (exitCode !== 0) yield* Effect.logWarning(`The notify command exited with ${exitCode}.`)
+  },
+  Effect.scoped,
+  Effect.timeoutOrElse({
+    duration: COMMAND_TIMEOUT,
+    orElse: () => Effect.logWarning(`The notify command was stopped after ${COMMAND_TIMEOUT}.`),
+  }),
+  Effect.sandbox,
+  Effect.catch((cause) => Effect.logWarning("The notify command failed", cause)),
+  Effect.provide(Node.layer),
+)
+
+/**
+ * One instance fires every project's alarms, and a round runs in its worktree's. So a notice goes
+ * to its own project's instance, which has that project's options, whenever that one is loaded.
+ */
+const routeByProject = Effect.fnUntraced(function* (directory: string, deliver: Deliver) {
+  const projects = yield* shared(
+    "notifiers",
+    Effect.sync(() => new Map<string, Deliver>()),
+  )
+  yield* Effect.acquireRelease(
+    Effect.sync(() => projects.set(directory, deliver)),
+    // In a reload, the next instance may have taken the place already.
+    () => Effect.sync(() => projects.get(directory) === deliver && projects.delete(directory)),
+  )
+  return (notice: Notice) =>
+    Effect.suspend(() => (projects.get(notice.directory) ?? deliver)(notice))
+})
+
+const make = Effect.fnUntraced(function* (directory: string) {
+  const { notify: argv } = yield* Settings
+  const notices = yield* Queue.sliding<Notice>(UNREAD_NOTICES)
+  const changes = yield* Queue.sliding<void>(1)
+  const commands = yield* FiberSet.make()
+  yield* Effect.addFinalizer(() =>
+    Effect.timeoutOption(FiberSet.awaitEmpty(commands), UNLOAD_GRACE),
+  )
+
+  const deliver = Effect.fnUntraced(function* (notice: Notice) {
+    yield* Queue.offer(notices, notice)
+    if (argv !== undefined) yield* FiberSet.run(commands, runCommand(argv, directory, notice))
+  })
+
+  return Notifier.of({
+    notify: yield* routeByProject(directory, deliver),
+    changed: Effect.asVoid(Queue.offer(changes, undefined)),
+    notices: Stream.fromQueue(notices),
+    changes: Stream.tap(Stream.fromQueue(changes), () => Effect.sleep(CHANGE_INTERVAL)),
+  })
+})
+
+/** Runs the `notify` option's command for each notice. */
+export const layer: Layer.Layer<Notifier, never, Sessions | Settings> = Layer.effect(
+  Notifier,
+  Sessions.use(({ directory }) => make(directory)),
+)

@@ -1,0 +1,93 @@
+import { Clock, Effect } from "effect"
+import type { BotState } from "../domain/bot/BotState.ts"
+import { runPrefix, type Task } from "../domain/bot/Task.ts"
+import type { Goal } from "../domain/goal/Goal.ts"
+import { refusal } from "../domain/Refusal.ts"
+import { preview } from "../domain/text.ts"
+import { DAY } from "../domain/time.ts"
+import { type Overview, viewAlarm, viewBot, viewGoal, viewTask } from "../domain/views.ts"
+import { Project } from "../services/Project.ts"
+import { Scheduler } from "../services/Scheduler.ts"
+import { Sessions } from "../services/Sessions.ts"
+import { Store } from "../services/Store.ts"
+import { currentGoal } from "./goal/ledger.ts"
+
+/** Long enough that Friday night's work is still there on Monday. */
+const RECENT = 3 * DAY
+
+export const showGoal = Effect.fnUntraced(function* (goal: Goal) {
+  const { journal } = yield* Store
+  return viewGoal(goal, yield* journal.reviews(goal.id))
+})
+
+export const showTask = Effect.fnUntraced(function* (task: Task) {
+  const { goals } = yield* Store
+  return viewTask(task, yield* goals.usages(runPrefix(task)))
+})
+
+const isRunning = Effect.fnUntraced(function* (bot: BotState | undefined) {
+  const { isAlive } = yield* Scheduler
+  return bot !== undefined && bot.running && (yield* isAlive(bot.owner))
+})
+
+const showOtherBot = Effect.fnUntraced(function* (bot: BotState) {
+  return viewBot(bot.id, bot, (yield* isRunning(bot)) ? "running" : "off")
+})
+
+/** The call that asks may be the one that loaded the project, whose bot then has yet to start. */
+const showOwnBot = Effect.gen(function* () {
+  const { directory } = yield* Sessions
+  const project = yield* Project
+  const bot = yield* Store.use(({ bots }) => bots.get(directory))
+  if (yield* isRunning(bot)) return viewBot(directory, bot, "running")
+  const isStarting =
+    !bot?.configProblem &&
+    (yield* project.configText(directory)) !== undefined &&
+    (yield* project.isMainCheckout(directory))
+  return viewBot(directory, bot, isStarting ? "starting" : "off")
+})
+
+/** What is unfinished or recently finished, in this project or in all of them. */
+export const overview = Effect.fnUntraced(function* (all: boolean) {
+  const { host, directory } = yield* Sessions
+  const store = yield* Store
+  const since = (yield* Clock.currentTimeMillis) - RECENT
+  const goals = yield* store.goals.recent(host, all ? undefined : directory, since)
+  const alarms = yield* store.alarms.openOnHost(host)
+  const others = all ? (yield* store.bots.all).filter(({ id }) => id !== directory) : []
+  const tasks = yield* Effect.forEach([directory, ...others.map(({ id }) => id)], (project) =>
+    store.tasks.all(host, project),
+  )
+  return {
+    goals: yield* Effect.forEach(goals, showGoal),
+    alarms: alarms.filter((alarm) => all || alarm.directory === directory).map(viewAlarm),
+    tasks: yield* Effect.forEach(
+      tasks.flat().filter(({ phase, updatedAt }) => phase !== "closed" || updatedAt >= since),
+      showTask,
+    ),
+    bots: [yield* showOwnBot, ...(yield* Effect.forEach(others, showOtherBot))],
+  } satisfies Overview
+})
+
+const goalByPrefix = Effect.fnUntraced(function* (prefix: string) {
+  const { goals } = yield* Store
+  const [goal, another] = yield* goals.withPrefix(prefix)
+  const name = JSON.stringify(preview(prefix, 50))
+  if (goal === undefined) return yield* refusal(`No goal's id starts with ${name}.`)
+  if (another === undefined || goal.id === prefix) return goal
+  return yield* refusal(`More than one goal's id starts with ${name}. Give more of it.`)
+})
+
+/** The goal with that id, else the session's, else the project's newest. */
+export const findGoal = Effect.fnUntraced(function* (wanted: {
+  readonly goalID?: string
+  readonly sessionID?: string
+}) {
+  const { host, directory } = yield* Sessions
+  const { goals } = yield* Store
+  if (wanted.goalID !== undefined) return yield* goalByPrefix(wanted.goalID)
+  if (wanted.sessionID !== undefined) {
+    return (yield* currentGoal(wanted.sessionID)) ?? (yield* refusal("That session has no goal."))
+  }
+  return (yield* goals.newest(host, directory)) ?? (yield* refusal("This project has no goal yet."))
+})
