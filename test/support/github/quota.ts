@@ -3,6 +3,8 @@ const HOUR_SECONDS = 3600
 
 /** The primary rate limit, which each user has across all repositories. */
 export class Quota {
+  /** GitHub Enterprise Server has no limit by default, and sends none of its headers. */
+  isOn = true
   readonly #now: () => number
   readonly #windows = new Map<string, { remaining: number; resetAt: number }>()
 
@@ -22,6 +24,7 @@ export class Quota {
 
   /** Gives the reply's headers. */
   charge(login: string, cost: number): Record<string, string> {
+    if (!this.isOn) return {}
     const window = this.#windowOf(login)
     window.remaining = Math.max(window.remaining - cost, 0)
     return {
