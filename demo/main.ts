@@ -1,4 +1,5 @@
 import { Stage } from "../test/support/stage.ts"
+import { issueBot } from "./acts/issueBot.ts"
 import { sleepingGoal } from "./acts/sleepingGoal.ts"
 import { verifiedGoal } from "./acts/verifiedGoal.ts"
 import { heading, narrate } from "./print.ts"
@@ -6,6 +7,7 @@ import { heading, narrate } from "./print.ts"
 const ACTS = [
   { title: "A goal that has to be earned", play: verifiedGoal },
   { title: "A goal that sleeps for free", play: sleepingGoal },
+  { title: "From an issue to a pull request", play: issueBot },
 ]
 
 narrate(
