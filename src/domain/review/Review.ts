@@ -18,7 +18,7 @@ export const ChangedFile = Schema.Struct({
 export type ChangedFile = typeof ChangedFile.Type
 
 export interface FileDiff extends ChangedFile {
-  /** Undefined for a lock file, which is only named. */
+  /** A lock file's is condensed, and undefined if that leaves nothing. */
   readonly patch: string | undefined
 }
 

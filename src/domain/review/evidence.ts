@@ -71,8 +71,10 @@ export const layOut = (
 ): Result.Result<ReadonlyArray<string>, TooLarge> => {
   const listed = (name: string, items: ReadonlyArray<string>): ReadonlyArray<string> =>
     items.length === 0 ? [] : [section(tag, name, items.join("\n"))]
-  const sensitive = (file: FileDiff): boolean => isSensitive(file, evidence.checkCommands)
-  const files = (evidence.diff ?? []).toSorted((a, b) => +sensitive(b) - +sensitive(a))
+  const changed = evidence.diff ?? []
+  const sensitive = new Set(changed.filter((file) => isSensitive(file, evidence.checkCommands)))
+  const others = changed.filter((file) => !sensitive.has(file))
+  const files = [...sensitive, ...others]
 
   const brief = [
     section(tag, "objective", evidence.objective),
@@ -92,8 +94,8 @@ export const layOut = (
   }
 
   const names = [
-    ...listed("sensitive-changes", files.filter(sensitive).map(describeFile)),
-    ...listed("other-changes", files.filter((file) => !sensitive(file)).map(describeFile)),
+    ...listed("sensitive-changes", Array.from(sensitive, describeFile)),
+    ...listed("other-changes", others.map(describeFile)),
     ...listed("ignored-files-written", describeIgnored(evidence.ignored)),
   ]
   const diffRoom = left - byteLength([...names, ...calls].join("\n"))

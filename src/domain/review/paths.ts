@@ -56,6 +56,19 @@ export const isSensitive = (file: ChangedFile, checks: ReadonlyArray<string>): b
       checks.some((check) => check.includes(path.slice(path.lastIndexOf("/") + 1))),
   )
 
+/** A tool writes files in bursts and a hand one at a time, so those written alone come first. */
+export const solitaryFirst = (
+  writes: ReadonlyArray<{ readonly path: string; readonly at: number }>,
+): ReadonlyArray<string> =>
+  writes
+    .toSorted((a, b) => b.at - a.at)
+    .map(({ path, at }, index, all) => ({
+      path,
+      quiet: Math.min((all[index - 1]?.at ?? Infinity) - at, at - (all[index + 1]?.at ?? 0)),
+    }))
+    .toSorted((a, b) => b.quiet - a.quiet)
+    .map(({ path }) => path)
+
 const NAMED_PER_FOLDER = 20
 const MAX_LINES = 200
 

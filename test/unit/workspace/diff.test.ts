@@ -197,19 +197,24 @@ describe("a change is not hidden by", () => {
 
   it("an ignore rule: ignored files written since are named", async () => {
     const repository = project({ ".gitignore": "*.log\nout/\n" })
+    repository.write({ "out/clone/lib.js": "old\n", "out/clone/same.js": "old\n" })
+    repository.git("init", "--quiet", "out/clone")
     repository.write({ "old.log": "old\n" })
     const since = statSync(repository.path("old.log")).ctimeMs + 20
     const goal = await begin(repository)
     await expect.poll(Date.now).toBeGreaterThan(since)
     repository.write({
       "new.log": "x\n",
+      "out/clone/lib.js": "x\n",
       "out/deep/x.js": "x\n",
       "self/.gitignore": "*\n",
       "self/x": "x",
     })
     expect(await goal.patches()).toEqual({})
-    expect(await goal.use((workspace) => workspace.ignoredWrittenSince(goal.site, since))).toEqual([
+    const named = await goal.use((workspace) => workspace.ignoredWrittenSince(goal.site, since))
+    expect(named.toSorted()).toEqual([
       "new.log",
+      "out/clone/lib.js",
       "out/deep/x.js",
       "self/.gitignore",
       "self/x",
