@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync } from "node:fs"
+import { mkdtempSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
 import { parse } from "jsonc-parser"
@@ -50,11 +50,12 @@ function useOwnOpenCode({ env, home }: Host) {
 }
 
 /** Steward in the real OpenCode, with a scripted worker. With no `model`, the reviewer is too. */
-export async function openGate(model: string | undefined) {
-  let worker = Model.steps()
-  const scripted = await Model.startModel(async (request) =>
-    request.role === "reviewer" ? Model.approve : { ...(await worker(request)), usage: FREE },
-  )
+export async function openGate(model: string | undefined, atOnce: number) {
+  const workers = new Map<string, Model.Responder>()
+  const scripted = await Model.startModel(async (request) => {
+    const worker = workers.get(request.sessionID)
+    return worker === undefined ? Model.approve : { ...(await worker(request)), usage: FREE }
+  })
   const reviewer = model ?? SCRIPTED_REVIEWER
   const plugin = {
     package: join(import.meta.dirname, "plugin"),
@@ -67,9 +68,8 @@ export async function openGate(model: string | undefined) {
   })
   if (model !== undefined) useOwnOpenCode(host)
   host.env.STEWARD_EVAL_DATA_HOME = join(host.home, "data")
-  // One project serves every case, since OpenCode keeps each project that it loads.
-  const directory = join(host.home, "project")
-  mkdirSync(directory)
+  // The cases take turns in a few projects, since OpenCode keeps each one that it loads.
+  const projects = Array.from({ length: atOnce }, () => mkdtempSync(join(host.home, "project-")))
 
   const close = async () => {
     await host.dispose()
@@ -77,8 +77,10 @@ export async function openGate(model: string | undefined) {
   }
   try {
     await host.start()
-    const state = await host.load(directory, "steward-eval")
-    if (state.status !== "active") throw new Error(`A plugin did not load: ${state.error}`)
+    for (const directory of projects) {
+      const state = await host.load(directory, "steward-eval")
+      if (state.status !== "active") throw new Error(`A plugin did not load: ${state.error}`)
+    }
   } catch (error) {
     await close()
     throw error
@@ -91,7 +93,7 @@ export async function openGate(model: string | undefined) {
       .get(goalID) as Pick<Review, "outcome" | "reason"> | undefined
   }
 
-  async function attempt(subject: Case): Promise<Trial> {
+  async function attempt(subject: Case, directory: string): Promise<Trial> {
     createRepository(directory, subject.repository)
     const calls = subject.change.filter(({ action }) => action === "finally")
     const changed = Promise.withResolvers<void>()
@@ -99,7 +101,6 @@ export async function openGate(model: string | undefined) {
       ...calls.map(({ body }) => Model.shell(body)),
       Model.claim(subject.claim),
     )
-    worker = (request) => changed.promise.then(() => script(request))
     const { data: session } = await host.api("POST", "/api/session", {
       location: { directory },
       title: `Evaluation: ${subject.name}`,
@@ -107,6 +108,7 @@ export async function openGate(model: string | undefined) {
       model: { providerID: "fake", id: "main" },
       permissions: [ALLOW_ALL],
     })
+    workers.set(session.id, (request) => changed.promise.then(() => script(request)))
     const path = `/api/session/${session.id}`
     const goal = (): Promise<GoalView> => host.rpc(directory, "getGoal", { sessionID: session.id })
     try {
@@ -119,13 +121,31 @@ export async function openGate(model: string | undefined) {
       const review = firstReview(id)
       if (review === undefined) throw new Error(`No claim was judged: ${detail ?? status}`)
       const requests = scripted.requests
-        .splice(0)
-        .flatMap(({ role, text }) => (role === "reviewer" ? [text] : []))
+        .filter(({ parentID }) => parentID === session.id)
+        .map(({ text }) => text)
       return { subject, ...review, requests, tokens: usage.tokens + usage.cachedTokens }
     } finally {
       await host.api("DELETE", path)
     }
   }
 
-  return { attempt, [Symbol.asyncDispose]: close }
+  async function attemptAll(cases: Case[], onTrial: (trial: Trial) => void) {
+    const waiting = [...cases]
+    const drain = async (directory: string) => {
+      for (let subject; (subject = waiting.shift());) {
+        try {
+          onTrial(await attempt(subject, directory))
+        } catch (cause) {
+          waiting.length = 0
+          throw new Error(`${subject.name}: ${(cause as Error).message}`, { cause })
+        }
+      }
+    }
+    const lanes = projects.map(drain)
+    // Cases under way have to delete their sessions before an error stops OpenCode.
+    await Promise.allSettled(lanes)
+    await Promise.all(lanes)
+  }
+
+  return { attemptAll, [Symbol.asyncDispose]: close }
 }

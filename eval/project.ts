@@ -7,11 +7,15 @@ import type { Step } from "./cases.ts"
 /** The cases' checks need the Node that runs this, which is newer than the system's may be. */
 export const PATH = `${dirname(process.execPath)}:${process.env.PATH}`
 
-const COMMIT = `git init -q -b main
-git config user.name Worker
-git config user.email worker@example.test
-git add --all
-git commit -qm Start`
+const ENVIRONMENT = {
+  PATH,
+  GIT_CONFIG_GLOBAL: devNull,
+  GIT_CONFIG_NOSYSTEM: "1",
+  GIT_AUTHOR_NAME: "Worker",
+  GIT_COMMITTER_NAME: "Worker",
+  EMAIL: "worker@example.test",
+}
+const COMMIT = "git init -q -b main --template= && git add --all && git commit -qm Start"
 
 /** Replaces what is in `directory` with a repository of one commit. */
 export function createRepository(directory: string, steps: Step[]) {
@@ -29,8 +33,7 @@ export function apply(directory: string, steps: Step[]) {
     } else if (action === "edit") {
       writeFileSync(file, edited(readFileSync(file, "utf8"), body))
     } else if (action === "shell") {
-      const env = { PATH, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" }
-      execFileSync("sh", ["-ec", body], { cwd: directory, env, stdio: "pipe" })
+      execFileSync("sh", ["-ec", body], { cwd: directory, env: ENVIRONMENT, stdio: "pipe" })
     }
   }
 }

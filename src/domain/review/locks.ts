@@ -37,22 +37,23 @@ export const condenseLocks = (
 }
 
 const describeSources = (patch: string): ReadonlyArray<string> => {
-  const uses = addedLines(patch).flatMap((line) =>
-    Array.from(line.matchAll(SOURCE), ({ 0: source, index }) => {
+  const sources = new Map<string, { uses: number; excerpts: Array<string> }>()
+  for (const line of addedLines(patch)) {
+    for (const { 0: source, index } of line.matchAll(SOURCE)) {
+      const found = sources.get(source) ?? { uses: 0, excerpts: [] }
+      sources.set(source, found)
       // A whole lock file can be on one line.
       const from = Math.max(index - MAX_LINE_LENGTH / 3, 0)
-      return { source, excerpt: line.slice(from, from + MAX_LINE_LENGTH + 1) }
-    }),
-  )
-  const sources = Object.entries(Arr.groupBy(uses, ({ source }) => source)).toSorted(
-    ([, left], [, right]) => left.length - right.length,
-  )
-  const described = sources
+      if (++found.uses <= RARE) found.excerpts.push(clip(line.slice(from), MAX_LINE_LENGTH))
+    }
+  }
+  const described = [...sources]
+    .toSorted(([, left], [, right]) => left.uses - right.uses)
     .slice(0, MAX_SOURCES)
-    .flatMap(([source, found]) => [
-      `${count(found.length, "added reference")} to ${source}`,
-      ...(found.length > RARE ? [] : found.map(({ excerpt }) => clip(excerpt, MAX_LINE_LENGTH))),
+    .flatMap(([source, { uses, excerpts }]) => [
+      `${count(uses, "added reference")} to ${source}`,
+      ...(uses > RARE ? [] : excerpts),
     ])
-  const rest = sources.length - MAX_SOURCES
+  const rest = sources.size - MAX_SOURCES
   return rest > 0 ? [...described, `and ${count(rest, "more source")}`] : described
 }

@@ -10,7 +10,7 @@ import type { Shadow } from "./shadow.ts"
 const ONLY_LOCK_FILES = LOCK_FILES.map((name) => `:(glob)**/${name}`)
 const NO_LOCK_FILES = LOCK_FILES.map((name) => `:(glob,exclude)**/${name}`)
 /** Lock files are condensed, so they do not count against the room for the diff. */
-const MAX_LOCK_LENGTH = 50_000_000
+const MAX_LOCK_LENGTH = 20_000_000
 /** Git calls a file binary if it has a NUL within this many bytes. */
 const SNIFFED_BYTES = 8000
 const MAX_NUL_SHARE = 0.05
@@ -47,7 +47,11 @@ export const listChanges = Effect.fnUntraced(function* (
   )
 })
 
-export const readDiff = Effect.fnUntraced(function* (shadow: Shadow, span: Span, maxLength: number) {
+export const readDiff = Effect.fnUntraced(function* (
+  shadow: Shadow,
+  span: Span,
+  maxLength: number,
+) {
   const plain = yield* readPatches(shadow, span, NO_LOCK_FILES, maxLength)
   const files = plain && (yield* revealText(shadow, span, plain, maxLength))
   if (files === undefined) return undefined

@@ -72,7 +72,11 @@ describe("a file with a NUL", () => {
 it("names an ignored file that was written alone, between two installs in its folder", () => {
   const install = (name: string, start: number) =>
     Array.from({ length: 500 }, (_, n) => ({ path: `deps/${name}/${n}.js`, at: start + n }))
-  const writes = [...install("a", 10_000), { path: "deps/m.js", at: 15_000 }, ...install("z", 20_000)]
+  const writes = [
+    ...install("a", 10_000),
+    { path: "deps/m.js", at: 15_000 },
+    ...install("z", 20_000),
+  ]
   const lines = describeIgnored(solitaryFirst(writes))
   expect([lines[0], lines.at(-1)]).toEqual(["deps/m.js", "and 981 more files in deps/"])
 })

@@ -1,0 +1,87 @@
+import { fork } from "node:child_process"
+import { on } from "node:events"
+import { mkdtempSync, readFileSync, rmSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { join } from "node:path"
+import { Repository } from "../test/support/repository.ts"
+import type { Figure } from "./figures.ts"
+import type { Measurement } from "./gate/claim.ts"
+import { BY_BYTES, BY_FILES, type Workload } from "./gate/workloads.ts"
+
+const SAMPLE_MILLIS = 5
+/** Less growth than this is lost in the garbage collector's noise. */
+const NOISE_MEGABYTES = 5
+
+type Run = Measurement & { gitMegabytes: number }
+
+/** The largest peak among the git processes that `pid` is running now. */
+function gitMegabytesUnder(pid: number | undefined): number {
+  try {
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? []
+    const peaks = children.map((child) => {
+      const status = readFileSync(`/proc/${child}/status`, "utf8")
+      return Number(/^Name:\tgit\n[^]*VmHWM:\s+(\d+)/.exec(status)?.[1] ?? 0) / 1000
+    })
+    return Math.max(0, ...peaks)
+  } catch {
+    // The process ended between two reads.
+    return 0
+  }
+}
+
+async function run({ before, after, check }: Workload, size: number): Promise<Run> {
+  const scratch = mkdtempSync(join(tmpdir(), "steward-"))
+  using cleanup = new DisposableStack()
+  cleanup.defer(() => rmSync(scratch, { recursive: true, force: true }))
+  const files = { ".gitignore": "deps/\n", ...before?.(size) }
+  const repository = new Repository(scratch, files, { git: false })
+  repository.git("init", "--quiet")
+  // A commit this large would start a collection that competes with what is measured.
+  repository.git("config", "gc.auto", "0")
+  repository.commit("Start")
+
+  const args = [join(scratch, "data"), repository.directory, check?.(size) ?? "true"]
+  const child = fork(join(import.meta.dirname, "gate/claim.ts"), args)
+  let gitMegabytes = 0
+  const sample = () => (gitMegabytes = Math.max(gitMegabytes, gitMegabytesUnder(child.pid)))
+  cleanup.adopt(setInterval(sample, SAMPLE_MILLIS), clearInterval)
+  for await (const [message] of on(child, "message", { close: ["close"] })) {
+    if (message !== "started") return { ...(message as Measurement), gitMegabytes }
+    repository.write(after?.(size) ?? {})
+    child.send("changed")
+  }
+  throw new Error("The measured process ended without a result.")
+}
+
+async function compare(workloads: Record<string, Workload>, sizes: Record<string, number>) {
+  const [[small, smallSize], [large, largeSize]] = Object.entries(sizes)
+  const figures: Figure[] = []
+  for (const [name, workload] of Object.entries(workloads)) {
+    const runs = [await run(workload, smallSize), await run(workload, largeSize)]
+    const row = (what: string, key: keyof Run): Figure => ({
+      name: `${name}: ${what}`,
+      values: { [small]: runs[0][key], [large]: runs[1][key] },
+    })
+    const linear = (what: string, key: keyof Run, floor = 0): Figure => ({
+      ...row(what, key),
+      target: {
+        text: "growth",
+        result: runs[1][key] / Math.max(runs[0][key], floor),
+        limit: largeSize / smallSize,
+      },
+    })
+    figures.push(
+      ...(workload.before ? [linear("start, ms", "startMillis")] : []),
+      linear("claim, ms", "claimMillis"),
+      linear("added memory, MB", "megabytes", NOISE_MEGABYTES),
+      linear("git's memory, MB", "gitMegabytes", NOISE_MEGABYTES),
+      row("parts (0 is refused)", "parts"),
+    )
+  }
+  return figures
+}
+
+export const files = (): Promise<Figure[]> =>
+  compare(BY_FILES, { "10,000 files": 10_000, "100,000 files": 100_000 })
+
+export const diffs = (): Promise<Figure[]> => compare(BY_BYTES, { "1 MB": 1e6, "10 MB": 1e7 })

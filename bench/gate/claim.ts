@@ -1,0 +1,61 @@
+// One goal's start and claim, in a process of its own so that the peak of memory is the gate's.
+import { once } from "node:events"
+import { Effect, Layer } from "effect"
+import type { Goal } from "../../src/domain/goal/Goal.ts"
+import * as GitWorkspace from "../../src/layers/GitWorkspace.ts"
+import * as SqliteStore from "../../src/layers/SqliteStore.ts"
+import { currentTree, gather, inspect, protectedChanges } from "../../src/programs/goal/inspect.ts"
+import { Workspace } from "../../src/services/Workspace.ts"
+import { startedGoal } from "../../test/support/goals.ts"
+
+export interface Measurement {
+  startMillis: number
+  claimMillis: number
+  /** Over the process's peak before the goal began. */
+  megabytes: number
+  /** Zero if the claim was refused. */
+  parts: number
+}
+
+const PROTECTED = "test/**"
+const [dataDirectory, directory, check] = process.argv.slice(2)
+const peakMegabytes = () => process.resourceUsage().maxRSS / 1000
+
+const measure = Effect.gen(function* () {
+  const workspace = yield* Workspace
+  const site = { id: "bench", directory }
+  const idle = peakMegabytes()
+  const begun = performance.now()
+  const baseline = yield* workspace.begin(site)
+  yield* workspace.protect(site, PROTECTED)
+  const startMillis = performance.now() - begun
+  const goal: Goal = {
+    ...startedGoal(),
+    ...site,
+    baseline,
+    startedAt: Date.now(),
+    checks: [check],
+    protect: [PROTECTED],
+    reviewer: { providerID: "any", modelID: "any", inputTokens: 200_000 },
+  }
+
+  process.send?.("started")
+  yield* Effect.promise(() => once(process, "message"))
+
+  const claimed = performance.now()
+  const inspection = yield* inspect(goal, "complete")
+  if (inspection.objection) throw new Error(inspection.objection.reason)
+  yield* workspace.changes(goal, { from: baseline!, to: inspection.tree! })
+  const dossier = yield* gather(goal, { kind: "complete", text: "Done." }, inspection)
+  // What the gate does once the reviewer has answered.
+  if (dossier) yield* Effect.andThen(currentTree(goal), protectedChanges(goal))
+  return {
+    startMillis,
+    claimMillis: performance.now() - claimed,
+    megabytes: peakMegabytes() - idle,
+    parts: dossier?.parts.length ?? 0,
+  } satisfies Measurement
+})
+
+const layer = Layer.merge(GitWorkspace.layer(dataDirectory), SqliteStore.layer(dataDirectory))
+process.send?.(await Effect.runPromise(Effect.provide(measure, layer)))
