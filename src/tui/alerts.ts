@@ -1,0 +1,56 @@
+import { preview } from "../domain/text.ts"
+import type { Notice, TaskView } from "../rpc.ts"
+import { type Connection, type Context, currentSession, registered } from "./connection.ts"
+import { nameOf } from "./menus.ts"
+import { NO_MEMORY, planTabs } from "./tabs.ts"
+
+const MOODS = {
+  started: { variant: "info", sound: false },
+  complete: { variant: "success", sound: { name: "done" } },
+  question: { variant: "warning", sound: { name: "question" } },
+  blocked: { variant: "error", sound: { name: "error" } },
+  other: { variant: "warning", sound: true },
+} as const
+
+const TOAST_MILLIS = 8000
+
+const alert = (
+  ctx: Context,
+  notice: Pick<Notice, "kind" | "title" | "message" | "sessionID">,
+): void => {
+  const [, { variant, sound }] = Object.entries(MOODS).find(([ending]) =>
+    notice.kind.endsWith(`-${ending}`),
+  ) ?? ["", MOODS.other]
+  const title = preview(notice.title, 100)
+  const message = preview(notice.message, 200) || title
+  const sessionID = notice.sessionID ?? undefined
+  ctx.ui.toast.show({ title, message, variant, sessionID, duration: TOAST_MILLIS })
+  void ctx.attention.notify({ title, message, sound })
+}
+
+/** A shared server sends every project's notices to every TUI. */
+export const showNotices = (ctx: Context, { events, project }: Connection) =>
+  registered(() =>
+    events.on("notice", ({ data: notice }) => {
+      const open = [currentSession(ctx), ...ctx.ui.tabs.list().map((tab) => tab.sessionID)]
+      const isOurs = notice.directory === project() || open.some((id) => id === notice.sessionID)
+      if (isOurs) alert(ctx, notice)
+    }),
+  )
+
+/** Gives what to do with each reading of the tasks: open the tabs of new rounds, close those of old. */
+export const tendTabs = (ctx: Context): ((tasks: ReadonlyArray<TaskView>) => void) => {
+  // The host's, so that it outlives a reload of the plugin.
+  const [kept, keep] = ctx.storage.memory("tabs", { initial: { memory: NO_MEMORY } })
+  return (tasks) => {
+    const { starting, close, memory } = planTabs(kept.memory, tasks, ctx.ui.tabs.list())
+    keep((draft) => (draft.memory = memory))
+    for (const sessionID of close) ctx.ui.tabs.close(sessionID)
+    for (const task of starting) {
+      const { sessionID, round } = task
+      ctx.ui.tabs.open(sessionID)
+      const title = `The bot started round ${round}`
+      alert(ctx, { kind: "task-started", title, message: nameOf(task), sessionID })
+    }
+  }
+}

@@ -1,0 +1,89 @@
+import { Clock, Effect, FiberSet } from "effect"
+import { parseBotCommand } from "../domain/bot/command.ts"
+import { refusal } from "../domain/Refusal.ts"
+import { clip, preview, printable } from "../domain/text.ts"
+import type { TaskView } from "../rpc.ts"
+import type { Connection, Context } from "./connection.ts"
+import { type BotAction, botMenu, type Menu, nameOf, taskMenu } from "./menus.ts"
+
+const NO_BOT = "This project has no bot. Set one up with: opencode-steward init"
+
+const DONE = { scan: "Scanned.", pause: "Scans are paused.", resume: "Scans are on." }
+
+/** Takes over `/bot`, so that it opens a dialog and needs no session. */
+export const registerBotCommand = Effect.fnUntraced(function* (ctx: Context, { call }: Connection) {
+  const run = yield* FiberSet.makeRuntime()
+
+  const toast = (variant: "info" | "success" | "error", message: string) =>
+    Effect.sync(() => ctx.ui.toast.show({ variant, message: preview(message, 300) }))
+
+  const choose = <Value>(menu: Menu<Value>) =>
+    Effect.promise(() => {
+      const chosen = ctx.ui.dialog.select(menu)
+      ctx.ui.dialog.set({ size: "large" })
+      return chosen
+    })
+
+  const read = (title: string, text: string | null) =>
+    Effect.promise(() => ctx.ui.dialog.alert({ title, message: clip(printable(text ?? ""), 800) }))
+
+  const steerBot = Effect.fnUntraced(function* (action: BotAction) {
+    if (action !== "pause") yield* toast("info", "Scanning…")
+    const { problem } = yield* call((rpc, at) =>
+      action === "scan" ? rpc.scan({}, at) : rpc.steerBot({ action }, at),
+    )
+    yield* problem === null ? toast("success", DONE[action]) : refusal(problem)
+  })
+
+  const steerTask = Effect.fnUntraced(function* (task: TaskView) {
+    const { issue, sessionID } = task
+    const menu = taskMenu(task)
+    if (menu.options.length === 0) return yield* toast("info", `#${issue} had no session.`)
+    const action = yield* choose(menu)
+    if (action === "read") {
+      const { question, problem } = task
+      yield* read(nameOf(task), question === null ? problem : `Answer on the issue:\n\n${question}`)
+    }
+    if (action === "open" && sessionID !== null) {
+      ctx.ui.router.navigate({ type: "session", sessionID })
+    }
+    if (action === "retry" || action === "stop") {
+      yield* call((rpc, at) => rpc.steerTask({ issue, action }, at))
+      yield* toast("success", `${action === "retry" ? "Retrying" : "Stopping"} #${issue}.`)
+    }
+  })
+
+  const browse = Effect.gen(function* () {
+    const { bots, tasks } = yield* call((rpc, at) => rpc.overview({}, at))
+    const [bot] = bots
+    if (bot === undefined || (bot.state === "off" && bot.problem === null && tasks.length === 0)) {
+      return yield* toast("info", NO_BOT)
+    }
+    const choice = yield* choose(botMenu(bot, tasks, yield* Clock.currentTimeMillis))
+    if (choice === "read") return yield* read("The bot's problem", bot.problem)
+    if (typeof choice === "string") return yield* steerBot(choice)
+    const task = tasks.findLast(({ issue }) => issue === choice)
+    if (task !== undefined) yield* steerTask(task)
+  })
+
+  const perform = (input: string) =>
+    Effect.fromResult(parseBotCommand(input)).pipe(
+      Effect.flatMap((command) => (command === "status" ? browse : steerBot(command))),
+      Effect.catch(({ message }) => toast("error", message)),
+    )
+
+  ctx.keymap.layer(() => ({
+    mode: "global",
+    commands: [
+      {
+        id: "steward.bot",
+        title: "Bot tasks",
+        description: "Open, retry or stop a task; scan, pause or resume",
+        group: "Steward",
+        palette: true,
+        slash: { name: "bot", arguments: true },
+        run: (input = "") => void run(perform(input)),
+      },
+    ],
+  }))
+})

@@ -1,0 +1,25 @@
+import { expect, test } from "vitest"
+import { claim, say, steps, write } from "../../support/model.ts"
+import { Stage } from "../../support/stage.ts"
+import { hasTmux, Terminal } from "../../support/terminal.ts"
+
+test("the TUI loads from a checkout, and announces a goal's end", async ({ skip }) => {
+  if (!hasTmux) {
+    process.stderr.write("The TUI's tests were skipped: tmux is not installed.\n")
+    skip("tmux is not installed")
+  }
+  await using stage = await new Stage().start()
+  const session = await stage.session({ worker: steps(write("a.txt", "a"), claim(), say("Done.")) })
+  await session.pursue("Write a.txt --max-tokens 1", "paused")
+  await using terminal = new Terminal(stage.host)
+  await terminal.open(session.repository.directory, "-s", session.id)
+  expect(await terminal.shows("goal paused (budget-tokens)")).toContain("tokens ████████████")
+
+  await terminal.submit("/bot ")
+  await terminal.shows("This project has no bot")
+  await session.goal("--edit --max-tokens 9000")
+  await session.goal("resume")
+
+  await terminal.shows("Goal complete: Write a.txt")
+  expect(await terminal.shows("Verdict approved")).toContain("goal complete")
+})
