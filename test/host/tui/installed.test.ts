@@ -48,6 +48,7 @@ describe.runIf(hasTmux)("the TUI, with the plugin installed as a package", () =>
     registry = served
     writeFileSync(join(host.home, ".npmrc"), `@packed:registry=${served.url}\n`)
     await host.stop()
+    await host.cli("plugin", "add", PACKAGE)
     const options = { reviewer: { model: "fake/reviewer" } }
     host.configure({ config: { snapshots: false, plugins: [{ package: PACKAGE, options }] } })
     await host.start()
@@ -82,17 +83,17 @@ describe.runIf(hasTmux)("the TUI, with the plugin installed as a package", () =>
     )
     await session.pursue('Do both halves --check "test -f a.txt" --max-turns 2', "waiting")
 
-    const screen = await terminal.shows(/Alarm in 49m \d+s/)
-    expect(screen).toContain("Goal waiting (alarm)")
+    const screen = await terminal.shows(/goal wakes in 4\dm \d+s/)
     expect(screen).toContain("turns  ██████░░░░░░ 1/2")
     expect(screen).toContain("✓ test -f a.txt")
     expect(screen).toContain("Verdict rejected")
     expect(screen).toContain("• the \uFFFD[2Jother half")
     expect(screen).toContain("Look at \uFFFD[7mthe deploy\uFFFD]0;taken\uFFFD")
-    await terminal.hides(/Alarm in 49m \d+s/.exec(screen)![0])
+    await terminal.hides(/Alarm in 4\dm \d+s/.exec(screen)![0])
 
     await terminal.resize(80, 24)
-    expect(await terminal.hides("Verdict")).toMatch(/goal wakes in 4\dm/)
+    await terminal.hides("Verdict")
+    await terminal.shows(/goal wakes in 4\dm/)
     await session.goal("pause")
     await terminal.shows("Goal paused (user): Do both halves")
     await terminal.shows("goal paused (user)")
@@ -128,7 +129,7 @@ describe.runIf(hasTmux)("the TUI, with the plugin installed as a package", () =>
     const issue = await mention("Fix")
     const count = (bar: string) => bar.split(`#${issue} Fix`).length - 1
     await terminal.shows("The bot started round 1")
-    expect(await tabs("its tab", (bar) => count(bar) === 1)).toContain("Do both halves")
+    expect(await tabs("its tab", (bar) => count(bar) === 1)).toContain("Mine")
 
     await pick("Fix", "Stop this round")
     await terminal.shows(`#${issue} blocked Fix`)

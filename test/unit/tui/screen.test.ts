@@ -1,0 +1,128 @@
+import { expect, test } from "vitest"
+import { DAY, HOUR, MINUTE } from "../../../src/domain/time.ts"
+import { bar, duration, type Line } from "../../../src/tui/line.ts"
+import { botMenu, taskMenu } from "../../../src/tui/menus.ts"
+import { footer, type Scene, sidebar } from "../../../src/tui/screen.ts"
+import { alarm, bot, goal, NOW, task } from "./views.ts"
+
+const scene = (parts: Partial<Scene>): Scene => ({
+  goal: null,
+  alarms: [],
+  bot: bot(),
+  tasks: [],
+  ...parts,
+})
+const words = (line: Line) => line.map(({ text }) => text).join("")
+const footerOf = (parts: Partial<Scene>) => words(footer(scene(parts), NOW))
+const sidebarOf = (parts: Partial<Scene>) => sidebar(scene(parts), NOW).flat().map(words)
+const values = (menu: { options: readonly { value: unknown }[] }) =>
+  menu.options.map(({ value }) => value)
+
+const review = { at: "", claim: "complete", verdict: "refused", reason: "", unmet: [], checks: [] }
+
+test("with nothing going on there is nothing to draw", () => {
+  const quiet = { goal: goal({ status: "cleared" }), tasks: [task(1, "closed")] }
+  expect([footerOf(quiet), sidebarOf(quiet)]).toEqual(["", []])
+})
+
+test.each<[string, Partial<Scene>]>([
+  ["goal active 3/12", { goal: goal() }],
+  ["goal paused (budget-cost)", { goal: goal({ status: "paused", reason: "budget-cost" }) }],
+  [
+    "goal wakes in 1m 30s",
+    { goal: goal({ status: "waiting", reason: "alarm" }), alarms: [alarm(90_000)] },
+  ],
+  ["alarm in 2h at most", { alarms: [alarm(2 * HOUR, { until: "true" })] }],
+  ["alarm now", { alarms: [alarm(-5000)] }],
+  ["alarm held", { alarms: [alarm(-5000, { held: true })] }],
+  ["/bot: 2 need you", { tasks: [task(1, "asking"), task(2, "blocked"), task(3, "idle")] }],
+  ["/bot: problem", { bot: bot({ problem: "No token." }) }],
+])("the footer says %s", (expected, parts) => expect(footerOf(parts)).toBe(expected))
+
+test("the sidebar has the goal, its checks and verdict, the next alarm, and urgent tasks first", () => {
+  const checks = [
+    { command: "lint", exitCode: 0 },
+    { command: "test", exitCode: null },
+  ]
+  expect(
+    sidebarOf({
+      goal: goal({
+        objective: "Do it\nwell\n\nDetails follow.",
+        checks: ["lint", "test", "build"],
+        lastReview: { ...review, reason: "A check failed.", unmet: ["tests"], checks },
+      }),
+      alarms: [alarm(MINUTE, { note: "Look" }), alarm(HOUR)],
+      tasks: [task(1, "blocked"), task(2, "idle", { pullRequest: 9 }), task(3, "working")],
+    }),
+  ).toEqual([
+    "Goal active",
+    "Do it well",
+    "turns  ███░░░░░░░░░ 3/12",
+    "tokens ██████░░░░░░ 250K/500K",
+    "time   ██░░░░░░░░░░ 1h 5m/8h",
+    "cost   $0.50",
+    "Checks",
+    "✓ lint",
+    "✗ test",
+    "○ build",
+    "Verdict refused",
+    "A check failed.",
+    "• tests",
+    "Alarm in 1m",
+    "Look",
+    "+ 1 more",
+    "Bot running",
+    "#1 blocked Fix",
+    "#3 working Fix",
+    "#2 PR #9 Fix",
+  ])
+})
+
+test("text from outside is short, and holds no control character", () => {
+  const text = "a\u001b[2J\u009b\u0007\r\n\u202e".repeat(5000)
+  const many = Array.from({ length: 50 }, () => text)
+  const tasks = many.map((title, index) => task(index, "blocked", { title }))
+  const lines = sidebarOf({
+    goal: goal({
+      objective: text,
+      detail: `${text}.`,
+      checks: many,
+      lastReview: { ...review, reason: text, unmet: many },
+    }),
+    alarms: [alarm(MINUTE, { note: text, until: text })],
+    bot: bot({ problem: text }),
+    tasks,
+  })
+  const titles = [...botMenu(bot(), tasks, NOW).options, taskMenu(tasks[0]!)].map((it) => it.title)
+
+  expect(lines.length).toBeLessThan(40)
+  for (const line of [...lines, ...titles]) expect(line).toMatch(/^[^\p{Cc}\u202e]{1,300}$/u)
+})
+
+test("only a spent budget fills its bar", () => {
+  expect([0, 99.9, 100, 250].map((used) => bar(used, 100)[0])).toEqual([
+    { tone: "info", text: "" },
+    { tone: "warning", text: "█".repeat(11) },
+    { tone: "error", text: "█".repeat(12) },
+    { tone: "error", text: "█".repeat(12) },
+  ])
+})
+
+test("a duration has its two largest units", () => {
+  const spans = [0, 59_999, 10 * MINUTE, HOUR + 5000, 3 * DAY + 10 * HOUR + MINUTE]
+  expect(spans.map(duration)).toEqual(["0s", "59s", "10m", "1h", "3d 10h"])
+})
+
+test("the menus offer only what can be done", () => {
+  expect(values(botMenu(bot(), [task(1, "closed"), task(2, "asking")], NOW))).toEqual([
+    2,
+    1,
+    "scan",
+    "pause",
+  ])
+  expect(values(botMenu(bot({ state: "paused" }), [], NOW))).toEqual(["resume"])
+  expect(values(botMenu(bot({ state: "off", problem: "x" }), [], NOW))).toEqual(["read", "resume"])
+  expect(values(taskMenu(task(1, "blocked", { problem: "x" })))).toEqual(["open", "read", "retry"])
+  expect(values(taskMenu(task(1, "triage", { sessionID: null })))).toEqual(["stop"])
+  expect(values(taskMenu(task(1, "idle")))).toEqual(["open"])
+})
