@@ -42,6 +42,11 @@ export const StewardRpc = {
       Schema.Struct({ issue: Schema.Int, action: Schema.Literals(["retry", "stop"]) }),
       TaskView,
     ),
+    /** Moves this machine's tasks from SQLite into PostgreSQL. Each is named as `owner/repo#N`. */
+    moveQueue: method(
+      Nothing,
+      Schema.Struct({ moved: Schema.Array(Schema.String), left: Schema.Array(Schema.String) }),
+    ),
   },
   events: {
     /** Something that a method reports has changed, in any project. */

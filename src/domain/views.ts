@@ -1,13 +1,14 @@
 import { Schema } from "effect"
 import { type Alarm, firesBy } from "./alarm/Alarm.ts"
 import type { BotState } from "./bot/BotState.ts"
-import { isRunSession, type Task } from "./bot/Task.ts"
+import { type Machine, machineState } from "./bot/fleet.ts"
+import { holds, isRunSession, type Task } from "./bot/Task.ts"
 import { Budget, type Usage } from "./budget.ts"
 import type { Goal } from "./goal/Goal.ts"
 import { modelName } from "./model.ts"
 import type { Review } from "./review/Review.ts"
 import { iso } from "./text.ts"
-import { MINUTE } from "./time.ts"
+import { MINUTE, SECOND } from "./time.ts"
 
 // Clients see these and never a row. Statuses and reasons are plain strings, since the lists grow.
 const Text = Schema.NullOr(Schema.String)
@@ -122,6 +123,8 @@ export const viewAlarm = (alarm: Alarm): AlarmView => ({
 
 export const TaskView = Schema.Struct({
   directory: Schema.String,
+  /** The id of the machine that holds it; null while it waits for one. */
+  machine: Text,
   repository: Schema.String,
   issue: Schema.Int,
   title: Schema.String,
@@ -146,6 +149,7 @@ export type TaskView = typeof TaskView.Type
 
 export const viewTask = (task: Task, usages: ReadonlyArray<Usage>): TaskView => ({
   directory: task.directory,
+  machine: task.machine,
   repository: task.repository,
   issue: task.issue,
   title: task.request.title,
@@ -163,11 +167,45 @@ export const viewTask = (task: Task, usages: ReadonlyArray<Usage>): TaskView => 
   updatedAt: iso(task.updatedAt),
 })
 
+export const MachineView = Schema.Struct({
+  id: Schema.String,
+  name: Schema.String,
+  directory: Schema.String,
+  isThis: Schema.Boolean,
+  /** `scanning`, `working`, `paused` or `silent`. */
+  state: Schema.String,
+  problem: Text,
+  silentSeconds: Schema.Finite,
+  /** The issues whose unfinished tasks it holds. */
+  issues: Schema.Array(Schema.Int),
+})
+export type MachineView = typeof MachineView.Type
+
+export const viewMachines = (
+  machines: ReadonlyArray<Machine>,
+  tasks: ReadonlyArray<Task>,
+  { self, takeover }: { readonly self: string; readonly takeover: number },
+): ReadonlyArray<MachineView> =>
+  machines.map((machine) => ({
+    id: machine.machine,
+    name: machine.name,
+    directory: machine.directory,
+    isThis: machine.machine === self,
+    state: machineState(machine, machines, takeover),
+    problem: machine.problem,
+    silentSeconds: Math.round(machine.silentFor / SECOND),
+    issues: tasks
+      .filter((task) => task.phase !== "closed" && holds(machine, task))
+      .map(({ issue }) => issue),
+  }))
+
 export const BotView = Schema.Struct({
   directory: Schema.String,
   state: Schema.String,
   problem: Text,
   lastScanAt: Text,
+  /** Empty unless several machines share the tasks. */
+  machines: Schema.Array(MachineView),
 })
 export type BotView = typeof BotView.Type
 
@@ -180,6 +218,7 @@ export const viewBot = (
   state: engine !== "off" && bot?.paused ? "paused" : engine,
   problem: bot?.configProblem ?? (engine === "off" ? null : (bot?.scanProblem ?? null)),
   lastScanAt: bot?.scannedAt ? iso(bot.scannedAt) : null,
+  machines: [],
 })
 
 export const Overview = Schema.Struct({

@@ -1,6 +1,13 @@
 import { Effect } from "effect"
 import { viewAlarm } from "../domain/views.ts"
-import { listTasks, pauseBot, resumeBot, scanNow, steerTask } from "../programs/bot/commands.ts"
+import {
+  listTasks,
+  moveQueue,
+  pauseBot,
+  resumeBot,
+  scanNow,
+  steerTask,
+} from "../programs/bot/commands.ts"
 import { currentGoal } from "../programs/goal/ledger.ts"
 import { receiptOf } from "../programs/goal/reports.ts"
 import { findGoal, overview, showGoal, showTask } from "../programs/overview.ts"
@@ -32,6 +39,7 @@ export const rpcHandlers: RpcHandlers = {
     return open.map(viewAlarm)
   }),
   listTasks: () => Effect.flatMap(listTasks, (tasks) => Effect.forEach(tasks, showTask)),
+  moveQueue: () => moveQueue,
   overview: ({ all = false }) => overview(all),
   report: Effect.fnUntraced(function* (wanted) {
     const goal = yield* findGoal(wanted)

@@ -6,12 +6,11 @@ import * as FileLogger from "../layers/FileLogger.ts"
 import * as GitWorkspace from "../layers/GitWorkspace.ts"
 import * as MarkdownPrompts from "../layers/MarkdownPrompts.ts"
 import * as ProcessScheduler from "../layers/ProcessScheduler.ts"
-import * as SqliteStore from "../layers/SqliteStore.ts"
 import * as FileProject from "../layers/FileProject.ts"
 import * as GitWorktrees from "../layers/GitWorktrees.ts"
 import * as HttpsMedia from "../layers/HttpsMedia.ts"
 import * as OctokitGitHub from "../layers/OctokitGitHub.ts"
-import * as SqlWorkQueue from "../layers/SqlWorkQueue.ts"
+import { storageFor } from "../layers/storage.ts"
 import type { Agents } from "../services/Agents.ts"
 import type { GitHub } from "../services/GitHub.ts"
 import type { Media } from "../services/Media.ts"
@@ -79,6 +78,7 @@ const choose = <Service>(
 
 export const composeLayers = (host: HostLayers, layers: Layers): Provides<Services> => {
   const directory = dataDirectory()
+  const storage = storageFor(directory, process.env)
   const settings = Layer.effect(Settings, Effect.fromResult(parseOptions(host.options)))
   return Layer.mergeAll(
     choose(layers.agents, host.agents),
@@ -86,7 +86,7 @@ export const composeLayers = (host: HostLayers, layers: Layers): Provides<Servic
     choose(layers.media, HttpsMedia.layer),
     CommandNotifier.layer,
     choose(layers.project, FileProject.layer),
-    choose(layers.workQueue, SqlWorkQueue.layer(SqliteStore.client(directory))),
+    choose(layers.workQueue, storage.workQueue),
     choose(layers.worktrees, GitWorktrees.layer(directory)),
     choose(layers.prompts, MarkdownPrompts.layer),
     choose(layers.reviewer, host.reviewer),
@@ -95,7 +95,7 @@ export const composeLayers = (host: HostLayers, layers: Layers): Provides<Servic
   ).pipe(
     Layer.provideMerge(choose(layers.sessions, host.sessions)),
     // Built first, so that they close last and wrong options touch nothing.
-    Layer.provideMerge(choose(layers.store, SqliteStore.layer(directory))),
+    Layer.provideMerge(choose(layers.store, storage.store)),
     Layer.provideMerge(choose(layers.settings, settings)),
     Layer.provideMerge(FileLogger.layer(directory)),
   )

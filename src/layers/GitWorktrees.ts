@@ -6,7 +6,7 @@ import { makeLocks } from "./locks.ts"
 import * as Node from "./node.ts"
 import { openCheckout, settle } from "./worktrees/checkout.ts"
 import { keep, shortHash } from "./worktrees/kept.ts"
-import { ensure, removeIfClean } from "./worktrees/lifecycle.ts"
+import { ensure, removeIfClean, setAside } from "./worktrees/lifecycle.ts"
 import { carry, mergeIn } from "./worktrees/merging.ts"
 import { openPrivateGit, writeCommit } from "./worktrees/privateGit.ts"
 import { fetchBranch, pushCommit, readOrigin } from "./worktrees/remote.ts"
@@ -72,6 +72,7 @@ const make = Effect.fnUntraced(function* (dataDirectory: string) {
       ),
     ensure: (worktree, commit) =>
       inWorktree(worktree, [commit], (project) => ensure(project, worktree, commit)),
+    setAside: (worktree) => perform(setAside(worktree)),
     carry: (worktree, from, onto) =>
       inWorktree(worktree, [from, onto], (project) =>
         Effect.flatMap(openCheckout(project, worktree), (it) => carry(it, from, onto)),
@@ -79,6 +80,10 @@ const make = Effect.fnUntraced(function* (dataDirectory: string) {
     mergeIn: (worktree, head, other) =>
       inWorktree(worktree, [head, other], (project) =>
         Effect.flatMap(openCheckout(project, worktree), (it) => mergeIn(it, head, other)),
+      ),
+    forkPoint: (directory, base, commit) =>
+      inProject(directory, [base, commit], ({ git }) =>
+        Effect.map(git(["merge-base", base, commit], { allow: [1] }), (id) => id.trim() || base),
       ),
     commit: (directory, commit) =>
       inProject(directory, [commit.tree, ...commit.parents], (project) =>

@@ -1,7 +1,8 @@
-import { Context, Effect, Layer, Schema, type Scope } from "effect"
+import { createHash } from "node:crypto"
+import { Context, Effect, Layer, References, Schema, type Scope } from "effect"
 import { SqlClient } from "effect/sql"
 import { type Steps, WorkQueue } from "../services/WorkQueue.ts"
-import { storeError } from "./sqlite/table.ts"
+import { storeError } from "./sql/table.ts"
 
 const Step = Schema.Struct({ taskID: Schema.String, revision: Schema.Int })
 
@@ -28,9 +29,12 @@ export const layer = <E>(
         Layer.provide(Layer.effect(SqlClient.SqlClient, client)),
         Layer.fresh,
         Layer.build,
+        // While a database is away its pollers would warn twice a second, and fill the log.
+        Effect.provideService(References.MinimumLogLevel, "Error"),
       )
+      // A name may hold a path, and PostgreSQL has room for 255 characters.
       const queue = yield* Context.get(context, PersistedQueue.PersistedQueueFactory).make({
-        name,
+        name: createHash("sha256").update(name).digest("hex"),
         schema: Step,
       })
       return {

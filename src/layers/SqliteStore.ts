@@ -1,17 +1,19 @@
 import { join } from "node:path"
 import * as SqliteClient from "@effect/sql-sqlite-node/SqliteClient"
 import { Context, Effect, FileSystem, Layer, type Scope } from "effect"
-import { SqlClient, SqlError } from "effect/sql"
+import { SqlClient } from "effect/sql"
 import { Store, StoreError } from "../services/Store.ts"
 import { OWNER_ONLY_DIRECTORY, OWNER_ONLY_FILE } from "./dataDirectory.ts"
 import * as Node from "./node.ts"
 import { shared } from "./shared.ts"
+import { migrate } from "./sql/migrate.ts"
+import { rootCause } from "./sql/table.ts"
+import { makeTasks } from "./sql/tasks.ts"
 import { makeAlarms, makeWakes } from "./sqlite/alarms.ts"
+import { makeBots } from "./sqlite/bots.ts"
 import { makeGoals } from "./sqlite/goals.ts"
 import { makeJournal } from "./sqlite/journal.ts"
-import { migrate } from "./sqlite/migrations.ts"
-import { makeBots, makeTasks } from "./sqlite/tasks.ts"
-import { rootCause, storeError } from "./sqlite/table.ts"
+import { MIGRATIONS } from "./sqlite/migrations.ts"
 
 const fileIn = (directory: string): string => join(directory, "steward.db")
 
@@ -31,19 +33,20 @@ const createAndConnect = Effect.fnUntraced(function* (directory: string, file: s
   return yield* connect(file)
 }, Effect.provide(Node.layer))
 
-const make = (sql: SqlClient.SqlClient): Store["Service"] =>
-  Store.of({
-    transaction: (body) =>
-      Effect.mapError(sql.withTransaction(body), (error) =>
-        SqlError.isSqlError(error) ? storeError(error) : error,
-      ),
+const make = Effect.fnUntraced(function* (sql: SqlClient.SqlClient) {
+  yield* Effect.provideService(migrate(MIGRATIONS), SqlClient.SqlClient, sql)
+  const [machine] = yield* sql<{ id: string }>`SELECT id FROM machine`
+  const tasks = makeTasks(sql, machine?.id ?? "")
+  return Store.of({
+    transaction: tasks.transaction,
     goals: makeGoals(sql),
     journal: makeJournal(sql),
     alarms: makeAlarms(sql),
     wakes: makeWakes(sql),
-    tasks: makeTasks(sql),
+    tasks,
     bots: makeBots(sql),
   })
+})
 
 const over = <E>(
   file: string,
@@ -54,8 +57,7 @@ const over = <E>(
   return Layer.effect(
     Store,
     client.pipe(
-      Effect.tap((sql) => Effect.provideService(migrate, SqlClient.SqlClient, sql)),
-      Effect.map(make),
+      Effect.flatMap(make),
       Effect.mapError(cannotOpen),
       // The driver and Migrator report a damaged file as a defect.
       Effect.catchDefect((defect) => Effect.fail(cannotOpen(defect))),

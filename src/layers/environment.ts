@@ -4,6 +4,7 @@ export type Environment = Readonly<Record<string, string | undefined>>
 
 /** With these a command could write to the host as if it were the person. */
 const HOST_SECRETS = ["OPENCODE_PASSWORD", "OPENCODE_SERVER_PASSWORD"]
+export const FLEET_SECRETS = ["STEWARD_DATABASE_URL"]
 const TOKENS = ["GITHUB_TOKEN", "GH_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"]
 const OTHER_CREDENTIALS = ["SSH_AUTH_SOCK", "GIT_ASKPASS", "SSH_ASKPASS"]
 
@@ -15,7 +16,7 @@ export const isBotWorktree = (dataDirectory: string, directory: string): boolean
 
 /** What to change in `inherited` so that no token or password is left, under any name. */
 export const withoutTokens = (inherited: Environment): Environment => {
-  const names = [...TOKENS, ...HOST_SECRETS, "STEWARD_DATABASE_URL"]
+  const names = [...TOKENS, ...HOST_SECRETS, ...FLEET_SECRETS]
   const secrets = new Set(names.map((name) => inherited[name]).filter(Boolean))
   return unset([...names, ...Object.keys(inherited).filter((name) => secrets.has(inherited[name]))])
 }
@@ -26,7 +27,7 @@ export const withoutSecrets = (
   directory: string,
   inherited: Environment,
 ): Environment => {
-  if (!isBotWorktree(dataDirectory, directory)) return unset(HOST_SECRETS)
+  if (!isBotWorktree(dataDirectory, directory)) return unset([...HOST_SECRETS, ...FLEET_SECRETS])
   return {
     ...withoutTokens(inherited),
     ...unset([...OTHER_CREDENTIALS, "GIT_CONFIG_PARAMETERS"]),

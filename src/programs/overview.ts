@@ -5,11 +5,20 @@ import type { Goal } from "../domain/goal/Goal.ts"
 import { refusal } from "../domain/Refusal.ts"
 import { preview } from "../domain/text.ts"
 import { DAY } from "../domain/time.ts"
-import { type Overview, viewAlarm, viewBot, viewGoal, viewTask } from "../domain/views.ts"
+import {
+  type BotView,
+  type Overview,
+  viewAlarm,
+  viewBot,
+  viewGoal,
+  viewMachines,
+  viewTask,
+} from "../domain/views.ts"
 import { Project } from "../services/Project.ts"
 import { Scheduler } from "../services/Scheduler.ts"
 import { Sessions } from "../services/Sessions.ts"
 import { Store } from "../services/Store.ts"
+import { withoutWaiting } from "./bot/records.ts"
 import { currentGoal } from "./goal/ledger.ts"
 
 /** Long enough that Friday night's work is still there on Monday. */
@@ -47,6 +56,26 @@ const showOwnBot = Effect.gen(function* () {
   return viewBot(directory, bot, isStarting ? "starting" : "off")
 })
 
+/** A fleet's database being away is the bot's problem, and hides no goal or alarm. */
+const withTasks = Effect.fnUntraced(function* (view: BotView) {
+  const { host } = yield* Sessions
+  const { fleet, tasks: stored } = yield* Store
+  const own = stored.all(host, view.directory)
+  if (fleet === undefined) return { view, tasks: yield* own }
+  if (view.state === "off" && view.problem === null) return { view, tasks: [] }
+  const shared = withoutWaiting(Effect.all([own, fleet.machines(host, view.directory)]))
+  return yield* Effect.match(shared, {
+    onFailure: ({ message }) => ({ view: { ...view, problem: message }, tasks: [] }),
+    onSuccess: ([tasks, machines]) => ({
+      view: {
+        ...view,
+        machines: viewMachines(machines, tasks, { self: stored.machine, takeover: fleet.takeover }),
+      },
+      tasks,
+    }),
+  })
+})
+
 /** What is unfinished or recently finished, in this project or in all of them. */
 export const overview = Effect.fnUntraced(function* (all: boolean) {
   const { host, directory } = yield* Sessions
@@ -55,17 +84,19 @@ export const overview = Effect.fnUntraced(function* (all: boolean) {
   const goals = yield* store.goals.recent(host, all ? undefined : directory, since)
   const alarms = yield* store.alarms.openOnHost(host)
   const others = all ? (yield* store.bots.all).filter(({ id }) => id !== directory) : []
-  const tasks = yield* Effect.forEach([directory, ...others.map(({ id }) => id)], (project) =>
-    store.tasks.all(host, project),
+  const bots = yield* Effect.forEach(
+    [yield* showOwnBot, ...(yield* Effect.forEach(others, showOtherBot))],
+    withTasks,
   )
+  const tasks = bots.flatMap((bot) => bot.tasks)
   return {
     goals: yield* Effect.forEach(goals, showGoal),
     alarms: alarms.filter((alarm) => all || alarm.directory === directory).map(viewAlarm),
     tasks: yield* Effect.forEach(
-      tasks.flat().filter(({ phase, updatedAt }) => phase !== "closed" || updatedAt >= since),
+      tasks.filter(({ phase, updatedAt }) => phase !== "closed" || updatedAt >= since),
       showTask,
     ),
-    bots: [yield* showOwnBot, ...(yield* Effect.forEach(others, showOtherBot))],
+    bots: bots.map(({ view }) => view),
   } satisfies Overview
 })
 

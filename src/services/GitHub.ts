@@ -34,6 +34,8 @@ export interface Connection {
   readonly comments: (number: number) => Called<ReadonlyArray<Forge.Comment>>
   /** Gives the new comment's id. */
   readonly comment: (number: number, body: string) => Called<number>
+  /** One that is gone already counts as deleted. */
+  readonly deleteComment: (id: number) => Called
   readonly closeIssue: (number: number) => Called
   /** The signed address of an attachment in a thread, or `url` itself if it has none. */
   readonly signedUrl: (number: number, url: string) => Called<string>

@@ -1,7 +1,8 @@
 import { Context, type Effect, Schema } from "effect"
 import type { Alarm, Wake } from "../domain/alarm/Alarm.ts"
 import type { BotState } from "../domain/bot/BotState.ts"
-import type { Task } from "../domain/bot/Task.ts"
+import type { Heartbeat, Machine } from "../domain/bot/fleet.ts"
+import type { Holding, Seat, Task } from "../domain/bot/Task.ts"
 import type { Usage } from "../domain/budget.ts"
 import type { Goal, Note } from "../domain/goal/Goal.ts"
 import type { RecordedCall, Review } from "../domain/review/Review.ts"
@@ -25,6 +26,8 @@ export interface GoalStore {
   readonly nextOrdinal: (sessionID: string) => Stored<number>
   /** The ids of the session's rows that do not decode. */
   readonly unreadable: (sessionID: string) => Stored<ReadonlyArray<string>>
+  /** The unfinished goals of a project's bot. */
+  readonly ofTasks: (host: string, project: string) => Stored<ReadonlyArray<Goal>>
   /** A project's active, waiting and queued goals. */
   readonly open: (host: string, directory: string) => Stored<ReadonlyArray<Goal>>
   /** One project's goals or all projects', but for the bot's, unless they ended before `since`. */
@@ -86,18 +89,49 @@ export interface WakeStore {
 
 type Tasks = Stored<ReadonlyArray<Task>>
 
+type Transaction = <A, E, R>(body: Effect.Effect<A, E, R>) => Effect.Effect<A, E | StoreError, R>
+
+/** In a fleet these are in the shared database, and each call waits for as long as that is away. */
 export interface TaskStore {
+  /** Names this machine in the tasks that it holds. */
+  readonly machine: string
+  /**
+   * May run `body` again. In a fleet a goal that `body` writes is committed first, and the task's
+   * change can then be lost.
+   */
+  readonly transaction: Transaction
   readonly insert: (task: Task) => Stored
   /** Fails unless the row still has the revision of `before`. */
   readonly update: (before: Task, after: Task) => Stored
   readonly get: (id: string) => Stored<Task | undefined>
+  /** Also keeps other writers off the row until the transaction ends. */
+  readonly lock: (id: string) => Stored<Task | undefined>
   /** The task whose issue or pull request has that number. */
   readonly about: (forgeKey: string, number: number) => Stored<Task | undefined>
+  /** A project's tasks, whichever machine holds them. */
   readonly all: (host: string, directory: string) => Tasks
   /** Those that a scan has to look after: not closed, or with an open pull request. */
-  readonly live: (host: string, directory: string) => Tasks
+  readonly live: (forgeKey: string) => Tasks
   /** Those in a round, or with something to post. */
-  readonly underWay: (host: string, directory: string) => Tasks
+  readonly underWay: (seat: Seat) => Tasks
+}
+
+export interface FleetStore {
+  /** For how long a machine may be silent before it loses its tasks. */
+  readonly takeover: number
+  /** Records a heartbeat, and gives the repository's machines in the order in which they joined. */
+  readonly beat: (heartbeat: Heartbeat) => Stored<ReadonlyArray<Machine>>
+  readonly machinesOf: (forgeKey: string) => Stored<ReadonlyArray<Machine>>
+  /** The machines that share a project's repository. */
+  readonly machines: (host: string, directory: string) => Stored<ReadonlyArray<Machine>>
+  /** Who holds each task that still needs a machine, oldest first. */
+  readonly holdings: (forgeKey: string) => Stored<ReadonlyArray<Holding>>
+  /** Fails, saying why, as soon as the shared database is known to be away. */
+  readonly outage: Stored<never>
+  /** How many of a project's tasks are in SQLite only. */
+  readonly unmoved: (host: string, directory: string) => Stored<number>
+  /** Moves this machine's tasks over from SQLite. Gives the keys of those moved and those left. */
+  readonly moveIn: Stored<Readonly<Record<"moved" | "left", ReadonlyArray<string>>>>
 }
 
 export interface BotStore {
@@ -112,14 +146,14 @@ export class Store extends Context.Service<
   Store,
   {
     /** Runs `body` atomically. It blocks every other writer, so it must touch only the store. */
-    readonly transaction: <A, E, R>(
-      body: Effect.Effect<A, E, R>,
-    ) => Effect.Effect<A, E | StoreError, R>
+    readonly transaction: Transaction
     readonly goals: GoalStore
     readonly journal: JournalStore
     readonly alarms: AlarmStore
     readonly wakes: WakeStore
     readonly tasks: TaskStore
     readonly bots: BotStore
+    /** Only where several machines share the tasks. */
+    readonly fleet?: FleetStore
   }
 >()("opencode-steward/Store") {}

@@ -48,6 +48,8 @@ export class Worktrees extends Context.Service<
      * A whole one is left as it is. Tells whether it made one.
      */
     readonly ensure: (worktree: Worktree, commit: string) => Done<boolean>
+    /** Renames whatever is at the worktree's path, so that `ensure` makes a new one. */
+    readonly setAside: (worktree: Worktree) => Done
     /**
      * Carries the files' differences from commit `from` over to commit `onto`, where the branch then
      * stands. Gives the paths left with conflict markers. Safe to repeat.
@@ -62,6 +64,8 @@ export class Worktrees extends Context.Service<
       head: string,
       other: string,
     ) => Done<{ readonly tree: string; readonly conflicts: ReadonlyArray<string> }>
+    /** Where `commit` left `base`; with no history in common, `base` itself. */
+    readonly forkPoint: (directory: string, base: string, commit: string) => Done<string>
     /** Writes a commit object and moves no ref. */
     readonly commit: (directory: string, commit: NewCommit) => Done<string>
     readonly contains: (directory: string, tip: string, commit: string) => Done<boolean>

@@ -13,6 +13,8 @@ export const BotState = Schema.Struct({
   paused: Schema.Boolean,
   /** The config's text at the last `/bot resume`. */
   trusted: Text,
+  /** The address of origin when the bot first ran or at the last `/bot resume`. A worker can edit git's. */
+  origin: Text,
   /** The config's text that was last in force. */
   config: Text,
   running: Schema.Boolean,
@@ -35,6 +37,7 @@ export const newBotState = (directory: string, owner: string): BotState => ({
   owner,
   paused: false,
   trusted: null,
+  origin: null,
   config: null,
   running: false,
   configProblem: null,

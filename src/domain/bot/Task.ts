@@ -71,8 +71,10 @@ const Grant = Schema.Struct({ ...Operation.fields, allowed: Schema.Boolean })
 export const Round = Schema.Struct({
   number: Schema.Int,
   kind: Schema.Literals(["issue", "feedback", "repair", "conflict"]),
-  /** The feedback, or the failing checks' output. */
+  /** What the authors have said for this round. */
   input: Schema.String,
+  /** The failing checks' output, which is nobody's word. */
+  output: Schema.String,
   /** Where the round was asked for, and so where it reports. */
   thread: Schema.Int,
   /** Counts the goals of all rounds. A round needs another when its branch moves or it is retried. */
@@ -94,6 +96,8 @@ export const Pull = Schema.Struct({
   state: Schema.Literals(["open", "closed", "merged"]),
   head: Schema.String,
   headSince: Schema.Finite,
+  /** Until the thread has been read again, a merge phrase in it may be about the head before. */
+  isHeadNew: Schema.Boolean,
   lastCommentID: Schema.Int,
   seenReviews: Schema.Array(Schema.Int),
   /** Merge phrases, by who wrote them on which head. */
@@ -117,6 +121,10 @@ export const Task = Schema.Struct({
   /** Tells this task's posts, sessions and goals from those of a lost database. */
   uuid: Schema.String,
   revision: Schema.Int,
+  /** With `host` and `directory`, who holds the task. Null while it waits for a machine. */
+  machine: Text,
+  /** Grows whenever the task is taken from a machine, which can then write it no more. */
+  tenure: Schema.Int,
   host: Schema.String,
   directory: Schema.String,
   repository: Schema.String,
@@ -172,9 +180,27 @@ export const Task = Schema.Struct({
 })
 export type Task = typeof Task.Type
 
+/** One machine's bot for one repository. */
+export const Seat = Schema.Struct({
+  machine: Schema.String,
+  host: Schema.String,
+  directory: Schema.String,
+  forgeKey: Schema.String,
+})
+export type Seat = typeof Seat.Type
+
+export type Holding = Pick<Task, "id" | "revision" | "tenure" | keyof Seat>
+
+export const holds = (seat: Seat, task: Pick<Task, keyof Seat>): boolean =>
+  seat.machine === task.machine &&
+  seat.host === task.host &&
+  seat.directory === task.directory &&
+  seat.forgeKey === task.forgeKey
+
 export type TaskIdentity = Pick<
   Task,
   | "id"
+  | "machine"
   | "forgeKey"
   | "uuid"
   | "host"
@@ -186,10 +212,11 @@ export type TaskIdentity = Pick<
   | "worktree"
 >
 
-export const newRound = (
-  previous: Pick<Round, "number" | "run">,
-  terms: Pick<Round, "kind" | "input" | "thread">,
-): Round => ({
+export type RoundTerms = Pick<Round, "kind" | "thread"> & Partial<Pick<Round, "input" | "output">>
+
+export const newRound = (previous: Pick<Round, "number" | "run">, terms: RoundTerms): Round => ({
+  input: "",
+  output: "",
   ...terms,
   number: previous.number + 1,
   run: previous.run + 1,
@@ -203,6 +230,7 @@ export const newRound = (
 export const newTask = (identity: TaskIdentity, request: Task["request"], now: number): Task => ({
   ...identity,
   revision: 0,
+  tenure: 0,
   createdAt: now,
   updatedAt: now,
   phase: "triage",
@@ -229,7 +257,7 @@ export const newTask = (identity: TaskIdentity, request: Task["request"], now: n
   parent: null,
   pushed: null,
   isSetUp: false,
-  round: newRound({ number: 0, run: 0 }, { kind: "issue", input: "", thread: identity.issue }),
+  round: newRound({ number: 0, run: 0 }, { kind: "issue", thread: identity.issue }),
   sessions: [],
   title: null,
   summaries: [],

@@ -1,6 +1,6 @@
 import { awaitsPerson, type Goal, isAsleep } from "../goal/Goal.ts"
 import { PUBLISH_ACTION, stopped } from "./inbox.ts"
-import { ask, moveTo, post, takeUpFeedback } from "./moves.ts"
+import { ask, moveTo, post, proceedTo, takeUpFeedback } from "./moves.ts"
 import { hasStarted, isOver, type Task } from "./Task.ts"
 import * as Words from "./words.ts"
 
@@ -27,7 +27,9 @@ export const followGoal = (task: Task, goal: Goal): Task => {
         ? task
         : ask(task, "goal", Words.goalStopped(goal), Words.HOW_TO_ANSWER)
     default: {
-      if (awaitsPerson(goal)) return task
+      // With no question on the row, that write was lost. The worker will ask again.
+      const isUnasked = task.phase !== "asking" && goal.openRequests.length === 0
+      if (awaitsPerson(goal)) return isUnasked ? proceedTo(task, "resuming") : task
       const phase = isAsleep(goal) && goal.reason !== "background" ? "sleeping" : "working"
       return phase === task.phase ? task : moveTo(task, phase)
     }

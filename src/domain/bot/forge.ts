@@ -46,6 +46,8 @@ export interface Comment {
 export interface Changes {
   readonly issues: ReadonlyArray<Issue>
   readonly comments: ReadonlyArray<Comment>
+  /** Issues whose comments could not be listed. */
+  readonly unread: ReadonlyArray<number>
   /** The server's time of the newest change that earlier scans saw; null for the first scan. */
   readonly since: number | null
   /** To be stored together with what was made of these changes. */

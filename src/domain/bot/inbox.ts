@@ -11,7 +11,7 @@ import {
   withRound,
 } from "./moves.ts"
 import { markerOf } from "./posts.ts"
-import { type Control, readComment } from "./reading.ts"
+import { type Control, hasTrigger, readComment } from "./reading.ts"
 import { hasStarted, isOver, type Phase, type Task } from "./Task.ts"
 import * as Words from "./words.ts"
 
@@ -39,16 +39,20 @@ export const receive = (task: Task, comments: ReadonlyArray<Comment>, audience: 
   )
 
 const receiveOne = (before: Task, comment: Comment, audience: Audience): Task => {
+  if (!isUnseen(before, comment)) return before
   const task = markSeen(before, comment)
-  if (task === undefined) return before
   const postID = markerOf(comment.body.raw)?.id
   if (postID !== undefined && comment.author.login === audience.self) {
     return posted(task, postID, comment.id)
   }
-  if (!isFromAuthor(comment, audience) || isOver(task)) return task
+  if (!isFromAuthor(comment, audience)) return task
 
   const { trigger, autoMerge, maxRounds } = audience.config
   const reading = readComment(comment.body, trigger, autoMerge.comments)
+  if (isOver(task)) {
+    const isCalled = reading._tag === "Control" || hasTrigger(comment.body.prose, trigger)
+    return isCalled ? post(task, "status", Words.OVER, { thread: comment.issue }) : task
+  }
   // Out of rounds, the bot says nothing more, or whatever answers its posts would keep it going.
   const isRetry = reading._tag === "Control" && reading.command === "retry"
   if (task.block === "rounds" && reading._tag !== "Words" && !isRetry) return task
@@ -66,29 +70,28 @@ const receiveOne = (before: Task, comment: Comment, audience: Audience): Task =>
   }
 }
 
-const markSeen = (task: Task, { id, issue }: Comment): Task | undefined => {
-  if (issue === task.issue)
-    return id > task.lastCommentID ? { ...task, lastCommentID: id } : undefined
-  const { pull } = task
-  return pull && id > pull.lastCommentID
-    ? { ...task, pull: { ...pull, lastCommentID: id } }
-    : undefined
-}
+export const isUnseen = (task: Task, { id, issue }: Comment): boolean =>
+  id > (issue === task.issue ? task.lastCommentID : (task.pull?.lastCommentID ?? Infinity))
+
+const markSeen = (task: Task, { id, issue }: Comment): Task =>
+  issue === task.issue
+    ? { ...task, lastCommentID: id }
+    : { ...task, pull: task.pull && { ...task.pull, lastCommentID: id } }
 
 const AT_REST: ReadonlySet<Phase> = new Set(["idle", "blocked", "stopping", "closing", "closed"])
 
 export const canStop = (task: Task): boolean => !AT_REST.has(task.phase)
 
 export const control = (task: Task, command: Control, thread: number = task.issue): Task => {
-  const answer = (text: string): Task => post(task, "status", text, { thread })
+  const reply = (text: string): Task => post(task, "status", text, { thread })
   switch (command) {
     case "status":
-      return answer(Words.taskStatus(task))
+      return reply(Words.taskStatus(task))
     case "stop":
-      if (task.phase === "merging") return withoutApprovals(moveTo(task, "idle"))
-      return canStop(task) ? moveTo(task, "stopping") : answer(Words.NOTHING_TO_STOP)
+      if (task.phase === "merging") return holdMerge(task, Words.MERGE_STOPPED)
+      return canStop(task) ? moveTo(task, "stopping") : reply(Words.NOTHING_TO_STOP)
     case "retry":
-      if (task.phase !== "blocked") return answer(Words.NOTHING_TO_RETRY)
+      if (task.phase !== "blocked") return reply(Words.NOTHING_TO_RETRY)
       return proceedTo(
         task.block === "rounds" ? { ...task, rounds: 1, replies: 0 } : task,
         task.next ?? "triage",
@@ -96,10 +99,12 @@ export const control = (task: Task, command: Control, thread: number = task.issu
   }
 }
 
-const withoutApprovals = (task: Task): Task => ({
-  ...task,
-  pull: task.pull && { ...task.pull, approvals: [], unmergeableHead: task.pull.head },
-})
+/** Leaves the head unmerged until it is approved again. */
+export const holdMerge = (task: Task, why: string): Task => {
+  const pull = task.pull && { ...task.pull, approvals: [], unmergeableHead: task.pull.head }
+  const options = { thread: pull?.number ?? task.issue, closing: Words.HOW_TO_MERGE }
+  return post({ ...moveTo(task, "idle"), pull }, "status", why, options)
+}
 
 /** What is left of a round that was stopped: the files, and a fresh run when it is taken up. */
 export const stopped = (task: Task, why: string): Task =>
@@ -132,44 +137,70 @@ const decide = (
 }
 
 /** A merge phrase is about the head that its writer could see, so it counts only between rounds. */
-const approve = (task: Task, { id, author }: Comment): Task => {
+const approve = (task: Task, { id, issue, author }: Comment): Task => {
+  const isAnnounced =
+    task.outbox.every(({ kind }) => kind !== "result") && id > task.resultCommentID
+  return approveHead(task, author.login, isAnnounced && !task.pull?.isHeadNew, issue)
+}
+
+export const approveHead = (task: Task, login: string, sawHead: boolean, thread: number): Task => {
   const { pull } = task
-  const isAnnounced = task.outbox.every(({ kind }) => kind !== "result")
-  if (pull === null || task.phase !== "idle" || !isAnnounced || id < task.resultCommentID)
-    return task
-  const approvals = [...pull.approvals, { login: author.login, head: pull.head }]
-  return { ...task, pull: { ...pull, approvals, unmergeableHead: null } }
+  if (task.phase === "merging") return task
+  if (pull === null || task.phase !== "idle") {
+    return post(task, "status", Words.APPROVED_TOO_EARLY, { thread })
+  }
+  if (!sawHead) return post(task, "status", Words.APPROVED_ANOTHER_HEAD, { thread })
+  const approvals = [...pull.approvals, { login, head: pull.head }]
+  return { ...task, pull: { ...pull, approvals, unmergeableHead: null, holdup: null } }
 }
 
 const hear = (before: Task, comment: Comment, maxRounds: number): Task => {
   const { login } = comment.author
   const { visible, prose } = comment.body
+  const permission = before.question?.permission
+  if (permission && /\/(allow|deny)\b/i.test(visible.replace(/^\s*>.*/gm, ""))) {
+    return post(before, "status", Words.howToPermit(permission.id), { thread: comment.issue })
+  }
   const task = { ...before, dialogue: [...before.dialogue, { from: login, text: visible, prose }] }
   const text = attributed(login, visible)
-  const topic = task.question?.topic
 
-  if (topic !== undefined && topic !== "permission" && answers(task, comment)) {
-    const replied = { ...task, replies: task.replies + 1 }
-    const answered =
-      topic === "work" || topic === "goal"
-        ? proceedTo(withRound(replied, { reply: text }), "resuming")
-        : topic === "conflict"
-          ? proceedTo(
-              withRound(replied, { input: `${task.round.input}\n\n${text}`.trim() }),
-              "preparing",
-            )
-          : moveTo({ ...replied, statement: pendingStatement(task) }, topic)
-    // Another bot that answers every post would otherwise keep this going for ever.
-    return replied.replies > maxRounds
-      ? block(answered, "rounds", Words.outOfRounds(maxRounds), answered.next ?? answered.phase)
-      : answered
+  const taken = isBlockedButListening(task)
+    ? unblock(task, text, comment.issue)
+    : answer(task, text, comment)
+  if (taken === undefined) {
+    return hasStarted(task) ? addFeedback(task, text, comment.issue) : reconsider(task)
   }
-  if (!hasStarted(task)) return reconsider(task)
-  if (task.block === "stopped") {
-    const input = `${task.round.input}\n\n${text}`.trim()
-    return proceedTo(withRound(task, { input }), "preparing")
-  }
-  return addFeedback(task, text, comment.issue)
+  // Another bot that answers every post would otherwise keep this going for ever.
+  const replied = { ...taken, replies: task.replies + 1 }
+  return replied.replies > maxRounds
+    ? block(replied, "rounds", Words.outOfRounds(maxRounds), replied.next ?? replied.phase)
+    : replied
+}
+
+const withInput = (task: Task, text: string): Task =>
+  proceedTo(withRound(task, { input: `${task.round.input}\n\n${text}`.trim() }), "preparing")
+
+const withReply = (task: Task, text: string): Task =>
+  proceedTo(withRound(task, { reply: `${task.round.reply ?? ""}\n\n${text}`.trim() }), "resuming")
+
+/** The task with its question answered, if that is what the comment does. */
+const answer = (task: Task, text: string, comment: Comment): Task | undefined => {
+  const topic = task.question?.topic
+  if (topic === undefined || topic === "permission" || !answers(task, comment)) return undefined
+  if (topic === "work" || topic === "goal") return withReply(task, text)
+  if (topic === "conflict") return withInput(task, text)
+  return moveTo({ ...task, statement: pendingStatement(task) }, topic)
+}
+
+const isBlockedButListening = (task: Task): boolean =>
+  task.block === "stopped" || task.block === "failed"
+
+/** Trying the same again may never work, as with a push that the remote will not take. */
+const unblock = (task: Task, text: string, thread: number): Task => {
+  if (!hasStarted(task)) return moveTo(task, "triage")
+  if (task.next === "idle") return addFeedback(moveTo(task, "idle"), text, thread)
+  if (task.next === "resuming") return withReply(task, text)
+  return withInput(task.block === "failed" ? rerun(task) : task, text)
 }
 
 /** An author has replied to what the bot said that it would do. Triage decides if that was a yes. */
@@ -178,13 +209,18 @@ const pendingStatement = ({ request, question, statement }: Task): string | null
 
 /** Until work starts, more words are more of the request, and may name another base. */
 const reconsider = (task: Task): Task => {
-  if (task.phase === "triage" || task.block === "stopped") return moveTo(task, "triage")
+  if (task.phase === "triage") return moveTo(task, "triage")
   const isPastTriage =
     task.phase === "base" || task.phase === "queued" || task.phase === "preparing"
   return isPastTriage ? moveTo(task, "base") : task
 }
 
-export const addFeedback = (task: Task, text: string, thread: number): Task => ({
-  ...(task.phase === "merging" ? moveTo(task, "idle") : task),
-  feedback: [...task.feedback, { text, thread }],
-})
+/** Between rounds, the start of the next one is the acknowledgement. */
+export const addFeedback = (before: Task, text: string, thread: number): Task => {
+  const task = before.phase === "merging" ? moveTo(before, "idle") : before
+  const queued = { ...task, feedback: [...task.feedback, { text, thread }] }
+  const isHeldUp = task.phase !== "idle" && task.block === null && task.feedback.length === 0
+  return isHeldUp && thread === task.pull?.number
+    ? post(queued, "status", Words.FEEDBACK_QUEUED, { thread })
+    : queued
+}

@@ -1,7 +1,16 @@
 import { clip } from "../text.ts"
 import { MINUTE, SECOND } from "../time.ts"
-import { codeBlock } from "./posts.ts"
-import { newRound, type Operation, type Phase, type Round, type Task, type Topic } from "./Task.ts"
+import type { Comment } from "./forge.ts"
+import { codeBlock, markerOf } from "./posts.ts"
+import {
+  newRound,
+  type Operation,
+  type Phase,
+  type Round,
+  type RoundTerms,
+  type Task,
+  type Topic,
+} from "./Task.ts"
 import * as Words from "./words.ts"
 
 const FIRST_BACKOFF = 2 * SECOND
@@ -31,7 +40,8 @@ export const withRound = (task: Task, changes: Partial<Round>): Task => ({
   round: { ...task.round, ...changes },
 })
 
-const nextPostID = (task: Task): string => `${task.uuid.slice(0, 8)}-${task.posts + 1}`
+const postPrefix = ({ uuid }: Task): string => `${uuid.slice(0, 8)}-`
+const nextPostID = (task: Task): string => postPrefix(task) + (task.posts + 1)
 
 /** Decides on a comment. `text` must be inert already. */
 export const post = (
@@ -55,6 +65,21 @@ export const posted = (task: Task, postID: string, commentID: number): Task => {
     resultCommentID: sent.kind === "result" ? commentID : task.resultCommentID,
     question: question?.postID === postID ? { ...question, commentID } : question,
   }
+}
+
+/** The later copies of a post. A machine that froze just before posting makes one when it wakes. */
+export const repeatedPosts = (
+  task: Task,
+  comments: ReadonlyArray<Comment>,
+  self: string,
+): ReadonlyArray<number> => {
+  const own = comments.flatMap(({ id, author, body }) => {
+    const postID = author.login === self ? markerOf(body.raw)?.id : undefined
+    return postID?.startsWith(postPrefix(task)) ? [{ id, postID }] : []
+  })
+  return [...Map.groupBy(own, ({ postID }) => postID).values()].flatMap((copies) =>
+    copies.slice(1).map(({ id }) => id),
+  )
 }
 
 export const said = (task: Task, text: string): Task => ({
@@ -98,11 +123,7 @@ export const rerun = (task: Task, extraInput: string = ""): Task =>
     commit: null,
   })
 
-export const startRound = (
-  task: Task,
-  terms: Pick<Round, "kind" | "input" | "thread">,
-  maxRounds: number,
-): Task => {
+export const startRound = (task: Task, terms: RoundTerms, maxRounds: number): Task => {
   const round = newRound(task.round, terms)
   const begun = {
     ...task,

@@ -32,11 +32,11 @@ export type BaseChoice = { readonly branch: string } | "default" | "unclear"
 export const readBaseChoice = (
   task: Task,
   answer: { readonly branch: string | null; readonly ambiguous: boolean },
-  trigger: string,
+  { trigger, usual }: Readonly<Record<"trigger" | "usual", string>>,
 ): BaseChoice => {
   if (answer.ambiguous) return "unclear"
   const prose = authorizedProse(task).join("\n")
   const branch = answer.branch?.trim() ?? baseShortcut(prose, trigger)
-  if (branch === undefined) return "default"
+  if (branch === undefined || branch === usual) return "default"
   return namesBranch(prose, branch) ? { branch } : "unclear"
 }

@@ -1,8 +1,16 @@
 import { MINUTE } from "../time.ts"
 import { close } from "./following.ts"
 import type { Checks, InlineComment, PullRequest, PullReview } from "./forge.ts"
-import { addFeedback, attributed, type Audience, isFromAuthor } from "./inbox.ts"
+import {
+  addFeedback,
+  approveHead,
+  attributed,
+  type Audience,
+  control,
+  isFromAuthor,
+} from "./inbox.ts"
 import { moveTo, post, startRound, takeUpFeedback } from "./moves.ts"
+import { readComment } from "./reading.ts"
 import { isOver, type Pull, type Task } from "./Task.ts"
 import * as Words from "./words.ts"
 
@@ -16,6 +24,7 @@ export const newPull = ({ number, url, state, head }: PullRequest, now: number):
   state,
   head,
   headSince: now,
+  isHeadNew: false,
   lastCommentID: 0,
   seenReviews: [],
   approvals: [],
@@ -34,10 +43,22 @@ export const withPull = (task: Task, changes: Partial<Pull>): Task => {
   return pull !== null && differs ? { ...task, pull: { ...pull, ...changes } } : task
 }
 
-/** Notes a pull request's state and head. */
-export const notePull = (task: Task, { state, head, url }: PullRequest, now: number): Task => {
-  const moved = head === task.pull?.head ? {} : { head, headSince: now, approvals: [] }
-  const noted = withPull(task, { state, url, ...moved })
+/** An approval was of the change as it stood, so it ends with a new head or a new base. */
+const changed = (before: Task, { number, head, base, state }: PullRequest, now: number): Task => {
+  const moved = { head, headSince: now, isHeadNew: true, approvals: [], holdup: null }
+  const task = withPull({ ...before, base }, moved)
+  if (state !== "open") return task
+  const told = before.pull?.approvals.length
+    ? post(task, "status", Words.APPROVED_ANOTHER_HEAD, { thread: number })
+    : task
+  return told.phase === "merging" ? moveTo(told, "idle") : told
+}
+
+/** Notes a pull request's state, head and base. */
+export const notePull = (task: Task, pull: PullRequest, now: number): Task => {
+  const { state, url } = pull
+  const isSame = pull.head === task.pull?.head && pull.base === task.base
+  const noted = withPull(isSame ? task : changed(task, pull, now), { state, url })
   if (state === "open" || task.pull?.state !== "open") return noted
   // An issue that was closed first left its worktree in place, for want of this.
   return isOver(noted) ? moveTo(noted, "closing") : close(noted)
@@ -70,14 +91,14 @@ export const watchPull = (
   const thread = pull.number
   if (sighting.pull.mergeable === false && pull.conflictedHead !== pull.head) {
     const noted = withPull(task, { conflictedHead: pull.head })
-    return startRound(noted, { kind: "conflict", input: "", thread }, maxRounds)
+    return startRound(noted, { kind: "conflict", thread }, maxRounds)
   }
   const { state, failures } = sighting.checks
   if (state === "failing" && pull.head === task.pushed && pull.repairedHead !== pull.head) {
     const noted = withPull(task, { repairedHead: pull.head, repairs: pull.repairs + 1 })
-    const input = failures.map(({ name, output }) => `${name}\n${output}`).join("\n\n")
+    const output = failures.map((check) => `${check.name}\n${check.output}`).join("\n\n")
     if (pull.repairs < MAX_REPAIRS)
-      return startRound(noted, { kind: "repair", input, thread }, maxRounds)
+      return startRound(noted, { kind: "repair", output, thread }, maxRounds)
     return pull.repairs > MAX_REPAIRS
       ? noted
       : post(noted, "status", Words.outOfRepairs(MAX_REPAIRS), { thread })
@@ -85,6 +106,21 @@ export const watchPull = (
   const holdup = mergeHoldup(pull, sighting, audience, now)
   const judged = withPull(task, { holdup, repairs: state === "green" ? 0 : pull.repairs })
   return holdup === null ? moveTo(judged, "merging") : judged
+}
+
+/** The task as it is if it may still be merged, and otherwise back at rest for the next scan. */
+export const confirmMerge = (
+  task: Task,
+  sighting: Sighting,
+  audience: Audience,
+  now: number,
+): Task => {
+  const { pull } = task
+  const isUnchanged =
+    pull !== null && sighting.reviews.every(({ id }) => pull.seenReviews.includes(id))
+  return isUnchanged && mergeHoldup(pull, sighting, audience, now) === null
+    ? task
+    : moveTo(task, "idle")
 }
 
 /** One review, with its inline comments, is one piece of feedback. */
@@ -96,12 +132,24 @@ const takeReview = (
 ): Task => {
   const { pull } = task
   if (pull === null || pull.seenReviews.includes(review.id)) return task
-  const seen = withPull(task, { seenReviews: [...pull.seenReviews, review.id] })
+  const seen = withPull(task, {
+    seenReviews: [...pull.seenReviews, review.id],
+    // It may be the one that the branch's protection was waiting for.
+    ...(review.state === "approved" && { unmergeableHead: null }),
+  })
   if (!isFromAuthor(review, audience) || review.state === "dismissed") return seen
   const remarks = inline
     .filter((comment) => comment.reviewID === review.id && isFromAuthor(comment, audience))
     .map(({ path, line, hunk, body }) => `On ${path}:${line ?? "?"}\n${hunk}\n\n${body.visible}`)
   if (review.state === "approved" && remarks.length === 0) return seen
+  const { trigger, autoMerge } = audience.config
+  const reading = readComment(review.body, trigger, autoMerge.comments)
+  if (remarks.length === 0 && reading._tag === "Control") {
+    return control(seen, reading.command, pull.number)
+  }
+  if (remarks.length === 0 && reading._tag === "Merge" && review.state === "commented") {
+    return approveHead(seen, review.author.login, review.commit === pull.head, pull.number)
+  }
   const verdict = review.state === "changes-requested" ? "(Requested changes.)" : ""
   const text = [verdict, review.body.visible, ...remarks].filter((part) => part.trim()).join("\n\n")
   if (text === "") return seen

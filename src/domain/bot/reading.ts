@@ -16,6 +16,10 @@ const triggerPattern = (trigger: string): RegExp =>
 export const hasTrigger = (prose: string, trigger: string): boolean =>
   triggerPattern(trigger).test(prose)
 
+/** True of all Markdown that has the trigger, and of some that does not. */
+export const mayHaveTrigger = (raw: string, trigger: string): boolean =>
+  raw.replaceAll("\\", "").toLowerCase().includes(trigger.toLowerCase())
+
 const normalized = (text: string): string => text.trim().replace(/\s+/g, " ").toLowerCase()
 
 /** What an author's comment is: one thing only. A command counts only as the whole of it. */

@@ -16,11 +16,20 @@ export const PUBLISHING_DENIED = "I have not published those changes. The work i
 export const NOTHING_TO_RETRY = "This task is not blocked, so there is nothing to retry."
 export const NOTHING_TO_STOP = "No round is running, so there is nothing to stop."
 export const OVER_BUDGET = "Today's budget for this bot is spent. I will go on tomorrow."
+export const FEEDBACK_QUEUED = "I have your feedback, and will take it up when this round ends."
+export const APPROVED_TOO_EARLY =
+  "I have not counted that as an approval, since my work is not finished. Approve it once it is."
+export const APPROVED_ANOTHER_HEAD =
+  "The pull request has changed, so I have not counted that approval. Approve it again as it is now."
+export const MERGE_STOPPED = "I have not merged this."
+export const HOW_TO_MERGE = "Another approval makes me try again."
+export const OVER =
+  "This task ended when its issue or pull request was closed. Reopen that, or open a new issue."
 export const WORK_KEPT =
   "This was closed while I was working, so I have pushed nothing more. The work is kept in the task's worktree."
 
 export const HOW_TO_UNBLOCK: Readonly<Record<NonNullable<Task["block"]>, string>> = {
-  failed: "Put that right, then comment `/retry`.",
+  failed: "Put that right and comment `/retry`, or say what to do instead.",
   stopped: "Comment with what to do next, or with `/retry` to take it up as it was.",
   rounds: "Comment `/retry` to allow as many again.",
 }

@@ -17,6 +17,7 @@ export const registerRpc = Effect.fnUntraced(function* ({ ctx, run }: Instance) 
     getGoal: serve(rpcHandlers.getGoal),
     listAlarms: serve(rpcHandlers.listAlarms),
     listTasks: serve(rpcHandlers.listTasks),
+    moveQueue: serve(rpcHandlers.moveQueue),
     overview: serve(rpcHandlers.overview),
     report: serve(rpcHandlers.report),
     scan: serve(rpcHandlers.scan),

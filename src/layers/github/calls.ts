@@ -1,4 +1,4 @@
-import { Effect, Predicate } from "effect"
+import { Effect, Predicate, Schema } from "effect"
 import type * as Forge from "../../domain/bot/forge.ts"
 import type { Connection } from "../../services/GitHub.ts"
 import { findSignedUrl } from "./attachments.ts"
@@ -57,6 +57,14 @@ export const makeCalls = (
           Wire.Identified,
         )
         .pipe(Effect.map(({ id }) => id)),
+    deleteComment: (id) =>
+      client.write({ method: "DELETE", path: `/issues/comments/${id}` }, Schema.Unknown).pipe(
+        Effect.catchIf(
+          (error) => error.reason === "gone",
+          () => Effect.void,
+        ),
+        Effect.asVoid,
+      ),
     closeIssue: (number) =>
       patch(`/issues/${number}`, { state: "closed", state_reason: "completed" }),
     signedUrl: (number, url) => findSignedUrl(client, host, number, url),

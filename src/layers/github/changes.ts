@@ -91,17 +91,18 @@ const readCommentsOf = Effect.fnUntraced(function* (
     keep(page.items)
     next = page.next
   }
+  const unread: Array<number> = []
   for (const { number } of incomplete()) {
-    const thread = Effect.catchIf(
+    const thread = yield* Effect.catchIf(
       readThread(client, number),
-      (error) => error.reason === "gone",
-      () => Effect.succeed([]),
+      (error) => error.reason !== "limited",
+      () => Effect.undefined,
     )
-    keep(yield* thread)
+    if (thread === undefined) unread.push(number)
+    else keep(thread)
   }
-  return [...threads.values()]
-    .flatMap((thread) => [...thread.values()])
-    .toSorted((a, b) => a.id - b.id)
+  const comments = [...threads.values()].flatMap((thread) => [...thread.values()])
+  return { comments: comments.toSorted((a, b) => a.id - b.id), unread }
 })
 
 export const readChanges = Effect.fnUntraced(function* (
@@ -119,13 +120,17 @@ export const readChanges = Effect.fnUntraced(function* (
   const issues = yield* from
     ? readSince(client, ISSUES, Wire.Issue, issueHead.page, from.issues)
     : readList(client, OPEN_ISSUES, Wire.Issue)
-  const comments = yield* from
-    ? readSince(client, COMMENTS, Wire.Comment, commentHead.page, from.comments)
-    : readCommentsOf(client, issues, commentHead.page)
+  const { comments, unread } = from
+    ? {
+        comments: yield* readSince(client, COMMENTS, Wire.Comment, commentHead.page, from.comments),
+        unread: [],
+      }
+    : yield* readCommentsOf(client, issues, commentHead.page)
 
   const changes: Forge.Changes = {
     issues: issues.map((issue) => Wire.toIssue(issue, read)),
     comments: comments.map((comment) => Wire.toComment(comment, read)),
+    unread,
     since: from ? Math.max(from.issues.newest, from.comments.newest) : null,
     cursor: JSON.stringify({ issues: issueHead.mark, comments: commentHead.mark }),
   }

@@ -5,7 +5,7 @@ import { type Address, howToLogIn } from "./address.ts"
 import * as Failures from "./failures.ts"
 
 export interface Request {
-  readonly method: "GET" | "POST" | "PATCH" | "PUT"
+  readonly method: "GET" | "POST" | "PATCH" | "PUT" | "DELETE"
   /** From the API's root, with its query, already escaped. */
   readonly path: string
   readonly headers?: Readonly<Record<string, string>>

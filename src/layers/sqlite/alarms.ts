@@ -2,7 +2,7 @@ import { Effect, Schema, Struct } from "effect"
 import type { SqlClient } from "effect/sql"
 import { Alarm, Wake } from "../../domain/alarm/Alarm.ts"
 import type { AlarmStore, WakeStore } from "../../services/Store.ts"
-import { execute, json, run, table } from "./table.ts"
+import { execute, json, run, table } from "../sql/table.ts"
 
 const AlarmRow = Schema.Struct({ ...Alarm.fields, trigger: json(Alarm.fields.trigger) })
 const WakeRow = Schema.Struct({ ...Wake.fields, startsGoalTurn: Schema.BooleanFromBit })

@@ -2,7 +2,7 @@ import { Effect, Schema } from "effect"
 import type { SqlClient } from "effect/sql"
 import { Goal } from "../../domain/goal/Goal.ts"
 import type { GoalStore } from "../../services/Store.ts"
-import { execute, json, run, table } from "./table.ts"
+import { json, run, table } from "../sql/table.ts"
 
 const { fields } = Goal
 
@@ -34,7 +34,7 @@ export const makeGoals = (sql: SqlClient.SqlClient): GoalStore => {
   // A range uses the primary key, and unlike LIKE gives no character a meaning.
   const startsWith = (prefix: string) => sql`id >= ${prefix} AND id < ${`${prefix}\u{10FFFF}`}`
   return {
-    insert: (goal) => execute(sql`INSERT INTO goals ${sql.insert(goals.encode(goal))}`),
+    insert: goals.insert,
     update: goals.update,
     get: (id) => goals.first(sql`SELECT * FROM goals WHERE id = ${id}`),
     current: (sessionID) =>
@@ -62,6 +62,13 @@ export const makeGoals = (sql: SqlClient.SqlClient): GoalStore => {
       run(sql<{ id: string }>`SELECT * FROM goals WHERE sessionID = ${sessionID}`).pipe(
         Effect.map((rows) => rows.filter((row) => !goals.isReadable(row)).map((row) => row.id)),
       ),
+    ofTasks: (host, project) =>
+      goals
+        .all(
+          sql`SELECT * FROM goals WHERE host = ${host}
+            AND task IS NOT NULL AND status NOT IN ('complete', 'cleared', 'superseded')`,
+        )
+        .pipe(Effect.map((all) => all.filter(({ task }) => task?.directory === project))),
     open: (host, directory) =>
       goals.all(
         sql`SELECT * FROM goals WHERE host = ${host} AND directory = ${directory}

@@ -4,7 +4,7 @@ import type { SqlClient } from "effect/sql"
 import { Note } from "../../domain/goal/Goal.ts"
 import { RecordedCall, Review } from "../../domain/review/Review.ts"
 import { type JournalStore, StoreError } from "../../services/Store.ts"
-import { execute, json, type Row, run, table } from "./table.ts"
+import { execute, json, type Row, run, table } from "../sql/table.ts"
 
 const NEWEST_CALLS = 500
 

@@ -1,18 +1,6 @@
-import { Effect } from "effect"
-import { Migrator, SqlClient, type SqlError } from "effect/sql"
-import { StoreError } from "../../services/Store.ts"
+import { type Migrations, statements } from "../sql/migrate.ts"
 
-const HISTORY_TABLE = "migrations"
-
-type Migration = Effect.Effect<void, SqlError.SqlError, SqlClient.SqlClient>
-
-const statements = (...texts: ReadonlyArray<string>): Migration =>
-  SqlClient.SqlClient.use((sql) =>
-    Effect.forEach(texts, (text) => sql.unsafe(text), { discard: true }),
-  )
-
-/** Append only: a released migration never changes. */
-const MIGRATIONS: Readonly<Record<string, Migration>> = {
+export const MIGRATIONS: Migrations = {
   "1_goals": statements(
     `CREATE TABLE goals (
       id TEXT PRIMARY KEY,
@@ -129,6 +117,8 @@ const MIGRATIONS: Readonly<Record<string, Migration>> = {
       forgeKey TEXT NOT NULL,
       uuid TEXT NOT NULL,
       revision INTEGER NOT NULL,
+      machine TEXT,
+      tenure INTEGER NOT NULL,
       host TEXT NOT NULL,
       directory TEXT NOT NULL,
       repository TEXT NOT NULL,
@@ -167,10 +157,17 @@ const MIGRATIONS: Readonly<Record<string, Migration>> = {
       summaries TEXT NOT NULL,
       statement TEXT,
       request TEXT NOT NULL,
-      dialogue TEXT NOT NULL
+      dialogue TEXT NOT NULL,
+      pullNumber INTEGER AS (CASE WHEN json_valid(pull) THEN json_extract(pull, '$.number') END),
+      pullState TEXT AS (CASE WHEN json_valid(pull) THEN json_extract(pull, '$.state') END)
     )`,
     "CREATE INDEX tasksByProject ON tasks (host, directory, phase)",
     "CREATE UNIQUE INDEX tasksByIssue ON tasks (forgeKey, issue)",
+    "CREATE INDEX tasksByPull ON tasks (forgeKey, pullNumber)",
+    `CREATE INDEX taskGoals ON goals (host)
+      WHERE task IS NOT NULL AND status NOT IN ('complete', 'cleared', 'superseded')`,
+    "CREATE TABLE machine (id TEXT NOT NULL)",
+    "INSERT INTO machine VALUES (lower(hex(randomblob(8))))",
     `CREATE TABLE bots (
       id TEXT PRIMARY KEY,
       revision INTEGER NOT NULL,
@@ -178,6 +175,7 @@ const MIGRATIONS: Readonly<Record<string, Migration>> = {
       paused INTEGER NOT NULL,
       running INTEGER NOT NULL,
       trusted TEXT,
+      origin TEXT,
       config TEXT,
       configProblem TEXT,
       scanProblem TEXT,
@@ -190,31 +188,3 @@ const MIGRATIONS: Readonly<Record<string, Migration>> = {
   ),
   "4_scanTimes": statements("ALTER TABLE bots ADD COLUMN scannedAt INTEGER"),
 }
-
-const KNOWN_VERSION = Object.keys(MIGRATIONS).length
-
-const storedVersion = Effect.gen(function* () {
-  const sql = yield* SqlClient.SqlClient
-  const tables = yield* sql`SELECT 1 FROM sqlite_master WHERE name = ${HISTORY_TABLE}`
-  if (tables.length === 0) return 0
-  const [row] = yield* sql<{
-    version: number | null
-  }>`SELECT MAX(migration_id) AS version FROM ${sql(HISTORY_TABLE)}`
-  return row?.version ?? 0
-})
-
-export const migrate: Effect.Effect<
-  void,
-  StoreError | SqlError.SqlError | Migrator.MigrationError,
-  SqlClient.SqlClient
-> = Effect.gen(function* () {
-  const version = yield* storedVersion
-  // Migrator itself would accept a newer database.
-  if (version > KNOWN_VERSION) {
-    return yield* new StoreError({
-      message: `it has format ${version}, and this version of Steward knows only up to ${KNOWN_VERSION}. Update the plugin; the database was left untouched.`,
-    })
-  }
-  if (version === KNOWN_VERSION) return
-  yield* Migrator.make({})({ loader: Migrator.fromRecord(MIGRATIONS), table: HISTORY_TABLE })
-})

@@ -49,6 +49,14 @@ const forget = Effect.fnUntraced(function* (project: Repository, worktree: Workt
   }
 })
 
+export const setAside = Effect.fnUntraced(function* ({ path }: Worktree) {
+  const fs = yield* FileSystem.FileSystem
+  if (!(yield* holdsAnything(path))) return
+  const aside = `${path}.rescued-${yield* Clock.currentTimeMillis}`
+  yield* fs.rename(path, aside)
+  yield* Effect.logWarning(`${path} cannot be built on. Its files are kept in ${aside}.`)
+})
+
 export const ensure = Effect.fnUntraced(function* (
   project: Repository,
   worktree: Worktree,
@@ -64,11 +72,7 @@ export const ensure = Effect.fnUntraced(function* (
   }
 
   yield* fs.makeDirectory(dirname(path), OWNER_ONLY_DIRECTORY)
-  if (yield* holdsAnything(path)) {
-    const aside = `${path}.rescued-${yield* Clock.currentTimeMillis}`
-    yield* fs.rename(path, aside)
-    yield* Effect.logWarning(`${path} was not a whole worktree. Its files are kept in ${aside}.`)
-  }
+  yield* setAside(worktree)
   yield* forget(project, worktree, commit)
   yield* rescue(project, branch, `refs/heads/${branch}`, commit)
   yield* unlockRef(project, `refs/heads/${branch}`)

@@ -1,17 +1,21 @@
-import { Context, Schema } from "effect"
+import { Context, type Effect, Schema } from "effect"
 import type { BotConfig } from "../../domain/bot/config.ts"
-import type { Connection } from "../../services/GitHub.ts"
+import type { Seat } from "../../domain/bot/Task.ts"
+import type { Connection, GitHubError } from "../../services/GitHub.ts"
+
+/** Whether the forge is asked again, or its last answer will do. */
+export type AsOf = "now" | "last"
 
 /** A project's running bot: its config as it stood at the start, and its repository. */
 export class Bot extends Context.Service<
   Bot,
   {
     readonly directory: string
+    readonly seat: Seat
     readonly config: BotConfig
+    readonly origin: string
     readonly forge: Connection
-    readonly repositoryID: number
-    /** Remembered for a few minutes, so that an idle scan does not ask again. */
-    readonly canWrite: Connection["canWrite"]
+    readonly canWrite: (login: string, asOf: AsOf) => Effect.Effect<boolean, GitHubError>
     /** The checks of every round: the configured command, or none. */
     readonly checks: ReadonlyArray<string>
   }

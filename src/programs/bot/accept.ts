@@ -4,21 +4,15 @@ import { intake } from "../../domain/bot/intake.ts"
 import { newPull } from "../../domain/bot/pulls.ts"
 import { newTask, type Task } from "../../domain/bot/Task.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
-import { Sessions } from "../../services/Sessions.ts"
 import { Store } from "../../services/Store.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
 import { taskLoop } from "../loops.ts"
 import { audienceOf } from "./audience.ts"
 import { Bot } from "./Bot.ts"
 
-export const forgeKeyOf = ({ forge, repositoryID }: Bot["Service"]): string =>
-  `${forge.host}/${repositoryID}`
-
 /** Makes a task of an untracked issue, if an author has asked for that. */
 export const accept = Effect.fn("accept")(function* (number: number, lastScanAt: number | null) {
-  const bot = yield* Bot
-  const { forge, directory } = bot
-  const { host } = yield* Sessions
+  const { forge, directory, seat } = yield* Bot
   const scheduler = yield* Scheduler
   const store = yield* Store
   const worktrees = yield* Worktrees
@@ -34,11 +28,11 @@ export const accept = Effect.fn("accept")(function* (number: number, lastScanAt:
   const key = `${repository}#${number}`.toLowerCase()
   const name = `issue-${number}-${createHash("sha256").update(key).digest("hex").slice(0, 12)}`
   const identity = {
-    id: `${forgeKeyOf(bot)}#${number}`,
-    forgeKey: forgeKeyOf(bot),
+    ...seat,
+    id: `${seat.forgeKey}#${number}`,
+    // In a fleet, the first machine with a free slot takes it.
+    machine: store.fleet === undefined ? seat.machine : null,
     uuid: randomUUID(),
-    host,
-    directory,
     repository,
     issue: number,
     key,

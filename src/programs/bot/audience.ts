@@ -1,25 +1,30 @@
 import { Effect } from "effect"
 import type { Account } from "../../domain/bot/forge.ts"
 import type { Audience } from "../../domain/bot/inbox.ts"
-import { Bot } from "./Bot.ts"
+import { type AsOf, Bot } from "./Bot.ts"
 
 const WRITERS = "@writers"
 
 /** Which of these people have write access. */
-export const writersAmong = Effect.fnUntraced(function* (logins: ReadonlyArray<string>) {
+export const writersAmong = Effect.fnUntraced(function* (
+  accounts: ReadonlyArray<Account>,
+  asOf: AsOf,
+) {
   const { canWrite } = yield* Bot
-  const named = [...new Set(logins)].filter((login) => login !== "")
-  return new Set(yield* Effect.filter(named, canWrite))
+  const people = accounts.filter(({ login, isBot }) => login !== "" && !isBot)
+  const logins = new Set(people.map(({ login }) => login))
+  return new Set(yield* Effect.filter(logins, (login) => canWrite(login, asOf)))
 })
 
 /** Who counts as an author among these accounts. The forge is asked only for `@writers`. */
-export const audienceOf = Effect.fnUntraced(function* (accounts: ReadonlyArray<Account>) {
+export const audienceOf = Effect.fnUntraced(function* (
+  accounts: ReadonlyArray<Account>,
+  asOf: AsOf = "now",
+) {
   const { config, forge } = yield* Bot
   const listed = config.authors ?? [forge.login]
-  const others = accounts.filter((it) => !it.isBot && !listed.includes(it.login))
-  const writers = listed.includes(WRITERS)
-    ? yield* writersAmong(others.map(({ login }) => login))
-    : new Set<string>()
+  const others = accounts.filter(({ login }) => !listed.includes(login))
+  const writers = yield* writersAmong(listed.includes(WRITERS) ? others : [], asOf)
   return {
     config,
     self: forge.login,

@@ -6,8 +6,9 @@ import { Project } from "../../services/Project.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { Store } from "../../services/Store.ts"
+import { Worktrees } from "../../services/Worktrees.ts"
 import { botLoop } from "../loops.ts"
-import { updateBot, updateTask } from "./records.ts"
+import { informTask, updateBot, withoutWaiting } from "./records.ts"
 
 const SCAN_POLL = "25 millis"
 const SCAN_PATIENCE = "10 minutes"
@@ -40,6 +41,7 @@ export const scanNow = Effect.gen(function* () {
       until: (row) => row === undefined || row.paused || row.scansDone >= asked.scansWanted,
       schedule: Schedule.spaced(SCAN_POLL),
     }),
+    withoutWaiting,
     Effect.timeoutOrElse({
       duration: SCAN_PATIENCE,
       orElse: () => refusal(`The scan has not finished within ${SCAN_PATIENCE}.`),
@@ -54,20 +56,26 @@ export const pauseBot = Effect.gen(function* () {
   yield* updateBot(directory, (row) => ({ ...row, paused: true }))
 })
 
-/** Also the person's word that the config, as it now stands, is theirs. */
+/** Also the person's word that the config and origin, as they now stand, are theirs. */
 export const resumeBot = Effect.gen(function* () {
   const { directory } = yield* Sessions
   const project = yield* Project
   const trusted = yield* requireConfig
   yield* project.parseConfig(trusted)
-  yield* updateBot(directory, (row) => ({ ...row, paused: false, trusted }))
+  const origin = yield* Worktrees.use((worktrees) => worktrees.origin(directory))
+  yield* updateBot(directory, (row) => ({
+    ...row,
+    paused: false,
+    trusted,
+    origin: row.origin === origin ? origin : null,
+  }))
   return yield* scanNow
 })
 
 export const listTasks = Effect.gen(function* () {
   const { host, directory } = yield* Sessions
   const store = yield* Store
-  return yield* store.tasks.all(host, directory)
+  return yield* withoutWaiting(store.tasks.all(host, directory))
 })
 
 /** What `/retry` and `/stop` on the issue do, for a person at this machine. */
@@ -79,7 +87,23 @@ export const steerTask = Effect.fnUntraced(function* (issue: number, command: "r
       `The task for #${issue} is ${task.phase}, so there is nothing to ${command}.`,
     )
   }
-  return yield* updateTask(task.id, (row) => control(row, command))
+  return yield* withoutWaiting(informTask(task, (row) => control(row, command)))
+})
+
+/** Moves this machine's tasks from SQLite into the fleet's database. */
+export const moveQueue = Effect.gen(function* () {
+  const store = yield* Store
+  const scheduler = yield* Scheduler
+  if (store.fleet === undefined) {
+    return yield* refusal("OpenCode is running without STEWARD_DATABASE_URL. Set it, and restart.")
+  }
+  const report = yield* withoutWaiting(store.fleet.moveIn)
+  // Other machines' scans have passed over whatever was said to these tasks meanwhile.
+  for (const { id } of yield* store.bots.all) {
+    yield* updateBot(id, (row) => ({ ...row, scansWanted: row.scansWanted + 1 }))
+    yield* scheduler.poke(botLoop(id))
+  }
+  return report
 })
 
 /** Carries out `/bot`, and gives the bot's state afterwards. */

@@ -1,8 +1,8 @@
 import { Effect } from "effect"
 import { close } from "../../domain/bot/following.ts"
-import { stopped } from "../../domain/bot/inbox.ts"
-import { moveTo, post } from "../../domain/bot/moves.ts"
-import { withPull } from "../../domain/bot/pulls.ts"
+import { holdMerge, stopped } from "../../domain/bot/inbox.ts"
+import { moveTo } from "../../domain/bot/moves.ts"
+import { confirmMerge, notePull, withPull } from "../../domain/bot/pulls.ts"
 import type { Task } from "../../domain/bot/Task.ts"
 import * as Words from "../../domain/bot/words.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
@@ -11,6 +11,7 @@ import { issueUnlessGone } from "./issues.ts"
 import { advance, updateTask } from "./records.ts"
 import { worktreeOf } from "./remote.ts"
 import { endRun } from "./run.ts"
+import { sight } from "./sighting.ts"
 
 export const stop = (task: Task) =>
   Effect.andThen(
@@ -18,36 +19,34 @@ export const stop = (task: Task) =>
     advance(task, (row) => stopped(row, Words.STOPPED)),
   )
 
-export const merge = Effect.fn("merge")(function* (task: Task) {
+/** Merges if that is still right by what the forge says now: the decision may be a restart old. */
+export const merge = Effect.fn("merge")(function* (found: Task) {
   const { forge, config } = yield* Bot
-  if (task.pull === null) return
-  const { number, head } = task.pull
-  const merged = updateTask(task.id, (row) => close(withPull(row, { state: "merged" })))
-  // An earlier attempt may have gone through, and only its reply been lost.
-  if (task.attempts > 0 && (yield* forge.pullRequest(number)).state === "merged") {
-    return yield* Effect.asVoid(merged)
-  }
-  yield* forge.merge(number, head, config.autoMerge.method).pipe(
-    Effect.andThen(merged),
+  if (found.pull === null) return
+  const pull = yield* forge.pullRequest(found.pull.number)
+  const noted = yield* advance(found, (row, now) => notePull(row, pull, now))
+  if (noted.epoch !== found.epoch) return
+
+  const { sighting, audience } = yield* sight(noted, found.pull, pull)
+  const task = yield* advance(noted, (row, now) => confirmMerge(row, sighting, audience, now))
+  if (task.epoch !== found.epoch) return
+  yield* forge.merge(pull.number, pull.head, config.autoMerge.method).pipe(
+    Effect.andThen(updateTask(task, (row) => close(withPull(row, { state: "merged" })))),
     Effect.catchIf(
       (error) =>
         error._tag === "GitHubError" && (error.reason === "conflict" || error.reason === "refused"),
-      (error) => refused(task, number, error.message),
+      (error) => refused(task, pull.number, error.message),
     ),
   )
 })
 
+/** It may have been refused for being merged already, as when a reply was lost, or for a new head. */
 const refused = Effect.fnUntraced(function* (task: Task, number: number, why: string) {
   const { forge } = yield* Bot
-  const now = yield* forge.pullRequest(number)
-  // A head that moved, or a merge by someone else, is for the next scan to take up.
-  const isStale = now.state !== "open" || now.head !== task.pull?.head
-  return yield* advance(task, (row) => {
-    const idle = moveTo(row, "idle")
-    if (isStale) return idle
-    return post(withPull(idle, { unmergeableHead: now.head }), "status", Words.notMerged(why), {
-      thread: number,
-    })
+  const pull = yield* forge.pullRequest(number)
+  return yield* advance(task, (row, now) => {
+    const noted = notePull(row, pull, now)
+    return noted.phase === "merging" ? holdMerge(noted, Words.notMerged(why)) : noted
   })
 })
 

@@ -60,19 +60,20 @@ const requestOf = Effect.fnUntraced(function* (task: Task) {
 /** What a round's goal is, for its worker and its reviewer alike. */
 export const objectiveOf = Effect.fnUntraced(function* (task: Task) {
   const { render } = yield* Prompts
-  const { kind, input, conflicts } = task.round
+  const { kind, input, output, conflicts } = task.round
   const request = yield* requestOf(task)
   const more = input === "" ? [] : [render("round/more", { input })]
-  // Until something is published, the reviewer sees the whole request's diff.
+  // Until there is a pull request, the reviewer sees the whole request's diff.
   const earlier =
-    task.pushed === null && task.pull === null
+    task.pull === null
       ? request
       : render("round/earlier", { request: clipMiddle(request, BACKGROUND_LENGTH) })
   const parts = {
-    issue: () => [request],
+    issue: () => [request, ...more],
     feedback: () => [render("round/feedback", { input }), earlier],
     repair: () => [
-      render("round/repair", { output: section(newTag(), "check-output", input) }),
+      render("round/repair", { output: section(newTag(), "check-output", output) }),
+      ...more,
       earlier,
     ],
     conflict: () => [render("round/conflict", { base: task.base ?? "" }), ...more, earlier],

@@ -40,7 +40,7 @@ export const inspectMedia = Effect.fn("inspectMedia")(function* (
     return render("round/no-viewer", {})
   }
   const viewer = yield* agents.openViewer(rootID, parseModel(model))
-  yield* updateTask(task.id, (row) => withSession(row, viewer.sessionID))
+  yield* updateTask(task, (row) => withSession(row, viewer.sessionID))
   return yield* viewer
     .ask(
       question,

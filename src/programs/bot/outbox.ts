@@ -3,7 +3,7 @@ import { posted } from "../../domain/bot/moves.ts"
 import { composePost, markerFor, markerOf, redact } from "../../domain/bot/posts.ts"
 import type { Post, Task } from "../../domain/bot/Task.ts"
 import { Bot } from "./Bot.ts"
-import { updateTask } from "./records.ts"
+import { requireHeld, updateTask } from "./records.ts"
 
 export const signatureOf = ({ config, forge }: Bot["Service"]): string =>
   config.signature ?? `${forge.login}[Steward]`
@@ -22,8 +22,9 @@ export const sendPost = Effect.fn("sendPost")(function* (task: Task, post: Post)
     ...(post.closing !== null && { closing: clean(post.closing) }),
     signature: signatureOf(bot),
   })
+  yield* requireHeld(task)
   const commentID = earlier?.id ?? (yield* forge.comment(post.thread, body))
-  yield* updateTask(task.id, (row) => ({
+  yield* updateTask(task, (row) => ({
     ...posted(row, post.id, commentID),
     attempts: 0,
     wakeAt: null,

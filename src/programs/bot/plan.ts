@@ -10,6 +10,7 @@ import {
 } from "../../domain/bot/planning.ts"
 import type { Task } from "../../domain/bot/Task.ts"
 import * as Words from "../../domain/bot/words.ts"
+import { section } from "../../domain/review/evidence.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
 import { askModel } from "./askModel.ts"
@@ -41,18 +42,16 @@ export const chooseBase = Effect.fn("chooseBase")(function* (task: Task) {
   // An adopted pull request has its base already.
   if (task.pull !== null) return yield* advance(task, (row) => proceedTo(row, "preparing"))
 
-  const choice = yield* readChoice(task)
+  const usual = config.baseBranch ?? (yield* forge.repository).defaultBranch
+  const choice = yield* readChoice(task, usual)
   if (choice === "unclear") return yield* askAgain(Words.WHICH_BASE)
-  const base =
-    choice === "default"
-      ? (config.baseBranch ?? (yield* forge.repository).defaultBranch)
-      : choice.branch
+  const base = choice === "default" ? usual : choice.branch
   const head = yield* worktrees.fetch(yield* remoteOf(task), base)
   if (head === undefined) return yield* askAgain(Words.noSuchBase(base))
   return yield* advance(task, (row) => proceedTo({ ...row, base }, "preparing"))
 })
 
-const readChoice = Effect.fnUntraced(function* (task: Task) {
+const readChoice = Effect.fnUntraced(function* (task: Task, usual: string) {
   const { trigger } = (yield* Bot).config
   const shortcut = finalShortcut(task, trigger)
   if (shortcut !== undefined) return { branch: shortcut } satisfies BaseChoice
@@ -60,9 +59,10 @@ const readChoice = Effect.fnUntraced(function* (task: Task) {
     purpose: "base",
     answer: BaseAnswer,
     material: (tag) => [
+      section(tag, "default-branch", usual),
       ...(task.request.byStranger ? [] : [issueSection(task, tag)]),
       ...remarkSections(task.dialogue, tag),
     ],
   })
-  return readBaseChoice(task, answer, trigger)
+  return readBaseChoice(task, answer, { trigger, usual })
 })

@@ -18,7 +18,7 @@ import { askModel } from "./askModel.ts"
 import { Bot, BotError } from "./Bot.ts"
 import { issueUnlessGone } from "./issues.ts"
 import { signatureOf } from "./outbox.ts"
-import { advance, isOvertaken, updateTask } from "./records.ts"
+import { advance, isOvertaken, requireHeld, updateTask } from "./records.ts"
 import { remoteOf, worktreeOf } from "./remote.ts"
 
 const TITLE_LENGTH = 200
@@ -40,10 +40,7 @@ export const publish = Effect.fn("publish")(function* (task: Task) {
   const summary = inert(review.claimText ?? "")
   const receipt = Words.receipt(goal, review)
 
-  const isUnchanged = tree === goal.baseline && task.round.merging === null
-  // A run that was stopped between its push and its pull request has left that to this one.
-  const leftOver = isUnchanged && task.pull === null ? task.pushed : null
-  if (isUnchanged && leftOver === null) {
+  if (tree === goal.baseline && task.round.merging === null) {
     yield* advance(task, (row) =>
       endRound(row, `${Words.NO_CHANGE}\n\n${summary}`, receipt, config.maxRounds),
     )
@@ -61,7 +58,7 @@ export const publish = Effect.fn("publish")(function* (task: Task) {
   }
 
   const title = task.title ?? (yield* chooseTitle(task, review))
-  const commit = leftOver ?? task.round.commit ?? (yield* makeCommit(task, approval, title))
+  const commit = task.round.commit ?? (yield* makeCommit(task, approval, title))
   if (!(yield* push(task, commit, approval.parent))) return
   const { url } = yield* openPullRequest(task, { title, summary, receipt, commit })
   yield* advance(task, (row) =>
@@ -84,9 +81,9 @@ const approvalOf = Effect.fnUntraced(function* (task: Task) {
 const isStillWanted = Effect.fnUntraced(function* (task: Task) {
   const { forge } = yield* Bot
   const pull = task.pull && (yield* forge.pullRequest(task.pull.number))
-  if (pull) yield* updateTask(task.id, (row, now) => notePull(row, pull, now))
+  if (pull) yield* updateTask(task, (row, now) => notePull(row, pull, now))
   const issue = yield* issueUnlessGone(task.issue)
-  if (!issue?.isOpen || (pull && pull.state !== "open")) yield* updateTask(task.id, close)
+  if (!issue?.isOpen || (pull && pull.state !== "open")) yield* updateTask(task, close)
   return !(yield* isOvertaken(task))
 })
 
@@ -105,7 +102,7 @@ const chooseTitle = Effect.fnUntraced(function* (task: Task, review: Review) {
   const title = Words.plainTitle(
     preview(redact(answer.title, [Redacted.value(forge.token)]), TITLE_LENGTH),
   )
-  yield* updateTask(task.id, (row) => ({ ...row, title }))
+  yield* updateTask(task, (row) => ({ ...row, title }))
   return title
 })
 
@@ -139,7 +136,7 @@ const push = Effect.fnUntraced(function* (task: Task, commit: string, parent: st
     yield* worktrees.push(remote, commit, task.branch)
   }
   yield* Effect.ignore(worktrees.settle(worktreeOf(task), commit), { log: true })
-  yield* updateTask(task.id, (row) => ({ ...row, pushed: commit, parent: commit }))
+  yield* updateTask(task, (row) => ({ ...row, pushed: commit, parent: commit }))
   return true
 })
 
@@ -168,16 +165,17 @@ const openPullRequest = Effect.fnUntraced(function* (
     ? forge.findPullRequest(task.branch)
     : forge.pullRequest(task.pull.number)
   const body = composePullBody(parts, existing?.body)
+  yield* requireHeld(task)
   const pull =
     existing ??
     (yield* forge.createPullRequest({ branch: task.branch, base: task.base ?? "", title, body }))
   if (existing !== undefined && existing.body !== body)
     yield* forge.setPullRequestBody(pull.number, body)
   // The forge can take a moment to show a push, and what was pushed is known here.
-  yield* updateTask(task.id, (row, now) =>
+  yield* updateTask(task, (row, now) =>
     withPull(
       { ...row, summaries, pull: row.pull ?? newPull(pull, now) },
-      { head: commit, headSince: now, approvals: [] },
+      { head: commit, headSince: now, approvals: [], holdup: null },
     ),
   )
   return pull

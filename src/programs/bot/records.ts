@@ -10,16 +10,25 @@ import { taskLoop } from "../loops.ts"
 
 export type TaskChange = (task: Task, now: number) => Task
 
-/** Changes a task as it stands now, and gives it as it then is. May run inside a transaction. */
-export const updateTask = Effect.fnUntraced(function* (id: string, change: TaskChange) {
+type Known = Pick<Task, "id" | "tenure">
+
+const takenOver = ({ id }: Known): StoreError =>
+  new StoreError({ message: `Task ${id} has passed to another machine.` })
+
+/**
+ * Changes a task as it stands now, whoever holds it, and gives it as it then is. Fails if it has
+ * been taken from a machine since it was read. May run inside a transaction of the tasks.
+ */
+export const informTask = Effect.fnUntraced(function* (known: Known, change: TaskChange) {
   const store = yield* Store
   const scheduler = yield* Scheduler
-  return yield* store.transaction(
+  return yield* store.tasks.transaction(
     Effect.gen(function* () {
-      const before = yield* store.tasks.get(id)
+      const before = yield* store.tasks.lock(known.id)
       if (before === undefined) {
-        return yield* new StoreError({ message: `The row of task ${id} is unreadable.` })
+        return yield* new StoreError({ message: `The row of task ${known.id} is unreadable.` })
       }
+      if (before.tenure !== known.tenure) return yield* takenOver(known)
       const now = yield* Clock.currentTimeMillis
       const changed = change(before, now)
       if (changed === before) return before
@@ -40,12 +49,27 @@ const announce = Effect.fnUntraced(function* (before: Task, after: Task) {
   if (notice !== undefined) yield* notifier.notify(notice)
 })
 
+/** Changes a task that this machine holds. */
+export const updateTask = Effect.fnUntraced(function* (task: Task, change: TaskChange) {
+  const { tasks } = yield* Store
+  return yield* task.machine === tasks.machine ? informTask(task, change) : takenOver(task)
+})
+
+/** The last look before a write to the forge, which has no fencing of its own. */
+export const requireHeld = (task: Task) => updateTask(task, (row) => row)
+
+/** Fails at once where `use` would wait for a fleet's database. */
+export const withoutWaiting = Effect.fnUntraced(function* <A, E, R>(use: Effect.Effect<A, E, R>) {
+  const { fleet } = yield* Store
+  return yield* fleet === undefined ? use : Effect.raceFirst(use, fleet.outage)
+})
+
 /** Records what a step came to, unless the task has moved on since the step began. */
 export const advance = (task: Task, change: TaskChange) =>
-  updateTask(task.id, (row, now) => (row.epoch === task.epoch ? change(row, now) : row))
+  updateTask(task, (row, now) => (row.epoch === task.epoch ? change(row, now) : row))
 
 export const isOvertaken = (task: Task) =>
-  Store.use(({ tasks }) => Effect.map(tasks.get(task.id), (row) => row?.epoch !== task.epoch))
+  Store.use(({ tasks }) => Effect.map(tasks.lock(task.id), (row) => row?.epoch !== task.epoch))
 
 export const updateBot = Effect.fnUntraced(function* (
   directory: string,

@@ -1,13 +1,12 @@
 import { Effect } from "effect"
 import type { Task } from "../../domain/bot/Task.ts"
-import { type Remote, type Worktree, Worktrees } from "../../services/Worktrees.ts"
+import type { Remote, Worktree } from "../../services/Worktrees.ts"
 import { Bot } from "./Bot.ts"
 
 /** Where a task fetches and pushes: the address that it pinned, or origin's until it has. */
 export const remoteOf = Effect.fnUntraced(function* ({ directory, remoteUrl }: Task) {
-  const { forge } = yield* Bot
-  const worktrees = yield* Worktrees
-  const url = remoteUrl ?? (yield* worktrees.origin(directory))
+  const { forge, origin } = yield* Bot
+  const url = remoteUrl ?? origin
   return { directory, url, forgeHost: forge.host, token: forge.token } satisfies Remote
 })
 

@@ -2,7 +2,7 @@ import { Effect, Schedule } from "effect"
 import { ask, moveTo, rerun, withRound } from "../../domain/bot/moves.ts"
 import { goalIDOf, hasStarted, sessionIDOf, type Task, withSession } from "../../domain/bot/Task.ts"
 import * as Words from "../../domain/bot/words.ts"
-import { isEnded } from "../../domain/goal/Goal.ts"
+import { type Goal, isEnded } from "../../domain/goal/Goal.ts"
 import { parseModel } from "../../domain/model.ts"
 import { describeCheck } from "../../domain/review/evidence.ts"
 import { shellCommand } from "../../domain/shellWords.ts"
@@ -13,9 +13,10 @@ import { Sessions } from "../../services/Sessions.ts"
 import { Store } from "../../services/Store.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
-import { commit, dispatch, react } from "../goal/ledger.ts"
+import { commit, react } from "../goal/ledger.ts"
 import { draftGoal, startGoal } from "../goal/start.ts"
 import { Bot, BotError } from "./Bot.ts"
+import { endGoal } from "./holding.ts"
 import { guidance, objectiveOf } from "./material.ts"
 import { triageVersion } from "./plan.ts"
 import { advance, isOvertaken, updateTask } from "./records.ts"
@@ -41,7 +42,7 @@ export const prepare = Effect.fn("prepare")(function* (found: Task) {
   if (pinned.task.epoch !== found.epoch) return pinned.task
   const task = yield* catchUp(pinned.task, pinned.parent, pinned.tip)
   if (task.epoch !== found.epoch) return task
-  const baseline = yield* mergeBase(task, pinned.tip ?? pinned.parent)
+  const baseline = yield* baselineOf(task, pinned.tip ?? pinned.parent, pinned.tip !== undefined)
   yield* setUp(task)
   const ready = yield* advance(task, (row) => row)
   return ready.epoch === found.epoch ? yield* launch(ready, baseline) : ready
@@ -52,6 +53,8 @@ const pin = Effect.fnUntraced(function* (found: Task) {
   const worktrees = yield* Worktrees
   const remote = yield* remoteOf(found)
   const tip = yield* worktrees.fetch(remote, found.branch)
+  // Files that an earlier holder or a lost database left there stand on nobody knows what.
+  if (found.parent === null) yield* worktrees.setAside(worktreeOf(found))
   const parent = found.parent ?? tip ?? (yield* fetchBase(found))
   const task = yield* advance(found, (row) => ({ ...row, remoteUrl: remote.url, parent }))
   return { task, parent, tip }
@@ -71,21 +74,25 @@ const fetchBase = Effect.fnUntraced(function* (task: Task) {
 const catchUp = Effect.fnUntraced(function* (task: Task, parent: string, tip: string | undefined) {
   const worktrees = yield* Worktrees
   if (yield* worktrees.ensure(worktreeOf(task), parent)) {
-    yield* updateTask(task.id, (row) => ({ ...row, isSetUp: false }))
+    yield* updateTask(task, (row) => ({ ...row, isSetUp: false }))
   }
   if (tip === undefined || tip === parent) return yield* advance(task, (row) => row)
   const conflicts = yield* worktrees.carry(worktreeOf(task), parent, tip)
   // The files have moved, whatever else has happened to the task.
-  return yield* updateTask(task.id, (row) => {
+  return yield* updateTask(task, (row) => {
     const carried = withRound({ ...row, parent: tip }, { conflicts })
     if (conflicts.length === 0 || row.epoch !== task.epoch) return carried
     return ask(carried, "conflict", Words.carryConflict(conflicts), Words.HOW_TO_ANSWER)
   })
 })
 
-/** Gives what the round's work is to be compared with: its parent, or a plain merge of the base. */
-const mergeBase = Effect.fnUntraced(function* (task: Task, head: string) {
+/** Gives what the round's work is to be compared with: as a rule, its parent. */
+const baselineOf = Effect.fnUntraced(function* (task: Task, head: string, isPushed: boolean) {
   const worktrees = yield* Worktrees
+  // Whatever a new pull request would hold is reviewed, also if it was on the branch already.
+  if (task.pull === null && isPushed) {
+    return yield* worktrees.forkPoint(task.directory, yield* fetchBase(task), head)
+  }
   if (task.round.kind !== "conflict") return head
   const merging = task.round.merging ?? (yield* fetchBase(task))
   yield* advance(task, (row) => withRound(row, { merging }))
@@ -113,7 +120,7 @@ const setUp = Effect.fnUntraced(function* (task: Task) {
     const message = `The setup command failed.\n${describeCheck(result)}`
     return yield* new BotError({ reason: "passing", message })
   }
-  yield* updateTask(task.id, (row) => ({ ...row, isSetUp: true }))
+  yield* updateTask(task, (row) => ({ ...row, isSetUp: true }))
 })
 
 /** Markers that a worker leaves alone are in no diff, so a check has to find them. */
@@ -128,7 +135,7 @@ const launch = Effect.fnUntraced(function* (task: Task, baseline: string) {
   const sessionID = sessionIDOf(task)
   const title = `#${task.issue} ${preview(task.request.title, 60)} (round ${task.round.number})`
 
-  yield* updateTask(task.id, (row) => withSession(row, sessionID))
+  yield* updateTask(task, (row) => withSession(row, sessionID))
   yield* equip(task)
   yield* agents.openWorker({
     id: sessionID,
@@ -184,7 +191,8 @@ export const resume = Effect.fn("resume")(function* (task: Task) {
   const goal = yield* store.goals.get(goalIDOf(task))
   if (goal?.status === "complete") return yield* advance(task, (row) => moveTo(row, "publishing"))
 
-  const wasDeleted = yield* worktrees.ensure(worktreeOf(task), task.parent ?? "")
+  const wasDeleted =
+    task.parent !== null && (yield* worktrees.ensure(worktreeOf(task), task.parent))
   if (goal === undefined || isEnded(goal) || wasDeleted) {
     yield* endRun(task)
     return yield* advance(task, (row) =>
@@ -194,19 +202,23 @@ export const resume = Effect.fn("resume")(function* (task: Task) {
   yield* guidance("all", task.directory, config)
   yield* requireGuards(task)
 
-  const change = yield* store.transaction(
+  const change = yield* store.tasks.transaction(
     Effect.gen(function* () {
       if (yield* isOvertaken(task)) return undefined
       yield* advance(task, (row) => moveTo(withRound(row, { reply: null }), "working"))
-      if (reply === null)
-        return yield* commit(goal.id, { _tag: "Resumed", reviewer: goal.reviewer })
-      yield* store.journal.addNote(goal.id, { text: reply, files: [] })
-      yield* store.wakes.resetCount(goal.sessionID)
-      return yield* commit(goal.id, { _tag: "Replied" })
+      return yield* store.transaction(goOn(goal, reply))
     }),
   )
   if (change !== undefined) yield* react(change)
   return task
+})
+
+const goOn = Effect.fnUntraced(function* (goal: Goal, reply: string | null) {
+  const store = yield* Store
+  if (reply === null) return yield* commit(goal.id, { _tag: "Resumed", reviewer: goal.reviewer })
+  yield* store.journal.addNote(goal.id, { text: reply, files: [] })
+  yield* store.wakes.resetCount(goal.sessionID)
+  return yield* commit(goal.id, { _tag: "Replied" })
 })
 
 /** The last run's worker may still be at its closing words, and must not write files any more. */
@@ -215,12 +227,8 @@ const stopLastRun = ({ round, ...task }: Task) =>
     Effect.ignore(sessions.stop(sessionIDOf({ ...task, round: { ...round, run: round.run - 1 } }))),
   )
 
-/** Ends the task's goal and whatever its session is doing. The files stay. */
 export const endRun = Effect.fnUntraced(function* (task: Task) {
-  const sessions = yield* Sessions
   const store = yield* Store
   const goal = yield* store.goals.get(goalIDOf(task))
-  if (goal === undefined || isEnded(goal)) return
-  yield* dispatch(goal, { _tag: "Cleared" })
-  yield* Effect.ignore(sessions.stop(goal.sessionID), { log: true })
+  if (goal !== undefined && !isEnded(goal)) yield* endGoal(goal)
 })

@@ -1,20 +1,19 @@
 import { Effect, Result } from "effect"
 import { close, reopen } from "../../domain/bot/following.ts"
-import type { Changes, Checks } from "../../domain/bot/forge.ts"
-import { receive } from "../../domain/bot/inbox.ts"
-import { notePull, watchPull } from "../../domain/bot/pulls.ts"
-import { hasTrigger } from "../../domain/bot/reading.ts"
-import { isOver, type Pull, type Task } from "../../domain/bot/Task.ts"
+import type { Changes } from "../../domain/bot/forge.ts"
+import { isUnseen, receive } from "../../domain/bot/inbox.ts"
+import { repeatedPosts } from "../../domain/bot/moves.ts"
+import { notePull, watchPull, withPull } from "../../domain/bot/pulls.ts"
+import { mayHaveTrigger } from "../../domain/bot/reading.ts"
+import { holds, isOver, type Task } from "../../domain/bot/Task.ts"
 import type { GitHubError } from "../../services/GitHub.ts"
-import { Sessions } from "../../services/Sessions.ts"
 import { Store, type StoreError } from "../../services/Store.ts"
-import { accept, forgeKeyOf } from "./accept.ts"
-import { audienceOf, writersAmong } from "./audience.ts"
+import { accept } from "./accept.ts"
+import { audienceOf } from "./audience.ts"
 import { Bot } from "./Bot.ts"
 import { issueUnlessGone } from "./issues.ts"
-import { updateBot, updateTask } from "./records.ts"
-
-const UNREAD_CHECKS: Checks = { state: "unknown", failures: [] }
+import { informTask, updateBot } from "./records.ts"
+import { sight } from "./sighting.ts"
 
 /**
  * Reads what changed and stores what it means. The cursor is saved last, and reading a thread twice
@@ -22,23 +21,23 @@ const UNREAD_CHECKS: Checks = { state: "unknown", failures: [] }
  * issue is in no list.
  */
 export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
-  const bot = yield* Bot
-  const { forge, directory } = bot
-  const { host } = yield* Sessions
+  const { forge, directory, seat, config } = yield* Bot
   const store = yield* Store
+  const isOurs = (task: Task): boolean => store.fleet !== undefined || holds(seat, task)
   const state = yield* store.bots.get(directory)
   const changes = yield* forge.changes(state?.cursor ?? null)
-  const live = (yield* store.tasks.live(host, directory)).filter(
-    (task) => task.forgeKey === forgeKeyOf(bot),
-  )
+  const live = (yield* store.tasks.live(seat.forgeKey)).filter(isOurs)
+  // A change of config starts the lists afresh, and must not make input of old comments' edits.
+  const lastScanAt = changes.since ?? state?.scannedAt ?? null
+  const retried = [...(state?.unread ?? []), ...changes.unread]
 
   const touched = new Set([
-    ...(state?.unread ?? []),
+    ...retried,
     ...changes.issues.map(({ number }) => number),
     ...changes.comments.map(({ issue }) => issue),
     ...readDirectly(live, changes, recheck).map(({ issue }) => issue),
   ])
-  const mentioned = new Set([...(state?.unread ?? []), ...mentionsIn(changes, bot.config.trigger)])
+  const mentioned = new Set([...retried, ...mentionsIn(changes, config.trigger)])
 
   const unread: Array<number> = []
   const problems: Array<string> = []
@@ -56,10 +55,10 @@ export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
 
   const synced = new Set<string>()
   for (const number of [...touched].toSorted((a, b) => a - b)) {
-    const task = yield* store.tasks.about(forgeKeyOf(bot), number)
+    const task = yield* store.tasks.about(seat.forgeKey, number)
     if (task === undefined) {
-      if (mentioned.has(number)) yield* attempt(number, accept(number, changes.since))
-    } else if (task.directory === directory && task.host === host && !synced.has(task.id)) {
+      if (mentioned.has(number)) yield* attempt(number, accept(number, lastScanAt))
+    } else if (isOurs(task) && !synced.has(task.id)) {
       synced.add(task.id)
       yield* attempt(task.issue, readThreads(task))
     }
@@ -68,7 +67,7 @@ export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
     const task = yield* store.tasks.get(id)
     // Never merge past comments that could not be read.
     if (task?.pull?.state !== "open" || unread.includes(issue)) continue
-    yield* attempt(issue, watch(task, task.pull))
+    yield* attempt(issue, watch(task, task.pull.number))
   }
   yield* updateBot(directory, (row) => ({ ...row, cursor: changes.cursor, unread }))
   return problems[0]
@@ -84,14 +83,15 @@ const readDirectly = (
   return recheck === undefined ? [] : live.filter((_, index) => index === recheck % live.length)
 }
 
+/** A wide net that parses nothing: a stranger's Markdown can be slow to read, and is not read. */
 const mentionsIn = ({ issues, comments }: Changes, trigger: string): ReadonlyArray<number> => [
   ...issues
     .filter(
       (it) =>
-        it.isOpen && !it.isPullRequest && hasTrigger(`${it.title}\n${it.body.prose}`, trigger),
+        it.isOpen && !it.isPullRequest && mayHaveTrigger(`${it.title}\n${it.body.raw}`, trigger),
     )
     .map(({ number }) => number),
-  ...comments.filter(({ body }) => hasTrigger(body.prose, trigger)).map(({ issue }) => issue),
+  ...comments.filter(({ body }) => mayHaveTrigger(body.raw, trigger)).map(({ issue }) => issue),
 ]
 
 const readThreads = Effect.fnUntraced(function* (task: Task) {
@@ -99,7 +99,7 @@ const readThreads = Effect.fnUntraced(function* (task: Task) {
   const issue = yield* issueUnlessGone(task.issue)
   if (issue === undefined) {
     return yield* Effect.asVoid(
-      updateTask(task.id, (row) => (isOver(row) ? row : { ...close(row), outbox: [] })),
+      informTask(task, (row) => (isOver(row) ? row : { ...close(row), outbox: [] })),
     )
   }
   const wasClosed =
@@ -107,39 +107,25 @@ const readThreads = Effect.fnUntraced(function* (task: Task) {
   const onIssue = yield* forge.comments(task.issue)
   const onPull = task.pull === null ? [] : yield* forge.comments(task.pull.number)
   const comments = [...onIssue, ...onPull].toSorted((a, b) => a.id - b.id)
-  const oldest = Math.min(task.lastCommentID, task.pull?.lastCommentID ?? Infinity)
-  const audience = yield* audienceOf(
-    comments.filter(({ id }) => id > oldest).map(({ author }) => author),
-  )
+  const unseen = comments.filter((comment) => isUnseen(task, comment))
+  const audience = yield* audienceOf(unseen.map(({ author }) => author))
   const { fullName: repository } = yield* forge.repository
-  yield* updateTask(task.id, (row, now) => {
+  yield* informTask(task, (row, now) => {
     const named = row.repository === repository ? row : { ...row, repository }
     const noted = wasClosed === undefined ? named : notePull(named, wasClosed, now)
-    return receive(issue.isOpen ? reopen(noted) : close(noted), comments, audience)
+    const read = receive(issue.isOpen ? reopen(noted) : close(noted), unseen, audience)
+    return task.pull?.head === read.pull?.head ? withPull(read, { isHeadNew: false }) : read
   })
+  yield* Effect.forEach(repeatedPosts(task, comments, forge.login), forge.deleteComment)
 })
 
 /** Four requests at most while nothing changes: the pull request, its reviews and its two check lists. */
-const watch = Effect.fnUntraced(function* (found: Task, known: Pull) {
+const watch = Effect.fnUntraced(function* (found: Task, number: number) {
   const { forge } = yield* Bot
-  const pull = yield* forge.pullRequest(known.number)
-  const task = yield* updateTask(found.id, (row, now) => notePull(row, pull, now))
-  if (pull.state !== "open" || isOver(task)) return
-
-  const reviews = yield* forge.reviews(pull.number)
-  const hasNewReview = reviews.some(({ id }) => !known.seenReviews.includes(id))
-  const inline = hasNewReview ? yield* forge.inlineComments(pull.number) : []
-  const checks = task.phase === "idle" ? yield* forge.checks(pull.head) : UNREAD_CHECKS
-  const approvers = (task.pull?.approvals ?? []).map(({ login }) => ({ login, isBot: false }))
-  const accounts = [...reviews.map(({ author }) => author), ...approvers]
-  const audience = yield* audienceOf([{ login: forge.login, isBot: false }, ...accounts])
-  const writers = yield* writersAmong(accounts.filter((it) => !it.isBot).map(({ login }) => login))
-  const sighting = {
-    pull,
-    reviews,
-    inline,
-    checks,
-    canWrite: (login: string) => writers.has(login),
-  }
-  yield* updateTask(task.id, (row, now) => watchPull(row, sighting, audience, now))
+  const pull = yield* forge.pullRequest(number)
+  const task = yield* informTask(found, (row, now) => notePull(row, pull, now))
+  if (task.pull?.state !== "open" || isOver(task)) return
+  if (task.pull.isHeadNew) yield* readThreads(task)
+  const { sighting, audience } = yield* sight(task, task.pull, pull)
+  yield* informTask(task, (row, now) => watchPull(row, sighting, audience, now))
 })

@@ -2,7 +2,7 @@ import { Cause, Effect, Option, Redacted } from "effect"
 import { close } from "../../domain/bot/following.ts"
 import { backOff, type Failure, stepFailed } from "../../domain/bot/moves.ts"
 import { redact } from "../../domain/bot/posts.ts"
-import { isStepPhase, type Post, type StepPhase, type Task } from "../../domain/bot/Task.ts"
+import { holds, isStepPhase, type Post, type StepPhase, type Task } from "../../domain/bot/Task.ts"
 import { Store } from "../../services/Store.ts"
 import type { Step } from "../../services/WorkQueue.ts"
 import { Bot } from "./Bot.ts"
@@ -36,12 +36,13 @@ interface Trouble {
 
 /** Does the one thing that the task's row calls for. A message for an older revision does nothing. */
 export const runStep = Effect.fnUntraced(function* ({ taskID, revision }: Step) {
+  const { seat } = yield* Bot
   const store = yield* Store
   const task = yield* store.tasks.get(taskID)
-  if (task?.revision !== revision) return
+  if (task?.revision !== revision || !holds(seat, task)) return
   const [post] = task.outbox
   // Spending stops first; otherwise what was decided is said before anything else is done.
-  const isUrgent = task.phase === "stopping"
+  const isUrgent = task.phase === "stopping" || task.phase === "closing"
   if (post !== undefined && !isUrgent) return yield* tryPost(task, post)
   if (isStepPhase(task.phase)) yield* tryStep(task, STEPS[task.phase](task))
 })
@@ -65,7 +66,7 @@ const tryStep = (task: Task, step: Effect.Effect<unknown, Trouble, Needs>) =>
     }),
   )
 
-/** A comment is tried for as long as its thread exists, since blocking could not be announced. */
+/** A comment is tried for as long as its thread exists and its task goes on, since blocking could not be announced. */
 const tryPost = (task: Task, post: Post) =>
   Effect.catchCause(sendPost(task, post), (cause) =>
     Effect.gen(function* () {
@@ -74,8 +75,10 @@ const tryPost = (task: Task, post: Post) =>
         onSuccess: (issue) => issue === undefined,
         onFailure: () => false,
       })
-      yield* updateTask(task.id, (row, now) =>
-        isGone ? { ...close(row), outbox: [] } : backOff(row, failure, now),
+      yield* updateTask(task, (row, now) =>
+        isGone || (failure.lasting && row.phase === "closed")
+          ? { ...close(row), outbox: [] }
+          : backOff(row, failure, now),
       )
     }),
   )

@@ -5,6 +5,7 @@ import { Project } from "../../services/Project.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { Store } from "../../services/Store.ts"
+import { Worktrees } from "../../services/Worktrees.ts"
 import { logged } from "../logged.ts"
 import { botLoop, scanLoop } from "../loops.ts"
 import { Bot } from "./Bot.ts"
@@ -15,12 +16,16 @@ const RETRY_AFTER = 30 * SECOND
 const UNTRUSTED =
   ".opencode/automation.json is tracked by git, so it takes effect only as it stood at the last /bot resume. Read it, then run /bot resume."
 
+const MOVED_ORIGIN =
+  "The address of origin has changed, and the bot keeps to the earlier one until you run /bot resume."
+
 /** Starts, restarts and stops a project's bot as its config file comes, changes and goes. */
 export const superviseBot = Effect.gen(function* () {
   const scheduler = yield* Scheduler
   const { directory } = yield* Sessions
   const project = yield* Project
   const store = yield* Store
+  const worktrees = yield* Worktrees
   const engine = yield* FiberHandle.make()
   let tried: { readonly inputs: string; readonly at: number } | undefined
 
@@ -40,13 +45,16 @@ export const superviseBot = Effect.gen(function* () {
     const trusted = isTracked ? state.trusted : text
     if (trusted === null) return yield* halt(UNTRUSTED)
     const config = yield* project.parseConfig(trusted)
+    const found = yield* worktrees.origin(directory)
+    const origin = state.origin ?? found
     const { connect, runEngine } = yield* Effect.promise(() => import("./engine.ts"))
     yield* FiberHandle.clear(engine)
-    const bot = yield* connect(directory, config)
+    const bot = yield* connect(config, origin)
     yield* updateBot(directory, (row) => ({
       ...row,
       config: trusted,
-      configProblem: trusted === text ? null : UNTRUSTED,
+      origin,
+      configProblem: trusted !== text ? UNTRUSTED : origin !== found ? MOVED_ORIGIN : null,
       // Another trigger, author or repository makes another thing of the issues already seen.
       cursor: row.config === trusted ? row.cursor : null,
       running: true,
@@ -75,8 +83,9 @@ export const superviseBot = Effect.gen(function* () {
     const inputs = JSON.stringify([text, stored?.trusted ?? null])
     const isRunning = Option.isSome(yield* FiberHandle.get(engine))
     const isAskedFor = stored !== undefined && stored.scansWanted > stored.scansDone
+    const isRepinned = stored?.running === true && stored.origin === null
     const isSettled = isRunning || (!isAskedFor && now - (tried?.at ?? 0) < RETRY_AFTER)
-    if (tried?.inputs === inputs && isSettled) {
+    if (tried?.inputs === inputs && isSettled && !isRepinned) {
       if (isAskedFor) yield* scheduler.poke(scanLoop(directory))
       return undefined
     }

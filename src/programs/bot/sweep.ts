@@ -10,18 +10,19 @@ import type { Steps } from "../../services/WorkQueue.ts"
 import { commit, react } from "../goal/ledger.ts"
 import { logged } from "../logged.ts"
 import { Bot } from "./Bot.ts"
+import { dropLostRuns } from "./holding.ts"
 import { advance, isOvertaken, updateTask } from "./records.ts"
 
 /** Lets tasks follow their goals, hands out free slots, and queues the steps that are due. */
 export const sweep = Effect.fnUntraced(function* (offer: Steps["offer"]) {
-  const { directory, config } = yield* Bot
-  const { host } = yield* Sessions
+  const { directory, seat, config } = yield* Bot
   const store = yield* Store
   const now = yield* Clock.currentTimeMillis
   const state = yield* store.bots.get(directory)
   const overBudget = state !== undefined && isOverBudget(state, config, now)
 
-  const tasks = yield* Effect.forEach(yield* store.tasks.underWay(host, directory), (task) =>
+  if (store.fleet !== undefined) yield* dropLostRuns
+  const tasks = yield* Effect.forEach(yield* store.tasks.underWay(seat), (task) =>
     Effect.map(logged(`task ${task.key}`)(keepUp(task, overBudget)), (kept) => kept ?? task),
   )
   let free = overBudget ? 0 : config.concurrency - tasks.filter(holdsSlot).length
@@ -43,19 +44,21 @@ export const sweep = Effect.fnUntraced(function* (offer: Steps["offer"]) {
 const keepUp = Effect.fnUntraced(function* (found: Task, overBudget: boolean) {
   const store = yield* Store
   const follow = Effect.gen(function* () {
+    // The row is locked first, so that the goal is not read between a question's two writes.
+    if (yield* isOvertaken(found)) return found
     const goal = yield* store.goals.get(goalIDOf(found))
     return goal === undefined ? found : yield* advance(found, (row) => followGoal(row, goal))
   })
-  const task = followsGoal(found) ? yield* store.transaction(follow) : found
+  const task = followsGoal(found) ? yield* store.tasks.transaction(follow) : found
   if (!overBudget) {
     return task.toldOfBudget
-      ? yield* updateTask(task.id, (row) => ({ ...row, toldOfBudget: false }))
+      ? yield* updateTask(task, (row) => ({ ...row, toldOfBudget: false }))
       : task
   }
   if (task.phase === "working") yield* putAside(task)
   const waits = ["triage", "base", "queued", "working"].includes(task.phase)
   if (!waits || task.toldOfBudget) return task
-  return yield* updateTask(task.id, (row) =>
+  return yield* updateTask(task, (row) =>
     post({ ...row, toldOfBudget: true }, "status", Words.OVER_BUDGET),
   )
 })
@@ -64,7 +67,7 @@ const keepUp = Effect.fnUntraced(function* (found: Task, overBudget: boolean) {
 const putAside = Effect.fnUntraced(function* (task: Task) {
   const sessions = yield* Sessions
   const store = yield* Store
-  const change = yield* store.transaction(
+  const change = yield* store.tasks.transaction(
     Effect.gen(function* () {
       if (yield* isOvertaken(task)) return undefined
       yield* advance(task, (row) => proceedTo(row, "resuming"))

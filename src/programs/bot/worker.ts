@@ -5,12 +5,13 @@ import { ask, askPermission, block } from "../../domain/bot/moves.ts"
 import { inert } from "../../domain/bot/posts.ts"
 import { goalIDOf, type Operation, sessionIDOf, type Task } from "../../domain/bot/Task.ts"
 import * as Words from "../../domain/bot/words.ts"
-import { awaitsPerson, isRunning } from "../../domain/goal/Goal.ts"
+import { awaitsPerson, isEnded, isRunning } from "../../domain/goal/Goal.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { Project } from "../../services/Project.ts"
 import { Prompts } from "../../services/Prompts.ts"
+import { Sessions } from "../../services/Sessions.ts"
 import { Store } from "../../services/Store.ts"
-import { commit, react } from "../goal/ledger.ts"
+import { commit, dispatch, react } from "../goal/ledger.ts"
 import { workerGuidance } from "./material.ts"
 import { updateTask } from "./records.ts"
 
@@ -23,32 +24,37 @@ export interface Assignment {
 export const assignmentOf = Effect.fnUntraced(function* (rootID: string) {
   const store = yield* Store
   const project = yield* Project
-  const link = (yield* store.goals.current(rootID))?.task
+  const goal = yield* store.goals.current(rootID)
+  const link = goal?.task
   if (!link) return undefined
   const task = yield* store.tasks.get(link.id)
   const text = (yield* store.bots.get(link.directory))?.config
   if (task === undefined || !text)
     return yield* refusal("The record of this session's task is unreadable.")
+  // A machine that has just woken makes no further request for a task that it has lost.
+  if (task.machine !== store.tasks.machine && !isEnded(goal)) {
+    yield* dispatch(goal, { _tag: "Cleared" })
+  }
   return { task, config: yield* project.parseConfig(text) } satisfies Assignment
 })
 
 /** Puts a question to the issue and the goal to rest, as one write. Tells whether it could. */
 export const suspend = Effect.fnUntraced(function* (
   rootID: string,
-  { id }: Task,
+  known: Task,
   kind: "question" | "permission",
   asked: (task: Task) => Task,
 ) {
   const store = yield* Store
-  const change = yield* store.transaction(
+  const change = yield* store.tasks.transaction(
     Effect.gen(function* () {
-      const task = yield* store.tasks.get(id)
+      const task = yield* store.tasks.lock(known.id)
       const goal = task && (yield* store.goals.get(goalIDOf(task)))
       const isWorking =
         task?.phase === "working" || task?.phase === "sleeping" || task?.phase === "preparing"
       if (!isWorking || goal?.sessionID !== rootID || !isRunning(goal) || awaitsPerson(goal))
         return undefined
-      yield* updateTask(id, asked)
+      yield* updateTask(known, asked)
       return yield* commit(goal.id, { _tag: "Suspended", kind })
     }),
   )
@@ -87,21 +93,27 @@ export const judgeOperation = Effect.fnUntraced(function* (
   return render(asked ? "round/permission" : "round/unasked", {})
 })
 
+/** Blocks a task and pauses its goal, as one write. Tells whether the goal was running. */
+const holdRun = Effect.fnUntraced(function* (task: Task, message: string) {
+  const store = yield* Store
+  const goal = yield* store.goals.get(goalIDOf(task))
+  if (goal === undefined || !isRunning(goal)) return false
+  const both = Effect.andThen(
+    updateTask(task, (row) => block(row, "failed", message, "resuming")),
+    commit(goal.id, { _tag: "Paused", reason: "user", detail: message }),
+  )
+  yield* react(yield* store.tasks.transaction(both))
+  return true
+})
+
+/** Also stops the session, which no hook of the plugin may be there to do. */
+export const blockRun = Effect.fnUntraced(function* (task: Task, message: string) {
+  const sessions = yield* Sessions
+  if (yield* holdRun(task, message)) yield* sessions.stop(sessionIDOf(task))
+})
+
 /** The system prompt's text for a task's session. If it cannot be read, the task stops. */
 export const guidanceFor = (rootID: string, { task, config }: Assignment) =>
   Effect.catchTag(workerGuidance(task, config), "ProjectError", ({ message }) =>
-    Effect.gen(function* () {
-      const store = yield* Store
-      const goal = yield* store.goals.current(rootID)
-      if (goal === undefined || !isRunning(goal)) return undefined
-      yield* react(
-        yield* store.transaction(
-          Effect.andThen(
-            updateTask(task.id, (row) => block(row, "failed", message, "resuming")),
-            commit(goal.id, { _tag: "Paused", reason: "user", detail: message }),
-          ),
-        ),
-      )
-      return undefined
-    }),
+    Effect.as(rootID === sessionIDOf(task) ? holdRun(task, message) : Effect.void, undefined),
   )

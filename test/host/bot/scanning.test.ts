@@ -54,30 +54,6 @@ it("takes no edit of an old comment as a trigger or a reply", async () => {
   expect(project.requests("triage")).toHaveLength(1)
 })
 
-it("scans 200 issues and a pull request for a fixed number of 304s, and obeys a rate limit", async () => {
-  const project = await bots.project({
-    worker: runs(delivers("a.txt")),
-    prepare: ({ hosted }) => {
-      for (let count = 0; count < 200; count++) hosted.openIssue("Nothing for the bot")
-    },
-  })
-  const { hosted } = project
-  const { pull } = await project.published()
-  hosted.review(pull, "APPROVED", { as: "stranger" })
-  await project.scan()
-  await project.scan()
-
-  const before = hosted.log.length
-  for (let count = 0; count < 10; count++) await project.scan()
-  expect(hosted.log.slice(before).map(({ status }) => status)).toEqual(Array(60).fill(304))
-
-  hosted.limitNext("", 60)
-  expect((await project.scan()).problem).toMatch(/rate limit/i)
-  const limited = bots.github.log.length
-  expect((await project.scan()).problem).toMatch(/rate limit/i)
-  expect(bots.github.log).toHaveLength(limited)
-})
-
 it("goes on past an issue that cannot be read, and comes back to it", async () => {
   const project = await bots.project({ triage })
   const [bad, good] = [1, 2].map(() => project.hosted.openIssue("@opencodebot go"))
@@ -186,4 +162,29 @@ it("trusts a tracked config only as it stood at the last resume, and pauses only
   expect((await project.scan()).problem).toContain("paused")
   expect(project.hosted.log).toHaveLength(requests)
   expect(session.requests()).toEqual([])
+})
+
+// Last, since the rate limit outlasts the test.
+it("scans 200 issues and a pull request for a fixed number of 304s, and obeys a rate limit", async () => {
+  const project = await bots.project({
+    worker: runs(delivers("a.txt")),
+    prepare: ({ hosted }) => {
+      for (let count = 0; count < 200; count++) hosted.openIssue("Nothing for the bot")
+    },
+  })
+  const { hosted } = project
+  const { pull } = await project.published()
+  hosted.review(pull, "APPROVED", { as: "stranger" })
+  await project.scan()
+  await project.scan()
+
+  const before = hosted.log.length
+  for (let count = 0; count < 10; count++) await project.scan()
+  expect(hosted.log.slice(before).map(({ status }) => status)).toEqual(Array(60).fill(304))
+
+  hosted.limitNext("", 60)
+  expect((await project.scan()).problem).toMatch(/rate limit/i)
+  const limited = bots.github.log.length
+  expect((await project.scan()).problem).toMatch(/rate limit/i)
+  expect(bots.github.log).toHaveLength(limited)
 })

@@ -85,6 +85,12 @@ const HANDLERS: Record<string, (call: Call) => Reply> = {
     const direction = (call.query["sort"] && call.query["direction"]) ?? "asc"
     return list(call, sorted(call.repo.comments(), call.query, direction), Shapes.comment)
   },
+  "DELETE /issues/comments/{comment_id}": ({ repo, number, login }) => {
+    const comment = repo.comments().find(({ id }) => id === number)
+    if (comment?.author !== login) throw new Refusal(404, "Not Found")
+    repo.deleteComment(comment)
+    return { status: 204 }
+  },
   "GET /issues/{issue_number}": ({ repo, number, render }) =>
     ok(Shapes.issue(repo, repo.issue(number), render)),
   "PATCH /issues/{issue_number}": (call) => {

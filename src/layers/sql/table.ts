@@ -7,7 +7,7 @@ export type Query<A = Row> = Effect.Effect<ReadonlyArray<A>, SqlError.SqlError>
 
 export const json = Schema.fromJsonString
 
-/** The driver's own message only says which step failed; SQLite's reason is further down. */
+/** The driver's own message only says which step failed; the database's reason is further down. */
 export const rootCause = (error: unknown): string => {
   const cause: unknown = error instanceof Error ? error.cause : undefined
   if (cause instanceof Error) return rootCause(cause)
@@ -29,6 +29,7 @@ interface Revised {
 
 export interface Table<A> {
   readonly encode: (value: A) => Row
+  readonly insert: (value: A) => Effect.Effect<void, StoreError>
   readonly isReadable: (row: Row) => boolean
   /** Decodes a query's rows. One that does not decode is logged once and skipped. */
   readonly all: (query: Query) => Effect.Effect<ReadonlyArray<A>, StoreError>
@@ -41,14 +42,16 @@ export const table = <A extends Row>(
   sql: SqlClient.SqlClient,
   name: string,
   schema: Schema.Codec<A, Row>,
+  fail: (error: SqlError.SqlError) => StoreError = storeError,
 ): Table<A> => {
+  const rowsOf = (query: Query) => Effect.mapError(query, fail)
   const encode = Schema.encodeSync(schema)
   const decode = Schema.decodeUnknownResult(schema)
   const reported = new Set<unknown>()
 
   const all = Effect.fnUntraced(function* (query: Query) {
     const values: Array<A> = []
-    for (const row of yield* run(query)) {
+    for (const row of yield* rowsOf(query)) {
       const decoded = decode(row)
       const id = row["id"] ?? row["messageID"]
       if (Result.isSuccess(decoded)) values.push(decoded.success)
@@ -63,7 +66,7 @@ export const table = <A extends Row>(
 
   const update = Effect.fnUntraced(function* (before: A & Revised, after: A & Revised) {
     const changed = Object.entries(encode(after)).filter(([key]) => before[key] !== after[key])
-    const written = yield* run(
+    const written = yield* rowsOf(
       sql`UPDATE ${sql(name)} SET ${sql.update(Object.fromEntries(changed))}
           WHERE id = ${before.id} AND revision = ${before.revision} RETURNING id`,
     )
@@ -74,6 +77,8 @@ export const table = <A extends Row>(
 
   return {
     encode,
+    insert: (value) =>
+      Effect.asVoid(rowsOf(sql`INSERT INTO ${sql(name)} ${sql.insert(encode(value))}`)),
     isReadable: (row) => Result.isSuccess(decode(row)),
     all,
     first: (query) => Effect.map(all(query), (values) => values[0]),

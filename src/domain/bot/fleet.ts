@@ -1,0 +1,87 @@
+import { Schema } from "effect"
+import { SECOND } from "../time.ts"
+import { PUBLISH_ACTION } from "./inbox.ts"
+import { proceedTo, rerun, withRound } from "./moves.ts"
+import { hasStarted, type Phase, Seat, type Task } from "./Task.ts"
+
+/** What a machine says of itself with every heartbeat. */
+export const Heartbeat = Schema.Struct({
+  ...Seat.fields,
+  login: Schema.String,
+  paused: Schema.Boolean,
+  problem: Schema.NullOr(Schema.String),
+})
+export type Heartbeat = typeof Heartbeat.Type
+
+/** One machine's bot for one repository. Durations are by the database's clock. */
+export const Machine = Schema.Struct({
+  ...Heartbeat.fields,
+  /** Its host name. */
+  name: Schema.String,
+  silentFor: Schema.Finite,
+  /** For how long it has reached the database without a break. */
+  presentFor: Schema.Finite,
+})
+export type Machine = typeof Machine.Type
+
+const LONGEST_BEAT = 5 * SECOND
+/** Scanning twice does no harm, so that job moves much sooner than a task does. */
+const BEATS_A_SCANNER_MAY_MISS = 6
+
+export const beatInterval = (takeover: number): number => Math.min(takeover / 10, LONGEST_BEAT)
+
+const isHeard = ({ silentFor }: Machine, takeover: number): boolean =>
+  silentFor < BEATS_A_SCANNER_MAY_MISS * beatInterval(takeover)
+
+/** The one that scans for all, among machines listed in the order in which they first joined. */
+export const scannerAmong = (
+  machines: ReadonlyArray<Machine>,
+  takeover: number,
+): Machine | undefined => machines.find((machine) => !machine.paused && isHeard(machine, takeover))
+
+export const machineState = (
+  machine: Machine,
+  machines: ReadonlyArray<Machine>,
+  takeover: number,
+): "scanning" | "working" | "paused" | "silent" => {
+  if (!isHeard(machine, takeover)) return "silent"
+  if (machine.paused) return "paused"
+  return machine === scannerAmong(machines, takeover) ? "scanning" : "working"
+}
+
+/** Silence counts only while the listener was there, which gives everyone the full time after an outage. */
+export const isGone = (holder: Machine | undefined, listener: Machine, takeover: number): boolean =>
+  Math.min(holder?.silentFor ?? Infinity, listener.presentFor) >= takeover
+
+const NEEDS_A_SLOT: ReadonlySet<Phase> = new Set([
+  "triage",
+  "base",
+  "queued",
+  "preparing",
+  "resuming",
+  "working",
+])
+
+export const hasRoom = (held: ReadonlyArray<Task>, concurrency: number): boolean =>
+  held.filter(({ phase }) => NEEDS_A_SLOT.has(phase)).length < concurrency
+
+const IN_A_RUN: ReadonlySet<Phase> = new Set([
+  "queued",
+  "preparing",
+  "resuming",
+  "working",
+  "sleeping",
+  "publishing",
+])
+
+/** The task without what stays on its machine: the worktree, the session and the approval. */
+export const release = (before: Task): Task => {
+  const unheld = { ...before, machine: null, tenure: before.tenure + 1, epoch: before.epoch + 1 }
+  if (!hasStarted(before)) return unheld
+  const again = rerun({ ...unheld, parent: null, isSetUp: false }, before.round.reply ?? "")
+  const task = withRound(again, { merging: null, conflicts: [] })
+  if (IN_A_RUN.has(task.phase) || task.question?.permission?.action === PUBLISH_ACTION) {
+    return proceedTo(task, "preparing")
+  }
+  return task.next !== null && IN_A_RUN.has(task.next) ? { ...task, next: "preparing" } : task
+}

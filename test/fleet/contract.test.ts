@@ -1,0 +1,115 @@
+import { describe, expect, it } from "@effect/vitest"
+import { Effect, Fiber } from "effect"
+import { ask, moveTo, post } from "../../src/domain/bot/moves.ts"
+import { withPull } from "../../src/domain/bot/pulls.ts"
+import type { Task } from "../../src/domain/bot/Task.ts"
+import type { Step } from "../../src/services/WorkQueue.ts"
+import { acceptedTask, PULL, publishedTask, workingTask } from "../support/tasks.ts"
+import { useScratch } from "../support/workspace.ts"
+import { usePostgres } from "./postgres.ts"
+import { newDirectory, openStorage } from "./stores.ts"
+
+const scratch = useScratch()
+const postgres = usePostgres()
+
+const AWKWARD = `'"; DROP TABLE tasks; $1 目标 🎯\r\n\0 \ud83c \\u0000`
+const revised = (task: Task): Task => ({ ...task, revision: task.revision + 1 })
+const issues = (tasks: ReadonlyArray<Task>) => tasks.map(({ issue }) => issue)
+
+describe.each([
+  ["SQLite", () => ({})],
+  ["PostgreSQL", () => ({ STEWARD_DATABASE_URL: postgres.database() })],
+])("%s", (_, environment) => {
+  const open = Effect.suspend(() => openStorage(newDirectory(scratch), environment()))
+
+  it.live("gives a task back as it was stored, whatever its text", () =>
+    Effect.gen(function* () {
+      const { tasks, seat } = yield* open
+      const task = {
+        ...ask(publishedTask(1, seat), "work", AWKWARD, AWKWARD),
+        request: { title: AWKWARD, body: AWKWARD, prose: AWKWARD, byStranger: true },
+        problem: AWKWARD,
+        statement: AWKWARD,
+        title: AWKWARD,
+        lastCommentID: Number.MAX_SAFE_INTEGER,
+        wakeAt: 1_900_000_000_123,
+      }
+      yield* tasks.insert(task)
+      expect(yield* tasks.get(task.id)).toEqual(task)
+      const moved = revised(moveTo(task, "idle"))
+      yield* tasks.update(task, moved)
+      expect(yield* tasks.get(task.id)).toEqual(moved)
+    }),
+  )
+
+  it.live("refuses a second task for an issue, and a write from a stale revision", () =>
+    Effect.gen(function* () {
+      const { tasks, seat } = yield* open
+      const task = acceptedTask(1, seat)
+      yield* tasks.insert(task)
+      expect((yield* Effect.flip(tasks.insert(acceptedTask(1, seat))))._tag).toBe("StoreError")
+      yield* tasks.update(task, revised(moveTo(task, "base")))
+      const stale = yield* Effect.flip(tasks.update(task, revised(moveTo(task, "closing"))))
+      expect(stale.message).toContain("changed meanwhile")
+      expect((yield* tasks.get(task.id))?.phase).toBe("base")
+    }),
+  )
+
+  it.live("finds tasks by issue, by pull request and by what they need", () =>
+    Effect.gen(function* () {
+      const { store, tasks, seat, beat } = yield* open
+      const closed = (issue: number) => moveTo(workingTask(issue, seat), "closed")
+      yield* Effect.forEach(
+        [
+          workingTask(1, seat),
+          publishedTask(2, seat),
+          closed(3),
+          post(closed(4), "status", "Over."),
+          withPull(moveTo(publishedTask(5, seat), "closed"), { number: 105 }),
+          workingTask(6, { ...seat, directory: "/other", forgeKey: "github.test/2" }),
+        ],
+        tasks.insert,
+      )
+      if (store.fleet) yield* beat
+      expect((yield* tasks.about(seat.forgeKey, 1))?.issue).toBe(1)
+      expect((yield* tasks.about(seat.forgeKey, PULL.number))?.issue).toBe(2)
+      expect(yield* tasks.about(seat.forgeKey, 6)).toBeUndefined()
+      expect(issues(yield* tasks.all(seat.host, seat.directory))).toEqual([1, 2, 3, 4, 5])
+      expect(issues(yield* tasks.live(seat.forgeKey))).toEqual([1, 2, 5])
+      expect(issues(yield* tasks.underWay(seat))).toEqual([1, 4])
+      expect(yield* tasks.underWay({ ...seat, forgeKey: "github.test/2" })).toEqual([])
+    }),
+  )
+
+  it.live("loses no change among transactions that overlap, and keeps none of one that fails", () =>
+    Effect.gen(function* () {
+      const { tasks, seat } = yield* open
+      const { id } = acceptedTask(1, seat)
+      yield* tasks.insert(acceptedTask(1, seat))
+      const count = Effect.flatMap(tasks.lock(id), (row) =>
+        tasks.update(row!, revised({ ...row!, posts: row!.posts + 1 })),
+      )
+      yield* Effect.replicateEffect(tasks.transaction(count), 20, { concurrency: "unbounded" })
+      yield* Effect.flip(tasks.transaction(Effect.andThen(count, Effect.fail("no"))))
+      expect((yield* tasks.get(id))?.posts).toBe(20)
+    }),
+  )
+
+  it.live("hands each step out once, however often it is offered and however long the name", () =>
+    Effect.gen(function* () {
+      const { queues } = yield* open
+      const [steps, other] = [yield* queues.open("long/".repeat(100)), yield* queues.open("other")]
+      const taken: Step[] = []
+      const take = steps.take((step) => Effect.sync(() => void taken.push(step)))
+      const takers = yield* Effect.forkChild(Effect.replicateEffect(take, 3, { concurrency: 3 }))
+      yield* other.offer({ taskID: "elsewhere", revision: 1 })
+      for (const revision of [1, 1, 2, 1, 2, 3]) yield* steps.offer({ taskID: "a", revision })
+      yield* Fiber.join(takers)
+      expect(taken.map(({ taskID, revision }) => taskID + revision).toSorted()).toEqual([
+        "a1",
+        "a2",
+        "a3",
+      ])
+    }),
+  )
+})

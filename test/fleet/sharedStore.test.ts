@@ -1,0 +1,135 @@
+import { expect, it } from "@effect/vitest"
+import { Effect, Fiber, Schedule } from "effect"
+import { isGone, scannerAmong } from "../../src/domain/bot/fleet.ts"
+import { ask } from "../../src/domain/bot/moves.ts"
+import { startedGoal } from "../support/goals.ts"
+import { acceptedTask, publishedTask, workingTask } from "../support/tasks.ts"
+import { useScratch } from "../support/workspace.ts"
+import { usePostgres } from "./postgres.ts"
+import { newDirectory, openStorage } from "./stores.ts"
+
+const scratch = useScratch()
+const postgres = usePostgres()
+const TAKEOVER = 300_000
+
+const machineOn = (url: string, env = {}) =>
+  openStorage(newDirectory(scratch), { STEWARD_DATABASE_URL: url, ...env })
+
+it.live("lets many machines create the tables at the same moment", () =>
+  Effect.gen(function* () {
+    const url = postgres.database()
+    // A process shares one pool for each URL.
+    const join = (nth: number) =>
+      Effect.flatMap(machineOn(`${url}?application_name=m${nth}`), ({ beat }) => beat)
+    yield* Effect.forEach([1, 2, 3, 4, 5, 6], join, { concurrency: "unbounded" })
+    expect(yield* join(7)).toHaveLength(7)
+  }),
+)
+
+it.live(
+  "passes the scans to the next in line, and gives everyone the full time after an outage",
+  () =>
+    Effect.gen(function* () {
+      const url = postgres.database()
+      const [first, second] = [yield* machineOn(url), yield* machineOn(url)]
+      yield* first.beat
+      expect(scannerAmong(yield* second.beat, TAKEOVER)?.machine).toBe(first.seat.machine)
+
+      postgres.query(url, `UPDATE steward.machines SET "presentSince" = now() - interval '1 hour'`)
+      postgres.query(
+        url,
+        `UPDATE steward.machines SET "seenAt" = now() - interval '1 hour' WHERE machine = '${first.seat.machine}'`,
+      )
+      postgres.stop()
+      postgres.start()
+      const [silent, listener] = yield* second.beat
+      expect(scannerAmong([silent!, listener!], TAKEOVER)).toBe(listener)
+      expect(silent!.silentFor).toBeGreaterThan(TAKEOVER)
+      expect(isGone(silent, listener!, TAKEOVER)).toBe(false)
+      expect(isGone(silent, { ...listener!, presentFor: TAKEOVER }, TAKEOVER)).toBe(true)
+    }),
+)
+
+it.live("waits through an outage and says so, while goals are stored as ever", () =>
+  Effect.gen(function* () {
+    const { store, tasks, seat } = yield* machineOn(postgres.database())
+    yield* tasks.insert(acceptedTask(1, seat))
+    postgres.stop()
+    const waiting = yield* Effect.forkChild(tasks.transaction(tasks.insert(acceptedTask(2, seat))))
+    const { message } = yield* Effect.flip(store.fleet!.outage)
+    expect(message).toContain("waiting for its PostgreSQL database")
+    expect(message).not.toContain(postgres.password)
+    yield* store.goals.insert(startedGoal())
+
+    postgres.start()
+    yield* Fiber.join(waiting)
+    expect(yield* tasks.live(seat.forgeKey)).toHaveLength(2)
+  }),
+)
+
+it.live.each([
+  [
+    "a wrong password",
+    (url: string) => ({ STEWARD_DATABASE_URL: url.replace("pw-", "pw-pw-") }),
+    "password authentication",
+  ],
+  [
+    "a broken URL",
+    (url: string) => ({ STEWARD_DATABASE_URL: url.replace("@", "/#@") }),
+    "STEWARD_DATABASE_URL",
+  ],
+  ["a wrong takeover", () => ({ STEWARD_TAKEOVER_SECONDS: "5m" }), "STEWARD_TAKEOVER_SECONDS"],
+] as const)("names %s without the password", ([, spoil, cause]) =>
+  Effect.gen(function* () {
+    const url = postgres.database()
+    const { store, tasks } = yield* machineOn(url, spoil(url))
+    const { message } = yield* Effect.flip(Effect.raceFirst(tasks.get("any"), store.fleet!.outage))
+    expect(message).toContain(cause)
+    expect(message).not.toContain(postgres.password)
+  }),
+)
+
+it.live("leaves a newer database untouched, and goes on by itself once it can", () =>
+  Effect.gen(function* () {
+    const url = postgres.database()
+    yield* Effect.scoped(Effect.flatMap(machineOn(url), ({ beat }) => beat))
+    postgres.query(url, "INSERT INTO steward.migrations (migration_id, name) VALUES (99, 'later')")
+    const { store, beat } = yield* machineOn(url)
+    const impatient = Effect.raceFirst(beat, store.fleet!.outage)
+    expect((yield* Effect.flip(impatient)).message).toContain("format 99")
+    expect(postgres.query(url, "SELECT count(*) FROM steward.machines")).toEqual([["1"]])
+
+    postgres.query(url, "DELETE FROM steward.migrations WHERE migration_id = 99")
+    expect(yield* Effect.retry(impatient, Schedule.spaced("100 millis"))).toHaveLength(2)
+  }),
+)
+
+it.live(
+  "moves a machine's tasks over whole, twice if asked, and overwrites none of the fleet's",
+  () =>
+    Effect.gen(function* () {
+      const [url, directory] = [postgres.database(), newDirectory(scratch)]
+      const alone = yield* openStorage(directory)
+      const own = [
+        ask(workingTask(1, alone.seat), "work", "Which?", ""),
+        publishedTask(2, alone.seat),
+      ]
+      yield* Effect.forEach([...own, acceptedTask(3, alone.seat)], alone.tasks.insert)
+      const other = yield* machineOn(url)
+      const theirs = workingTask(3, other.seat)
+      yield* other.tasks.insert(theirs)
+
+      const { store, tasks, seat } = yield* openStorage(directory, { STEWARD_DATABASE_URL: url })
+      const { moveIn, unmoved } = store.fleet!
+      expect(yield* unmoved(seat.host, seat.directory)).toBe(2)
+      const left = ["example/project#3"]
+      expect(yield* moveIn).toEqual({ moved: own.map(({ key }) => key), left })
+      expect(yield* moveIn).toEqual({ moved: [], left })
+      // As after a crash between the copy and the removal.
+      yield* alone.tasks.insert(own[0]!)
+      expect(yield* moveIn).toEqual({ moved: [own[0]!.key], left })
+
+      expect(yield* tasks.all(seat.host, seat.directory)).toEqual([...own, theirs])
+      expect(yield* unmoved(seat.host, seat.directory)).toBe(0)
+    }),
+)

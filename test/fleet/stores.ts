@@ -1,0 +1,24 @@
+import { join } from "node:path"
+import { Context, Effect, Layer } from "effect"
+import type { Seat } from "../../src/domain/bot/Task.ts"
+import { storageFor } from "../../src/layers/storage.ts"
+import { Store } from "../../src/services/Store.ts"
+import { WorkQueue } from "../../src/services/WorkQueue.ts"
+import { SEAT } from "../support/tasks.ts"
+
+export const newDirectory = (scratch: string): string => join(scratch, crypto.randomUUID())
+
+/** One machine's storage, as the plugin composes it from this environment. */
+export const openStorage = Effect.fnUntraced(function* (
+  directory: string,
+  env: Record<string, string> = {},
+) {
+  const storage = storageFor(directory, env)
+  const context = yield* Layer.build(Layer.fresh(Layer.merge(storage.store, storage.workQueue)))
+  const store = Context.get(context, Store)
+  const seat: Seat = { ...SEAT, machine: store.tasks.machine }
+  const beat = Effect.suspend(() =>
+    store.fleet!.beat({ ...seat, login: "steward-bot", paused: false, problem: null }),
+  )
+  return { store, tasks: store.tasks, queues: Context.get(context, WorkQueue), seat, beat }
+})

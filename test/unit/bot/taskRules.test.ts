@@ -1,0 +1,213 @@
+import { Result } from "effect"
+import * as fc from "fast-check"
+import { describe, expect, it } from "vitest"
+import { decodeConfig } from "../../../src/domain/bot/config.ts"
+import { release } from "../../../src/domain/bot/fleet.ts"
+import { close, followGoal } from "../../../src/domain/bot/following.ts"
+import type { PullReview } from "../../../src/domain/bot/forge.ts"
+import { type Audience, PUBLISH_ACTION, receive } from "../../../src/domain/bot/inbox.ts"
+import * as Moves from "../../../src/domain/bot/moves.ts"
+import { readBaseChoice } from "../../../src/domain/bot/planning.ts"
+import { markerFor } from "../../../src/domain/bot/posts.ts"
+import { confirmMerge, notePull, watchPull, withPull } from "../../../src/domain/bot/pulls.ts"
+import { goalIDOf, type Task } from "../../../src/domain/bot/Task.ts"
+import * as Words from "../../../src/domain/bot/words.ts"
+import { transition } from "../../../src/domain/goal/transition.ts"
+import { startedGoal } from "../../support/goals.ts"
+import { forAll } from "../../support/property.ts"
+import {
+  acceptedTask,
+  commentOn,
+  PULL,
+  publishedTask,
+  reviewOf,
+  workingTask,
+} from "../../support/tasks.ts"
+
+const config = Result.getOrThrow(decodeConfig({ model: "a/b", authors: ["maintainer"] }))
+const audience: Audience = {
+  config,
+  self: "steward-bot",
+  isAuthor: (login) => login === "maintainer",
+}
+
+const hear = (task: Task, text: string, thread = task.issue) =>
+  receive(task, [commentOn(thread, text)], audience)
+const sighting = (reviews: PullReview[], pull = PULL) => ({
+  pull,
+  reviews,
+  inline: [],
+  checks: { state: "green" as const, failures: [] },
+  canWrite: () => true,
+})
+const watch = (task: Task, ...reviews: PullReview[]) =>
+  watchPull(task, sighting(reviews), audience, 0)
+const said = (task: Task) => task.outbox.map(({ text }) => text)
+
+describe("a merge that has been decided", () => {
+  const approval = reviewOf("approved")
+  const merging = watch(publishedTask(), approval)
+
+  it("goes ahead while nothing has changed", () => {
+    expect(confirmMerge(merging, sighting([approval]), audience, 0).phase).toBe("merging")
+  })
+
+  it.each([{ head: "h2" }, { base: "release" }])(
+    "is off once the pull request has %o",
+    (change) => {
+      expect(notePull(merging, { ...PULL, ...change }, 0).phase).toBe("idle")
+    },
+  )
+
+  it("is off once the approval is dismissed, or another review has come", () => {
+    for (const reviews of [
+      [{ ...approval, state: "dismissed" as const }],
+      [approval, reviewOf("commented", "Wait")],
+    ]) {
+      expect(confirmMerge(merging, sighting(reviews), audience, 0).phase).toBe("idle")
+    }
+  })
+
+  it("is stopped with a word, and tried again on the next approval", () => {
+    const stopped = hear(merging, "/stop")
+    expect(said(stopped)).toEqual([Words.MERGE_STOPPED])
+    expect(watch(stopped, approval).phase).toBe("idle")
+    expect(watch(stopped, approval, reviewOf("approved")).phase).toBe("merging")
+  })
+})
+
+describe("a merge phrase", () => {
+  it("counts in a comment or as a whole review, and reaches no model", () => {
+    expect(watch(hear(publishedTask(), "/merge")).phase).toBe("merging")
+    expect(watch(publishedTask(), reviewOf("commented", "LGTM, merge")).phase).toBe("merging")
+    expect(watch(publishedTask(), reviewOf("commented", "/merge", "h0")).phase).toBe("idle")
+  })
+
+  it("is turned down aloud on either side of a push that was not yet seen", () => {
+    const pushed = (task: Task) => notePull(task, { ...PULL, head: "h2" }, 0)
+    for (const task of [
+      pushed(hear(publishedTask(), "/merge")),
+      hear(pushed(publishedTask()), "/merge"),
+    ]) {
+      expect(task.pull?.approvals).toEqual([])
+      expect(said(task)).toEqual([Words.APPROVED_ANOTHER_HEAD])
+    }
+  })
+
+  it("is turned down aloud during a round", () => {
+    expect(said(hear({ ...publishedTask(), phase: "working" }, "/merge"))).toEqual([
+      Words.APPROVED_TOO_EARLY,
+    ])
+  })
+})
+
+describe("a comment", () => {
+  it("on a publication that keeps failing starts another run with it", () => {
+    const blocked = Moves.block(
+      Moves.withRound(workingTask(), { commit: "c1" }),
+      "failed",
+      "No.",
+      "publishing",
+    )
+    expect(hear(blocked, "Leave the workflow out")).toMatchObject({
+      next: "preparing",
+      round: { run: 2, commit: null, input: expect.stringContaining("Leave the workflow out") },
+    })
+  })
+
+  it("that answers every failure runs into maxRounds", () => {
+    let task = workingTask()
+    for (let turn = 0; turn <= config.maxRounds; turn++) {
+      task = hear(Moves.block(task, "failed", "No.", "publishing"), "Thanks!")
+    }
+    expect(task.block).toBe("rounds")
+  })
+
+  it("that only nearly answers a permission request gets a reminder", () => {
+    const asking = Moves.askPermission(workingTask(), { action: "shell", resources: ["make"] })
+    const after = hear(Moves.posted(asking, asking.outbox[0]!.id, 1), "/allow p1 thanks")
+    expect(after).toMatchObject({ phase: "asking", feedback: [], round: { grants: [] } })
+    expect(said(after)).toEqual([Words.howToPermit("p1")])
+  })
+
+  it("on the pull request during a round is acknowledged once", () => {
+    const busy: Task = { ...publishedTask(), phase: "working" }
+    const after = hear(hear(busy, "One thing", PULL.number), "Another", PULL.number)
+    expect(said(after)).toEqual([Words.FEEDBACK_QUEUED])
+    expect(after.feedback).toHaveLength(2)
+  })
+
+  it("on a task that is over starts nothing, and is told so if it calls the bot", () => {
+    const over = Moves.moveTo(withPull(publishedTask(), { state: "merged" }), "closed")
+    expect(said(hear(over, "Thanks, all"))).toEqual([])
+    expect(hear(over, "@opencodebot still broken")).toMatchObject({
+      phase: "closed",
+      outbox: [{ text: Words.OVER }],
+    })
+  })
+
+  it("can take back an earlier /base", () => {
+    const task = hear(hear(acceptedTask(), "/base dev"), "No, use the default branch")
+    const choose = (branch: string | null) =>
+      readBaseChoice(task, { branch, ambiguous: false }, { trigger: config.trigger, usual: "main" })
+    expect(choose("main")).toBe("default")
+    expect(choose(null)).toEqual({ branch: "dev" })
+  })
+})
+
+it("wakes a goal that waits for a question which was never stored", () => {
+  const goal = transition(startedGoal(), { _tag: "Suspended", kind: "question" }, 1)
+  expect(followGoal(workingTask(), goal)).toMatchObject({ phase: "queued", next: "resuming" })
+  const asking = Moves.ask(workingTask(), "work", "Which?", "")
+  expect(followGoal(asking, goal)).toBe(asking)
+})
+
+it("finds only the later copies of this task's own posts", () => {
+  const task = Moves.post(acceptedTask(), "ack", "On it")
+  const marked = (id: string, login = "steward-bot") =>
+    commentOn(1, markerFor(task.key, "ack", id), login)
+  const { id } = task.outbox[0]!
+  const comments = [
+    marked(id, "stranger"),
+    marked(id),
+    marked("older"),
+    marked("older"),
+    marked(id),
+  ]
+  expect(Moves.repeatedPosts(task, comments, "steward-bot")).toEqual([comments[4]!.id])
+})
+
+it("takes from a machine nothing that was said, and leaves no step that needs its files", () => {
+  const moves: ((task: Task) => Task)[] = [
+    (task) => hear(task, "More, please"),
+    (task) => hear(task, "/stop"),
+    (task) => hear(task, "/retry"),
+    (task) => task.outbox.reduce((row, { id }) => Moves.posted(row, id, 1), task),
+    (task) => Moves.ask(task, "work", "Which?", ""),
+    (task) => Moves.askPermission(task, { action: PUBLISH_ACTION, resources: ["AGENTS.md"] }),
+    (task) => Moves.moveTo(Moves.withRound(task, { commit: "c1" }), "publishing"),
+    (task) =>
+      Moves.block(task, "failed", "No.", task.phase === "publishing" ? "publishing" : "resuming"),
+    (task) => Moves.moveTo(task, "idle"),
+    close,
+  ]
+  return forAll(fc.array(fc.constantFrom(...moves), { maxLength: 8 }), (history) => {
+    const before = history.reduce((task, move) => move(task), workingTask())
+    const after = release(before)
+    const { dialogue, feedback, outbox } = before
+    expect(after).toMatchObject({
+      dialogue,
+      feedback,
+      outbox,
+      machine: null,
+      parent: null,
+      round: { commit: null },
+    })
+    expect(after.round.input).toContain(before.round.reply ?? "")
+    expect(goalIDOf(after)).not.toBe(goalIDOf(before))
+    expect(after.question?.permission?.action).not.toBe(PUBLISH_ACTION)
+    for (const phase of [after.phase, after.next]) {
+      expect(["resuming", "working", "sleeping", "publishing"]).not.toContain(phase)
+    }
+  })
+})
