@@ -7,6 +7,7 @@ import { testCommandOf } from "../domain/bot/testCommand.ts"
 import { Project, ProjectError } from "../services/Project.ts"
 import { gitIn, splitZ } from "./git/git.ts"
 import * as Node from "./node.ts"
+import { listed, setListed } from "./projectList.ts"
 
 type Step<A> = Effect.Effect<
   A,
@@ -99,6 +100,8 @@ const make = Effect.gen(function* () {
       ),
     testCommand: (directory) => perform(testCommand(directory)),
     readPrompt: (directory, file) => perform(readPrompt(directory, file)),
+    listed: (host) => perform(listed(host)),
+    setListed: (host, directory, isListed) => perform(setListed(host, directory, isListed)),
   })
 })
 

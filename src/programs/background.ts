@@ -2,6 +2,7 @@ import { Effect } from "effect"
 import { runAlarms } from "./alarms/timer.ts"
 import { superviseBot } from "./bot/supervise.ts"
 import { watchGoals } from "./goal/watch.ts"
+import { keepListed } from "./keepListed.ts"
 import { keepLoaded } from "./keepLoaded.ts"
 
 /** Starts the fibers that run for as long as a plugin instance is loaded. */
@@ -10,4 +11,5 @@ export const startBackground = Effect.gen(function* () {
   yield* Effect.forkScoped(runAlarms)
   yield* Effect.forkScoped(superviseBot)
   yield* Effect.forkScoped(keepLoaded)
+  yield* Effect.forkScoped(keepListed)
 })

@@ -22,5 +22,8 @@ export class Project extends Context.Service<
     readonly testCommand: (directory: string) => Read<ReadonlyArray<string> | undefined>
     /** The `systemPromptFile`. One that is missing or empty is an error that names it. */
     readonly readPrompt: (directory: string, file: string) => Read<string>
+    /** The projects that `opencode-steward up` loads on that kind of host. */
+    readonly listed: (host: string) => Read<ReadonlyArray<string>>
+    readonly setListed: (host: string, directory: string, isListed: boolean) => Read<void>
   }
 >()("opencode-steward/Project") {}

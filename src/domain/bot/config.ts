@@ -58,7 +58,7 @@ const optional = <S extends Schema.Top>(schema: S, description: string, fallback
 
 const Count = Schema.Int.check(Schema.isGreaterThan(0))
 const NonBlank = matching(/\S/u, "text that is not blank")
-const ModelName = matching(/^[^/\s]+\/\S+$/u, "a name like provider/model")
+export const ModelName = matching(/^[^/\s]+\/\S+$/u, "a name like provider/model")
 const Command = Schema.Array(Schema.NonEmptyString).check(Schema.isMinLength(1))
 const Capabilities = Schema.Array(Schema.Literals(["text", "vision", "audio"])).check(
   Schema.makeFilter((list) => list.includes("text"), {

@@ -1,0 +1,51 @@
+import { Context, type Effect, Schema, type Stream } from "effect"
+import type { StewardRpc } from "../rpc.ts"
+
+export class HostError extends Schema.TaggedError<HostError>()("HostError", {
+  /** `unloaded` is a host that answers, but does not have the plugin running in that project. */
+  reason: Schema.Literals(["unreachable", "unloaded", "refused"]),
+  problem: Schema.String,
+  fix: Schema.optionalKey(Schema.String),
+}) {
+  override get message(): string {
+    return this.fix === undefined ? this.problem : `${this.problem}\n${this.fix}`
+  }
+}
+
+type Methods = typeof StewardRpc.methods
+export type Method = keyof Methods
+export type Input<M extends Method> = Methods[M]["input"]["Type"]
+export type Output<M extends Method> = Methods[M]["output"]["Type"]
+
+type Asked<A = void> = Effect.Effect<A, HostError>
+
+/** All talk with OpenCode. It is found, or started, at the first call. */
+export class Host extends Context.Service<
+  Host,
+  {
+    /** The name under which the plugin lists this kind of host's projects. */
+    readonly family: string
+    readonly about: Asked<{
+      readonly url: string
+      readonly version: string
+      /** The oldest version that Steward runs on, if this one is older still. */
+      readonly needs: string | undefined
+    }>
+    /** Calls one of Steward's methods in a project, which loads that project. */
+    readonly call: <M extends Method>(
+      directory: string,
+      method: M,
+      input: Input<M>,
+    ) => Asked<Output<M>>
+    /** As `provider/model`. */
+    readonly defaultModel: (directory: string) => Asked<string | undefined>
+    /** Gives the new session's id. */
+    readonly newSession: (directory: string, title: string, model?: string) => Asked<string>
+    /** Types `/goal <text>` into a session. */
+    readonly goal: (sessionID: string, text: string) => Asked
+    /** What a session does from now on, a line at a time. It ends if the connection does. */
+    readonly activity: (sessionID: string) => Asked<Stream.Stream<string>>
+    /** Waits until the session's model has stopped. */
+    readonly idle: (sessionID: string) => Asked
+  }
+>()("opencode-steward/cli/Host") {}

@@ -1,0 +1,125 @@
+import { Effect, Option, Result, Schedule, Stream } from "effect"
+import { Argument, Command, Flag } from "effect/cli"
+import { ModelName } from "../../domain/bot/config.ts"
+import { parseGoalCommand } from "../../domain/goal/command.ts"
+import { stateLine } from "../../domain/goal/describe.ts"
+import { refusal } from "../../domain/Refusal.ts"
+import { count, preview } from "../../domain/text.ts"
+import type { GoalView } from "../../rpc.ts"
+import { EXIT, Exited } from "../exit.ts"
+import { Host } from "../Host.ts"
+import { exitCodeOf } from "../outcome.ts"
+import { answer, remark } from "../output.ts"
+import { progressBetween } from "../progress.ts"
+import { money } from "../status/describe.ts"
+
+const POLL = Schedule.spaced("250 millis")
+/** Long enough for the service to restart, or the plugin to be loaded again. */
+const OUTAGE = Schedule.spaced("2 seconds").pipe(Schedule.upTo({ times: 30 }))
+const LAST_WORDS = "1 minute"
+const TIME_TO_PAUSE = "10 seconds"
+
+/** Passed on as text, for the one parser that `/goal` has. */
+const goalFlag = (name: string, metavar: string, description: string) =>
+  Flag.String(name).pipe(
+    Flag.withMetavar(metavar),
+    Flag.withDescription(description),
+    Flag.atLeast(0),
+    Flag.map((values) => values.map((value) => `--${name}='${value.replaceAll("'", `'\\''`)}'`)),
+  )
+
+const parameters = {
+  objective: Argument.String("objective").pipe(
+    Argument.withDescription("What to achieve"),
+    Argument.atLeast(1),
+  ),
+  flags: [
+    goalFlag("check", "CMD", "Must pass before any review (repeatable)"),
+    goalFlag("protect", "GLOB", "Must not change (repeatable)"),
+    goalFlag("max-turns", "N", "The budget of turns"),
+    goalFlag("max-tokens", "N", "The budget of tokens"),
+    goalFlag("max-minutes", "N", "The budget of active time"),
+    goalFlag("max-cost", "USD", "The budget of money"),
+  ],
+  model: Flag.String("model").pipe(
+    Flag.withDescription("The model that does the work, as provider/model"),
+    Flag.withSchema(ModelName),
+    Flag.optional,
+  ),
+}
+
+/** Shows each change, and gives the goal once it has stopped going on by itself. */
+const follow = Effect.fnUntraced(function* (directory: string, sessionID: string) {
+  const host = yield* Host
+  let shown: GoalView | undefined
+
+  const look = Effect.gen(function* () {
+    const goal = yield* Effect.retry(host.call(directory, "getGoal", { sessionID }), OUTAGE)
+    if (goal === null) return yield* refusal("The goal is gone.")
+    // Someone may have put another goal in its place, whose approval is not this one's.
+    const own =
+      shown === undefined || shown.id === goal.id
+        ? goal
+        : (yield* host.call(directory, "report", { goalID: shown.id })).goal
+    yield* Effect.forEach(progressBetween(shown, own), remark)
+    shown = own
+    return own
+  })
+
+  const stopped = yield* Effect.repeat(look, {
+    schedule: POLL,
+    until: (goal) => exitCodeOf(goal) !== undefined,
+  })
+  // The worker has a last word after its approval, and a script should not race with it.
+  if (stopped.status === "complete") {
+    yield* Effect.ignore(Effect.timeout(host.idle(sessionID), LAST_WORDS))
+  }
+  return stopped
+})
+
+/** A cancelled job must not leave its goal spending. */
+const pause = (sessionID: string) =>
+  Host.use((host) => host.goal(sessionID, "pause")).pipe(
+    Effect.timeout(TIME_TO_PAUSE),
+    Effect.match({
+      onSuccess: () => `The goal is paused. Open it with: opencode -s ${sessionID}`,
+      onFailure: ({ message }) => `The goal could not be paused: ${message}`,
+    }),
+    Effect.flatMap(remark),
+  )
+
+const describeEnd = (goal: GoalView): string =>
+  [
+    stateLine(goal),
+    `Spent ${money(goal.usage.cost)} on ${count(goal.usage.tokens, "token")} in ${count(goal.usage.turns, "turn")}.`,
+    `Receipt: opencode-steward report ${goal.id.slice(0, 8)}`,
+    `Session: opencode -s ${goal.sessionID}`,
+  ].join("\n")
+
+export const run = Command.make(
+  "run",
+  parameters,
+  Effect.fnUntraced(function* ({ objective, flags, model }) {
+    const host = yield* Host
+    const directory = process.cwd()
+    const text = [...flags.flat(), "--", ...objective].join(" ")
+    const parsed = parseGoalCommand(text)
+    if (Result.isFailure(parsed)) {
+      yield* remark(parsed.failure.message)
+      return yield* new Exited({ code: EXIT.usage })
+    }
+
+    // Without Steward, `/goal` would be the host's own, which runs no checks.
+    yield* host.call(directory, "listTasks", {})
+    const title = preview(objective.join(" "), 60)
+    const sessionID = yield* host.newSession(directory, title, Option.getOrUndefined(model))
+    yield* Effect.forkScoped(Stream.runForEach(yield* host.activity(sessionID), remark))
+    const goal = yield* host.goal(sessionID, text).pipe(
+      Effect.andThen(follow(directory, sessionID)),
+      Effect.onInterrupt(() => pause(sessionID)),
+    )
+    yield* answer(goal, describeEnd(goal))
+    const code = exitCodeOf(goal) ?? EXIT.error
+    if (code !== EXIT.ok) return yield* new Exited({ code })
+  }, Effect.scoped),
+).pipe(Command.withDescription("Work on a goal, and exit with 0 only once it is approved"))

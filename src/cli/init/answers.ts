@@ -1,0 +1,88 @@
+import { Effect, Option, Result } from "effect"
+import { Flag, Prompt } from "effect/cli"
+import { type ConfigFile, decodeConfig } from "../../domain/bot/config.ts"
+import { refusal } from "../../domain/Refusal.ts"
+import { printable } from "../../domain/text.ts"
+import { detectCheck, detectLogin, detectModel, detectRepository } from "./detect.ts"
+
+type File = typeof ConfigFile.Type
+
+const text = (name: string, description: string) =>
+  Flag.String(name).pipe(Flag.withDescription(description), Flag.optional)
+
+export const flags = {
+  yes: Flag.Boolean("yes").pipe(
+    Flag.withAlias("y"),
+    Flag.withDefault(false),
+    Flag.withDescription("Ask nothing: take the flags, and detect the rest"),
+  ),
+  repository: text("repository", "As owner/name. Else the one that origin points to"),
+  model: text("model", "As provider/model. Else OpenCode's default"),
+  authors: text("authors", "Logins that may start work, with commas. Else the token's"),
+  check: text("check", 'The test command, or "none". Else the one that is detected'),
+  autoMerge: Flag.Boolean("auto-merge").pipe(
+    Flag.withDescription("Merge once an author approves. --no-auto-merge leaves that to you"),
+    Flag.optional,
+  ),
+}
+
+type Flags = { readonly [Name in keyof typeof flags]: ValueOf<(typeof flags)[Name]> }
+type ValueOf<F> = F extends Flag.Flag<infer A> ? A : never
+
+const QUESTIONS = {
+  repository: "Repository, as owner/name",
+  model: "Model, as provider/model",
+  authors: "Logins that may start work",
+  check: 'Test command, or "none"',
+} as const
+
+const toLogins = (list: string): ReadonlyArray<string> =>
+  (list.match(/[^\s,]+/g) ?? []).map((login) => login.replace(/^@(?!writers$)/, ""))
+
+/** Plain words are the program and its arguments. Anything more takes a shell. */
+export const toCheck = (line: string): ReadonlyArray<string> | false => {
+  if (line === "none" || line === "false") return false
+  return /^[\w@%+:,./ -]*$/.test(line) ? (line.match(/\S+/g) ?? []) : ["sh", "-c", line]
+}
+
+const READERS = { repository: String, model: String, authors: toLogins, check: toCheck }
+
+/** Judges one answer by the rules of the whole file. */
+const accept = (key: keyof typeof QUESTIONS, answer: string) =>
+  Result.mapBoth(decodeConfig({ model: "any/model", [key]: READERS[key](answer.trim()) }), {
+    onSuccess: () => answer.trim(),
+    onFailure: ({ message }) => message.replace(/^.* is wrong: /, ""),
+  })
+
+/** The config, from flags first, then from the person, who is offered what was detected. */
+export const gather = Effect.fnUntraced(function* (directory: string, given: Flags) {
+  const settle = Effect.fnUntraced(function* <R>(
+    key: keyof typeof QUESTIONS,
+    detect: Effect.Effect<string | undefined, never, R>,
+  ) {
+    const found = Option.getOrUndefined(given[key]) ?? (yield* detect)
+    if (Option.isNone(given[key]) && !given.yes) {
+      return yield* Prompt.String({
+        message: QUESTIONS[key],
+        default: printable(found ?? ""),
+        validate: (answer) => Effect.fromResult(accept(key, answer)),
+      })
+    }
+    if (found === undefined) return yield* refusal(`Pass --${key}: nothing was detected for it.`)
+    return yield* Effect.mapError(Effect.fromResult(accept(key, found)), (problem) =>
+      refusal(`--${key} is wrong: ${problem}`),
+    )
+  })
+
+  const repository = yield* settle("repository", detectRepository(directory))
+  const authors = toLogins(yield* settle("authors", detectLogin(repository)))
+  const model = yield* settle("model", detectModel(directory))
+  const check = toCheck(yield* settle("check", detectCheck(directory)))
+  const enabled =
+    Option.getOrUndefined(given.autoMerge) ??
+    (given.yes
+      ? undefined
+      : yield* Prompt.Confirm({ message: "Merge a pull request once an author approves it?" }))
+  const autoMerge = enabled === undefined ? {} : { autoMerge: { enabled } }
+  return { repository, authors, model, check, ...autoMerge } satisfies File
+})

@@ -1,0 +1,67 @@
+import * as NodeRuntime from "@effect/platform-node-shared/NodeRuntime"
+import * as NodeStdio from "@effect/platform-node-shared/NodeStdio"
+import * as NodeTerminal from "@effect/platform-node-shared/NodeTerminal"
+import { Effect, Layer, Option } from "effect"
+import { CliConfig, Command, Flag, GlobalFlag } from "effect/cli"
+import manifest from "../../package.json" with { type: "json" }
+import { dataDirectory } from "../layers/dataDirectory.ts"
+import * as FileProject from "../layers/FileProject.ts"
+import * as GitWorktrees from "../layers/GitWorktrees.ts"
+import * as Node from "../layers/node.ts"
+import * as OctokitGitHub from "../layers/OctokitGitHub.ts"
+import { pause, resume, retry, scan } from "./commands/bot.ts"
+import { doctor } from "./commands/doctor.ts"
+import { init } from "./commands/init.ts"
+import { report } from "./commands/report.ts"
+import { run } from "./commands/run.ts"
+import { status } from "./commands/status.ts"
+import { up } from "./commands/up.ts"
+import { EXIT } from "./exit.ts"
+import * as OpenCode2 from "./opencode2/host.ts"
+import { Json, remark } from "./output.ts"
+
+const Server = GlobalFlag.Setting("server")({
+  flag: Flag.String("server").pipe(
+    Flag.withMetavar("URL"),
+    Flag.withDescription("Use this OpenCode server in place of the background service"),
+    Flag.filter(
+      (url) => /^https?:\/\/[^@]+$/.test(url) && URL.canParse(url),
+      () => "an address like http://127.0.0.1:4096",
+    ),
+    Flag.optional,
+  ),
+})
+
+const host = Layer.unwrap(
+  Server.useSync((server) => OpenCode2.layer(Option.getOrUndefined(server))),
+)
+
+const steward = Command.make("opencode-steward").pipe(
+  Command.withDescription(manifest.description),
+  Command.withSubcommands([status, report, run, init, scan, pause, resume, retry, up, doctor]),
+  Command.provide(host),
+  Command.withGlobalFlags([Json, Server]),
+)
+
+const services = Layer.mergeAll(
+  Node.layer,
+  NodeStdio.layer,
+  NodeTerminal.layer,
+  FileProject.layer,
+  GitWorktrees.layer(dataDirectory()),
+  OctokitGitHub.layer,
+  CliConfig.layer({ builtIns: [GlobalFlag.Help, GlobalFlag.Version, GlobalFlag.Completions] }),
+)
+
+Command.run(steward, { version: manifest.version }).pipe(
+  Effect.as(EXIT.ok),
+  Effect.catchTags({
+    Exited: ({ code }) => Effect.succeed(code),
+    ShowHelp: ({ errors }) => Effect.succeed(errors.length === 0 ? EXIT.ok : EXIT.usage),
+  }),
+  Effect.catch(({ message }) => Effect.as(remark(message), EXIT.error)),
+  // Exiting outright would cut off output that a pipe has yet to take.
+  Effect.flatMap((code) => Effect.sync(() => (process.exitCode = code))),
+  Effect.provide(services),
+  NodeRuntime.runMain,
+)

@@ -1,0 +1,52 @@
+import { homedir } from "node:os"
+import { join } from "node:path"
+import { Effect, FileSystem, Schema, Stream } from "effect"
+import { ChildProcess } from "effect/process"
+import { preview } from "../../domain/text.ts"
+import { HostError } from "../Host.ts"
+import { remark } from "../output.ts"
+
+const Endpoint = Schema.Struct({ url: Schema.String, password: Schema.optional(Schema.String) })
+export type Endpoint = typeof Endpoint.Type
+
+const START_PATIENCE = "2 minutes"
+
+export const givenEndpoint = (url: string): Endpoint => ({
+  url,
+  password: process.env["OPENCODE_PASSWORD"] ?? process.env["OPENCODE_SERVER_PASSWORD"],
+})
+
+const cannotStart = (cause: string): HostError =>
+  new HostError({
+    reason: "unreachable",
+    problem: `OpenCode's service is not running, and could not be started: ${cause}`,
+    fix: "Put OpenCode 2 on PATH and try `opencode service start`, or pass --server.",
+  })
+
+/** Where the background service last said that it listens. */
+export const publishedEndpoint = FileSystem.FileSystem.use((fs) => {
+  const state = process.env["XDG_STATE_HOME"] || join(homedir(), ".local", "state")
+  return fs.readFileString(join(state, "opencode", "service.json"))
+}).pipe(
+  Effect.flatMap(Schema.decodeEffect(Schema.fromJsonString(Endpoint))),
+  Effect.mapError(({ message }) => cannotStart(message)),
+)
+
+export const startService = Effect.gen(function* () {
+  yield* remark("Starting OpenCode's service.")
+  const child = yield* ChildProcess.make("opencode", ["service", "start"], {
+    cwd: homedir(),
+    stdin: "ignore",
+  })
+  const output = yield* Stream.mkString(Stream.decodeText(child.all))
+  if ((yield* child.exitCode) !== 0) return yield* cannotStart(preview(output, 500))
+}).pipe(
+  Effect.scoped,
+  Effect.catchTag("PlatformError", ({ reason, message }) =>
+    cannotStart(reason._tag === "NotFound" ? "there is no `opencode` on PATH." : message),
+  ),
+  Effect.timeoutOrElse({
+    duration: START_PATIENCE,
+    orElse: () => cannotStart(`it did not answer within ${START_PATIENCE}.`),
+  }),
+)

@@ -1,0 +1,69 @@
+import { Effect, Layer, Schema } from "effect"
+import { FetchHttpClient } from "effect/http"
+import { parseModel } from "../../domain/model.ts"
+import { StewardRpc } from "../../rpc.ts"
+import { Host, type Input, type Method, type Output } from "../Host.ts"
+import { activityIn } from "./activity.ts"
+import { makeApi } from "./api.ts"
+import { Plugins, whyUnloaded } from "./plugins.ts"
+
+const OLDEST = "2.2.5"
+
+const Created = Schema.Struct({ data: Schema.Struct({ id: Schema.String }) })
+const DefaultModel = Schema.Struct({
+  data: Schema.NullOr(Schema.Struct({ providerID: Schema.String, id: Schema.String })),
+})
+
+const toHostModel = (name: string) => {
+  const [model = "", variant] = name.split("#")
+  const { providerID, modelID } = parseModel(model)
+  return { providerID, id: modelID, variant }
+}
+
+const make = Effect.fnUntraced(function* (server: string | undefined) {
+  const { found, send, read } = yield* makeApi(server)
+
+  const call = <M extends Method>(directory: string, method: M, input: Input<M>) => {
+    const output = StewardRpc.methods[method].output as Schema.Decoder<Output<M>>
+    const path = `/api/rpc/${StewardRpc.id}/${method}`
+    return read({ path, directory, body: { input } }, Schema.Struct({ output })).pipe(
+      Effect.map((reply): Output<M> => reply.output),
+      Effect.catchIf(
+        ({ reason }) => reason === "unloaded",
+        () =>
+          Effect.flatMap(read({ path: "/api/plugin", directory }, Plugins), (plugins) =>
+            whyUnloaded(directory, plugins),
+          ),
+      ),
+    )
+  }
+
+  return Host.of({
+    family: "opencode2",
+    about: Effect.map(found, ({ url, version }) => ({
+      url,
+      version,
+      needs: version.localeCompare(OLDEST, "en", { numeric: true }) < 0 ? OLDEST : undefined,
+    })),
+    call,
+    defaultModel: (directory) =>
+      read({ path: "/api/model/default", directory }, DefaultModel).pipe(
+        Effect.map(({ data }) => (data === null ? undefined : `${data.providerID}/${data.id}`)),
+      ),
+    newSession: (directory, title, model) => {
+      const body = { location: { directory }, title, model: model && toHostModel(model) }
+      return Effect.map(read({ path: "/api/session", body }, Created), ({ data }) => data.id)
+    },
+    goal: (sessionID, text) =>
+      Effect.asVoid(
+        send({ path: `/api/session/${sessionID}/command`, body: { name: "goal", text } }),
+      ),
+    activity: (sessionID) =>
+      Effect.map(send({ path: "/api/event" }), ({ stream }) => activityIn(stream, sessionID)),
+    idle: (sessionID) =>
+      Effect.asVoid(send({ path: `/api/experimental/session/${sessionID}/wait`, body: {} })),
+  })
+})
+
+export const layer = (server: string | undefined) =>
+  Layer.provide(Layer.effect(Host, make(server)), FetchHttpClient.layer)

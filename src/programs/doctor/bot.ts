@@ -1,0 +1,114 @@
+import { Effect, Result } from "effect"
+import { type BotConfig, CONFIG_PATH } from "../../domain/bot/config.ts"
+import { repositoryOf } from "../../domain/bot/origin.ts"
+import { failed, type Finding, ok, skipped, warning } from "../../domain/Finding.ts"
+import { shellCommand } from "../../domain/shellWords.ts"
+import { type Connection, GitHub, type GitHubError } from "../../services/GitHub.ts"
+import { Project, ProjectError } from "../../services/Project.ts"
+import { Worktrees } from "../../services/Worktrees.ts"
+
+const NO_BOT = `No bot here. \`opencode-steward init\` writes ${CONFIG_PATH}.`
+const RESTART = "then run `opencode service restart`"
+const PERMISSIONS = "write access to contents, issues and pull requests"
+
+const TOKEN_FIXES: Partial<Record<GitHubError["reason"], string>> = {
+  "no-token": `The token has to be in the service's environment: set it, ${RESTART}.`,
+  passing: "Check the network and GITHUB_API_URL, and try again.",
+  limited: "Try again after that time.",
+  gone: `Correct "repository" or origin, or give the token ${PERMISSIONS} there.`,
+}
+
+/** The config, if there is one, once everything on this machine that it names has been found. */
+const readConfig = Effect.fnUntraced(function* (directory: string) {
+  const project = yield* Project
+  const text = yield* project.configText(directory)
+  if (text === undefined) return undefined
+  const config = yield* project.parseConfig(text)
+  if (!(yield* project.isMainCheckout(directory))) {
+    const message = "The bot runs only at the top of a repository's main checkout."
+    return yield* new ProjectError({ message })
+  }
+  if (config.systemPromptFile !== undefined) {
+    yield* project.readPrompt(directory, config.systemPromptFile)
+  }
+  const check = config.check ?? (yield* project.testCommand(directory))
+  if (check !== undefined) return { ...config, check }
+  const message = 'No test script was found. Set "check" to a command, or to false.'
+  return yield* new ProjectError({ message })
+})
+
+const examineOrigin = (url: string, fullName: string | undefined): Finding => {
+  if (fullName === undefined) {
+    return failed("origin", `${url} names no repository.`, `Set "repository" in ${CONFIG_PATH}.`)
+  }
+  return repositoryOf(url)?.toLowerCase() === fullName.toLowerCase()
+    ? ok("origin", url)
+    : warning(
+        "origin",
+        `Branches go to ${url}, and pull requests to ${fullName}.`,
+        'Unless these are one repository, correct "repository" or origin.',
+      )
+}
+
+const examineToken = Effect.fnUntraced(function* (forge: Connection) {
+  const { fullName, defaultBranch } = yield* forge.repository
+  const account = `${forge.login} on ${forge.host}`
+  if (!(yield* forge.canWrite(forge.login))) {
+    const fix = `Give ${forge.login} write access, or use another account's token.`
+    return failed("token", `${account} may not write to ${fullName}.`, fix)
+  }
+  yield* forge.findPullRequest(defaultBranch)
+  const detail = `${account}, who may write to ${fullName}.`
+  if ((yield* forge.checks(defaultBranch)).state !== "unknown") {
+    return ok("token", `${detail} It reads pull requests and checks.`)
+  }
+  const fix = "Give the token read access to checks and commit statuses."
+  return warning("token", `${detail} The token may not read checks.`, fix)
+})
+
+const examineForge = Effect.fnUntraced(function* (directory: string, config?: BotConfig) {
+  const github = yield* GitHub
+  const origin = yield* Effect.result(Worktrees.use((git) => git.origin(directory)))
+  const url = Result.getOrUndefined(origin)
+  const fullName = config?.repository ?? repositoryOf(url ?? "")
+  return [
+    Result.match(origin, {
+      onSuccess: (address) => examineOrigin(address, fullName),
+      onFailure: ({ message }) => failed("origin", message, "Run `git remote add origin <URL>`."),
+    }),
+    fullName === undefined
+      ? skipped("token", "The repository is not known.")
+      : yield* Effect.catch(Effect.flatMap(github.connect(fullName), examineToken), (error) => {
+          const fix = TOKEN_FIXES[error.reason] ?? `Give the token ${PERMISSIONS}.`
+          return Effect.succeed(failed("token", error.message, fix))
+        }),
+  ]
+})
+
+const describeConfig = ({ model, check }: BotConfig): string =>
+  `${CONFIG_PATH}: ${model}, ${check ? `checked by ${shellCommand(check)}` : "with no check"}`
+
+/**
+ * What a project's bot needs: its config, origin and token. This takes no host and no store, so the
+ * command line can run it too. `lacksModel` tells whether a model is missing from the host's catalog.
+ */
+export const examineBot = Effect.fnUntraced(function* (
+  directory: string,
+  lacksModel: (name: string) => boolean,
+) {
+  const read = yield* Effect.result(readConfig(directory))
+  if (Result.isFailure(read)) {
+    const problem = failed("config", read.failure.message, `Correct ${CONFIG_PATH}.`)
+    return [problem, ...(yield* examineForge(directory))]
+  }
+  const config = read.success
+  if (config === undefined) return [skipped("config", NO_BOT)]
+  const unknown = [config.model, config.mediaModel?.model].find((name) => name && lacksModel(name))
+  const fix = `Name one that \`opencode models\` lists in ${CONFIG_PATH}.`
+  return [
+    unknown === undefined
+      ? ok("config", describeConfig(config))
+      : failed("config", `${unknown} is not in the model catalog.`, fix),
+    ...(yield* examineForge(directory, config)),
+  ]
+})

@@ -1,0 +1,119 @@
+import { Effect, type Scope } from "effect"
+import { failed, type Finding, ok, skipped, warning } from "../../domain/Finding.ts"
+import { chooseReviewer, modelName, type ModelRef, type ReviewerChoice } from "../../domain/model.ts"
+import { count } from "../../domain/text.ts"
+import { Project } from "../../services/Project.ts"
+import { Reviewer } from "../../services/Reviewer.ts"
+import { type SessionError, Sessions } from "../../services/Sessions.ts"
+import { Settings } from "../../services/Settings.ts"
+import { Store } from "../../services/Store.ts"
+import { examineBot } from "./bot.ts"
+
+/** A model request, as it stood when every plugin had had its say. */
+export interface SeenRequest {
+  readonly model: ModelRef
+  readonly tools: ReadonlyArray<string>
+}
+
+/** What a host lends for a rehearsal of a review. Both last until the scope closes. */
+export interface Rehearsal {
+  readonly scratchSession: Effect.Effect<string, SessionError, Scope.Scope>
+  /** Keeps a session's requests from its model, and hands them to `see` instead. */
+  readonly intercept: (
+    sessionID: string,
+    see: (request: SeenRequest) => void,
+  ) => Effect.Effect<void, never, Scope.Scope>
+}
+
+const PATIENCE = "30 seconds"
+const CHOOSE_MODEL = "Set the plugin's option reviewer.model to one that `opencode models` lists."
+
+const examineChoice = ({ model, notices }: ReviewerChoice): Finding => {
+  const warnings = notices.filter((notice) => notice.startsWith("Warning: "))
+  const causes = warnings.map((notice) => notice.replace("Warning: t", " T")).join("")
+  if (model === null) return failed("reviewer", `No model can review.${causes}`, CHOOSE_MODEL)
+  const source = notices.length > warnings.length ? ", or whichever model does the work" : ""
+  return causes === ""
+    ? ok("reviewer", modelName(model) + source)
+    : failed("reviewer", `Falls back to ${modelName(model)}.${causes}`, CHOOSE_MODEL)
+}
+
+const examineRequest = (seen: SeenRequest | undefined): Finding => {
+  if (seen === undefined) {
+    const fix = "Look in steward.log, and at any layer that replaces Reviewer."
+    return warning("reviewer tools", "Unknown: a trial review made no model request.", fix)
+  }
+  const request = `in a trial request to ${modelName(seen.model)}`
+  return seen.tools.length === 0
+    ? ok("reviewer tools", `0 tools ${request}`)
+    : failed(
+        "reviewer tools",
+        `${count(seen.tools.length, "tool")} ${request}: ${seen.tools.join(", ")}`,
+        "Another plugin adds them after Steward has removed all. List it before Steward.",
+      )
+}
+
+/** Opens a review as the gate would, and looks at the request that comes of it. */
+const rehearse = Effect.fnUntraced(function* ({ scratchSession, intercept }: Rehearsal) {
+  const reviewer = yield* Reviewer
+  const parentID = yield* scratchSession
+  const candidates = yield* reviewer.candidates(parentID)
+  const choice = chooseReviewer((yield* Settings).reviewer, candidates)
+  const models = candidates.catalog.map(modelName)
+  if (choice.model === null) {
+    return { models, findings: [examineChoice(choice), skipped("reviewer tools", "No model.")] }
+  }
+  const seen: Array<SeenRequest> = []
+  const conversation = yield* reviewer.open(parentID, choice.model)
+  yield* intercept(conversation.sessionID, (request) => void seen.push(request))
+  yield* Effect.ignore(Effect.timeout(conversation.ask("This is a test.", []), PATIENCE))
+  return { models, findings: [examineChoice(choice), examineRequest(seen[0])] }
+}, Effect.scoped)
+
+const examineStore = Effect.gen(function* () {
+  const { host, directory } = yield* Sessions
+  const store = yield* Store
+  yield* store.transaction(
+    Effect.all([
+      store.goals.open(host, directory),
+      store.alarms.anyOpenIn(host, directory),
+      store.tasks.live(host, directory),
+    ]),
+  )
+  return ok("database", "Open, up to date, and not locked.")
+}).pipe(
+  Effect.catch(({ message }) =>
+    Effect.succeed(
+      failed("database", message, "Check the disk, and close any program that holds steward.db."),
+    ),
+  ),
+)
+
+/** A config that reads well may still not be the one in force. */
+const examineTrust = Effect.gen(function* () {
+  const { directory } = yield* Sessions
+  const project = yield* Project
+  const bot = yield* Store.use(({ bots }) => bots.get(directory))
+  const text = yield* project.configText(directory)
+  if (text === undefined || text === bot?.trusted) return []
+  if (!(yield* project.isConfigTracked(directory))) return []
+  const detail = "Git tracks the config, so it takes effect only as you last accepted it."
+  return [failed("trust", detail, "Read it, then run `opencode-steward resume`.")]
+}).pipe(Effect.orElseSucceed(() => []))
+
+/** What `doctor` can learn only inside the host, with the host's own environment. */
+export const diagnose = Effect.fnUntraced(function* (rehearsal: Rehearsal) {
+  const { directory } = yield* Sessions
+  const { models, findings } = yield* Effect.catch(rehearse(rehearsal), ({ message }) =>
+    Effect.succeed({
+      models: undefined,
+      findings: [failed("reviewer", message, "Look in steward.log for the cause.")],
+    }),
+  )
+  return [
+    ...findings,
+    yield* examineStore,
+    ...(yield* examineBot(directory, (name) => models?.includes(name) === false)),
+    ...(yield* examineTrust),
+  ]
+})
