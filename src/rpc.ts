@@ -1,4 +1,5 @@
 import { Schema } from "effect"
+import { Finding } from "./domain/Finding.ts"
 import { Notice } from "./domain/notice.ts"
 import { AlarmView, type BotView, GoalView, Overview, TaskView } from "./domain/views.ts"
 
@@ -47,6 +48,8 @@ export const StewardRpc = {
       Nothing,
       Schema.Struct({ moved: Schema.Array(Schema.String), left: Schema.Array(Schema.String) }),
     ),
+    /** What `doctor` shows of this project. It makes no model request. */
+    diagnose: method(Nothing, Schema.Array(Finding)),
   },
   events: {
     /** Something that a method reports has changed, in any project. */

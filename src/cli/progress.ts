@@ -1,4 +1,4 @@
-import { stateLine, stateOf } from "../domain/goal/describe.ts"
+import { explain, stateOf } from "../domain/goal/describe.ts"
 import { count, preview } from "../domain/text.ts"
 import type { GoalView } from "../rpc.ts"
 import { exitCodeOf } from "./outcome.ts"
@@ -20,7 +20,7 @@ export const progressBetween = (before: GoalView | undefined, goal: GoalView): A
     lines.push(`Turn ${usage.turns} of ${limits.turns}, ${spent}.`)
   }
   if (goal.status === "waiting" && stateOf(goal) !== (before && stateOf(before))) {
-    lines.push(stateLine(goal))
+    lines.push(`Goal ${stateOf(goal)}. ${explain(goal)}`.trimEnd())
   }
   return lines
 }

@@ -8,6 +8,7 @@ import {
   scanNow,
   steerTask,
 } from "../programs/bot/commands.ts"
+import { diagnose } from "../programs/doctor/diagnose.ts"
 import { currentGoal } from "../programs/goal/ledger.ts"
 import { receiptOf } from "../programs/goal/reports.ts"
 import { findGoal, overview, showGoal, showTask } from "../programs/overview.ts"
@@ -49,4 +50,5 @@ export const rpcHandlers: RpcHandlers = {
   steerBot: ({ action }) =>
     action === "pause" ? Effect.as(pauseBot, { problem: null }) : resumeBot,
   steerTask: ({ issue, action }) => Effect.flatMap(steerTask(issue, action), showTask),
+  diagnose: () => diagnose(),
 }

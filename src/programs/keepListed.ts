@@ -1,5 +1,4 @@
-import { Effect, Stream } from "effect"
-import { Notifier } from "../services/Notifier.ts"
+import { Effect, Schedule } from "effect"
 import { Project } from "../services/Project.ts"
 import { Sessions } from "../services/Sessions.ts"
 import { Store } from "../services/Store.ts"
@@ -12,30 +11,29 @@ const hasWork = Effect.gen(function* () {
   return (
     (yield* project.configText(directory)) !== undefined ||
     (yield* goals.open(host, directory)).some(({ status }) => status !== "queued") ||
-    (yield* alarms.anyOpenIn(host, directory))
+    (yield* alarms.openOnHost(host)).some((alarm) => alarm.directory === directory)
   )
 })
 
-/**
- * The host loads nothing after a reboot, so a project with a bot or pending work is kept on a list
- * for `opencode-steward up`. It goes on at once, and comes off at leisure.
- */
-export const keepListed = Effect.gen(function* () {
+const update = Effect.gen(function* () {
   const { host, directory } = yield* Sessions
   const project = yield* Project
-  const { changes } = yield* Notifier
-  let isListed = false
+  yield* project.setListed(host, directory, yield* hasWork)
+})
 
-  const update = Effect.gen(function* () {
-    const isWanted = yield* hasWork
-    yield* project.setListed(host, directory, isWanted)
-    isListed = isWanted
-  }).pipe(logged("Listing the project"))
+/** Cheap for a project that is on the list, so that it can follow every change. */
+export const listIfBusy = Effect.gen(function* () {
+  const { host, directory } = yield* Sessions
+  const project = yield* Project
+  if (!(yield* project.listed(host)).includes(directory)) yield* update
+}).pipe(logged("Listing the project"))
 
-  yield* Effect.addFinalizer(() => update)
-  yield* changes.pipe(
-    Stream.filter(() => !isListed),
-    Stream.merge(Stream.tick("1 minute")),
-    Stream.runForEach(() => update),
-  )
+/**
+ * The host loads nothing after a reboot, so a project with a bot or pending work is kept on a list
+ * for `opencode-steward up`. It comes off when it is loaded or unloaded with neither.
+ */
+export const keepListed = Effect.gen(function* () {
+  const settle = logged("Listing the project")(update)
+  yield* Effect.acquireRelease(settle, () => settle)
+  yield* Effect.schedule(listIfBusy, Schedule.spaced("30 seconds"))
 })

@@ -2,7 +2,7 @@ import { Effect, Option, Result, Schedule, Stream } from "effect"
 import { Argument, Command, Flag } from "effect/cli"
 import { ModelName } from "../../domain/bot/config.ts"
 import { parseGoalCommand } from "../../domain/goal/command.ts"
-import { stateLine } from "../../domain/goal/describe.ts"
+import { explain, stateOf } from "../../domain/goal/describe.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { count, preview } from "../../domain/text.ts"
 import type { GoalView } from "../../rpc.ts"
@@ -90,7 +90,7 @@ const pause = (sessionID: string) =>
 
 const describeEnd = (goal: GoalView): string =>
   [
-    stateLine(goal),
+    `Goal ${stateOf(goal)}. ${explain(goal)}`.trimEnd(),
     `Spent ${money(goal.usage.cost)} on ${count(goal.usage.tokens, "token")} in ${count(goal.usage.turns, "turn")}.`,
     `Receipt: opencode-steward report ${goal.id.slice(0, 8)}`,
     `Session: opencode -s ${goal.sessionID}`,

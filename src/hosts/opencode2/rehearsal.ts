@@ -1,6 +1,5 @@
 import { Effect } from "effect"
 import { type Host, ref } from "../../layers/opencode2/Host.ts"
-import { toModelRef } from "../../layers/OpenCode2Reviewer.ts"
 import type { Rehearsal } from "../../programs/doctor/diagnose.ts"
 
 export const makeRehearsal = ({ ctx, call }: Host): Rehearsal => ({
@@ -13,7 +12,7 @@ export const makeRehearsal = ({ ctx, call }: Host): Rehearsal => ({
     Effect.asVoid(
       ctx.session.hook("context", ({ sessionID, model, tools }) => {
         if (sessionID !== watched) return Effect.void
-        see({ model: toModelRef(model), tools: Object.keys(tools) })
+        see({ model: `${model.providerID}/${model.id}`, tools: Object.keys(tools) })
         return Effect.die(new Error("A trial review goes no further than its request."))
       }),
     ),

@@ -1,12 +1,16 @@
 import { Effect, Stream } from "effect"
+import { diagnose } from "../../programs/doctor/diagnose.ts"
+import { listIfBusy } from "../../programs/keepListed.ts"
 import { logged } from "../../programs/logged.ts"
 import { StewardRpc } from "../../rpc.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { rpcHandlers } from "../rpcHandlers.ts"
 import type { Services } from "../runtime.ts"
 import type { Instance } from "./Instance.ts"
+import { makeRehearsal } from "./rehearsal.ts"
 
-export const registerRpc = Effect.fnUntraced(function* ({ ctx, run }: Instance) {
+export const registerRpc = Effect.fnUntraced(function* (instance: Instance) {
+  const { ctx, run } = instance
   const notifier = yield* Notifier
   const serve =
     <I, A>(handler: (input: I) => Effect.Effect<A, { readonly message: string }, Services>) =>
@@ -23,10 +27,11 @@ export const registerRpc = Effect.fnUntraced(function* ({ ctx, run }: Instance) 
     scan: serve(rpcHandlers.scan),
     steerBot: serve(rpcHandlers.steerBot),
     steerTask: serve(rpcHandlers.steerTask),
+    diagnose: serve(() => diagnose(makeRehearsal(instance))),
   })
 
   yield* Stream.merge(
     Stream.map(notifier.notices, (notice) => events.emit("notice", notice)),
-    Stream.map(notifier.changes, () => events.emit("changed", {})),
+    Stream.map(Stream.tap(notifier.changes, () => listIfBusy), () => events.emit("changed", {})),
   ).pipe(Stream.runForEach(logged("Telling the clients")), Effect.forkScoped)
 })

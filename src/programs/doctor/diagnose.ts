@@ -1,6 +1,6 @@
 import { Effect, type Scope } from "effect"
 import { failed, type Finding, ok, skipped, warning } from "../../domain/Finding.ts"
-import { chooseReviewer, modelName, type ModelRef, type ReviewerChoice } from "../../domain/model.ts"
+import { chooseReviewer, modelName, type ReviewerChoice } from "../../domain/model.ts"
 import { count } from "../../domain/text.ts"
 import { Project } from "../../services/Project.ts"
 import { Reviewer } from "../../services/Reviewer.ts"
@@ -11,7 +11,7 @@ import { examineBot } from "./bot.ts"
 
 /** A model request, as it stood when every plugin had had its say. */
 export interface SeenRequest {
-  readonly model: ModelRef
+  readonly model: string
   readonly tools: ReadonlyArray<string>
 }
 
@@ -43,7 +43,7 @@ const examineRequest = (seen: SeenRequest | undefined): Finding => {
     const fix = "Look in steward.log, and at any layer that replaces Reviewer."
     return warning("reviewer tools", "Unknown: a trial review made no model request.", fix)
   }
-  const request = `in a trial request to ${modelName(seen.model)}`
+  const request = `in a trial request to ${seen.model}`
   return seen.tools.length === 0
     ? ok("reviewer tools", `0 tools ${request}`)
     : failed(
@@ -76,7 +76,7 @@ const examineStore = Effect.gen(function* () {
   yield* store.transaction(
     Effect.all([
       store.goals.open(host, directory),
-      store.alarms.anyOpenIn(host, directory),
+      store.alarms.owners(host),
       store.tasks.live(host, directory),
     ]),
   )
@@ -101,15 +101,16 @@ const examineTrust = Effect.gen(function* () {
   return [failed("trust", detail, "Read it, then run `opencode-steward resume`.")]
 }).pipe(Effect.orElseSucceed(() => []))
 
+const unrehearsed = (finding: Finding) => Effect.succeed({ models: undefined, findings: [finding] })
+
 /** What `doctor` can learn only inside the host, with the host's own environment. */
-export const diagnose = Effect.fnUntraced(function* (rehearsal: Rehearsal) {
+export const diagnose = Effect.fnUntraced(function* (rehearsal?: Rehearsal) {
   const { directory } = yield* Sessions
-  const { models, findings } = yield* Effect.catch(rehearse(rehearsal), ({ message }) =>
-    Effect.succeed({
-      models: undefined,
-      findings: [failed("reviewer", message, "Look in steward.log for the cause.")],
-    }),
-  )
+  const { models, findings } = yield* rehearsal === undefined
+    ? unrehearsed(skipped("reviewer", "This host cannot run a trial review."))
+    : Effect.catch(rehearse(rehearsal), ({ message }) =>
+        unrehearsed(failed("reviewer", message, "Look in steward.log for the cause.")),
+      )
   return [
     ...findings,
     yield* examineStore,

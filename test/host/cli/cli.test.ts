@@ -1,0 +1,18 @@
+import { afterAll, beforeAll, describe } from "vitest"
+import { InstalledCli } from "../../support/installedCli.ts"
+import { useBotStage } from "../../support/useBotStage.ts"
+import { botSuite } from "./bot.ts"
+import { doctorSuite } from "./doctor.ts"
+import { runSuite } from "./run.ts"
+import { serviceSuite } from "./service.ts"
+
+// One file, so that the suites share one install and one background service.
+const cli = new InstalledCli()
+beforeAll(() => cli.install(), 5 * 60_000)
+afterAll(() => cli.dispose())
+const bots = useBotStage({ service: true })
+
+describe("the bot's commands", () => botSuite(cli, bots))
+describe("run", () => runSuite(cli, bots.stage))
+describe("doctor", () => doctorSuite(cli, bots))
+describe("finding the host", () => serviceSuite(cli, bots.stage))

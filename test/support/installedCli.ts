@@ -1,0 +1,56 @@
+import { spawn } from "node:child_process"
+import { once } from "node:events"
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs"
+import { tmpdir } from "node:os"
+import { delimiter, join } from "node:path"
+import { type Host, OPENCODE } from "./host.ts"
+import { npm, pack } from "./package.ts"
+
+export interface Printed {
+  code: number | null
+  out: string
+  err: string
+}
+
+/** `opencode-steward` as a person has it: packed, installed elsewhere, and on the system's Node. */
+export class InstalledCli {
+  private readonly prefix = mkdtempSync(join(tmpdir(), "steward-cli-"))
+  private readonly bin = join(this.prefix, "bin")
+
+  async install() {
+    mkdirSync(this.bin)
+    symlinkSync(OPENCODE, join(this.bin, "opencode"))
+    const quick = ["--prefer-offline", "--no-audit", "--no-fund"]
+    const tarball = await pack(this.prefix)
+    await npm(this.prefix, "install", "--global", "--prefix", this.prefix, ...quick, tarball)
+  }
+
+  dispose() {
+    rmSync(this.prefix, { recursive: true, force: true })
+  }
+
+  /** Without the folders that npm adds, one of which holds the Node that development uses. */
+  get path(): string {
+    const system = (process.env.PATH ?? "").split(delimiter)
+    return [this.bin, ...system.filter((it) => !it.includes("node_modules"))].join(delimiter)
+  }
+
+  /** Starts the command in a host's home, and collects what it prints. */
+  start(host: Host, cwd: string, args: string[], env: Record<string, string> = {}) {
+    const child = spawn(join(this.bin, "opencode-steward"), args, {
+      cwd,
+      env: { ...host.env, PATH: this.path, ...env },
+      stdio: ["ignore", "pipe", "pipe"],
+      timeout: 110_000,
+    })
+    const printed: Printed = { code: null, out: "", err: "" }
+    child.stdout.setEncoding("utf8").on("data", (text) => (printed.out += text))
+    child.stderr.setEncoding("utf8").on("data", (text) => (printed.err += text))
+    const ended = once(child, "close").then(([code]): Printed => ({ ...printed, code }))
+    return { child, printed, ended }
+  }
+
+  run(...args: Parameters<InstalledCli["start"]>): Promise<Printed> {
+    return this.start(...args).ended
+  }
+}

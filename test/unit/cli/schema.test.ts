@@ -1,0 +1,37 @@
+import { readFileSync, writeFileSync } from "node:fs"
+import { Ajv } from "ajv"
+import { Result } from "effect"
+import { expect, it } from "vitest"
+import { decodeConfig } from "../../../src/domain/bot/config.ts"
+import { configJsonSchema } from "../../../src/domain/bot/configSchema.ts"
+
+const FILE = new URL("../../../automation.schema.json", import.meta.url)
+
+if (process.env.UPDATE_SCHEMA) writeFileSync(FILE, JSON.stringify(configJsonSchema(), null, 2))
+const shipped = JSON.parse(readFileSync(FILE, "utf8"))
+
+it("ships the schema that the config has now (UPDATE_SCHEMA=1 writes it anew)", () => {
+  expect(shipped).toEqual(configJsonSchema())
+})
+
+const validate = new Ajv({ keywords: ["allowComments", "allowTrailingCommas"] }).compile(shipped)
+
+it.for([
+  [{}, true],
+  [{ $schema: "a.json", check: false, authors: ["@writers", "a-b"], everySeconds: 5 }, true],
+  [{ autoMerge: { enabled: true, method: "rebase" }, dailyBudget: { cost: 0.5 } }, true],
+  [{ mediaModel: { model: "a/b", capabilities: ["text", "vision"] } }, true],
+  [{ model: undefined }, false],
+  [{ model: "sonnet" }, false],
+  [{ modle: "a/b" }, false],
+  [{ autoMerge: { enable: true } }, false],
+  [{ check: "npm test" }, false],
+  [{ check: [] }, false],
+  [{ capabilities: ["vision"] }, false],
+  [{ everySeconds: 1.5 }, false],
+  [{ concurrency: 0 }, false],
+  [{ baseBranch: "a..b" }, false],
+] as const)("has an editor and the bot agree on %j", ([keys, isValid]) => {
+  const file: unknown = JSON.parse(JSON.stringify({ model: "a/b", ...keys }))
+  expect([validate(file), Result.isSuccess(decodeConfig(file))]).toEqual([isValid, isValid])
+})
