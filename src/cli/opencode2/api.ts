@@ -1,4 +1,4 @@
-import { Duration, Effect, Option, Schema } from "effect"
+import { Duration, Effect, Option, Schedule, Schema } from "effect"
 import { HttpClient, HttpClientRequest, type HttpClientResponse } from "effect/http"
 import { preview } from "../../domain/text.ts"
 import { HostError } from "../Host.ts"
@@ -14,6 +14,8 @@ export interface Request {
 type Response = HttpClientResponse.HttpClientResponse
 
 const GREETING_PATIENCE = "10 seconds"
+/** The host answers 503 while a project's plugins are still being installed or started. */
+const WHILE_LOADING = Schedule.spaced("1 second").pipe(Schedule.upTo({ duration: "3 minutes" }))
 
 const Info = Schema.Struct({ version: Schema.String })
 const decodeComplaint = Schema.decodeUnknownOption(
@@ -58,9 +60,8 @@ const decoded =
 /** OpenCode 2's HTTP API, at `server` or else at the background service. */
 export const makeApi = Effect.fnUntraced(function* (server: string | undefined) {
   const client = yield* HttpClient.HttpClient
-  const platform = yield* Effect.context<
-    Effect.Services<typeof publishedEndpoint | typeof startService>
-  >()
+  const platform =
+    yield* Effect.context<Effect.Services<typeof publishedEndpoint | typeof startService>>()
 
   const sendTo = Effect.fnUntraced(function* (
     { url, password }: Endpoint,
@@ -75,10 +76,15 @@ export const makeApi = Effect.fnUntraced(function* (server: string | undefined) 
       HttpClientRequest.setUrlParams({ "location[directory]": directory }),
       HttpClientRequest.basicAuth("opencode", password ?? ""),
       client.execute,
+      Effect.repeat({ while: ({ status }) => status === 503, schedule: WHILE_LOADING }),
       Effect.mapError(() => unreachable(url, "does not answer")),
     )
     if (response.status < 400) return response
-    return yield* complaint(url, response.status, yield* Effect.orElseSucceed(response.text, () => ""))
+    return yield* complaint(
+      url,
+      response.status,
+      yield* Effect.orElseSucceed(response.text, () => ""),
+    )
   })
 
   const greet = (endpoint: Endpoint) =>

@@ -2,7 +2,7 @@ import { Effect, Layer, Schema } from "effect"
 import { FetchHttpClient } from "effect/http"
 import { parseModel } from "../../domain/model.ts"
 import { StewardRpc } from "../../rpc.ts"
-import { Host, type Input, type Method, type Output } from "../Host.ts"
+import { Host, type HostError, type Input, type Method, type Output } from "../Host.ts"
 import { activityIn } from "./activity.ts"
 import { makeApi } from "./api.ts"
 import { Plugins, whyUnloaded } from "./plugins.ts"
@@ -20,21 +20,30 @@ const toHostModel = (name: string) => {
   return { providerID, id: modelID, variant }
 }
 
+const isUnloaded = ({ reason }: HostError): boolean => reason === "unloaded"
+
 const make = Effect.fnUntraced(function* (server: string | undefined) {
   const { found, send, read } = yield* makeApi(server)
+
+  const defaultModel = (directory: string) =>
+    read({ path: "/api/model/default", directory }, DefaultModel).pipe(
+      Effect.map(({ data }) => (data === null ? undefined : `${data.providerID}/${data.id}`)),
+    )
+
+  const explainAbsence = (directory: string) =>
+    Effect.flatMap(read({ path: "/api/plugin", directory }, Plugins), (plugins) =>
+      whyUnloaded(directory, plugins),
+    )
 
   const call = <M extends Method>(directory: string, method: M, input: Input<M>) => {
     const output = StewardRpc.methods[method].output as Schema.Decoder<Output<M>>
     const path = `/api/rpc/${StewardRpc.id}/${method}`
-    return read({ path, directory, body: { input } }, Schema.Struct({ output })).pipe(
+    const attempt = read({ path, directory, body: { input } }, Schema.Struct({ output }))
+    return attempt.pipe(
+      // It may only be slow to start. The host names no model until every plugin has settled.
+      Effect.catchIf(isUnloaded, () => Effect.andThen(defaultModel(directory), attempt)),
+      Effect.catchIf(isUnloaded, () => explainAbsence(directory)),
       Effect.map((reply): Output<M> => reply.output),
-      Effect.catchIf(
-        ({ reason }) => reason === "unloaded",
-        () =>
-          Effect.flatMap(read({ path: "/api/plugin", directory }, Plugins), (plugins) =>
-            whyUnloaded(directory, plugins),
-          ),
-      ),
     )
   }
 
@@ -46,10 +55,7 @@ const make = Effect.fnUntraced(function* (server: string | undefined) {
       needs: version.localeCompare(OLDEST, "en", { numeric: true }) < 0 ? OLDEST : undefined,
     })),
     call,
-    defaultModel: (directory) =>
-      read({ path: "/api/model/default", directory }, DefaultModel).pipe(
-        Effect.map(({ data }) => (data === null ? undefined : `${data.providerID}/${data.id}`)),
-      ),
+    defaultModel,
     newSession: (directory, title, model) => {
       const body = { location: { directory }, title, model: model && toHostModel(model) }
       return Effect.map(read({ path: "/api/session", body }, Created), ({ data }) => data.id)

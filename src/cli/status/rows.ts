@@ -55,7 +55,8 @@ const taskRow = (task: TaskView): Row => {
     notes,
   })
   if (phase === "asking") return row("Needs you", "asks", task.question, "Answer on the issue.")
-  if (phase === "blocked") return row("Needs you", phase, problem, `opencode-steward retry ${issue}`)
+  if (phase === "blocked")
+    return row("Needs you", phase, problem, `opencode-steward retry ${issue}`)
   if (phase !== "idle" && phase !== "closed") return row("Under way", phase, problem)
   const state = task.pullRequestState === null ? phase : `pull request ${task.pullRequestState}`
   return problem === null || phase === "closed"

@@ -84,7 +84,9 @@ export const ConfigFile = Schema.Struct({
   ),
   everySeconds: optional(Count, "Seconds between scans.", DEFAULTS.everySeconds),
   check: optional(
-    Schema.Union([Command, Schema.Literal(false)]),
+    Schema.Union([Command, Schema.Literal(false)]).annotate({
+      expected: 'a program and its arguments, like ["npm", "test"], or false',
+    }),
     "The program and arguments that must pass before work is published, or false for none. Defaults to the package's test script.",
   ),
   baseBranch: optional(

@@ -32,6 +32,9 @@ export const registerRpc = Effect.fnUntraced(function* (instance: Instance) {
 
   yield* Stream.merge(
     Stream.map(notifier.notices, (notice) => events.emit("notice", notice)),
-    Stream.map(Stream.tap(notifier.changes, () => listIfBusy), () => events.emit("changed", {})),
+    Stream.map(
+      Stream.tap(notifier.changes, () => listIfBusy),
+      () => events.emit("changed", {}),
+    ),
   ).pipe(Stream.runForEach(logged("Telling the clients")), Effect.forkScoped)
 })

@@ -1,7 +1,14 @@
 import { existsSync, rmSync } from "node:fs"
 import { fileURLToPath } from "node:url"
 import { expect, it } from "vitest"
-import { askFirst, type BotStage, CONFIG_FILE, delivers, proceed, runs } from "../../support/botStage.ts"
+import {
+  askFirst,
+  type BotStage,
+  CONFIG_FILE,
+  delivers,
+  proceed,
+  runs,
+} from "../../support/botStage.ts"
 import type { InstalledCli } from "../../support/installedCli.ts"
 import { call, say } from "../../support/model.ts"
 import { Repository } from "../../support/repository.ts"

@@ -6,13 +6,15 @@ import { doctorSuite } from "./doctor.ts"
 import { runSuite } from "./run.ts"
 import { serviceSuite } from "./service.ts"
 
+const SLOW = { timeout: 5 * 60_000 }
+
 // One file, so that the suites share one install and one background service.
 const cli = new InstalledCli()
-beforeAll(() => cli.install(), 5 * 60_000)
+beforeAll(() => cli.install(), SLOW.timeout)
 afterAll(() => cli.dispose())
 const bots = useBotStage({ service: true })
 
-describe("the bot's commands", () => botSuite(cli, bots))
-describe("run", () => runSuite(cli, bots.stage))
-describe("doctor", () => doctorSuite(cli, bots))
-describe("finding the host", () => serviceSuite(cli, bots.stage))
+describe("the bot's commands", SLOW, () => botSuite(cli, bots))
+describe("run", SLOW, () => runSuite(cli, bots.stage))
+describe("doctor", SLOW, () => doctorSuite(cli, bots))
+describe("finding the host", SLOW, () => serviceSuite(cli, bots.stage))

@@ -12,13 +12,20 @@ const withPlugins = (...plugins: unknown[]) => ({ "opencode.json": JSON.stringif
 
 export function doctorSuite(cli: InstalledCli, bots: BotStage) {
   const { stage } = bots
-  async function doctor({ directory }: Repository, env?: Record<string, string>, ...flags: string[]) {
+  async function doctor(
+    { directory }: Repository,
+    env?: Record<string, string>,
+    ...flags: string[]
+  ) {
     const { code, out } = await cli.run(stage.host, directory, ["doctor", "--json", ...flags], env)
     const findings: Finding[] = JSON.parse(out).findings
     for (const { status, fix } of findings) if (status === "failed") expect(fix).toMatch(/\w/)
     return { code, ...Object.fromEntries(findings.map((finding) => [finding.name, finding])) }
   }
-  const found = (status: string, detail = "") => ({ status, detail: expect.stringContaining(detail) })
+  const found = (status: string, detail = "") => ({
+    status,
+    detail: expect.stringContaining(detail),
+  })
 
   it("passes a sound setup with the service's token, and asks no model", async () => {
     const { clone, hosted } = await bots.project()

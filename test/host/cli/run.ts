@@ -55,16 +55,23 @@ export function runSuite(cli: InstalledCli, stage: Stage) {
     }
   })
 
-  const question = { question: "Which?", header: "Pick", options: [{ label: "A", description: "" }] }
+  const question = {
+    question: "Which?",
+    header: "Pick",
+    options: [{ label: "A", description: "" }],
+  }
   it.for([
     [3, "blocked", null, call("update_goal", { status: "blocked", reason: "No key." }), []],
     [4, "paused", "budget-turns", say("Hm."), ["--max-turns", "1"]],
     [5, "waiting", "question", call("question", { questions: [question] }), []],
     [1, "paused", "provider-error", fail(401, "Bad key"), []],
-  ] as const)("exits with %i when the goal is %s (%s)", async ([code, status, reason, reply, flags]) => {
-    const ended = await start({ worker: steps(reply) }, "the aim", "--json", ...flags).ended
-    expect([ended.code, JSON.parse(ended.out)]).toMatchObject([code, { status, reason }])
-  })
+  ] as const)(
+    "exits with %i when the goal is %s (%s)",
+    async ([code, status, reason, reply, flags]) => {
+      const ended = await start({ worker: steps(reply) }, "the aim", "--json", ...flags).ended
+      expect([ended.code, JSON.parse(ended.out)]).toMatchObject([code, { status, reason }])
+    },
+  )
 
   it("pauses its goal when it is cancelled", async () => {
     const before = stage.model.requests.length
@@ -73,7 +80,9 @@ export function runSuite(cli: InstalledCli, stage: Stage) {
     child.kill("SIGTERM")
     expect((await ended).code).toBe(130)
     expect(request.model).toBe("other")
-    const goal = await stage.host.rpc(shared!.directory, "getGoal", { sessionID: request.sessionID })
+    const goal = await stage.host.rpc(shared!.directory, "getGoal", {
+      sessionID: request.sessionID,
+    })
     expect(goal).toMatchObject({ status: "paused", reason: "user" })
   })
 

@@ -35,3 +35,9 @@ it.for([
   const file: unknown = JSON.parse(JSON.stringify({ model: "a/b", ...keys }))
   expect([validate(file), Result.isSuccess(decodeConfig(file))]).toEqual([isValid, isValid])
 })
+
+it("says how to write a check that was given as one string", () => {
+  expect(decodeConfig({ model: "a/b", check: "npm test" })).toMatchObject({
+    failure: { message: expect.stringContaining('like ["npm", "test"]') },
+  })
+})

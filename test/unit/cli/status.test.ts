@@ -1,0 +1,115 @@
+import { expect, it } from "vitest"
+import { toCheck } from "../../../src/cli/init/answers.ts"
+import { toJson } from "../../../src/cli/output.ts"
+import { describeOverview } from "../../../src/cli/status/describe.ts"
+import type { GoalView, Overview, TaskView } from "../../../src/rpc.ts"
+
+const NOW = Date.parse("2026-03-02T08:00:00Z")
+const at = (minutes: number) => new Date(NOW + minutes * 60_000).toISOString()
+const usage = (cost: number) => ({ turns: 3, tokens: 1000, cachedTokens: 0, minutes: 1, cost })
+const directory = "/src/app"
+
+const goal = (id: string, fields: Partial<GoalView>) =>
+  ({
+    id,
+    directory,
+    sessionID: `ses_${id}`,
+    reason: null,
+    detail: null,
+    objective: "Accept CRLF",
+    usage: usage(0.5),
+    limits: { turns: 50 },
+    waitingUntil: null,
+    updatedAt: at(-60),
+    ...fields,
+  }) as GoalView
+
+const task = (issue: number, fields: Partial<TaskView>) =>
+  ({
+    issue,
+    directory,
+    title: "Add a dark mode",
+    problem: null,
+    pullRequestState: null,
+    usage: usage(1),
+    updatedAt: at(-30),
+    ...fields,
+  }) as TaskView
+
+const show = (overview: Partial<Overview>, columns = 60) =>
+  describeOverview(
+    { goals: [], tasks: [], alarms: [], bots: [], ...overview },
+    { now: NOW, columns, here: directory },
+  )
+
+it("puts what needs a person first, and counts the cost of cleared goals too", () => {
+  const alarm = { id: 7, sessionID: "", directory, cron: null, until: null, held: false }
+  expect(
+    show({
+      goals: [
+        goal("aaaaaaaa-1", { status: "complete" }),
+        goal("bbbbbbbb-1", { status: "paused", reason: "budget-cost" }),
+        goal("cccccccc-1", { status: "waiting", reason: "alarm", directory: "/src/lib" }),
+        goal("dddddddd-1", { status: "cleared" }),
+      ],
+      tasks: [
+        task(12, { phase: "asking", question: "Which\npalette?" }),
+        task(13, { phase: "closed", pullRequestState: "merged" }),
+      ],
+      alarms: [{ ...alarm, dueAt: at(20), note: "See whether CI is green" }],
+      bots: [{ directory, state: "running", problem: null, lastScanAt: at(-0.5) }],
+    }),
+  ).toBe(`2 need you, 2 finished, 1 under way. Spent $4.00 on 6,000 tokens.
+
+Needs you
+  #12       asks: Add a dark mode                      $1.00
+            Which palette?
+            Answer on the issue.
+  bbbbbbbb  paused (budget-cost): Accept CRLF          $0.50
+            The cost budget is spent. /goal resume continues
+            it.
+            opencode -s ses_bbbbbbbb-1
+
+Finished
+  #13       pull request merged: Add a dark mode       $1.00
+  aaaaaaaa  complete: Accept CRLF                      $0.50
+
+Under way
+  cccccccc  waiting (alarm): Accept CRLF               $0.50
+            in /src/lib
+            turn 3 of 50
+
+Alarms
+  7         in 20 minutes: See whether CI is green
+
+Bot
+  bot       running, scanned 30 seconds ago`)
+})
+
+it("shortens what finished, but never what needs a person", () => {
+  const many = (phase: string) => Array.from({ length: 12 }, (_, n) => task(n, { phase }))
+  const text = show({ tasks: [...many("blocked"), ...many("closed")] })
+  expect([text.match(/blocked:/g)?.length, text.match(/closed:/g)?.length]).toEqual([12, 10])
+  expect(text).toContain("and 2 more")
+})
+
+it("counts a bot with a problem as needing a person, and a project with no bot as empty", () => {
+  const bot = { directory, state: "off", problem: null, lastScanAt: null }
+  expect(show({ bots: [bot] })).toBe("No goals, alarms or tasks.")
+  expect(show({ bots: [{ ...bot, problem: "No token." }] })).toMatch(/^1 needs you[^]*No token/)
+})
+
+it("writes JSON that holds no control character, and parses to the same text", () => {
+  const text = "\u001B[2J\u007F\u009B\u202E é 🙂"
+  expect(toJson(text)).toBe(String.raw`"\u001b[2J\u007f\u009b\u202e é 🙂"`)
+  expect(JSON.parse(toJson(text))).toBe(text)
+})
+
+it.for([
+  ["go test  ./...", ["go", "test", "./..."]],
+  ["npm run lint && npm test", ["sh", "-c", "npm run lint && npm test"]],
+  ["CI=1 npm test", ["sh", "-c", "CI=1 npm test"]],
+  ["none", false],
+] as const)("init turns the check %s into %j", ([line, check]) => {
+  expect(toCheck(line)).toEqual(check)
+})
