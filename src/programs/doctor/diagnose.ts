@@ -74,11 +74,7 @@ const examineStore = Effect.gen(function* () {
   const { host, directory } = yield* Sessions
   const store = yield* Store
   yield* store.transaction(
-    Effect.all([
-      store.goals.open(host, directory),
-      store.alarms.owners(host),
-      store.tasks.live(host, directory),
-    ]),
+    Effect.all([store.goals.open(host, directory), store.alarms.owners(host), store.bots.all]),
   )
   return ok("database", "Open, up to date, and not locked.")
 }).pipe(
