@@ -2,6 +2,7 @@ import { Effect, Layer, Predicate } from "effect"
 import { VIEWER_AGENT } from "../domain/session.ts"
 import { Agents } from "../services/Agents.ts"
 import { SessionError } from "../services/Sessions.ts"
+import { NEVER_PUBLISH } from "./hosting.ts"
 import { makeLocks } from "./locks.ts"
 import * as Node from "./node.ts"
 import { openConversation } from "./opencode2/conversation.ts"
@@ -10,11 +11,6 @@ import { writeWorktreeConfig } from "./opencode2/worktreeConfig.ts"
 
 /** A command that only an instance with the bot's guards in place has. */
 export const GUARD_COMMAND = "steward-guarded"
-
-/** The hook has the last word; these also hold if it should ever be missing. */
-const NEVER_PUBLISH = ["git push", "git push *", "gh", "gh *"].map(
-  (resource) => ({ action: "shell", resource, effect: "deny" }) as const,
-)
 
 const make = (host: Host): Agents["Service"] => {
   const { ctx, call } = host
@@ -38,7 +34,11 @@ const make = (host: Host): Agents["Service"] => {
             title,
             location: { directory: directory as typeof ctx.location.directory },
             model: toHostModel(model),
-            permissions: NEVER_PUBLISH,
+            permissions: NEVER_PUBLISH.map((resource) => ({
+              action: "shell",
+              resource,
+              effect: "deny",
+            })),
           }),
         ),
       ),

@@ -2,17 +2,14 @@ import { Effect, Layer } from "effect"
 import type { ModelRef } from "../domain/model.ts"
 import { REVIEWER_AGENT } from "../domain/session.ts"
 import { Reviewer } from "../services/Reviewer.ts"
+import { chosenVariant, inputTokensOf } from "./hosting.ts"
 import { asking, openConversation } from "./opencode2/conversation.ts"
 import { type Host, type HostModel, ref } from "./opencode2/Host.ts"
-
-/** For a model whose limits the catalog does not know. */
-const ASSUMED_INPUT_TOKENS = 128_000
 
 const toModelRef = (model: Pick<HostModel, "id" | "providerID" | "variant">): ModelRef => ({
   providerID: model.providerID,
   modelID: model.id,
-  // The host writes "default" where no variant was chosen.
-  variant: model.variant === "default" ? undefined : model.variant,
+  variant: chosenVariant(model.variant),
 })
 
 const make = (host: Host): Reviewer["Service"] => {
@@ -34,10 +31,7 @@ const make = (host: Host): Reviewer["Service"] => {
         providerID,
         modelID: id,
         variants: variants.map((variant) => variant.id),
-        inputTokens:
-          limit.input ||
-          Math.max(limit.context - limit.output, limit.context / 2) ||
-          ASSUMED_INPUT_TOKENS,
+        inputTokens: inputTokensOf(limit),
       })),
       pinned: pinned && toModelRef(pinned),
       parent: parent ? toModelRef(parent) : undefined,

@@ -12,11 +12,13 @@ import {
   interrupt,
   ref,
 } from "./opencode2/Host.ts"
-import { makeStatusLines } from "./opencode2/statusLines.ts"
+import { makeStatusLines } from "./statusLines.ts"
 
 /** `wait` answers at once for an idle session, and the host has no other way to ask. */
 const IDLE_PROBE = "100 millis"
 const NEWEST_CHILDREN = 100
+/** Stands in for a status line in the history, should a request be built without Steward's filter. */
+const PLACEHOLDER = "(status line)"
 
 type Hosted<A = void> = Effect.Effect<A, SessionError>
 
@@ -27,7 +29,15 @@ const make = Effect.fnUntraced(function* (host: Host) {
   const awaitIdle = (sessionID: string): Hosted => call(ctx.session.wait(ref(sessionID)))
   const isBusy = (sessionID: string): Hosted<boolean> =>
     Effect.map(Effect.timeoutOption(awaitIdle(sessionID), IDLE_PROBE), Option.isNone)
-  const statusLines = yield* makeStatusLines(host, isBusy)
+  const statusLines = yield* makeStatusLines({
+    post: (sessionID, id, description) => {
+      const line = { id: id as HostMessageID, text: PLACEHOLDER, description, resume: false }
+      return Effect.asVoid(call(ctx.session.synthetic({ ...ref(sessionID), ...line })))
+    },
+    seemsBusy: (sessionID) => host.running.has(sessionID),
+    isBusy,
+    awaitIdle,
+  })
 
   const childrenOf = (sessionID: string): Hosted<ReadonlyArray<string>> =>
     call(ctx.session.list({ parentID: ref(sessionID).sessionID, limit: NEWEST_CHILDREN })).pipe(

@@ -7,6 +7,7 @@ import { tmpdir } from "node:os"
 import { join, resolve } from "node:path"
 import { createInterface } from "node:readline"
 import { promisify } from "node:util"
+import type { Reply } from "./model.ts"
 import { until } from "./wait.ts"
 
 export const CHECKOUT = resolve(import.meta.dirname, "../..")
@@ -21,7 +22,11 @@ export interface HostOptions {
   env?: Record<string, string>
   /** Runs the background service, which resumes interrupted sessions by itself. */
   service?: boolean
+  /** Another release's binary than the one among the dev dependencies. */
+  binary?: string
 }
+
+export const MODEL = { limit: { context: 200_000, output: 4000 }, cost: { input: 1, output: 2 } }
 
 export class HostError extends Error {}
 
@@ -31,8 +36,9 @@ export class Host {
   readonly dataDirectory = join(this.home, "data/opencode-steward")
   readonly env: Record<string, string>
   url = ""
+  protected readonly directoryParameter: string = "location[directory]"
   private process: ChildProcess | undefined
-  private readonly settings: HostOptions
+  protected readonly settings: HostOptions
 
   constructor(settings: HostOptions) {
     this.settings = settings
@@ -60,7 +66,11 @@ export class Host {
     return this.process?.pid
   }
 
-  private get headers() {
+  get binary(): string {
+    return this.settings.binary ?? OPENCODE
+  }
+
+  protected get headers() {
     return {
       authorization: `Basic ${btoa(`opencode:${this.env.OPENCODE_PASSWORD}`)}`,
       "content-type": "application/json",
@@ -68,29 +78,38 @@ export class Host {
   }
 
   configure({ options = { reviewer: { model: "fake/reviewer" } }, config }: Partial<HostOptions>) {
-    const model = { limit: { context: 200_000, output: 4000 }, cost: { input: 1, output: 2 } }
     const directory = join(this.home, "config/opencode")
     mkdirSync(directory, { recursive: true })
-    writeFileSync(
-      join(directory, "opencode.json"),
-      JSON.stringify({
-        model: "fake/main",
-        plugins: [{ package: CHECKOUT, options }],
-        providers: {
-          fake: {
-            package: "@opencode/ai/providers/openai-compatible",
-            settings: { baseURL: this.settings.modelUrl, apiKey: "none" },
-            models: { main: model, other: model, reviewer: model },
-          },
+    const settings = { model: "fake/main", ...this.baseConfig(options), ...config }
+    writeFileSync(join(directory, "opencode.json"), JSON.stringify(settings))
+  }
+
+  protected baseConfig(options: object): object {
+    return {
+      plugins: [{ package: CHECKOUT, options }],
+      providers: {
+        fake: {
+          package: "@opencode/ai/providers/openai-compatible",
+          settings: { baseURL: this.settings.modelUrl, apiKey: "none" },
+          models: { main: MODEL, other: MODEL, reviewer: MODEL },
         },
-        ...config,
-      }),
-    )
+      },
+    }
+  }
+
+  /** A scripted reply, with its tool calls as this host spells them. */
+  dialect(reply: Reply): Reply {
+    return reply
+  }
+
+  /** Gives the new session's id. */
+  async createSession(directory: string, fields: object): Promise<string> {
+    return (await this.api("POST", "/api/session", { location: { directory }, ...fields })).data.id
   }
 
   async start(): Promise<this> {
     const mode = this.settings.service ? ["--service"] : []
-    const child = spawn(OPENCODE, ["serve", ...mode, "--hostname", "127.0.0.1", "--port", "0"], {
+    const child = spawn(this.binary, ["serve", ...mode, "--hostname", "127.0.0.1", "--port", "0"], {
       cwd: this.home,
       env: this.env,
       stdio: ["ignore", "pipe", "pipe"],
@@ -99,10 +118,14 @@ export class Host {
     let output = ""
     for (const stream of [child.stdout, child.stderr])
       stream.on("data", (chunk) => (output += chunk))
-    this.url = await until("the host to listen", () => {
-      if (child.exitCode !== null) throw new Error(`The host exited: ${output}`)
-      return /listening on (http\S+)/.exec(output)?.[1]
-    })
+    this.url = await until(
+      "the host to listen",
+      () => {
+        if (child.exitCode !== null) throw new Error(`The host exited: ${output}`)
+        return /listening on (http\S+)/.exec(output)?.[1]
+      },
+      120_000,
+    )
     if (this.settings.service) {
       // The service makes a password of its own, and publishes it for its clients.
       const file = join(this.home, "state/opencode/service.json")
@@ -125,12 +148,12 @@ export class Host {
 
   /** Runs an `opencode` command in this home, and gives what it printed. */
   async cli(...args: string[]): Promise<string> {
-    return (await promisify(execFile)(OPENCODE, args, { cwd: this.home, env: this.env })).stdout
+    return (await promisify(execFile)(this.binary, args, { cwd: this.home, env: this.env })).stdout
   }
 
   async api(method: string, path: string, body?: unknown, directory?: string) {
     const url = new URL(path, this.url)
-    if (directory) url.searchParams.set("location[directory]", directory)
+    if (directory) url.searchParams.set(this.directoryParameter, directory)
     const response = await fetch(url, {
       method,
       headers: this.headers,

@@ -12,7 +12,7 @@ export class Session {
   readonly repository: Repository
   /** May be changed while the session runs. */
   readonly script: Script
-  private readonly stage: Stage
+  protected readonly stage: Stage
 
   constructor(stage: Stage, id: string, repository: Repository, script: Script) {
     this.stage = stage
@@ -46,6 +46,12 @@ export class Session {
   /** What Esc does. */
   interrupt() {
     return this.api("POST", "/interrupt")
+  }
+
+  /** Answers the session's open permission request. */
+  async decide(decision: "once" | "reject") {
+    const { id } = await until("a request", async () => (await this.api("GET", "/permission"))[0])
+    await this.api("POST", `/permission/${id}/reply`, { decision })
   }
 
   idle() {

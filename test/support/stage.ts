@@ -3,10 +3,14 @@ import { join } from "node:path"
 import { DatabaseSync, type SQLInputValue } from "node:sqlite"
 import { Host, type HostOptions } from "./host.ts"
 import { approve, type ModelRequest, say, type ScriptedModel, startModel } from "./model.ts"
+import { OpenCode1Host, OpenCode1Session } from "./opencode1.ts"
 import { type Files, Repository } from "./repository.ts"
 import { type Script, Session } from "./session.ts"
 
-export type StageOptions = Omit<HostOptions, "modelUrl">
+export type StageOptions = Omit<HostOptions, "modelUrl"> & {
+  /** Drives `binary` as OpenCode 1. */
+  opencode1?: boolean
+}
 
 export interface SessionOptions extends Script {
   files?: Files
@@ -26,8 +30,11 @@ export class Stage {
   host!: Host
 
   async start(options: StageOptions = {}): Promise<this> {
-    this.model = await startModel((request) => this.respond(request))
-    this.host = new Host({ ...options, modelUrl: this.model.url })
+    this.model = await startModel(async (request) => this.host.dialect(await this.respond(request)))
+    this.host = new (options.opencode1 ? OpenCode1Host : Host)({
+      ...options,
+      modelUrl: this.model.url,
+    })
     await this.host.start()
     return this
   }
@@ -46,13 +53,10 @@ export class Stage {
     const project = repository ?? new Repository(this.host.home, files, { git })
     const state = await this.host.load(project.directory)
     if (state.status !== "active") throw new Error(`Steward did not load: ${state.error}`)
-    const { data } = await this.host.api("POST", "/api/session", {
-      location: { directory: project.directory },
-      title: "My session",
-      ...create,
-    })
-    this.scripts.set(data.id, script)
-    return new Session(this, data.id, project, script)
+    const id = await this.host.createSession(project.directory, { title: "My session", ...create })
+    this.scripts.set(id, script)
+    const Driver = this.host instanceof OpenCode1Host ? OpenCode1Session : Session
+    return new Driver(this, id, project, script)
   }
 
   /** A session in a project that others share, which is quicker for a test that writes no file. */

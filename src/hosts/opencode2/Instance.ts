@@ -2,7 +2,7 @@ import type { Effect } from "effect"
 import type { Host } from "../../layers/opencode2/Host.ts"
 import type { Services } from "../runtime.ts"
 import type { Feed } from "./feed.ts"
-import type { Lineage } from "./lineage.ts"
+import type { Lineage } from "../lineage.ts"
 
 /** One loaded copy of the plugin, as its hooks, tools and commands share it. */
 export interface Instance extends Host {

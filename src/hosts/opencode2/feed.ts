@@ -1,12 +1,14 @@
-import { Deferred, Effect, Latch, Queue, Schedule, Stream } from "effect"
+import { Effect, type Latch, Schedule, type Scope, Stream } from "effect"
 import type { Host } from "../../layers/opencode2/Host.ts"
 import { onSessionEvent } from "../../programs/events.ts"
 import { logged } from "../../programs/logged.ts"
-import type { Lineage } from "./lineage.ts"
+import { startBacklog } from "../backlog.ts"
+import type { Lineage } from "../lineage.ts"
+import type { Services } from "../runtime.ts"
 import { type HostEvent, sessionOf, subscribe, translate } from "./translate.ts"
 
 export interface Feed {
-  /** Waits until every event so far has been acted on, so that a hook reads a row that is up to date. */
+  /** Waits until every event so far has been acted on. */
   readonly settled: Effect.Effect<void>
   /** Latches that open when a session gets input, by session. */
   readonly inputWaiters: Map<string, Latch.Latch>
@@ -19,10 +21,9 @@ const cutsShort = ({ type }: HostEvent): boolean =>
 
 /** Every instance hears every project's events, and acts on those of its own. */
 export const startFeed = Effect.fnUntraced(function* (host: Host, lineage: Lineage) {
-  const queue = yield* Queue.unbounded<HostEvent | Deferred.Deferred<void>>()
+  const { add, settled } = yield* startBacklog<Services | Scope.Scope>()
   const inputWaiters = new Map<string, Latch.Latch>()
   const headless = new Set<string>()
-  let unhandled = 0
 
   const observe = (event: HostEvent): void => {
     if (event.type === "shell.created") {
@@ -43,8 +44,8 @@ export const startFeed = Effect.fnUntraced(function* (host: Host, lineage: Linea
         if (isOwnStop && event.type === "session.execution.interrupted") return
         if (cutsShort(event)) host.cutShort.add(sessionID)
       }
-      unhandled++
-      Queue.offerUnsafe(queue, event)
+      const release = Effect.sync(() => cutsShort(event) && host.cutShort.delete(sessionID))
+      add(event.type, Effect.ensuring(handle(event), release))
     }
   }
 
@@ -54,11 +55,7 @@ export const startFeed = Effect.fnUntraced(function* (host: Host, lineage: Linea
     if (event.type === "session.moved") return yield* lineage.forget
     if (event.type === "session.deleted")
       return yield* onSessionEvent({ _tag: "Deleted", sessionID })
-    const place = yield* Effect.catchIf(
-      lineage.of(sessionID),
-      (error) => error.reason === "gone",
-      () => Effect.undefined,
-    )
+    const place = yield* lineage.find(sessionID)
     const translated = place?.isHere ? translate(event, place.rootID) : undefined
     if (translated !== undefined) yield* onSessionEvent(translated)
   })
@@ -68,21 +65,5 @@ export const startFeed = Effect.fnUntraced(function* (host: Host, lineage: Linea
     Effect.repeat(Schedule.spaced("1 second")),
     Effect.forkScoped({ startImmediately: true }),
   )
-  yield* Effect.flatMap(Queue.take(queue), (item) =>
-    Deferred.isDeferred<void, never>(item)
-      ? Effect.asVoid(Deferred.succeed(item, undefined))
-      : Effect.map(logged(`Handling ${item.type}`)(handle(item)), () => {
-          unhandled--
-          if (cutsShort(item)) host.cutShort.delete(sessionOf(item) ?? "")
-        }),
-  ).pipe(Effect.forever, Effect.forkScoped)
-
-  const settled = Effect.suspend(() => {
-    if (unhandled === 0) return Effect.void
-    const reached = Deferred.makeUnsafe<void>()
-    Queue.offerUnsafe(queue, reached)
-    // The handler stops when the plugin unloads, and a hook must not wait for it for ever.
-    return Effect.asVoid(Effect.timeoutOption(Deferred.await(reached), "10 seconds"))
-  })
   return { settled, inputWaiters, headless } satisfies Feed
 })

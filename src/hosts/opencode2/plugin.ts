@@ -1,7 +1,7 @@
 import { Effect, Layer, type Scope } from "effect"
 import { dataDirectory } from "../../layers/dataDirectory.ts"
 import { isBotWorktree } from "../../layers/environment.ts"
-import { type HostContext, makeHost } from "../../layers/opencode2/Host.ts"
+import { type HostContext, makeHost, ref } from "../../layers/opencode2/Host.ts"
 import * as OpenCode2Agents from "../../layers/OpenCode2Agents.ts"
 import * as OpenCode2Reviewer from "../../layers/OpenCode2Reviewer.ts"
 import * as OpenCode2Sessions from "../../layers/OpenCode2Sessions.ts"
@@ -11,7 +11,7 @@ import { registerCommands } from "./commands.ts"
 import { startFeed } from "./feed.ts"
 import { registerIdleHook } from "./idleHook.ts"
 import type { Instance } from "./Instance.ts"
-import { makeLineage } from "./lineage.ts"
+import { makeLineage } from "../lineage.ts"
 import { registerPromptHook } from "./promptHook.ts"
 import { registerRequestHooks } from "./requestHooks.ts"
 import { registerRpc } from "./rpc.ts"
@@ -39,7 +39,12 @@ export const load = Effect.fnUntraced(function* (
     layers,
   )
   const services = yield* Layer.build(Layer.fresh(layer))
-  const lineage = yield* makeLineage(host)
+  const lineage = yield* makeLineage((id) =>
+    Effect.map(host.call(ctx.session.get(ref(id))), ({ parentID, location }) => ({
+      parentID,
+      isHere: location.directory === ctx.location.directory,
+    })),
+  )
   const feed = yield* Effect.provide(startFeed(host, lineage), services)
   const instance: Instance = {
     ...host,

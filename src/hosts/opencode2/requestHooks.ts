@@ -2,11 +2,13 @@ import { Effect } from "effect"
 import type { SessionContext, SessionRequest } from "@opencode/plugin/effect/session"
 import { isOwnMessage, isStatusLine, REVIEWER_AGENT } from "../../domain/session.ts"
 import { SECOND } from "../../domain/time.ts"
-import { DENY_ALL, OVERFLOW } from "../../layers/opencode2/conversation.ts"
+import { NO_ANSWER } from "../../layers/hosting.ts"
+import { DENY_ALL } from "../../layers/opencode2/conversation.ts"
 import { clearRequest } from "../../programs/goal/turns.ts"
 import { logged } from "../../programs/logged.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { type SessionError, Sessions } from "../../services/Sessions.ts"
+import { AGENT_DESCRIPTIONS } from "../agents.ts"
 import { dropExecution, loneStatusLine } from "./emptyRequest.ts"
 import { failRunIfPaused } from "./headless.ts"
 import type { Instance } from "./Instance.ts"
@@ -82,7 +84,7 @@ export const registerRequestHooks = Effect.fnUntraced(function* (instance: Insta
   // A verdict on a summary of the evidence counts for nothing, so none is paid for.
   yield* ctx.session.hook("compaction", (request) =>
     request.agent === REVIEWER_AGENT
-      ? Effect.die(new Error(OVERFLOW))
+      ? Effect.die(new Error(NO_ANSWER.overflow))
       : Effect.sync(() => hideStatusLines(request)),
   )
 
@@ -102,7 +104,7 @@ export const registerRequestHooks = Effect.fnUntraced(function* (instance: Insta
 
   yield* ctx.agent.transform((agents) =>
     agents.update(REVIEWER_AGENT, (agent) => {
-      agent.description = "Judges a goal's evidence. Steward starts it; do not."
+      agent.description = AGENT_DESCRIPTIONS[REVIEWER_AGENT]
       agent.mode = "subagent"
       agent.hidden = true
       agent.system = reviewerSystem

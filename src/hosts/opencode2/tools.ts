@@ -4,7 +4,7 @@ import type { ToolCall } from "../../domain/session.ts"
 import { noteToolCall } from "../../programs/goal/turns.ts"
 import { logged } from "../../programs/logged.ts"
 import { type Tool, TOOLS } from "../tools.ts"
-import { explained } from "./commands.ts"
+import { explained } from "../commands.ts"
 import type { Instance } from "./Instance.ts"
 
 /** The host does not export its own error class, and knows it by this tag. */

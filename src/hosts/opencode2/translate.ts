@@ -1,6 +1,7 @@
-import type { Stream } from "effect"
+import { Stream } from "effect"
 import type { Spend } from "../../domain/budget.ts"
 import type { ProviderFailure, SessionEvent } from "../../domain/session.ts"
+import { isPassingStatus, withStatusCode } from "../../layers/hosting.ts"
 import type { HostContext } from "../../layers/opencode2/Host.ts"
 
 export const EVENT_TYPES = [
@@ -25,7 +26,11 @@ export const EVENT_TYPES = [
   "shell.exited",
 ] as const
 
-export const subscribe = (ctx: HostContext) => ctx.event.subscribe({ types: EVENT_TYPES })
+const WANTED: ReadonlySet<string> = new Set(EVENT_TYPES)
+
+/** OpenCode 2.1 takes no list of types, and sends every token of every answer. */
+export const subscribe = (ctx: HostContext) =>
+  Stream.filter(ctx.event.subscribe({ types: EVENT_TYPES }), ({ type }) => WANTED.has(type))
 
 export type HostEvent = Stream.Success<ReturnType<typeof subscribe>>
 type DataOf<Type> = Extract<HostEvent, { readonly type: Type }>["data"]
@@ -109,8 +114,8 @@ const failureOf = (
   const stated = Date.parse(/"resetsAt"\s*:\s*"([^"]+)"/.exec(response?.body ?? "")?.[1] ?? "")
   const resetsAt = retryAfterMs === undefined ? stated || undefined : at + retryAfterMs
   return {
-    message: status === undefined ? message : `${status} ${message}`,
-    passing: PASSING.test(type) || status === 429 || status === 408 || (status ?? 0) >= 500,
+    message: withStatusCode(status, message),
+    passing: PASSING.test(type) || isPassingStatus(status),
     resetsAt,
   }
 }

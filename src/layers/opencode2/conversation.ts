@@ -2,10 +2,10 @@ import { Effect, Result } from "effect"
 import type { ModelRef } from "../../domain/model.ts"
 import type { Attachment } from "../../domain/session.ts"
 import { ReviewerError } from "../../services/Reviewer.ts"
+import { NO_ANSWER, withStatusCode } from "../hosting.ts"
 import { type Host, type HostAgentID, type HostMessage, ref, toHostModel } from "./Host.ts"
 
 export const DENY_ALL = { action: "*", resource: "*", effect: "deny" } as const
-export const OVERFLOW = "the evidence overflowed the model's context window"
 
 interface Terms {
   readonly parentID: string
@@ -54,15 +54,15 @@ const answerIn = (messages: ReadonlyArray<HostMessage>): Result.Result<string, R
   const fail = (message: string) => Result.fail(new ReviewerError({ message }))
   // After a compaction the model would be judging a summary of the evidence.
   if (messages.some((message) => message.type === "compaction")) {
-    return fail(OVERFLOW)
+    return fail(NO_ANSWER.overflow)
   }
   const sinceAsked = messages.slice(messages.findLastIndex((message) => message.type === "user"))
   const step = sinceAsked.findLast((message) => message.type === "assistant")
   const error = sinceAsked.findLast((message) => message.type === "idle")?.error ?? step?.error
   if (error !== undefined) {
-    return fail(error.status === undefined ? error.message : `${error.status} ${error.message}`)
+    return fail(withStatusCode(error.status, error.message))
   }
-  if (step === undefined) return fail("the model did not answer")
-  if (step.finish === "length") return fail("the answer was cut off at the model's output limit")
+  if (step === undefined) return fail(NO_ANSWER.silent)
+  if (step.finish === "length") return fail(NO_ANSWER.cutOff)
   return Result.succeed(step.content.flatMap((it) => (it.type === "text" ? it.text : [])).join(""))
 }

@@ -1,8 +1,8 @@
 import { dirname, join, resolve } from "node:path"
 import { Effect, FileSystem, Predicate } from "effect"
 import { SessionError } from "../../services/Sessions.ts"
-import { OWNER_ONLY_DIRECTORY, OWNER_ONLY_FILE } from "../dataDirectory.ts"
 import { gitIn } from "../git/git.ts"
+import { replaceSettings } from "../settingsFile.ts"
 import type { Host } from "./Host.ts"
 
 const PLUGIN_ID = "steward"
@@ -22,7 +22,7 @@ export const writeWorktreeConfig = Effect.fnUntraced(function* (host: Host, home
       untrackedSettings(directory, join(folder, name)),
     )
     const settings = { ...plain, ...commented, ...(folder === "." && { plugins }) }
-    yield* replace(join(home, folder, "opencode.json"), settings)
+    yield* replaceSettings(join(home, folder, "opencode.json"), settings)
   }
 })
 
@@ -51,15 +51,4 @@ const untrackedSettings = Effect.fnUntraced(function* (directory: string, path: 
   )
   const settings: unknown = parse(text)
   return Predicate.isObject(settings) ? { ...settings, plugins: undefined, plugin: undefined } : {}
-})
-
-/** Only on a change, since the host reloads whatever uses the file. */
-const replace = Effect.fnUntraced(function* (file: string, settings: object) {
-  const fs = yield* FileSystem.FileSystem
-  const text = JSON.stringify(settings, undefined, 2)
-  const current = (yield* fs.exists(file)) ? yield* fs.readFileString(file) : "{}"
-  if (text === current) return
-  yield* fs.makeDirectory(dirname(file), OWNER_ONLY_DIRECTORY)
-  yield* fs.writeFileString(`${file}.new`, text, OWNER_ONLY_FILE)
-  yield* fs.rename(`${file}.new`, file)
 })

@@ -83,7 +83,7 @@ export const attend = (sessionID: string) =>
 const catchUp = Effect.fnUntraced(function* (sessionID: string) {
   const sessions = yield* Sessions
   const goal = yield* currentGoal(sessionID)
-  if (goal === undefined || (goal.status !== "active" && goal.status !== "complete")) return
+  if (goal === undefined || !["active", "complete", "blocked"].includes(goal.status)) return
   const busy = yield* sessions.get(sessionID).pipe(
     Effect.andThen(sessions.isBusy(sessionID)),
     Effect.catchIf(
@@ -92,7 +92,7 @@ const catchUp = Effect.fnUntraced(function* (sessionID: string) {
     ),
   )
   if (busy) return
-  if (goal.status === "complete") return yield* endTurn(sessionID, [])
+  if (goal.status !== "active") return yield* endTurn(sessionID, [])
   if (goal.turn.stepped) return yield* endTurn(sessionID, yield* sessions.backgroundJobs(sessionID))
 
   // These two carry what no nudge would say.

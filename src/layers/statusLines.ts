@@ -1,13 +1,9 @@
 import { randomUUID } from "node:crypto"
 import { Effect, FiberMap, type Scope } from "effect"
-import { statusLineID } from "../../domain/session.ts"
-import { printable } from "../../domain/text.ts"
-import type { SessionError } from "../../services/Sessions.ts"
-import { makeLocks } from "../locks.ts"
-import { type Host, type HostMessageID, ref } from "./Host.ts"
-
-/** Stands in for the line in the history, should a request be built without Steward's filter. */
-const PLACEHOLDER = "(status line)"
+import { statusLineID } from "../domain/session.ts"
+import { printable } from "../domain/text.ts"
+import type { SessionError } from "../services/Sessions.ts"
+import { makeLocks } from "./locks.ts"
 
 export interface StatusLines {
   readonly show: (sessionID: string, text: string) => Effect.Effect<void>
@@ -18,10 +14,17 @@ export interface StatusLines {
   ) => Effect.Effect<A, SessionError>
 }
 
+export interface Screen {
+  readonly post: (sessionID: string, id: string, line: string) => Effect.Effect<void, SessionError>
+  /** What is known without asking the host. */
+  readonly seemsBusy: (sessionID: string) => boolean
+  readonly isBusy: (sessionID: string) => Effect.Effect<boolean, SessionError>
+  readonly awaitIdle: (sessionID: string) => Effect.Effect<void, SessionError>
+}
+
 /** A line added to a busy session costs a model request, so lines wait until it is idle. */
 export const makeStatusLines = Effect.fnUntraced(function* (
-  { ctx, call, running }: Host,
-  isBusy: (sessionID: string) => Effect.Effect<boolean, SessionError>,
+  screen: Screen,
 ): Effect.fn.Return<StatusLines, never, Scope.Scope> {
   const held = new Map<string, ReadonlyArray<string>>()
   const waiters = yield* FiberMap.make<string>()
@@ -30,11 +33,7 @@ export const makeStatusLines = Effect.fnUntraced(function* (
   const post = Effect.fnUntraced(function* (sessionID: string) {
     const lines = held.get(sessionID) ?? []
     held.delete(sessionID)
-    for (const description of lines) {
-      const id = statusLineID(randomUUID()) as HostMessageID
-      const line = { ...ref(sessionID), id, text: PLACEHOLDER, description, resume: false }
-      yield* call(ctx.session.synthetic(line))
-    }
+    for (const line of lines) yield* screen.post(sessionID, statusLineID(randomUUID()), line)
   })
 
   const postIfIdle = (sessionID: string): Effect.Effect<void, SessionError> =>
@@ -42,13 +41,13 @@ export const makeStatusLines = Effect.fnUntraced(function* (
       sessionID,
       Effect.when(
         post(sessionID),
-        Effect.map(isBusy(sessionID), (busy) => !busy),
+        Effect.map(screen.isBusy(sessionID), (busy) => !busy),
       ),
     )
 
   const postWhenIdle = Effect.fnUntraced(function* (sessionID: string) {
     while (held.has(sessionID)) {
-      yield* call(ctx.session.wait(ref(sessionID)))
+      yield* screen.awaitIdle(sessionID)
       yield* postIfIdle(sessionID)
     }
   })
@@ -62,7 +61,7 @@ export const makeStatusLines = Effect.fnUntraced(function* (
   return {
     show: Effect.fnUntraced(function* (sessionID, text) {
       held.set(sessionID, [...(held.get(sessionID) ?? []), printable(text)])
-      if (!running.has(sessionID)) yield* dropOnFailure(sessionID)(postIfIdle(sessionID))
+      if (!screen.seemsBusy(sessionID)) yield* dropOnFailure(sessionID)(postIfIdle(sessionID))
       if (!held.has(sessionID)) return
       const waiter = dropOnFailure(sessionID)(postWhenIdle(sessionID))
       yield* FiberMap.run(waiters, sessionID, waiter, { onlyIfMissing: true })

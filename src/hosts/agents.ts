@@ -1,0 +1,6 @@
+import { REVIEWER_AGENT, VIEWER_AGENT } from "../domain/session.ts"
+
+export const AGENT_DESCRIPTIONS = {
+  [REVIEWER_AGENT]: "Judges a goal's evidence. Steward starts it; do not.",
+  [VIEWER_AGENT]: "Looks at attachments. inspect_media starts it; do not.",
+} as const

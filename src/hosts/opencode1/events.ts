@@ -1,0 +1,87 @@
+import type { Hooks } from "@opencode-ai/plugin"
+import type { Event } from "@opencode-ai/sdk/v2"
+import { Clock, Effect, type Scope } from "effect"
+import type { Turning } from "../../layers/opencode1/Activity.ts"
+import { onSessionEvent } from "../../programs/events.ts"
+import { noteToolCall } from "../../programs/goal/turns.ts"
+import type { Backlog } from "../backlog.ts"
+import type { Services } from "../runtime.ts"
+import type { Guards } from "./botGuards.ts"
+import type { Instance, Program } from "./Instance.ts"
+import { finishedCall, toRequestEvent, toSpent, toTurnEvent } from "./translate.ts"
+
+/** Events come many times a second while a model streams, so most must end here at no cost. */
+export const eventHook = Effect.fnUntraced(function* (
+  { activity, lineage }: Instance,
+  backlog: Backlog<Services | Scope.Scope>,
+  guards: Guards | undefined,
+): Effect.fn.Return<NonNullable<Hooks["event"]>, never, Scope.Scope> {
+  const clock = yield* Clock.Clock
+  /** This project's running sessions, and whether the current step has changed files. */
+  const changedFiles = new Map<string, boolean>()
+  const titles = new Map<string, string>()
+  // No idle is heard once the hooks are gone.
+  yield* Effect.addFinalizer(() =>
+    Effect.sync(() => changedFiles.forEach((_, sessionID) => activity.forget(sessionID))),
+  )
+
+  const forRoot = (sessionID: string, act: (rootID: string) => Program): Program =>
+    Effect.flatMap(lineage.find(sessionID), (place) => (place ? act(place.rootID) : Effect.void))
+
+  const turn = (sessionID: string, turning: Turning): Program => {
+    if (turning.kind === "started") changedFiles.set(sessionID, false)
+    else changedFiles.delete(sessionID)
+    const event = toTurnEvent(sessionID, turning, clock.currentTimeMillisUnsafe())
+    const cutsShort = turning.kind === "failed" || turning.kind === "interrupted"
+    return forRoot(sessionID, (rootID) =>
+      event && rootID === sessionID ? onSessionEvent(event) : Effect.void,
+    ).pipe(Effect.ensuring(Effect.sync(() => cutsShort && activity.cutShort.delete(sessionID))))
+  }
+
+  const jobFor = (sessionID: string, event: Event): Program | undefined => {
+    const turning = activity.observe(sessionID, event)
+    if (turning !== undefined) return turn(sessionID, turning)
+    switch (event.type) {
+      case "message.part.updated": {
+        const { part } = event.properties
+        if (!changedFiles.has(sessionID)) return undefined
+        if (part.type === "patch") changedFiles.set(sessionID, true)
+        const call = finishedCall(part)
+        return call && forRoot(sessionID, (rootID) => noteToolCall(rootID, call))
+      }
+      case "message.updated": {
+        const { info } = event.properties
+        const changed = changedFiles.get(sessionID)
+        if (changed === undefined || info.role !== "assistant" || !info.time.completed) return
+        changedFiles.set(sessionID, false)
+        return forRoot(sessionID, (rootID) => onSessionEvent(toSpent(rootID, info, changed)))
+      }
+      case "session.updated": {
+        const { title, parentID } = event.properties.info
+        if (parentID !== undefined || titles.get(sessionID) === title) return undefined
+        titles.set(sessionID, title)
+        return onSessionEvent({ _tag: "Renamed", sessionID })
+      }
+      case "session.deleted":
+        titles.delete(sessionID)
+        changedFiles.delete(sessionID)
+        return onSessionEvent({ _tag: "Deleted", sessionID })
+      default: {
+        const request = toRequestEvent(event)
+        if (request === undefined) return undefined
+        const tell = forRoot(sessionID, (rootID) =>
+          onSessionEvent({ ...request, sessionID: rootID }),
+        )
+        return guards?.onRequest(sessionID, event, tell) ?? tell
+      }
+    }
+  }
+
+  return async (input) => {
+    // The hook's own types are those of an older server.
+    const event = input.event as Event
+    const sessionID = "sessionID" in event.properties ? event.properties.sessionID : undefined
+    const job = typeof sessionID === "string" ? jobFor(sessionID, event) : undefined
+    if (job !== undefined) backlog.add(event.type, job)
+  }
+})

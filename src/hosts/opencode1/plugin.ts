@@ -1,0 +1,86 @@
+import type { Hooks, PluginInput } from "@opencode-ai/plugin"
+import { Cause, Effect, Exit, FiberSet, Layer, Scope, Stream } from "effect"
+import { dataDirectory } from "../../layers/dataDirectory.ts"
+import { isBotWorktree } from "../../layers/environment.ts"
+import { getSession, type Host, makeHost, toast } from "../../layers/opencode1/Host.ts"
+import * as OpenCode1Agents from "../../layers/OpenCode1Agents.ts"
+import * as OpenCode1Reviewer from "../../layers/OpenCode1Reviewer.ts"
+import * as OpenCode1Sessions from "../../layers/OpenCode1Sessions.ts"
+import { startBackground } from "../../programs/background.ts"
+import { Notifier } from "../../services/Notifier.ts"
+import { startBacklog } from "../backlog.ts"
+import { explained } from "../commands.ts"
+import { makeLineage } from "../lineage.ts"
+import { composeLayers, type Layers, type Services } from "../runtime.ts"
+import { TOOLS } from "../tools.ts"
+import { configure } from "./config.ts"
+import { eventHook } from "./events.ts"
+import type { Instance } from "./Instance.ts"
+import { promptHooks } from "./promptHooks.ts"
+import { requestHooks } from "./requestHooks.ts"
+import { toolHooks } from "./tools.ts"
+
+/** One project's plugin instance. If it cannot start, the host logs why and chat goes on. */
+export const load = (input: PluginInput, options: unknown, layers: Layers): Promise<Hooks> => {
+  const scope = Scope.makeUnsafe()
+  const close = Scope.close(scope, Exit.void)
+  return Effect.gen(function* () {
+    const host = yield* makeHost(input)
+    const layer = composeLayers(
+      {
+        options,
+        sessions: OpenCode1Sessions.layer(host),
+        reviewer: OpenCode1Reviewer.layer(host),
+        agents: OpenCode1Agents.layer(host),
+      },
+      layers,
+    )
+    const services = yield* Effect.tapCause(Layer.build(Layer.fresh(layer)), (cause) =>
+      // The host answers no request until its plugins have loaded.
+      Effect.forkDetach(toast(host, Cause.prettyErrors(cause)[0]?.message ?? "", "error")),
+    )
+    return yield* Effect.provide(start(host), services)
+  }).pipe(
+    Scope.provide(scope),
+    Effect.onError(() => close),
+    Effect.map((hooks) => ({ ...hooks, dispose: () => Effect.runPromise(close) })),
+    Effect.runPromise,
+  )
+}
+
+const start = Effect.fnUntraced(function* (host: Host) {
+  const notifier = yield* Notifier
+  const backlog = yield* startBacklog<Services | Scope.Scope>()
+  const runPromise = yield* FiberSet.makeRuntimePromise<Services | Scope.Scope>()
+  const lineage = yield* makeLineage((id) =>
+    Effect.map(getSession(host, id), ({ parentID }) => ({ parentID, isHere: true })),
+  )
+  const instance: Instance = {
+    ...host,
+    lineage,
+    run: (program, signal) =>
+      runPromise(Effect.andThen(backlog.settled, explained(program)), { signal }),
+  }
+  const guards = isBotWorktree(dataDirectory(), host.directory)
+    ? yield* (yield* Effect.promise(() => import("./botGuards.ts"))).makeGuards(instance)
+    : undefined
+
+  const hooks: Hooks = {
+    ...guards?.hooks,
+    ...promptHooks(instance),
+    ...(yield* requestHooks(instance, guards)),
+    ...toolHooks(instance, [...TOOLS, ...(guards?.tools ?? [])]),
+    event: yield* eventHook(instance, backlog, guards),
+    config: async (config) => {
+      guards?.configure(config)
+      configure(config)
+    },
+  }
+  yield* Effect.forkScoped(
+    Stream.runForEach(notifier.notices, ({ title, message }) =>
+      toast(host, `${title}\n${message}`),
+    ),
+  )
+  yield* startBackground
+  return hooks
+})

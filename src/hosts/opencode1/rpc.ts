@@ -1,0 +1,49 @@
+import type { Part, TextPart } from "@opencode-ai/sdk"
+import { Effect, Predicate, Schema } from "effect"
+import { parseGoalCommand } from "../../domain/goal/command.ts"
+import { refusal } from "../../domain/Refusal.ts"
+import { runGoalCommand } from "../../programs/goal/commands.ts"
+import { StewardRpc } from "../../rpc.ts"
+import { explained } from "../commands.ts"
+import { rpcHandlers, type RpcMethod } from "../rpcHandlers.ts"
+import type { Program } from "./Instance.ts"
+
+/**
+ * This host serves no routes for plugins. But it returns a prompt as hooks have left it, so a call
+ * travels in the metadata of a part that no model reads, and its answer comes back there.
+ */
+export const isCall = (part: Part): part is TextPart =>
+  part.type === "text" &&
+  part.ignored === true &&
+  Predicate.hasProperty(part.metadata, StewardRpc.id)
+
+const Call = Schema.Struct({ method: Schema.String, input: Schema.Unknown })
+
+const isMethod = (name: string): name is RpcMethod => Object.hasOwn(rpcHandlers, name)
+
+const Typed = Schema.Struct({ sessionID: Schema.String, text: Schema.String })
+
+/** The host's own route for commands answers only after a turn, and never says what went wrong. */
+const typeGoal = Effect.fnUntraced(function* (input: unknown) {
+  const { sessionID, text } = yield* Schema.decodeUnknownEffect(Typed)(input)
+  const command = yield* Effect.fromResult(parseGoalCommand(text))
+  return (yield* runGoalCommand(sessionID, command, [])) ?? null
+})
+
+const answer = Effect.fnUntraced(function* (call: unknown) {
+  const { method, input } = yield* Schema.decodeUnknownEffect(Call)(call)
+  if (method === "goal") return yield* typeGoal(input)
+  if (!isMethod(method)) return yield* refusal(`Steward has no method "${method}".`)
+  const schema: Schema.Decoder<unknown> = StewardRpc.methods[method].input
+  const handle: (input: never) => Program<unknown> = rpcHandlers[method]
+  return yield* handle((yield* Schema.decodeUnknownEffect(schema)(input)) as never)
+})
+
+export const serveCall = (part: TextPart): Program =>
+  explained(answer(part.metadata?.[StewardRpc.id])).pipe(
+    Effect.match({
+      onSuccess: (output) => ({ output }),
+      onFailure: ({ message }) => ({ error: message }),
+    }),
+    Effect.map((reply) => void (part.metadata = { [StewardRpc.id]: reply })),
+  )

@@ -1,0 +1,43 @@
+import type { Hooks, ToolContext } from "@opencode-ai/plugin"
+import { Effect, Schema } from "effect"
+import { refusal } from "../../domain/Refusal.ts"
+import { CurrentCall } from "../../layers/OpenCode1Sessions.ts"
+import type { Tool } from "../tools.ts"
+import type { Instance } from "./Instance.ts"
+
+const jsonSchemaOf = ({ input }: Tool): object => {
+  const { schema } = Schema.toJsonSchemaDocument(input)
+  // A struct with no fields would be "an object or an array", which providers refuse.
+  return "properties" in schema ? schema : { type: "object", properties: {} }
+}
+
+export const toolHooks = ({ lineage, run }: Instance, tools: ReadonlyArray<Tool>): Hooks => {
+  const schemas = new Map(tools.map((tool) => [tool.name, jsonSchemaOf(tool)]))
+
+  const execute = Effect.fnUntraced(function* (tool: Tool, args: unknown, sessionID: string) {
+    // The host checks nothing.
+    const input = yield* Effect.mapError(Schema.decodeEffect(tool.input)(args), ({ message }) =>
+      refusal(`Invalid arguments for ${tool.name}: ${message}`),
+    )
+    const { rootID } = yield* lineage.of(sessionID)
+    return yield* tool.run(input as never, { sessionID, rootID })
+  })
+
+  const define = (tool: Tool) => ({
+    description: tool.description,
+    // Anything listed here would be required, so the real schema is put in below.
+    args: {},
+    execute: (args: unknown, context: ToolContext) =>
+      run(
+        Effect.provideService(execute(tool, args, context.sessionID), CurrentCall, context),
+        context.abort,
+      ),
+  })
+
+  return {
+    tool: Object.fromEntries(tools.map((tool) => [tool.name, define(tool)])),
+    "tool.definition": async ({ toolID }, definition) => {
+      if (schemas.has(toolID)) Object.assign(definition, { jsonSchema: schemas.get(toolID) })
+    },
+  }
+}

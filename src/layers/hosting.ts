@@ -1,0 +1,29 @@
+/** Why a session with no tools gave no answer that counts. */
+export const NO_ANSWER = {
+  overflow: "the evidence overflowed the model's context window",
+  silent: "the model did not answer",
+  cutOff: "the answer was cut off at the model's output limit",
+} as const
+
+/** Shell patterns that a worker's session denies. The guards have the last word, if they are there. */
+export const NEVER_PUBLISH = ["git push", "git push *", "gh", "gh *"] as const
+
+/** For a model whose limits the catalog does not know. */
+const ASSUMED_INPUT_TOKENS = 128_000
+
+export const inputTokensOf = (limit: {
+  readonly context: number
+  readonly input?: number | undefined
+  readonly output: number
+}): number =>
+  limit.input || Math.max(limit.context - limit.output, limit.context / 2) || ASSUMED_INPUT_TOKENS
+
+/** The hosts write "default" where no variant was chosen. */
+export const chosenVariant = (variant: string | undefined): string | undefined =>
+  variant === "default" ? undefined : variant
+
+export const withStatusCode = (status: number | undefined, message: string): string =>
+  status === undefined ? message : `${status} ${message}`
+
+export const isPassingStatus = (status: number | undefined): boolean =>
+  status === 429 || status === 408 || (status ?? 0) >= 500

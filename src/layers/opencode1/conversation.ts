@@ -1,0 +1,67 @@
+import type { AssistantMessage, Session } from "@opencode-ai/sdk/v2"
+import { Effect, Result } from "effect"
+import type { ModelRef } from "../../domain/model.ts"
+import type { Attachment } from "../../domain/session.ts"
+import { ReviewerError } from "../../services/Reviewer.ts"
+import type { SessionError } from "../../services/Sessions.ts"
+import { NO_ANSWER } from "../hosting.ts"
+import { describeFailure } from "./failures.ts"
+import { type Host, type HostMessage, sessionPath } from "./Host.ts"
+import { fileParts } from "./parts.ts"
+
+/** Stands in for the request with no session that this host lacks. */
+export const ONE_SHOT_AGENT = "steward-one-shot"
+
+interface Terms {
+  readonly parentID?: string
+  readonly model: ModelRef
+  readonly agent: string
+  readonly title: string
+}
+
+export const asReviewerError = ({ message }: SessionError): ReviewerError =>
+  new ReviewerError({ message })
+
+export const abort = ({ activity, call }: Host, sessionID: string) =>
+  activity.stopping(sessionID, call("POST", `${sessionPath(sessionID)}/abort`))
+
+/** A session with no tools, which stops when the scope closes. */
+export const openConversation = Effect.fn("openConversation")(function* (
+  host: Host,
+  { model: { variant, providerID, modelID }, ...terms }: Terms,
+) {
+  const { activity, call } = host
+  // Only a session's own rules outrank the user's config.
+  const permission = [{ permission: "*", pattern: "*", action: "deny" }]
+  const { id } = yield* Effect.acquireRelease(
+    Effect.mapError(call<Session>("POST", "/session", { ...terms, permission }), asReviewerError),
+    (session) => Effect.ignore(abort(host, session.id)),
+  )
+  const path = sessionPath(id)
+
+  const exchange = Effect.fnUntraced(function* (text: string, files: ReadonlyArray<Attachment>) {
+    const parts = [{ type: "text", text }, ...(yield* fileParts(files))]
+    const prompt = { agent: terms.agent, model: { providerID, modelID }, variant, parts }
+    yield* activity.prompting(id, call("POST", `${path}/prompt_async`, prompt))
+    yield* activity.awaitIdle(id)
+    return yield* call<ReadonlyArray<HostMessage>>("GET", `${path}/message`)
+  }, Effect.mapError(asReviewerError))
+
+  const ask = (text: string, files: ReadonlyArray<Attachment>) =>
+    Effect.flatMap(exchange(text, files), (messages) => Effect.fromResult(answerIn(messages)))
+  return { sessionID: id, ask }
+})
+
+const answerIn = (messages: ReadonlyArray<HostMessage>): Result.Result<string, ReviewerError> => {
+  const fail = (message: string) => Result.fail(new ReviewerError({ message }))
+  // After a compaction the model would be judging a summary of the evidence.
+  if (messages.some(({ parts }) => parts.some(({ type }) => type === "compaction"))) {
+    return fail(NO_ANSWER.overflow)
+  }
+  const last = messages.at(-1)
+  if (last?.info.role !== "assistant") return fail(NO_ANSWER.silent)
+  const { error, finish }: AssistantMessage = last.info
+  if (error !== undefined) return fail(describeFailure(error))
+  if (finish === "length") return fail(NO_ANSWER.cutOff)
+  return Result.succeed(last.parts.flatMap((it) => (it.type === "text" ? it.text : [])).join(""))
+}
