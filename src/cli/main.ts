@@ -12,6 +12,7 @@ import * as OctokitGitHub from "../layers/OctokitGitHub.ts"
 import { pause, resume, retry, scan } from "./commands/bot.ts"
 import { doctor } from "./commands/doctor.ts"
 import { init } from "./commands/init.ts"
+import { moveQueue } from "./commands/moveQueue.ts"
 import { report } from "./commands/report.ts"
 import { run } from "./commands/run.ts"
 import { status } from "./commands/status.ts"
@@ -38,7 +39,19 @@ const host = Layer.unwrap(
 
 const steward = Command.make("opencode-steward").pipe(
   Command.withDescription(manifest.description),
-  Command.withSubcommands([status, report, run, init, scan, pause, resume, retry, up, doctor]),
+  Command.withSubcommands([
+    status,
+    report,
+    run,
+    init,
+    scan,
+    pause,
+    resume,
+    retry,
+    moveQueue,
+    up,
+    doctor,
+  ]),
   Command.provide(host),
   Command.withGlobalFlags([Json, Server]),
 )

@@ -41,8 +41,10 @@ const describeRow = (row: Row, { columns, here }: View): string => {
   ].join(`\n${INDENT}`)
 }
 
+const SHOWN_WHOLE: ReadonlySet<Section> = new Set(["Needs you", "Machines"])
+
 const describeSection = (section: Section, rows: ReadonlyArray<Row>, view: View): string => {
-  const [shown, rest] = Arr.splitAt(rows, section === "Needs you" ? rows.length : MOST_ROWS)
+  const [shown, rest] = Arr.splitAt(rows, SHOWN_WHOLE.has(section) ? rows.length : MOST_ROWS)
   return [
     section,
     ...shown.map((row) => describeRow(row, view)),

@@ -2,7 +2,7 @@ import { explain, stateOf } from "../../domain/goal/describe.ts"
 import type { AlarmView, BotView, GoalView, Overview, TaskView } from "../../rpc.ts"
 import { needsPerson } from "../outcome.ts"
 
-export const SECTIONS = ["Needs you", "Finished", "Under way", "Alarms", "Bot"] as const
+export const SECTIONS = ["Needs you", "Finished", "Under way", "Alarms", "Bot", "Machines"] as const
 export type Section = (typeof SECTIONS)[number]
 
 /** One thing in `status`. Its texts are raw, and may be of any length. */
@@ -21,11 +21,12 @@ const UNITS = [
   ["minute", 60],
 ] as const
 
-const relative = (time: string, now: number): string => {
-  const seconds = (Date.parse(time) - now) / 1000
+const inWords = (seconds: number): string => {
   const [unit, size] = UNITS.find(([, it]) => Math.abs(seconds) >= 2 * it) ?? ["second", 1]
   return new Intl.RelativeTimeFormat("en").format(Math.round(seconds / size), unit)
 }
+
+const relative = (time: string, now: number): string => inWords((Date.parse(time) - now) / 1000)
 
 const goalRows = (goal: GoalView, now: number): ReadonlyArray<Row> => {
   const { directory, usage, limits } = goal
@@ -85,6 +86,21 @@ const botRows = (bot: BotView, tasks: Overview["tasks"], now: number): ReadonlyA
   return isMissed ? [{ ...row, section: "Bot", notes: [] }] : []
 }
 
+const machineRows = ({ directory, machines }: BotView): ReadonlyArray<Row> =>
+  machines.map(({ id, name, isThis, state, silentSeconds, issues, problem }) => {
+    const silence = state === "silent" ? `, last heard ${inWords(-silentSeconds)}` : ""
+    return {
+      section: "Machines",
+      directory,
+      id: id.slice(0, 8),
+      headline: `${name}${isThis ? " (this one)" : ""}: ${state}${silence}`,
+      notes: [
+        issues.length > 0 && `holds ${issues.map((issue) => `#${issue}`).join(", ")}`,
+        !isThis && problem,
+      ],
+    }
+  })
+
 /** Goals and tasks come newest first, and alarms soonest first. */
 export const rowsOf = ({ goals, tasks, alarms, bots }: Overview, now: number): Array<Row> => [
   ...[...goals, ...tasks]
@@ -92,4 +108,5 @@ export const rowsOf = ({ goals, tasks, alarms, bots }: Overview, now: number): A
     .flatMap((work) => ("issue" in work ? taskRow(work) : goalRows(work, now))),
   ...alarms.map((alarm) => alarmRow(alarm, now)),
   ...bots.flatMap((bot) => botRows(bot, tasks, now)),
+  ...bots.flatMap(machineRows),
 ]

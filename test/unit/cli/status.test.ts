@@ -57,7 +57,7 @@ it("puts what needs a person first, and counts the cost of cleared goals too", (
         task(13, { phase: "closed", pullRequestState: "merged" }),
       ],
       alarms: [{ ...alarm, dueAt: at(20), note: "See whether CI is green" }],
-      bots: [{ directory, state: "running", problem: null, lastScanAt: at(-0.5) }],
+      bots: [{ directory, state: "running", problem: null, lastScanAt: at(-0.5), machines: [] }],
     }),
   ).toBe(`2 need you, 2 finished, 1 under way. Spent $4.00 on 6,000 tokens.
 
@@ -94,9 +94,36 @@ it("shortens what finished, but never what needs a person", () => {
 })
 
 it("counts a bot with a problem as needing a person, and a project with no bot as empty", () => {
-  const bot = { directory, state: "off", problem: null, lastScanAt: null }
+  const bot = { directory, state: "off", problem: null, lastScanAt: null, machines: [] }
   expect(show({ bots: [bot] })).toBe("No goals, alarms or tasks.")
   expect(show({ bots: [{ ...bot, problem: "No token." }] })).toMatch(/^1 needs you[^]*No token/)
+})
+
+it("lists the machines and what each holds", () => {
+  const machine = { directory, isThis: false, problem: null, silentSeconds: 0, issues: [] }
+  const machines = [
+    {
+      ...machine,
+      id: "11111111-1",
+      name: "north",
+      state: "silent",
+      silentSeconds: 180,
+      issues: [4, 9],
+    },
+    { ...machine, id: "22222222-1", name: "south", state: "scanning", isThis: true },
+    { ...machine, id: "33333333-1", name: "west", state: "working", problem: "No token." },
+  ]
+  const bot = { directory, state: "running", problem: null, lastScanAt: null, machines }
+  expect(
+    show({ bots: [bot] })
+      .split("\n\n")
+      .at(-1),
+  ).toBe(`Machines
+  11111111  north: silent, last heard 3 minutes ago
+            holds #4, #9
+  22222222  south (this one): scanning
+  33333333  west: working
+            No token.`)
 })
 
 it("writes JSON that holds no control character, and parses to the same text", () => {
