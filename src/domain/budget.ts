@@ -1,5 +1,5 @@
 import { Schema } from "effect"
-import { grouped } from "./text.ts"
+import { count, grouped } from "./text.ts"
 import { MINUTE } from "./time.ts"
 
 export const Budget = Schema.Struct({
@@ -81,4 +81,12 @@ export const describeUsage = (usage: Usage, limits: Budget): string =>
     `${grouped(usage.tokens)}/${grouped(limits.tokens)} tokens (+${grouped(usage.cachedTokens)} cached)`,
     `${minutes(usage.activeMillis / MINUTE)}/${minutes(limits.minutes)} min`,
     dollars(usage.cost) + (limits.cost === null ? "" : `/${dollars(limits.cost)}`),
+  ].join(", ")
+
+export const describeBudget = (limits: Budget): string =>
+  [
+    count(limits.turns, "turn"),
+    count(limits.tokens, "token"),
+    `${minutes(limits.minutes)} min`,
+    limits.cost === null ? "no cost limit" : dollars(limits.cost),
   ].join(", ")

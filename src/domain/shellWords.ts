@@ -5,8 +5,16 @@ export interface Word {
   readonly unclosed: boolean
 }
 
-const PIECE = /'([^']*)'|"((?:[^"\\]|\\[^])*)"|\\([^])|([^\s'"\\]+)/y
-const SPACE = /\s*/y
+/** A backslash before a line's end joins the lines. */
+const PIECE = /'([^']*)'|"((?:[^"\\]|\\[^])*)"|\\\r?\n|\\([^])|([^\s'"\\]+)/y
+const SPACE = /(?:\s|\\\r?\n)*/y
+
+/** Where the next word starts, from `start` on. */
+export const skipSpace = (text: string, start: number): number => {
+  SPACE.lastIndex = start
+  SPACE.test(text)
+  return SPACE.lastIndex
+}
 
 /** Reads the word at `start` with a shell's quoting, and none of its expansions. */
 export const readWord = (text: string, start: number): Word => {
@@ -15,13 +23,11 @@ export const readWord = (text: string, start: number): Word => {
   PIECE.lastIndex = start
   for (let piece = PIECE.exec(text); piece !== null; piece = PIECE.exec(text)) {
     const [, single, double, escaped, bare] = piece
-    value += single ?? double?.replace(/\\(["\\$`])/g, "$1") ?? escaped ?? bare
+    value += single ?? double?.replace(/\\(?:(["\\$`])|\r?\n)/g, "$1") ?? escaped ?? bare ?? ""
     end = PIECE.lastIndex
   }
-  SPACE.lastIndex = end
-  SPACE.test(text)
-  const unclosed = end < text.length && SPACE.lastIndex === end
-  return { value, next: SPACE.lastIndex, unclosed }
+  const next = skipSpace(text, end)
+  return { value, next, unclosed: end < text.length && next === end }
 }
 
 const SEPARATOR_OR_TEXT =

@@ -18,6 +18,9 @@ export const printable = (text: string): string =>
 export const preview = (text: string, limit: number): string =>
   clip(printable(text.trim().replace(/\s+/g, " ")), limit)
 
+/** Text that another sentence can follow. */
+export const sentence = (text: string): string => (/(?:^|[.!?…。])$/.test(text) ? text : `${text}.`)
+
 export const count = (amount: number, noun: string): string =>
   `${grouped(amount)} ${noun}${amount === 1 ? "" : "s"}`
 

@@ -1,4 +1,4 @@
-import { Effect, Semaphore } from "effect"
+import { Effect, RcMap, Scope, Semaphore } from "effect"
 
 /** Runs `job` once no other job of that name runs. */
 export type Exclusively = <A, E, R>(
@@ -7,16 +7,13 @@ export type Exclusively = <A, E, R>(
 ) => Effect.Effect<A, E, R>
 
 export const makeLocks = (): Exclusively => {
-  const locks = new Map<string, { readonly semaphore: Semaphore.Semaphore; users: number }>()
+  // A semaphore holds nothing that needs releasing, so the map's own scope never has to close.
+  const locks = RcMap.make({ lookup: (_name: string) => Semaphore.make(1) }).pipe(
+    Scope.provide(Scope.makeUnsafe()),
+    Effect.runSync,
+  )
   return (name, job) =>
-    Effect.acquireUseRelease(
-      Effect.sync(() => {
-        const lock = locks.get(name) ?? { semaphore: Semaphore.makeUnsafe(1), users: 0 }
-        locks.set(name, lock)
-        lock.users++
-        return lock
-      }),
-      (lock) => lock.semaphore.withPermit(job),
-      (lock) => Effect.sync(() => --lock.users === 0 && locks.delete(name)),
+    Effect.scopedWith((scope) =>
+      Effect.flatMap(Scope.provide(RcMap.get(locks, name), scope), (lock) => lock.withPermit(job)),
     )
 }

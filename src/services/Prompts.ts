@@ -28,7 +28,6 @@ export interface PromptValues {
   "review/blocked": "tag"
   "review/active": "tag"
   "review/stalled": never
-  "review/edited": never
   "review/part": "part" | "parts"
   "review/last-part": "parts"
   "review/files": "files" | "left"

@@ -53,6 +53,8 @@ export interface JournalStore {
   readonly addNote: (goalID: string, note: Note) => Stored
   /** Fails if one does not decode: a review must not miss what the person asked for. */
   readonly notes: (goalID: string) => Stored<ReadonlyArray<Note>>
+  /** Drops the words of the notes so far. Their files stay. */
+  readonly retireNotes: (goalID: string) => Stored
   readonly addReview: (goalID: string, review: Review) => Stored
   readonly reviews: (goalID: string) => Stored<ReadonlyArray<Review>>
   /** Drops what only an unfinished goal needs: its marks and calls. */

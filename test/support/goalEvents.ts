@@ -28,7 +28,7 @@ const EVENTS: Record<GoalEvent["_tag"], [number, Record<string, fc.Arbitrary<unk
   PersonWrote: [2],
   Cleared: [1],
   Superseded: [1],
-  Started: [1, { ordinal: oneOf(1), baseline: oneOf(null), by: oneOf("worker"), planMode: flag }],
+  Started: [1, { ordinal: oneOf(1), baseline: oneOf(null), by: oneOf("worker") }],
   Paused: [1, { reason: oneOf(...PauseReason.literals) }],
   Requesting: [6, { fromRoot: flag, planMode: rarely, ownMessage: flag }],
   Spent: [25, { spend, workerStep: rarely.map((rare) => !rare), changedFiles: flag }],

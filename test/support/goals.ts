@@ -23,7 +23,7 @@ export function startedGoal(budget: Partial<Budget> = {}): Goal {
   )
   return transition(
     queued,
-    { _tag: "Started", ordinal: 1, baseline: null, by: "person", planMode: false },
+    { _tag: "Started", ordinal: 1, baseline: null, by: "person", pausedBy: undefined },
     0,
   )
 }

@@ -9,7 +9,7 @@ import * as MarkdownPrompts from "../../src/layers/MarkdownPrompts.ts"
 import { startBackground } from "../../src/programs/background.ts"
 import { onSessionEvent } from "../../src/programs/events.ts"
 import { runGoalCommand } from "../../src/programs/goal/commands.ts"
-import { endTurn } from "../../src/programs/goal/turns.ts"
+import { clearRequest, endTurn } from "../../src/programs/goal/turns.ts"
 import { Sessions } from "../../src/services/Sessions.ts"
 import { Settings } from "../../src/services/Settings.ts"
 import { Store } from "../../src/services/Store.ts"
@@ -45,6 +45,8 @@ export const pass = Effect.fnUntraced(function* (millis: number, step = SECOND) 
     yield* settle
   }
 })
+
+export const passSlowly = (millis: number) => pass(millis, 5 * SECOND)
 
 /** The programs over real SQLite and a test clock, with a record of what they did to the session. */
 export class Simulation {
@@ -120,6 +122,10 @@ export class Simulation {
   }
 }
 
+/** The test plays the worker, so the session must not look abandoned. */
+export const working = (parts: Parts = {}) =>
+  new Simulation({ ...parts, sessions: { isBusy: () => Effect.succeed(true), ...parts.sessions } })
+
 export const goalCommand = (text: string) =>
   runGoalCommand(SESSION, Result.getOrThrow(parseGoalCommand(text)), [])
 
@@ -144,3 +150,17 @@ export const step = (workerStep = true) =>
 
 export const finishTurn = (...background: BackgroundJob[]) =>
   Effect.andThen(step(), endTurn(SESSION, background))
+
+/** Whether the worker may make its next model request. */
+export const mayRequest = Effect.map(
+  clearRequest({ rootID: SESSION, fromRoot: true, agent: "build", ownMessage: true }),
+  ({ allowed }) => allowed,
+)
+
+export const pressEsc = Effect.flatMap(Clock.currentTimeMillis, (now) =>
+  onSessionEvent({ _tag: "Interrupted", sessionID: SESSION, at: now + 1 }),
+)
+
+/** Runs `body` as another process would, once this one has died. */
+export const afterRestart = <A, E, R>(body: Effect.Effect<A, E, R>, owner = "restarted") =>
+  Effect.provide(body, localScheduler(owner))

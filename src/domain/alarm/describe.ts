@@ -1,4 +1,5 @@
-import { iso, preview } from "../text.ts"
+import { DateTime } from "effect"
+import { preview } from "../text.ts"
 import { SECOND } from "../time.ts"
 import { type Alarm, firesBy } from "./Alarm.ts"
 
@@ -8,10 +9,16 @@ export const wakeHeadline = (alarm: Alarm, now: number): string =>
 export const secondsBetween = (earlier: number, later: number): number =>
   Math.max(0, Math.round((later - earlier) / SECOND))
 
+/** Local, as `at` and `cron` are. */
+const localTime = (epochMillis: number): string =>
+  DateTime.formatIsoOffset(
+    DateTime.makeZonedUnsafe(epochMillis, { timeZone: DateTime.zoneMakeLocal() }),
+  ).replace("+00:00", "Z")
+
 export const describeAlarm = (alarm: Alarm): string => {
   const { trigger, note } = alarm
   return [
-    `id=${alarm.id} due ${iso(firesBy(alarm))}`,
+    `id=${alarm.id} due ${localTime(firesBy(alarm))}`,
     trigger.kind === "cron" ? ` (cron ${preview(trigger.expression, 60)})` : "",
     trigger.kind === "until" ? ` (or once this succeeds: ${preview(trigger.command, 60)})` : "",
     alarm.status === "held" ? " (held)" : "",

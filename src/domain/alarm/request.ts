@@ -7,7 +7,7 @@ import type { Trigger } from "./Alarm.ts"
 export const MAX_PENDING = 100
 const MAX_TEXT_LENGTH = 10_000
 const MAX_DAYS = 366
-const MAX_DAYS_UNDER_A_GOAL = 7
+export const MAX_DAYS_UNDER_A_GOAL = 7
 const LONGEST_PROBING = DAY
 
 export interface AlarmRequest {
@@ -46,7 +46,9 @@ const isTooLong = (text: string): boolean =>
   text.length > 2 * MAX_TEXT_LENGTH || Array.from(text).length > MAX_TEXT_LENGTH
 
 const planTrigger = (request: AlarmRequest, now: number): Planned => {
-  const { duration_seconds: seconds, at, cron, until } = request
+  const { duration_seconds: seconds, until } = request
+  // Some models fill in every argument, and leave blank those that they do not mean.
+  const [at, cron] = [request.at, request.cron].map((text) => (text?.trim() ? text : undefined))
   if ([until ?? seconds, at, cron].filter((given) => given !== undefined).length !== 1) {
     return refuse("Give exactly one of duration_seconds, at, cron and until.")
   }

@@ -1,7 +1,9 @@
 import { Result } from "effect"
+import { blocksTurn } from "../budget.ts"
 import { type Goal, isAsleep, isRunning } from "../goal/Goal.ts"
+import { DAY } from "../time.ts"
 import { type Alarm, isOpen, isProbing, PROBE_INTERVAL, type ProbeOutcome } from "./Alarm.ts"
-import { nextSlot } from "./request.ts"
+import { MAX_DAYS_UNDER_A_GOAL, nextSlot } from "./request.ts"
 
 const revised = (alarm: Alarm, changes: Partial<Alarm>): Alarm => ({
   ...alarm,
@@ -12,8 +14,12 @@ const revised = (alarm: Alarm, changes: Partial<Alarm>): Alarm => ({
 export const withStatus = (alarm: Alarm, status: Alarm["status"]): Alarm =>
   revised(alarm, { status })
 
-const recursAt = ({ trigger }: Alarm, now: number): number | undefined =>
-  trigger.kind === "cron" ? Result.getOrUndefined(nextSlot(trigger.expression, now)) : undefined
+const recursAt = ({ trigger, goalID }: Alarm, now: number): number | undefined => {
+  if (trigger.kind !== "cron") return undefined
+  const slot = Result.getOrUndefined(nextSlot(trigger.expression, now))
+  const latest = goalID === null ? Infinity : now + MAX_DAYS_UNDER_A_GOAL * DAY
+  return slot !== undefined && slot <= latest ? slot : undefined
+}
 
 /** Lets a recurring alarm's slot pass without a wake. */
 export const skipped = (alarm: Alarm, now: number): Alarm => {
@@ -42,19 +48,25 @@ export const probed = (alarm: Alarm, outcome: ProbeOutcome, now: number): Alarm 
     : revised(alarm, { dueAt: Math.min(now + PROBE_INTERVAL, deadline) })
 }
 
+/** A pause holds the goal's own alarms, and until the person writes, all of the session's. */
 export const isHeldByPause = (alarm: Alarm, goal: Goal | undefined): boolean =>
-  goal?.id === alarm.goalID && goal.status === "paused"
+  goal?.status === "paused" && (goal.engaged || goal.id === alarm.goalID)
 
-/** Under a goal a wake is a turn, so it waits until the turn before it, or an outage, is over. */
-export const mustWait = (alarm: Alarm, goal: Goal | undefined): boolean =>
-  isHeldByPause(alarm, goal) ||
-  (goal !== undefined && isRunning(goal) && (!isAsleep(goal) || goal.reason === "provider"))
+/** Under a goal a wake is a turn, so it waits until the goal has room for one. */
+export const mustWait = (alarm: Alarm, goal: Goal | undefined): boolean => {
+  if (goal === undefined) return false
+  if (goal.status === "blocked") return blocksTurn(goal.usage, goal.limits) !== undefined
+  if (isRunning(goal)) return !isAsleep(goal) || goal.reason === "provider"
+  return isHeldByPause(alarm, goal)
+}
 
-/** Whether an alarm is what starts the goal's next turn: one set in this turn, or one that is due. */
+/**
+ * Whether an alarm is what starts the goal's next turn: one that is due, one set in this turn, or
+ * any of the goal's own if the worker found nothing else to do.
+ */
 export const awaitsAlarm = (goal: Goal, alarms: ReadonlyArray<Alarm>, now: number): boolean =>
-  alarms.some(
-    (alarm) =>
-      isOpen(alarm) &&
-      ((alarm.goalID === goal.id && alarm.goalTurn === goal.usage.turns) ||
-        (alarm.dueAt <= now && !isProbing(alarm))),
-  )
+  alarms.filter(isOpen).some((alarm) => {
+    if (alarm.dueAt <= now && !isProbing(alarm)) return true
+    if (alarm.goalID !== goal.id) return false
+    return alarm.goalTurn === goal.usage.turns || goal.turn.effort !== "progress"
+  })

@@ -136,7 +136,10 @@ export const Goal = Schema.Struct({
   counters: Counters,
   /** The last refused claim, until the worker makes progress or the person writes. */
   standingRejection: Schema.NullOr(Rejection),
-  /** Whether the session's model requests are the goal's doing, and so under its brakes. */
+  /**
+   * Whether the session's model requests are the goal's doing: briefed, charged and braked. Always
+   * so while it is live, and after that until its turn ends or, in a pause, until the person writes.
+   */
   engaged: Schema.Boolean,
   /** Whether the person has written since the goal began or was cleared. */
   personWrote: Schema.Boolean,
@@ -188,6 +191,9 @@ export const queuedGoal = (identity: GoalIdentity, terms: GoalTerms, now: number
 
 /** Whether the goal goes on without a person's resume. */
 export const isRunning = ({ status }: Goal): boolean => status === "active" || status === "waiting"
+
+/** Whether the worker is told of the goal and may make claims about it. */
+export const isLive = (goal: Goal): boolean => isRunning(goal) || goal.status === "blocked"
 
 export const isEnded = ({ status }: Goal): boolean =>
   status === "complete" || status === "cleared" || status === "superseded"

@@ -24,7 +24,12 @@ export type PersonEvent =
 export type WorkEvent =
   | Event<
       "Started",
-      { ordinal: number; baseline: string | null; by: "person" | "worker"; planMode: boolean }
+      {
+        ordinal: number
+        baseline: string | null
+        by: "person" | "worker"
+        pausedBy: PauseReason | undefined
+      }
     >
   | Event<"Paused", { reason: PauseReason; detail?: string }>
   | Event<"Requesting", { fromRoot: boolean; planMode: boolean; ownMessage: boolean }>

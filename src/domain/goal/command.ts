@@ -1,8 +1,8 @@
 import { Result } from "effect"
 import type { Budget } from "../budget.ts"
 import { type Refusal, refusal } from "../Refusal.ts"
-import { readWord } from "../shellWords.ts"
 import { grouped, preview } from "../text.ts"
+import { type Flag, type Split, splitFlags } from "./flags.ts"
 import { MAX_OBJECTIVE_LENGTH } from "./Goal.ts"
 import type { GoalChanges } from "./GoalEvent.ts"
 import { nearestSubcommand, type Subcommand, toSubcommand } from "./subcommand.ts"
@@ -19,23 +19,12 @@ export type GoalCommand =
   | { readonly _tag: "start" | "queue"; readonly request: GoalRequest }
   | { readonly _tag: "edit"; readonly changes: GoalChanges }
 
-interface Flag {
-  readonly name: string
-  /** Undefined for a switch, and for a value that is missing or has an unclosed quote. */
-  readonly value: string | undefined
-  readonly next: number
-}
-
 const BUDGET_FLAGS = [
   { name: "--max-turns", key: "turns", pattern: /^\d+$/, wants: "a whole number" },
   { name: "--max-tokens", key: "tokens", pattern: /^\d+$/, wants: "a whole number" },
   { name: "--max-minutes", key: "minutes", pattern: /^\d*\.?\d+$/, wants: "a number" },
   { name: "--max-cost", key: "cost", pattern: /^\d*\.?\d+$/, wants: "a number of dollars" },
 ] as const
-
-const FLAG =
-  /(--edit|--queue)(?:\s+|$)|(--check|--protect|--max-(?:turns|tokens|minutes|cost))(?:=|\s+|$)/y
-const END_OF_FLAGS = /^--(?:\s+|$)/
 
 /** Room for flags beside the longest objective, whose characters may take two units each. */
 const MAX_COMMAND_LENGTH = 3 * MAX_OBJECTIVE_LENGTH
@@ -46,13 +35,10 @@ export const parseGoalCommand = (input: string): Result.Result<GoalCommand, Refu
     const text = input.trim()
     const subcommand = toSubcommand(text)
     if (subcommand !== undefined) return { _tag: subcommand }
-    const meant = nearestSubcommand(text)
-    if (meant !== undefined) {
-      const hint = `Did you mean /goal ${meant}? To make it the objective, write /goal -- ${text}`
-      return yield* Result.fail(refusal(`"${text}" is not a subcommand. ${hint}`))
-    }
+    const split = splitFlags(text)
+    const { flags, objective } = split
+    yield* refuseSubcommand(split)
 
-    const { flags, objective } = splitFlags(text)
     const has = (name: string): boolean => flags.some((flag) => flag.name === name)
     const checks = yield* valuesOf(flags, "--check")
     const protect = yield* valuesOf(flags, "--protect")
@@ -65,6 +51,7 @@ export const parseGoalCommand = (input: string): Result.Result<GoalCommand, Refu
     if (objective === "" && flags.every((flag) => flag.name === "--edit")) {
       return yield* Result.fail(refusal("--edit needs a new objective or a flag to change."))
     }
+    yield* refuseSpilledValue(split)
     const changes: GoalChanges = {
       objective: objective === "" ? undefined : yield* checkObjective(objective),
       checks: checks.length > 0 ? checks : undefined,
@@ -86,45 +73,31 @@ const tooLong = (): Refusal =>
     `The objective is over ${grouped(MAX_OBJECTIVE_LENGTH)} characters. Attach the rest as a file.`,
   )
 
-const splitFlags = (text: string): { flags: ReadonlyArray<Flag>; objective: string } => {
-  const leading = readRun(text, 0)
-  const rest = text.slice(leading.at(-1)?.next ?? 0)
-  if (END_OF_FLAGS.test(rest)) return { flags: leading, objective: rest.replace(END_OF_FLAGS, "") }
-  let searched = 0
-  for (const { index } of rest.matchAll(/(?<=\s)--/g)) {
-    if (index < searched) continue
-    const run = readRun(rest, index)
-    searched = run.at(-1)?.next ?? index
-    if (searched === rest.length) {
-      return { flags: [...leading, ...run], objective: rest.slice(0, index).trimEnd() }
-    }
-  }
-  return { flags: leading, objective: rest }
+/** A goal named "resume" would supersede the very goal that was meant to go on. */
+const refuseSubcommand = ({ flags, objective, isLiteral }: Split): Result.Result<void, Refusal> => {
+  const meant = isLiteral ? undefined : nearestSubcommand(objective)
+  if (meant === undefined) return Result.void
+  const problem =
+    toSubcommand(objective) === undefined
+      ? `"${objective}" is not a subcommand. Did you mean /goal ${meant}?`
+      : `/goal ${meant} takes no flags. /goal --edit changes a goal's checks and budgets.`
+  const literally = `/goal ${flags.length > 0 ? "[flags] " : ""}-- ${objective}`
+  return Result.fail(refusal(`${problem} To make it the objective, write ${literally}`))
 }
 
-const readRun = (text: string, start: number): ReadonlyArray<Flag> => {
-  const run: Array<Flag> = []
-  for (let flag = readFlag(text, start); flag !== undefined; flag = readFlag(text, flag.next)) {
-    run.push(flag)
-  }
-  return run
-}
-
-const matchFlag = (text: string, start: number): RegExpExecArray | null => {
-  FLAG.lastIndex = start
-  return FLAG.exec(text)
-}
-
-const readFlag = (text: string, start: number): Flag | undefined => {
-  const [matched, switchName, name] = matchFlag(text, start) ?? []
-  const next = start + (matched?.length ?? 0)
-  if (switchName !== undefined) return { name: switchName, value: undefined, next }
-  if (name === undefined) return undefined
-  if (matchFlag(text, next) !== null) return { name, value: undefined, next }
-  const word = readWord(text, next)
-  if (!word.unclosed) return { name, value: word.value, next: word.next }
-  // `--check it's` is prose; `--check "npm test` is a value gone wrong.
-  return /["']/.test(text.charAt(next)) ? { name, value: undefined, next: text.length } : undefined
+/** In `--edit --check npm test`, "test" must not replace the objective. */
+const refuseSpilledValue = (split: Split): Result.Result<void, Refusal> => {
+  const { objective, follows, isLiteral } = split
+  const followsBareValue = follows?.value !== undefined && !follows.isQuoted
+  const followsNumber = BUDGET_FLAGS.some(({ name }) => name === follows?.name)
+  const isSpill = followsBareValue && !(followsNumber && /\s/.test(objective))
+  if (isLiteral || objective === "" || !(isSpill || objective.startsWith("--"))) return Result.void
+  return Result.fail(
+    refusal(
+      `This would make "${preview(objective, 60)}" the objective. Check the flags, and quote a ` +
+        "value that has spaces. If it is the objective, put -- before it.",
+    ),
+  )
 }
 
 const valuesOf = (
@@ -136,7 +109,9 @@ const valuesOf = (
       .filter((flag) => flag.name === name)
       .map(({ value }) =>
         value === undefined || value.trim() === ""
-          ? Result.fail(refusal(`${name} needs a value, with any quotes closed.`))
+          ? Result.fail(
+              refusal(`${name} needs a value, with any quotes closed, and straight ones only.`),
+            )
           : Result.succeed(value),
       ),
   )

@@ -1,8 +1,8 @@
-import { describeUsage } from "../budget.ts"
+import { describeBudget, describeUsage } from "../budget.ts"
 import { modelName } from "../model.ts"
 import { describeChange, describeExit, type Review } from "../review/Review.ts"
-import { count, iso, preview } from "../text.ts"
-import { type Goal, isEnded, type PauseReason, type WaitReason } from "./Goal.ts"
+import { count, iso, preview, sentence } from "../text.ts"
+import { type Goal, GoalStatus, isEnded, type PauseReason, type WaitReason } from "./Goal.ts"
 
 const EXPLANATIONS: Readonly<Record<PauseReason | WaitReason, string>> = {
   user: "",
@@ -26,7 +26,7 @@ const EXPLANATIONS: Readonly<Record<PauseReason | WaitReason, string>> = {
   provider: "",
 }
 
-const TITLE_MARK = /^\[goal [a-z: -]+\] ?/
+const TITLE_MARK = new RegExp(`^\\[goal (?:${GoalStatus.literals.join("|")})(?:: [a-z-]+)?\\] ?`)
 const MAX_LISTED_FILES = 200
 
 /** The part of a row, or of a client's view of one, that says how the goal stands. */
@@ -39,9 +39,11 @@ interface State {
 export const stateOf = ({ status, reason }: State): string =>
   reason === null ? status : `${status} (${reason})`
 
+export const withoutMark = (title: string): string => title.replace(TITLE_MARK, "")
+
 /** The session's title with the goal's state in front of the person's own words. */
 export const titleFor = (goal: Goal, title: string | undefined): string => {
-  const words = title?.replace(TITLE_MARK, "") || preview(goal.objective, 60)
+  const words = withoutMark(title ?? "") || preview(goal.objective, 60)
   if (goal.status === "cleared" || goal.status === "superseded") return words
   return `[goal ${goal.status}${goal.reason === null ? "" : `: ${goal.reason}`}] ${words}`
 }
@@ -50,7 +52,7 @@ export const titleFor = (goal: Goal, title: string | undefined): string => {
 export const explain = (goal: State): string =>
   [
     Object.entries(EXPLANATIONS).find(([reason]) => reason === goal.reason)?.[1] ?? "",
-    preview(goal.detail ?? "", 500),
+    sentence(preview(goal.detail ?? "", 500)),
     goal.status === "paused" || goal.status === "blocked" ? "/goal resume continues it." : "",
   ]
     .filter((part) => part !== "")
@@ -69,7 +71,11 @@ const termsOf = (goal: Goal): ReadonlyArray<string> => [
 ]
 
 export const announcement = (verb: "started" | "edited" | "queued", goal: Goal): string =>
-  [`Goal ${verb}: ${preview(goal.objective, 200)}`, ...termsOf(goal)].join("\n")
+  [
+    `Goal ${verb}: ${preview(goal.objective, 200)}`,
+    ...termsOf(goal),
+    `Budget: ${describeBudget(goal.limits)}`,
+  ].join("\n")
 
 export const describeStatus = (goal: Goal, last: Review | undefined, queued: number): string =>
   [
@@ -116,11 +122,14 @@ export const describeReceipt = (
   )
   const unknown = goal.baseline === null ? "this is not a git repository" : "nothing was reviewed"
   const noFiles = files === undefined ? `Unknown: ${unknown}.` : "None."
+  // An ended goal's snapshots are gone, and only an approval vouches for the files at its end.
+  const isDated = files !== undefined && isEnded(goal) && goal.status !== "complete"
+  const dated = isDated ? "As of the last claim. Later changes were not recorded.\n" : ""
   return [
     `# ${stateLine(goal)}`,
     `## Objective\n${goal.objective}`,
     `## Checks\n${bullets(checks, "None.")}`,
-    `## Files changed\n${bullets(changes, noFiles)}`,
+    `## Files changed\n${dated}${bullets(changes, noFiles)}`,
     `## Verdicts\n${bullets(verdicts, "None yet.")}`,
     `## Reviewer\n${goal.reviewer === null ? "None found." : modelName(goal.reviewer)}`,
     `## Usage\n${describeUsage(goal.usage, goal.limits)}`,

@@ -1,4 +1,4 @@
-import { type ClaimKind, type Goal, isRunning, isSuspended } from "./Goal.ts"
+import { type ClaimKind, type Goal, isLive, isRunning, isSuspended } from "./Goal.ts"
 import type { Fields } from "./GoalEvent.ts"
 import { cue, moveTo, pause, withCounters } from "./moves.ts"
 import { needsLastReview } from "./workRules.ts"
@@ -10,11 +10,9 @@ export const MAX_VOID_VERDICTS = 3
 export const acceptsClaim = (goal: Goal, claim: ClaimKind): boolean =>
   claim === "active" ? goal.status === "blocked" : isRunning(goal) && !isSuspended(goal)
 
-const isUnderReview = (goal: Goal): boolean => isRunning(goal) || goal.status === "blocked"
-
 /** A review is the goal's spending, even when it is asked for from ordinary chat. */
 export const claimed = (goal: Goal): Goal =>
-  isUnderReview(goal) && !goal.engaged ? { ...goal, engaged: true } : goal
+  isLive(goal) && !goal.engaged ? { ...goal, engaged: true } : goal
 
 export const approved = (goal: Goal, { claim, reason }: Fields<"Approved">, now: number): Goal => {
   if (!acceptsClaim(goal, claim)) return goal
@@ -43,7 +41,7 @@ export const rejected = (goal: Goal, { rejection }: Fields<"Rejected">): Goal =>
 }
 
 export const voided = (goal: Goal): Goal => {
-  if (!isUnderReview(goal)) return goal
+  if (!isLive(goal)) return goal
   const voidVerdicts = goal.counters.voidVerdicts + 1
   const counted = withCounters(goal, { voidVerdicts })
   if (voidVerdicts >= MAX_VOID_VERDICTS) {
@@ -56,4 +54,4 @@ export const voided = (goal: Goal): Goal => {
 }
 
 export const verifierFailed = (goal: Goal, { cause }: Fields<"VerifierFailed">): Goal =>
-  isUnderReview(goal) ? pause(goal, "verifier-error", cause) : goal
+  isLive(goal) ? pause(goal, "verifier-error", cause) : goal

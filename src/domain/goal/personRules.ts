@@ -1,5 +1,13 @@
 import { renew } from "../budget.ts"
-import { type Goal, isAsleep, isEnded, isRunning, isSuspended, NO_COUNTERS } from "./Goal.ts"
+import {
+  type Goal,
+  isAsleep,
+  isEnded,
+  isLive,
+  isRunning,
+  isSuspended,
+  NO_COUNTERS,
+} from "./Goal.ts"
 import type { Fields } from "./GoalEvent.ts"
 import { cue, moveTo, nextTurn, pause, withCounters } from "./moves.ts"
 
@@ -43,7 +51,7 @@ export const replied = (goal: Goal, now: number): Goal =>
   isEnded(goal) || goal.status === "queued" ? goal : nextTurn(refreshed(goal), "reply", now)
 
 export const canResume = (goal: Goal): boolean =>
-  goal.status === "paused" || goal.status === "blocked" || isAsleep(goal) || isSuspended(goal)
+  goal.status === "paused" || goal.status === "blocked" || goal.status === "waiting"
 
 const refreshed = (goal: Goal): Goal => ({
   ...amended(goal),
@@ -57,17 +65,18 @@ export const wrote = (goal: Goal): Goal => {
   if (isEnded(goal)) {
     return goal.personWrote && !goal.engaged ? goal : { ...goal, personWrote: true, engaged: false }
   }
-  return { ...amended(goal), personWrote: true, engaged: isRunning(goal), ...awake(goal) }
+  return { ...amended(goal), personWrote: true, engaged: isLive(goal), ...awake(goal) }
 }
 
-/** A person's message sets a sleeping worker going without costing the goal a turn. */
+/** A person's message ends any wait without costing the goal a turn. */
 const awake = (goal: Goal): Partial<Goal> =>
-  isAsleep(goal) || isSuspended(goal)
+  goal.status === "waiting"
     ? {
         status: "active",
         reason: null,
         detail: null,
         deadline: null,
+        openRequests: [],
         turn: { ...goal.turn, stepped: false },
       }
     : {}

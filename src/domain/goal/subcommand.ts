@@ -2,19 +2,27 @@ const SUBCOMMANDS = ["status", "list", "pause", "resume", "clear", "report", "he
 export type Subcommand = (typeof SUBCOMMANDS)[number]
 
 /** Words that people reach for in place of a subcommand. */
-const MISTAKEN_FOR: ReadonlyMap<string, Subcommand> = new Map([
+const MISTAKEN_FOR: ReadonlyMap<string, string> = new Map([
   ["stop", "pause"],
   ["cancel", "clear"],
+  ["abort", "clear"],
+  ["done", "clear"],
+  ["off", "clear"],
+  ["reset", "clear"],
   ["continue", "resume"],
+  ["show", "status"],
   ["ls", "list"],
   ["h", "help"],
+  ["?", "help"],
+  ["edit", "--edit"],
+  ["queue", "--queue"],
 ])
 
 export const toSubcommand = (text: string): Subcommand | undefined =>
   text === "" ? "status" : SUBCOMMANDS.find((name) => name === text.toLowerCase())
 
 /** The subcommand that a lone word was probably meant to be. */
-export const nearestSubcommand = (text: string): Subcommand | undefined => {
+export const nearestSubcommand = (text: string): string | undefined => {
   if (!/^\S{1,10}$/.test(text)) return undefined
   const word = text.toLowerCase().replace(/^-+/, "")
   const isNear = (name: string): boolean =>

@@ -1,7 +1,7 @@
-import { millisLeft } from "../budget.ts"
-import { iso } from "../text.ts"
+import { blocksTurn, millisLeft } from "../budget.ts"
+import { iso, sentence } from "../text.ts"
 import { DAY, MINUTE, SECOND } from "../time.ts"
-import { awaitsPerson, clockRuns, type Goal, isAsleep, isRunning } from "./Goal.ts"
+import { awaitsPerson, clockRuns, type Goal, isAsleep, isEnded, isRunning } from "./Goal.ts"
 import type { Fields } from "./GoalEvent.ts"
 import { cue, moveTo, nextTurn, pause, wait } from "./moves.ts"
 import { SUBAGENT_SILENCE } from "./workRules.ts"
@@ -47,15 +47,19 @@ export const providerFailed = (
   if (at <= now || at > since + LONGEST_OUTAGE) {
     return pause(goal, "provider-error", `${failure.message} (not over within 24 hours)`)
   }
-  const detail = `${failure.message} Trying again at ${iso(at)}.`
+  const detail = `${sentence(failure.message)} Trying again at ${iso(at)}.`
   const waiting = wait(goal, "provider", { at, outcome: "continue" }, detail)
   return { ...waiting, outage: { since, retries: retries + 1 } }
 }
 
 export const alarmFired = (goal: Goal, now: number): Goal => {
   if (isAsleep(goal)) return nextTurn(goal, "alarm", now)
-  // An alarm that is not the goal's own wakes the session as ordinary chat.
-  return !isRunning(goal) && goal.engaged ? { ...goal, engaged: false } : goal
+  // The worker may look at its blocker again, but only the reviewer makes the goal active.
+  if (goal.status === "blocked" && blocksTurn(goal.usage, goal.limits) === undefined) {
+    return { ...goal, usage: { ...goal.usage, turns: goal.usage.turns + 1 } }
+  }
+  // An alarm that outlives the goal wakes the session as ordinary chat.
+  return isEnded(goal) && goal.engaged ? { ...goal, engaged: false } : goal
 }
 
 export const alarmCancelled = (goal: Goal, now: number): Goal =>

@@ -1,6 +1,14 @@
 import { addSpend, blocksRequest } from "../budget.ts"
 import { MINUTE } from "../time.ts"
-import { awaitsPerson, type Goal, isAsleep, isEnded, isRunning, isSuspended } from "./Goal.ts"
+import {
+  awaitsPerson,
+  type Goal,
+  isAsleep,
+  isEnded,
+  isLive,
+  isRunning,
+  isSuspended,
+} from "./Goal.ts"
 import type { Fields } from "./GoalEvent.ts"
 import { cue, moveTo, nextTurn, pause, wait, withCounters } from "./moves.ts"
 
@@ -23,7 +31,7 @@ export const allowsRequests = (goal: Goal): boolean =>
 export const started = (goal: Goal, event: Fields<"Started">, now: number): Goal => {
   if (goal.status !== "queued") return goal
   const begun = { ...goal, ordinal: event.ordinal, baseline: event.baseline, startedAt: now }
-  if (event.planMode) return pause(begun, "plan-mode")
+  if (event.pausedBy !== undefined) return pause(begun, event.pausedBy)
   return nextTurn(begun, event.by === "worker" ? "worker" : "start", now)
 }
 
@@ -33,11 +41,14 @@ export const paused = (goal: Goal, { reason, detail }: Fields<"Paused">): Goal =
     : goal
 
 export const requesting = (goal: Goal, event: Fields<"Requesting">, now: number): Goal => {
-  if (!isRunning(goal)) return goal
+  if (!isLive(goal)) return goal
   // The person's own message to the plan agent is still answered.
-  if (event.planMode) return { ...pause(goal, "plan-mode"), engaged: event.ownMessage }
+  if (event.planMode && isRunning(goal)) {
+    return { ...pause(goal, "plan-mode"), engaged: event.ownMessage }
+  }
   const over = blocksRequest(goal.usage, goal.limits)
-  if (over !== undefined) return pause(goal, over)
+  const blocker = goal.status === "blocked" ? `It was blocked: ${goal.detail}` : undefined
+  if (over !== undefined) return pause(goal, over, blocker)
   if (!event.fromRoot || !isAsleep(goal)) return goal
   return goal.reason === "background" ? nextTurn(goal, "host", now) : cue(goal, "host", now)
 }
@@ -73,16 +84,18 @@ const heardFrom = (goal: Goal, now: number): Goal =>
     : goal
 
 export const turnEnded = (goal: Goal, event: Fields<"TurnEnded">, now: number): Goal => {
-  if (!isRunning(goal)) {
-    // A pause keeps its hold on the session until the person writes or resumes.
-    return goal.engaged && goal.status !== "paused" ? { ...goal, engaged: false } : goal
+  if (isEnded(goal) && goal.engaged) return { ...goal, engaged: false }
+  const hasSubagent = event.background.some((job) => job.kind === "subagent")
+  // Nobody is left who could have asked: the request went with an interrupted subagent.
+  if (awaitsPerson(goal) && !isSuspended(goal) && !hasSubagent) {
+    return turnEnded(moveTo(goal, "active"), event, now)
   }
   // With no step since the last message, this signal repeats one that was already acted on.
   if (goal.status !== "active" || !goal.turn.stepped || needsLastReview(goal)) return goal
   const over = blocksRequest(goal.usage, goal.limits)
   if (over !== undefined) return pause(goal, over)
   if (event.awaitsAlarm) return wait(goal, "alarm")
-  if (event.background.some((job) => job.kind === "subagent")) {
+  if (hasSubagent) {
     return wait(goal, "background", { at: now + SUBAGENT_SILENCE, outcome: "pause" })
   }
   if (

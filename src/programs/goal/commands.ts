@@ -1,6 +1,7 @@
 import { Effect } from "effect"
 import type { GoalCommand } from "../../domain/goal/command.ts"
-import { announcement, GOAL_HELP, stateLine } from "../../domain/goal/describe.ts"
+import { announcement, GOAL_HELP, stateLine, withoutMark } from "../../domain/goal/describe.ts"
+import { strayFlagWarnings } from "../../domain/goal/flags.ts"
 import { type Goal, isEnded } from "../../domain/goal/Goal.ts"
 import type { GoalChanges } from "../../domain/goal/GoalEvent.ts"
 import { canResume } from "../../domain/goal/personRules.ts"
@@ -12,7 +13,7 @@ import { Sessions } from "../../services/Sessions.ts"
 import { Store } from "../../services/Store.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { goalLoop } from "../loops.ts"
-import { commit, currentGoal, dispatch, react } from "./ledger.ts"
+import { commit, currentGoal, dispatch, react, stopWork } from "./ledger.ts"
 import { history, receipt, status } from "./reports.ts"
 import {
   draftGoal,
@@ -64,13 +65,18 @@ const steer = Effect.fnUntraced(function* (
   const queue = yield* store.goals.queue(sessionID)
 
   if (command._tag === "start" || command._tag === "queue") {
-    const draft = yield* draftGoal(sessionID, command.request, files)
+    const drafted = yield* draftGoal(sessionID, command.request, files)
+    const warnings = strayFlagWarnings(command.request.objective)
+    const draft = { ...drafted, notices: [...warnings, ...drafted.notices] }
     const mustQueue = command._tag === "queue" && (unfinished !== undefined || queue.length > 0)
     if (mustQueue) return yield* sessions.showStatus(sessionID, yield* queueGoal(draft))
     return yield* Effect.asVoid(startGoal(draft, "person"))
   }
   if (command._tag === "clear" && (unfinished !== undefined || queue.length > 0)) {
     return yield* clear(sessionID, unfinished, queue)
+  }
+  if (command._tag === "clear" && session.title && withoutMark(session.title) !== session.title) {
+    return yield* sessions.setTitle(sessionID, withoutMark(session.title))
   }
   if (unfinished === undefined) {
     return yield* refusal(`There is no unfinished goal to ${command._tag}.`)
@@ -87,7 +93,7 @@ const pause = Effect.fnUntraced(function* (goal: Goal) {
   const sessions = yield* Sessions
   if (goal.status === "paused") return yield* sessions.showStatus(goal.sessionID, stateLine(goal))
   yield* dispatch(goal, { _tag: "Paused", reason: "user" })
-  if (goal.engaged) yield* sessions.stop(goal.sessionID)
+  if (goal.engaged) yield* stopWork(goal.sessionID)
 })
 
 const resume = Effect.fnUntraced(function* (goal: Goal) {
@@ -122,7 +128,7 @@ const clear = Effect.fnUntraced(function* (
   const changes = yield* store.transaction(
     Effect.forEach(doomed, ({ id }) => commit(id, { _tag: "Cleared" })),
   )
-  if (goal?.engaged) yield* sessions.stop(sessionID)
+  if (goal?.engaged) yield* stopWork(sessionID)
   yield* Effect.forEach(changes, react, { discard: true })
   if (queue.length > 0) yield* sessions.showStatus(sessionID, "The queue is cleared.")
 })
@@ -144,16 +150,24 @@ const edit = Effect.fnUntraced(function* (
     ...wanted,
     checks: wanted.checks && (yield* withConfiguredChecks(wanted.checks)),
   }
-  const text =
-    changes.objective !== undefined && goal.personWrote ? render("review/edited", {}) : ""
+  const notes = changes.objective === undefined ? [] : yield* store.journal.notes(goal.id)
+  const retiresNotes = notes.some(({ text }) => text !== "")
   const busy = yield* sessions.isBusy(goal.sessionID)
   const change = yield* store.transaction(
     Effect.gen(function* () {
-      if (text !== "" || files.length > 0) yield* store.journal.addNote(goal.id, { text, files })
+      if (retiresNotes) yield* store.journal.retireNotes(goal.id)
+      if (files.length > 0) yield* store.journal.addNote(goal.id, { text: "", files })
       return yield* commit(goal.id, { _tag: "Edited", changes, busy })
     }),
   )
-  const lines = [announcement("edited", change.after), ...warnings]
+  const lines = [
+    announcement("edited", change.after),
+    ...(retiresNotes
+      ? ["The reviewer now gets this objective without your earlier messages."]
+      : []),
+    ...strayFlagWarnings(changes.objective ?? ""),
+    ...warnings,
+  ]
   yield* sessions.showStatus(goal.sessionID, lines.join("\n"))
   yield* scheduler.poke(goalLoop(goal.directory))
   if (files.length > 0) {

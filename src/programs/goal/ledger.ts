@@ -2,7 +2,7 @@ import { Clock, Effect } from "effect"
 import { isOpen } from "../../domain/alarm/Alarm.ts"
 import { withStatus } from "../../domain/alarm/rules.ts"
 import { stateLine, stateOf, titleFor } from "../../domain/goal/describe.ts"
-import { type Goal, isEnded } from "../../domain/goal/Goal.ts"
+import { type Goal, isEnded, isRunning } from "../../domain/goal/Goal.ts"
 import type { GoalChange, GoalEvent } from "../../domain/goal/GoalEvent.ts"
 import { transition } from "../../domain/goal/transition.ts"
 import { goalNotice } from "../../domain/notice.ts"
@@ -20,6 +20,17 @@ export type Decision = GoalEvent | ((goal: Goal) => GoalEvent | undefined)
 
 const changedState = ({ before, after }: GoalChange): boolean => stateOf(before) !== stateOf(after)
 
+/** Whether the change may let a held alarm fire. */
+const freesAlarms = (change: GoalChange): boolean =>
+  changedState(change) || (change.before.engaged && !change.after.engaged)
+
+/** Pauses that find the worker stopped, so that no request of its own will halt its subagents. */
+const BETWEEN_TURNS: ReadonlySet<Goal["reason"]> = new Set([
+  "interrupted",
+  "provider-error",
+  "wait-expired",
+])
+
 /** Records an event, with what follows from it in the store. Nothing outside is touched. */
 export const commit = Effect.fnUntraced(function* (goalID: string, decision: Decision) {
   const store = yield* Store
@@ -36,7 +47,7 @@ export const commit = Effect.fnUntraced(function* (goalID: string, decision: Dec
       if (change.after === before) return change
       yield* store.goals.update(before, change.after)
       yield* notifier.changed
-      if (changedState(change)) yield* tidyAfter(change.after)
+      if (freesAlarms(change)) yield* tidyAfter(change.after)
       return change
     }),
   )
@@ -60,12 +71,18 @@ const tidyAfter = Effect.fnUntraced(function* (goal: Goal) {
 export const react = Effect.fnUntraced(function* (change: GoalChange) {
   const { before, after } = change
   const sessions = yield* Sessions
+  if (isRunning(before) && BETWEEN_TURNS.has(after.reason)) yield* stopWork(after.sessionID)
   if (changedState(change)) yield* announce(change)
+  if (freesAlarms(change)) yield* Scheduler.use(({ poke }) => poke(ALARM_LOOP))
   if (after.turn.sequence === before.turn.sequence) return
   const message = yield* messageFor(after)
   // A message that does not get through is made up for by a nudge.
   if (message) yield* logged("Messaging the worker")(sessions.send(after.sessionID, message))
 })
+
+/** What was recorded stands even if this fails, since the next request is braked. */
+export const stopWork = (sessionID: string) =>
+  logged("Stopping the session")(Sessions.use(({ stop }) => stop(sessionID)))
 
 const announce = Effect.fnUntraced(function* ({ before, after }: GoalChange) {
   const sessions = yield* Sessions
@@ -74,7 +91,6 @@ const announce = Effect.fnUntraced(function* ({ before, after }: GoalChange) {
   const notice = goalNotice(after)
   if (notice !== undefined) yield* Notifier.use(({ notify }) => notify(notice))
   yield* scheduler.poke(goalLoop(after.directory))
-  yield* scheduler.poke(ALARM_LOOP)
   if (after.task !== null) yield* scheduler.poke(taskLoop(after.task.directory))
   if (isEnded(after)) yield* Workspace.use((workspace) => workspace.discard(after))
   if (after.ordinal === null) return
@@ -111,7 +127,9 @@ export const dispatch = Effect.fnUntraced(function* (goal: Goal, decision: Decis
 /** Takes the goal over if the process that drove it has died or unloaded the plugin. */
 export const adoptIfOrphaned = Effect.fnUntraced(function* (goal: Goal) {
   const { owner, isAlive } = yield* Scheduler
-  if (isEnded(goal) || (yield* isAlive(goal.owner))) return goal
+  const { directory } = yield* Sessions
+  // Only the goal's own project has the loop that would drive it.
+  if (goal.directory !== directory || isEnded(goal) || (yield* isAlive(goal.owner))) return goal
   return yield* dispatch(goal, (row) =>
     row.owner === goal.owner ? { _tag: "Adopted", owner, previousDied: true } : undefined,
   )

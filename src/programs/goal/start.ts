@@ -2,16 +2,17 @@ import { randomUUID } from "node:crypto"
 import { Clock, Effect } from "effect"
 import type { GoalRequest } from "../../domain/goal/command.ts"
 import { announcement } from "../../domain/goal/describe.ts"
-import { type Goal, isEnded, queuedGoal } from "../../domain/goal/Goal.ts"
+import { type Goal, isEnded, type PauseReason, queuedGoal } from "../../domain/goal/Goal.ts"
 import { chooseReviewer } from "../../domain/model.ts"
 import { type Attachment, PLAN_AGENT } from "../../domain/session.ts"
+import { MINUTE } from "../../domain/time.ts"
 import { Reviewer } from "../../services/Reviewer.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { Settings } from "../../services/Settings.ts"
 import { Store } from "../../services/Store.ts"
 import { Workspace } from "../../services/Workspace.ts"
-import { commit, currentGoal, dispatch, react } from "./ledger.ts"
+import { commit, currentGoal, react, stopWork } from "./ledger.ts"
 
 /** A goal that is not stored yet, with what the person should hear once it is. */
 export interface Draft {
@@ -82,7 +83,11 @@ export const queueGoal = Effect.fnUntraced(function* (draft: Draft) {
 })
 
 /** Starts a goal in place of the session's unfinished one, which stays if this cannot start. */
-export const startGoal = Effect.fn("startGoal")(function* (draft: Draft, by: "person" | "worker") {
+export const startGoal = Effect.fn("startGoal")(function* (
+  draft: Draft,
+  by: "person" | "worker",
+  heldBy?: PauseReason,
+) {
   const { goal } = draft
   const sessions = yield* Sessions
   const workspace = yield* Workspace
@@ -91,23 +96,25 @@ export const startGoal = Effect.fn("startGoal")(function* (draft: Draft, by: "pe
 
   const baseline = yield* workspace.begin(goal, goal.baseline)
   const warnings = yield* protectPaths(goal, goal.protect)
-  const planMode = (yield* sessions.get(goal.sessionID)).agent === PLAN_AGENT
-
+  const { agent } = yield* sessions.get(goal.sessionID)
+  const pausedBy = agent === PLAN_AGENT ? "plan-mode" : heldBy
   const previous = yield* currentGoal(goal.sessionID)
-  if (previous !== undefined && !isEnded(previous)) {
-    yield* dispatch(previous, { _tag: "Superseded" })
-    if (previous.engaged) yield* sessions.stop(goal.sessionID)
-  }
 
-  const change = yield* store.transaction(
+  const { superseded, change } = yield* store.transaction(
     Effect.gen(function* () {
+      const ending = previous && (yield* commit(previous.id, { _tag: "Superseded" }))
       if ((yield* store.goals.get(goal.id)) === undefined) yield* insert(draft)
       yield* commit(goal.id, { _tag: "Adopted", owner, previousDied: false })
       if (by === "person") yield* store.wakes.resetCount(goal.sessionID)
       const ordinal = yield* store.goals.nextOrdinal(goal.sessionID)
-      return yield* commit(goal.id, { _tag: "Started", ordinal, baseline, by, planMode })
+      const started = { _tag: "Started", ordinal, baseline, by, pausedBy } as const
+      return { superseded: ending, change: yield* commit(goal.id, started) }
     }),
   )
+  if (superseded !== undefined && !isEnded(superseded.before)) {
+    if (superseded.before.engaged) yield* stopWork(goal.sessionID)
+    yield* react(superseded)
+  }
   for (const line of [announcement("started", goal), ...draft.notices, ...warnings]) {
     yield* sessions.showStatus(goal.sessionID, line)
   }
@@ -124,8 +131,18 @@ export const startNext = Effect.fnUntraced(
   function* (sessionID: string) {
     const store = yield* Store
     const [next] = yield* store.goals.queue(sessionID)
-    if (next === undefined || (yield* store.goals.current(sessionID))?.status !== "complete") return
-    yield* startGoal({ goal: next, files: [], notices: [] }, "person")
+    const last = next && (yield* store.goals.current(sessionID))
+    if (next === undefined || last?.status !== "complete") return
+    const heldBy = (yield* endedBeforeLongOutage(last)) ? "restart" : undefined
+    yield* startGoal({ goal: next, files: [], notices: [] }, "person", heldBy)
   },
   (effect, sessionID) => steering(sessionID, effect),
 )
+
+const endedBeforeLongOutage = Effect.fnUntraced(function* (goal: Goal) {
+  const { isAlive } = yield* Scheduler
+  const { journal } = yield* Store
+  if (yield* isAlive(goal.owner)) return false
+  const approvedAt = (yield* journal.reviews(goal.id)).at(-1)?.at ?? goal.updatedAt
+  return (yield* Clock.currentTimeMillis) - approvedAt > goal.timing.resumeWithinMinutes * MINUTE
+})

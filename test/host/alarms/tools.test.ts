@@ -50,7 +50,7 @@ describe.concurrent("a wake", () => {
     makeDue(stage, session)
 
     const wake = await session.request(3)
-    expect(wake.text).toContain("The time that you were waiting for has come.")
+    expect(wake.text).toContain("You set this alarm with no note.")
     expect(wake.model).toBe("other")
     expect((await session.api("GET", "")).agent).toBe("plan")
   })

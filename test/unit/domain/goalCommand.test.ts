@@ -74,6 +74,7 @@ it.each([
   "explain what --check does in the docs",
   "document --check it's unclear",
   "test",
+  "explain what --check “npm test” does",
   "🎯".repeat(100_000),
 ])("takes objective %# as it is", (objective) => expect(parse(objective)).toEqual(start(objective)))
 
@@ -82,6 +83,10 @@ it.each([
   [" Pause\n", "pause"],
   ["--queue next", "queue"],
   ["--edit --max-cost .5", "edit"],
+  ["--edit --max-turns 5 port the importer", "edit"],
+  ["--edit --check 'npm test' test", "edit"],
+  ["--edit --check true -- test", "edit"],
+  ["--max-turns 5 -- resume", "start"],
 ])("reads %j as %s", (input, _tag) => expect(parse(input)).toMatchObject({ _tag }))
 
 it.each([
@@ -98,7 +103,26 @@ it.each([
   ["--check true", "needs an objective"],
   ["--edit", "--edit needs"],
   ["--edit --queue x", "not both"],
+  ["x --check “npm test”", "straight"],
+  ["--check “npm test” x", "straight"],
+  ["--edit --check npm test", 'make "test" the objective'],
+  ["--edit --check npm run lint --max-turns 5", 'make "run lint" the objective'],
+  ["--edit --max-cost 5 dollars", 'make "dollars" the objective'],
+  ["--edit --max-turn 5", 'make "--max-turn 5" the objective'],
+  ["resume --max-turns 100", "/goal resume takes no flags"],
+  ["--check true stauts", "/goal status"],
+  ["edit --max-turns 5", "/goal --edit"],
+  ["queue", "/goal --queue"],
+  ["abort", "/goal clear"],
+  ["?", "/goal help"],
 ])("refuses %j", (input, cause) => expect(parse(input)).toContain(cause))
 
 it("refuses an objective over 100,000 characters", () =>
   expect(parse("x".repeat(100_001))).toContain("over 100,000"))
+
+it.each(["\n", "\r\n"])("joins lines that end in a backslash, as a shell does", (eol) => {
+  const lines = ["--protect a ", "fix it ", '  --check "npm ', 'test" ', "  --max-cost ", "5"]
+  expect(parse(lines.join(`\\${eol}`))).toEqual(
+    start("fix it", { checks: ["npm test"], protect: ["a"], budget: { cost: 5 } }),
+  )
+})

@@ -10,7 +10,7 @@ it("reads back any text that was quoted or escaped as in a shell", () =>
     const forms = [
       shellQuote(value),
       `"${value.replace(/["\\$`]/g, "\\$&")}"`,
-      `''${value.replace(/[^]/g, "\\$&")}`,
+      `''${value.replace(/[^]/g, (one) => (one === "\n" ? "'\n'" : `\\${one}`))}`,
     ]
     for (const form of forms) {
       expect(readWord(`${form}  next`, 0)).toEqual({

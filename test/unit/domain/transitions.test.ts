@@ -1,6 +1,13 @@
 import { Schema } from "effect"
 import { assert, expect, it } from "vitest"
-import { Goal, isEnded, isRunning, PauseReason, WaitReason } from "../../../src/domain/goal/Goal.ts"
+import {
+  Goal,
+  isEnded,
+  isLive,
+  isRunning,
+  PauseReason,
+  WaitReason,
+} from "../../../src/domain/goal/Goal.ts"
 import type { GoalEvent } from "../../../src/domain/goal/GoalEvent.ts"
 import { allowsRequests } from "../../../src/domain/goal/workRules.ts"
 import { lives, type Step } from "../../support/goalEvents.ts"
@@ -98,9 +105,9 @@ it("starts one turn at a time, and none beyond a budget", () =>
       usage.cost < (limits.cost ?? Infinity),
   ))
 
-it("lets a running goal make no request once its tokens are spent", () =>
+it("lets a running or blocked goal make no request once its tokens are spent", () =>
   always(
-    ({ after }) => isRunning(after) && after.usage.tokens >= after.limits.tokens,
+    ({ after }) => isLive(after) && after.usage.tokens >= after.limits.tokens,
     ({ after }) => !allowsRequests(after),
   ))
 

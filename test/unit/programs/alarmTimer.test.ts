@@ -1,4 +1,4 @@
-import { expect, it } from "@effect/vitest"
+import { expect, it, onTestFinished, vi } from "@effect/vitest"
 import { Clock, Effect, Latch } from "effect"
 import { DAY, HOUR, MINUTE, SECOND } from "../../../src/domain/time.ts"
 import { cancelAlarm, setAlarm } from "../../../src/programs/alarms/requests.ts"
@@ -186,6 +186,18 @@ it.effect("has one project stay loaded for the alarms, and the next when that on
       yield* setAlarm(SESSION, { duration_seconds: 3600 })
       yield* pass(MINUTE)
       expect(kept).toEqual(["removed", "second", "second"])
+    }),
+  )
+})
+
+it.effect("takes blank arguments as not given, and answers in local time", () => {
+  vi.stubEnv("TZ", "Asia/Kolkata")
+  onTestFinished(() => void vi.unstubAllEnvs())
+  return new Simulation().provide(
+    Effect.gen(function* () {
+      const answer = yield* setAlarm(SESSION, { at: "2030-02-01T09:00", cron: "" })
+      expect(answer).toContain("due 2030-02-01T09:00:00.000+05:30")
+      expect(yield* setAlarm(SESSION, { duration_seconds: 60, at: " " })).toContain("Alarm set")
     }),
   )
 })

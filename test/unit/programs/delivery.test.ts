@@ -110,7 +110,7 @@ it.effect("fails every alarm of a session that is gone, with a log line each", (
       yield* setAlarm(SESSION, { duration_seconds: 1 })
       yield* setAlarm(SESSION, { cron: "0 * * * *" })
       yield* pass(10 * SECOND)
-      expect(world.log.filter((line) => line.includes("failed"))).toEqual(
+      expect(world.log.filter((line) => line.includes(" failed: "))).toEqual(
         [1, 2].map((id) => `alarm ${id} failed: session ${SESSION} is gone`),
       )
       expect(yield* (yield* Store).alarms.owners("fake")).toEqual([])

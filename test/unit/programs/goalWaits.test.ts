@@ -2,26 +2,22 @@ import { expect, it } from "@effect/vitest"
 import { Clock, Effect, Fiber } from "effect"
 import { DAY, HOUR, MINUTE, SECOND } from "../../../src/domain/time.ts"
 import { setAlarm } from "../../../src/programs/alarms/requests.ts"
-import { onSessionEvent } from "../../../src/programs/events.ts"
+import { onPersonWrote, onSessionEvent } from "../../../src/programs/events.ts"
 import { updateGoal } from "../../../src/programs/goal/tools.ts"
+import { noteToolCall } from "../../../src/programs/goal/turns.ts"
 import {
   currentGoal,
   finishTurn,
   goalCommand,
-  type Parts,
   pass,
+  passSlowly,
   SESSION,
   Simulation,
   START,
   state,
   step,
+  working,
 } from "../../support/simulation.ts"
-
-/** The test plays the worker, so the session must not look abandoned. */
-const working = (parts: Parts = {}) =>
-  new Simulation({ ...parts, sessions: { isBusy: () => Effect.succeed(true) } })
-
-const passSlowly = (millis: number) => pass(millis, 5 * SECOND)
 
 const providerFails = (resetsAt?: number) =>
   onSessionEvent({
@@ -227,3 +223,50 @@ it.effect("nudges a session that starts no turn three times, then pauses", () =>
     }),
   )
 })
+
+it.effect("sleeps on an alarm from an earlier turn once the worker has nothing else to do", () =>
+  working().run(
+    Effect.gen(function* () {
+      yield* goalCommand("Wait for the deploy")
+      yield* setAlarm(SESSION, { duration_seconds: 3600 })
+      yield* finishTurn()
+      yield* Effect.forEach(["pause", "resume"], goalCommand)
+      yield* noteToolCall(SESSION, { tool: "read", input: {}, output: "", failed: false })
+      yield* finishTurn()
+      expect(yield* state).toBe("active")
+      yield* finishTurn()
+      yield* passSlowly(MINUTE)
+      expect(yield* currentGoal).toMatchObject({ reason: "alarm", counters: { stalls: 0 } })
+    }),
+  ),
+)
+
+it.effect("does not sleep on a cron alarm whose next slot is over 7 days away", () =>
+  working().run(
+    Effect.gen(function* () {
+      yield* goalCommand("Wait")
+      yield* setAlarm(SESSION, { cron: "1 12 10 1 *" })
+      yield* finishTurn()
+      yield* passSlowly(MINUTE)
+      yield* finishTurn()
+      expect(yield* currentGoal).toMatchObject({ status: "active", usage: { turns: 3 } })
+    }),
+  ),
+)
+
+it.effect.each([
+  ["a resume", goalCommand("resume")],
+  ["a message", onPersonWrote(SESSION, "Go on")],
+  ["a turn's end with no subagent left", finishTurn()],
+] as const)("stops waiting for a subagent's request at %s", ([, act]) =>
+  working().run(
+    Effect.gen(function* () {
+      yield* goalCommand("Fix it")
+      yield* onSessionEvent({ _tag: "Asked", sessionID: SESSION, id: "1", kind: "permission" })
+      yield* finishTurn({ kind: "subagent" })
+      expect(yield* state).toBe("waiting permission")
+      yield* act
+      expect(yield* currentGoal).toMatchObject({ status: "active", openRequests: [] })
+    }),
+  ),
+)

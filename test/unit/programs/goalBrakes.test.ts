@@ -1,0 +1,109 @@
+import { expect, it } from "@effect/vitest"
+import { Effect } from "effect"
+import { HOUR, MINUTE } from "../../../src/domain/time.ts"
+import { setAlarm } from "../../../src/programs/alarms/requests.ts"
+import { onPersonWrote } from "../../../src/programs/events.ts"
+import * as Ledger from "../../../src/programs/goal/ledger.ts"
+import { setGoal, updateGoal } from "../../../src/programs/goal/tools.ts"
+import { attend } from "../../../src/programs/goal/watch.ts"
+import { Sessions } from "../../../src/services/Sessions.ts"
+import {
+  afterRestart,
+  currentGoal,
+  finishTurn,
+  goalCommand,
+  mayRequest,
+  pass,
+  passSlowly,
+  pressEsc,
+  SESSION,
+  Simulation,
+  state,
+  step,
+  working,
+} from "../../support/simulation.ts"
+
+const block = Effect.andThen(updateGoal(SESSION, "blocked", "No key."), finishTurn())
+
+it.effect("counts a blocked goal's wakes as turns, and holds them past its budget", () => {
+  const world = working()
+  return world.run(
+    Effect.gen(function* () {
+      yield* goalCommand("Fix it --max-turns 3")
+      yield* setAlarm(SESSION, { cron: "* * * * *" })
+      yield* block
+      yield* Effect.repeat(Effect.andThen(passSlowly(MINUTE), finishTurn()), { times: 4 })
+      expect(world.sent).toHaveLength(3)
+      expect(yield* currentGoal).toMatchObject({ status: "blocked", usage: { turns: 3 } })
+    }),
+  )
+})
+
+it.effect("charges and brakes the work that follows a message to a blocked goal", () =>
+  working().run(
+    Effect.gen(function* () {
+      yield* goalCommand("Fix it --max-tokens 200")
+      yield* block
+      yield* onPersonWrote(SESSION, "Here is the key")
+      expect(yield* mayRequest).toBe(true)
+      yield* step()
+      expect([yield* mayRequest, yield* state]).toEqual([false, "paused budget-tokens"])
+    }),
+  ),
+)
+
+it.effect("holds an alarm from before the goal in a pause, until the person writes", () => {
+  const world = working()
+  return world.run(
+    Effect.gen(function* () {
+      yield* setAlarm(SESSION, { duration_seconds: 30 })
+      yield* setGoal(SESSION, { objective: "Fix it", checks: [], budget: {} })
+      yield* goalCommand("pause")
+      yield* passSlowly(MINUTE)
+      expect([world.sent.length, yield* mayRequest]).toEqual([0, false])
+      yield* onPersonWrote(SESSION, "Hello")
+      yield* pass(0)
+      expect([world.sent.length, yield* state]).toEqual([1, "paused user"])
+    }),
+  )
+})
+
+it.effect("stops the subagents at Esc", () => {
+  const world = working()
+  return world.run(
+    Effect.gen(function* () {
+      yield* goalCommand("Fix it")
+      yield* pressEsc
+      expect([yield* state, world.stops]).toEqual(["paused interrupted", 1])
+    }),
+  )
+})
+
+it.effect("leaves an orphaned goal to a process that has its project open", () =>
+  working().provide(
+    Effect.gen(function* () {
+      yield* goalCommand("Fix it")
+      const elsewhere = { ...(yield* Sessions), directory: "/other" }
+      const look = Ledger.currentGoal(SESSION)
+      yield* afterRestart(Effect.provideService(look, Sessions, elsewhere), "stranger")
+      expect((yield* currentGoal).owner).toBe("local")
+      expect((yield* afterRestart(look))?.owner).toBe("restarted")
+    }),
+  ),
+)
+
+it.effect.each([
+  [MINUTE, "active"],
+  [2 * HOUR, "paused restart"],
+] as const)("after %i ms down, the queue's next goal is %s", ([downtime, expected]) => {
+  const world = new Simulation()
+  return world.provide(
+    Effect.gen(function* () {
+      yield* Effect.forEach(["First", "--queue Second"], goalCommand)
+      yield* updateGoal(SESSION, "complete", "Done.")
+      world.jump(downtime)
+      yield* afterRestart(attend(SESSION))
+      expect([(yield* currentGoal).objective, yield* state]).toEqual(["Second", expected])
+    }),
+  )
+})
