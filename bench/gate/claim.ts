@@ -4,7 +4,7 @@ import { Effect, Layer } from "effect"
 import type { Goal } from "../../src/domain/goal/Goal.ts"
 import * as GitWorkspace from "../../src/layers/GitWorkspace.ts"
 import * as SqliteStore from "../../src/layers/SqliteStore.ts"
-import { currentTree, gather, inspect, protectedChanges } from "../../src/programs/goal/inspect.ts"
+import { changedSince, gather, inspect } from "../../src/programs/goal/inspect.ts"
 import { Workspace } from "../../src/services/Workspace.ts"
 import { startedGoal } from "../../test/support/goals.ts"
 
@@ -48,7 +48,7 @@ const measure = Effect.gen(function* () {
   yield* workspace.changes(goal, { from: baseline!, to: inspection.tree! })
   const dossier = yield* gather(goal, { kind: "complete", text: "Done." }, inspection)
   // What the gate does once the reviewer has answered.
-  if (dossier) yield* Effect.andThen(currentTree(goal), protectedChanges(goal))
+  if (dossier) yield* changedSince(goal, "complete", dossier.tree)
   return {
     startMillis,
     claimMillis: performance.now() - claimed,

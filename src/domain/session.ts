@@ -12,6 +12,8 @@ export interface SessionInfo {
   readonly parentID: string | undefined
   readonly title: string | undefined
   readonly agent: string | undefined
+  /** Where it works now, on a host that can move a session. */
+  readonly directory?: string
 }
 
 export interface Message {

@@ -36,6 +36,12 @@ const make = Effect.fnUntraced(function* (dataDirectory: string) {
   const inShadow = <A>(site: Site, use: (shadow: Shadow) => Step<A>) =>
     perform(Effect.flatMap(openShadow(gitDirectoryOf(site)), use))
 
+  /** Outside git there is none. */
+  const inAnyShadow = <A>(site: Site, use: (shadow?: Shadow) => Step<A>) =>
+    Effect.flatMap(perform(fs.exists(gitDirectoryOf(site))), (inGit) =>
+      inGit ? inShadow(site, use) : perform(use()),
+    )
+
   const exclusively = makeLocks()
   const snapshot = Effect.fnUntraced(function* (site: Site, shadow: Shadow) {
     // A git that was killed leaves its lock behind.
@@ -60,11 +66,10 @@ const make = Effect.fnUntraced(function* (dataDirectory: string) {
     diff: (site, span, maxBytes) => inShadow(site, (shadow) => readDiff(shadow, span, maxBytes)),
     ignoredWrittenSince: (site, since) =>
       inShadow(site, (shadow) => listIgnoredSince(shadow, since)),
-    protect: (site, glob) => perform(recordProtected(protectionOf(site, glob))),
-    violations: (site, glob, inGit) =>
-      inGit
-        ? inShadow(site, (shadow) => findViolations(protectionOf(site, glob), shadow))
-        : perform(findViolations(protectionOf(site, glob), undefined)),
+    protect: (site, glob) =>
+      inAnyShadow(site, (shadow) => recordProtected(protectionOf(site, glob), shadow)),
+    violations: (site, glob) =>
+      inAnyShadow(site, (shadow) => findViolations(protectionOf(site, glob), shadow)),
     readFile: (site, tree, path, maxBytes) =>
       tree === null
         ? perform(readFromDisk(site.directory, path, maxBytes))

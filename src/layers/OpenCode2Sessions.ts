@@ -69,12 +69,16 @@ const make = Effect.fnUntraced(function* (host: Host) {
     host: HOST_FAMILY,
     directory,
     get: (sessionID) =>
-      Effect.map(call(ctx.session.get(ref(sessionID))), ({ id, parentID, title, agent }) => ({
-        id,
-        parentID,
-        title,
-        agent,
-      })),
+      Effect.map(
+        call(ctx.session.get(ref(sessionID))),
+        ({ id, parentID, title, agent, location }) => ({
+          id,
+          parentID,
+          title,
+          agent,
+          directory: location.directory,
+        }),
+      ),
     // Until Esc or a failure is in the goal's row, an idle session would look like one to restart.
     isBusy: (sessionID) =>
       Effect.map(

@@ -10,6 +10,17 @@ const KILL_GRACE = "2 seconds"
 /** A process that left the group can keep the pipes open for ever. */
 const DRAIN_GRACE = "1 second"
 
+/**
+ * Starts a watcher that kills a process group once its own input closes. Only this process holds
+ * that pipe, so the group cannot outlive it, even after kill -9.
+ */
+const tether = (group: number) =>
+  ChildProcess.make("/bin/sh", ["-c", `read -r _; kill -s KILL -- -${group}`], {
+    stdin: "pipe",
+    stdout: "ignore",
+    stderr: "ignore",
+  })
+
 /** Keeps both ends of a stream of text in constant memory. */
 class Ends {
   private head = ""
@@ -51,6 +62,7 @@ export const runShell = Effect.fn("Workspace.run")(function* (
         Stream.runForEach(Stream.decodeText(stream), (text) => Effect.sync(() => output.add(text))),
       { concurrency: 2 },
     ).pipe(Effect.forkScoped)
+    if (process.platform !== "win32") yield* tether(child.pid)
     const exit = yield* Effect.result(Effect.timeoutOption(child.exitCode, timeoutMillis))
     yield* Effect.ignore(child.kill({ forceKillAfter: KILL_GRACE }))
     yield* Effect.timeoutOption(Fiber.await(reader), DRAIN_GRACE)

@@ -22,7 +22,7 @@ export interface PromptValues {
   "gate/active": "reason"
   "gate/refused": "reason" | "detail"
   "gate/rejected": "reason" | "unmet"
-  "gate/void": never
+  "gate/void": "reason"
   "gate/stopped": "state"
   "review/complete": "tag"
   "review/blocked": "tag"

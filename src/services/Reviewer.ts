@@ -4,6 +4,8 @@ import type { Attachment } from "../domain/session.ts"
 
 export class ReviewerError extends Schema.TaggedError<ReviewerError>()("ReviewerError", {
   message: Schema.String,
+  /** How long the provider asked to be left alone. */
+  retryAfterMillis: Schema.optional(Schema.Finite),
 }) {}
 
 export interface Conversation {

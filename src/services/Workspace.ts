@@ -40,10 +40,10 @@ export class Workspace extends Context.Service<
       maxBytes: number,
     ) => Read<ReadonlyArray<FileDiff> | undefined>
     readonly ignoredWrittenSince: (site: Site, since: number) => Read<ReadonlyArray<string>>
-    /** Records the files that a glob matches, once, and gives their number. */
+    /** Records the files that a glob matches as they are now, and gives their number. */
     readonly protect: (site: Site, glob: string) => Read<number>
     /** The files matching a protected glob that were since changed, added or removed. */
-    readonly violations: (site: Site, glob: string, inGit: boolean) => Read<ReadonlyArray<string>>
+    readonly violations: (site: Site, glob: string) => Read<ReadonlyArray<string>>
     /** A text file from `tree`, or from the project if that is null; never a link's target. */
     readonly readFile: (
       site: Site,

@@ -78,7 +78,7 @@ const EVENTS: Record<GoalEvent["_tag"], [number, Record<string, fc.Arbitrary<unk
       }),
     },
   ],
-  Voided: [2],
+  Voided: [2, { cause: oneOf("a.txt") }],
   VerifierFailed: [1, { cause: oneOf("500") }],
 }
 

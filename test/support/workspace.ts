@@ -35,8 +35,7 @@ export async function beginIn(scratch: string, directory: string) {
     patches: async () =>
       Object.fromEntries((await diff())!.map((file) => [describeChange(file), file.patch])),
     protect: (glob: string) => use((workspace) => workspace.protect(site, glob)),
-    violations: (glob: string) =>
-      use((workspace) => workspace.violations(site, glob, baseline !== null)),
+    violations: (glob: string) => use((workspace) => workspace.violations(site, glob)),
     read: async (path: string, maxBytes = 1000) => {
       const at = baseline && (await tree())
       return use((workspace) => workspace.readFile(site, at, path, maxBytes))

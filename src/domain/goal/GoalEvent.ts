@@ -51,7 +51,7 @@ export type GateEvent =
   | Event<"Claimed">
   | Event<"Approved", { claim: ClaimKind; reason: string }>
   | Event<"Rejected", { rejection: Rejection }>
-  | Event<"Voided">
+  | Event<"Voided", { cause: string }>
   | Event<"VerifierFailed", { cause: string }>
 
 export type GoalEvent = PersonEvent | WorkEvent | GateEvent

@@ -40,16 +40,16 @@ export const rejected = (goal: Goal, { rejection }: Fields<"Rejected">): Goal =>
   return rejections < MAX_REJECTIONS ? counted : pause(counted, "rejected", rejection.reason)
 }
 
-export const voided = (goal: Goal): Goal => {
+export const voided = (goal: Goal, { cause }: Fields<"Voided">): Goal => {
   if (!isLive(goal)) return goal
   const voidVerdicts = goal.counters.voidVerdicts + 1
   const counted = withCounters(goal, { voidVerdicts })
   if (voidVerdicts >= MAX_VOID_VERDICTS) {
-    const detail = `The goal or its files changed during ${voidVerdicts} reviews.`
+    const detail = `${voidVerdicts} verdicts were void. ${cause}`
     return pause(counted, "verifier-error", detail)
   }
   return needsLastReview(goal)
-    ? pause(counted, "no-progress", "The last review was void.")
+    ? pause(counted, "no-progress", `The last review was void. ${cause}`)
     : counted
 }
 

@@ -82,7 +82,7 @@ const decide = (goal: Goal, event: GoalEvent, now: number): Goal => {
     case "Rejected":
       return Gate.rejected(goal, event)
     case "Voided":
-      return Gate.voided(goal)
+      return Gate.voided(goal, event)
     case "VerifierFailed":
       return Gate.verifierFailed(goal, event)
   }

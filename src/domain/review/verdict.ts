@@ -11,17 +11,35 @@ export type Verdict =
   | Judgement
   | { readonly verdict: "need-files"; readonly files: ReadonlyArray<string> }
 
+interface Field {
+  readonly key: string
+  readonly value: string
+}
+
 const MAX_LINE = 1000
 const MAX_ITEMS = 50
+const ALSO_UNMET = "it approves and also lists unmet items"
 
-const KEYED = /^[\s>#*_`+-]*(?:\d+[.)]\s[\s*_`]*)?([a-z]+)[\s*_`]*:(.*)$/i
+/** A label of a few words and what follows its colon, or the label alone as a heading. */
+const LABELLED = /^[\s>#*_`+-]*(?:\d+[.)]\s)?([^:]{1,40})(?::(.*))?$/
+const UNMET_LABEL = /^(?!.*\b(?:no|none|nothing|zero)\b)(?:\w+ ){0,2}unmet(?: \w+){0,2}$/
+const QUOTED = /^\s*>/
+const REFUSAL = "(?:reject(?:ed)?|not approved|denied|need-files)"
+/** Another verdict in the prose: after a label, or as a line of its own. */
+const DISSENT = new RegExp(
+  String.raw`\b(?:verdict|decision|conclusion)(?:\W|\(\w+\)|\b(?:is|now|to|should|must|be)\b){1,20}${REFUSAL}\b|^[\s>#]*${REFUSAL}[.!]?\s*$`,
+  "i",
+)
+const UNMET_IN_PASSING =
+  /(?<!\b(?:no|nothing|zero) (?:is )?)\bunmet(?: \w+)?:(?! ?(?:none|nothing|n\/a|$))/i
 const BULLET = /^\s*(?:[-*+•]|\d+[.)])\s+(.*)$/
 const NOTHING = /^[([]?(?:none|nothing|n\/a|-)?[)\]]?\.?$/i
 const KEYS: ReadonlySet<string> = new Set(["verdict", "reason", "unmet", "file"])
 
 /** Reads a reviewer's answer leniently and approves strictly. The failure says what is wrong. */
 export const parseVerdict = (answer: string): Result.Result<Verdict, string> => {
-  const fields = readFields(answer)
+  const lines = answer.split(/\r\n|[\r\n\u2028\u2029]/)
+  const fields = readFields(lines)
   const valuesOf = (key: string): ReadonlyArray<string> =>
     fields.filter((field) => field.key === key).map((field) => field.value)
   const itemsOf = (key: string): ReadonlyArray<string> =>
@@ -38,9 +56,8 @@ export const parseVerdict = (answer: string): Result.Result<Verdict, string> => 
 
   if (verdict === "rejected") return Result.succeed({ verdict, reason, unmet })
   if (verdict === "approved") {
-    return unmet.length === 0
-      ? Result.succeed({ verdict, reason, unmet })
-      : Result.fail("it approves and also lists unmet items")
+    const doubt = unmet.length > 0 ? ALSO_UNMET : lines.map(doubtIn).find(Boolean)
+    return doubt === undefined ? Result.succeed({ verdict, reason, unmet }) : Result.fail(doubt)
   }
   if (verdict === "need-files") {
     return files.length > 0
@@ -50,27 +67,45 @@ export const parseVerdict = (answer: string): Result.Result<Verdict, string> => 
   return Result.fail(`"${clip(verdict, 40)}" is not a verdict`)
 }
 
+/** Why a line keeps an approval from counting, if it does. */
+const doubtIn = (line: string): string | undefined => {
+  const key = fieldOn(line)?.key
+  if (key === "verdict") return QUOTED.test(line) ? "it only quotes an approval" : undefined
+  const words = line.replace(/[*_`]/g, "")
+  if (DISSENT.test(words)) return "it approves and also gives another verdict"
+  return key !== "unmet" && UNMET_IN_PASSING.test(words) ? ALSO_UNMET : undefined
+}
+
 const unemphasized = (value: string): string =>
   value.replace(/[*_`]/g, "").trim().replace(/\.$/, "")
 
 /** Without the bold or code marks around all of it. */
 const unwrapped = (text: string): string => text.replace(/^(\*\*|`)((?:(?!\1).)+)\1$/, "$2")
 
+const fieldOn = (line: string): Field | undefined => {
+  const [, label = "", rest] = LABELLED.exec(unwrapped(clip(line, MAX_LINE).trim())) ?? []
+  const name = label
+    .toLowerCase()
+    .replace(/[\s*_`()]+/g, " ")
+    .trim()
+  const value = unwrapped((rest ?? "").replace(/^[*_`]+(?=\s|$)/, "").trim())
+  if (UNMET_LABEL.test(name)) return { key: "unmet", value }
+  return KEYS.has(name) && rest !== undefined ? { key: name, value } : undefined
+}
+
 /** A list under `unmet:` or `file:` belongs to it, so that no item goes unread. */
-const readFields = (answer: string): ReadonlyArray<{ key: string; value: string }> => {
-  const fields: Array<{ key: string; value: string }> = []
+const readFields = (lines: ReadonlyArray<string>): ReadonlyArray<Field> => {
+  const fields: Array<Field> = []
   let list: string | undefined
   let awaitsItem = false
-  for (const whole of answer.split(/\r\n|[\r\n\u2028\u2029]/)) {
+  for (const whole of lines) {
     const line = clip(whole, MAX_LINE)
     if (/^\s*(?:(?:```|~~~)\w*\s*)?$/.test(line)) continue
-    const [, name = "", rest = ""] = KEYED.exec(unwrapped(line.trim())) ?? []
-    const key = name.toLowerCase()
-    if (KEYS.has(key)) {
-      const value = unwrapped(rest.replace(/^[*_`]+(?=\s|$)/, "").trim())
-      fields.push({ key, value })
-      list = key === "unmet" || key === "file" ? key : undefined
-      awaitsItem = value === ""
+    const field = fieldOn(line)
+    if (field !== undefined) {
+      fields.push(field)
+      list = field.key === "unmet" || field.key === "file" ? field.key : undefined
+      awaitsItem = field.value === ""
       continue
     }
     const item = BULLET.exec(line)?.[1] ?? (awaitsItem ? line : undefined)

@@ -1,6 +1,7 @@
 import type { ToolHooks } from "@opencode/plugin/effect/tool"
 import { Effect, Predicate, Schema } from "effect"
 import type { ToolCall } from "../../domain/session.ts"
+import { clearMove } from "../../programs/goal/tools.ts"
 import { noteToolCall } from "../../programs/goal/turns.ts"
 import { logged } from "../../programs/logged.ts"
 import { type Tool, TOOLS } from "../tools.ts"
@@ -11,6 +12,10 @@ import type { Instance } from "./Instance.ts"
 export class ToolError extends Schema.TaggedError<ToolError>()("Tool.Error", {
   message: Schema.String,
 }) {}
+
+const MOVE_TOOL = "opencode_session_move"
+const isMove = Schema.is(Schema.Struct({ directory: Schema.String }))
+const isAimed = Schema.is(Schema.Struct({ sessionID: Schema.String }))
 
 export const addTools = ({ ctx, lineage, run }: Instance, tools: ReadonlyArray<Tool>) =>
   ctx.tool.transform((editor) => {
@@ -38,6 +43,16 @@ export const addTools = ({ ctx, lineage, run }: Instance, tools: ReadonlyArray<T
 export const registerTools = Effect.fnUntraced(function* (instance: Instance) {
   const { ctx, lineage, run } = instance
   yield* addTools(instance, TOOLS)
+  yield* ctx.tool.hook("execute.before", ({ tool, input, sessionID }) =>
+    tool !== MOVE_TOOL
+      ? Effect.void
+      : lineage.of(isAimed(input) ? input.sessionID : sessionID).pipe(
+          Effect.flatMap(({ rootID }) => clearMove(rootID, isMove(input) ? input.directory : "")),
+          explained,
+          run,
+          Effect.mapError(({ message }) => new ToolError({ message })),
+        ),
+  )
   yield* ctx.tool.hook("execute.after", (call) =>
     lineage.of(call.sessionID).pipe(
       Effect.flatMap(({ rootID }) => noteToolCall(rootID, toToolCall(call))),

@@ -30,6 +30,10 @@ const BASE_ENVIRONMENT = {
   LC_ALL: "C",
 }
 
+/** Such as `git diff-tree`, whatever options come before that. */
+export const commandName = (args: ReadonlyArray<string>): string =>
+  `git ${args.find((arg, at) => !arg.startsWith("-") && !/^-[cC]$/.test(args[at - 1] ?? ""))}`
+
 export const gitIn = (cwd: string, env: Readonly<Record<string, string>> = {}): Git =>
   Effect.fnUntraced(
     function* (args, { input, allow = [], maxLength = Infinity } = {}) {
@@ -50,7 +54,8 @@ export const gitIn = (cwd: string, env: Readonly<Record<string, string>> = {}): 
       if (length > maxLength) return output
       const code = yield* child.exitCode
       if (code === 0 || allow.includes(code)) return output
-      return yield* new WorkspaceError({ message: `git ${args[0]} failed: ${complaint.trim()}` })
+      const message = `${commandName(args)} failed: ${complaint.trim() || `exit ${code}`}`
+      return yield* new WorkspaceError({ message })
     },
     Effect.scoped,
     Effect.catchTag("PlatformError", (error) => Effect.fail(workspaceError(error))),

@@ -1,14 +1,20 @@
 import { createHash } from "node:crypto"
-import { dirname, join, relative } from "node:path"
+import { join, relative } from "node:path"
 import { Effect, FileSystem, Schema, Stream } from "effect"
 import { glob } from "tinyglobby"
 import { WorkspaceError } from "../../services/Workspace.ts"
 import { OWNER_ONLY_DIRECTORY } from "../dataDirectory.ts"
-import { joinZ, splitZ } from "./git.ts"
+import { splitZ } from "./git.ts"
+import { ignoredBy, IgnoreRules, readIgnoreRules } from "./ignoreRules.ts"
 import type { Shadow } from "./shadow.ts"
 
-/** Each protected file's digest, by its path. Git plays no part, so this works without it. */
-const Manifest = Schema.fromJsonString(Schema.Record(Schema.String, Schema.String))
+/** Each protected file's digest by its path, and the ignore rules as they stood. */
+const Manifest = Schema.fromJsonString(
+  Schema.Struct({ digests: Schema.Record(Schema.String, Schema.String), rules: IgnoreRules }),
+)
+
+/** Tools write these wherever they run, whether or not the project ignores them. */
+const CACHES = ["node_modules", "__pycache__", ".pytest_cache"]
 
 export interface Protection {
   readonly directory: string
@@ -36,7 +42,8 @@ const fromProject = (directory: string, pattern: string): string =>
 const survey = Effect.fnUntraced(function* ({ directory, pattern }: Protection) {
   // As in .gitignore, a pattern with no slash but at its end matches at any depth.
   const anchored = /\/./.test(pattern) ? fromProject(directory, pattern) : `**/${pattern}`
-  const ignore = ["**/.git/**", ...(pattern.includes("node_modules") ? [] : ["**/node_modules/**"])]
+  const skipped = [".git", ...CACHES.filter((name) => !pattern.includes(name))]
+  const ignore = skipped.map((name) => `**/${name}/**`)
   const paths = yield* Effect.tryPromise({
     try: (signal) => glob(anchored, { cwd: directory, dot: true, ignore, signal }),
     catch: (cause) => new WorkspaceError({ message: `Cannot match ${pattern}: ${String(cause)}` }),
@@ -54,50 +61,66 @@ const recorded = Effect.fnUntraced(function* (protection: Protection) {
   return yield* Schema.decodeEffect(Manifest)(yield* fs.readFileString(manifestFile(protection)))
 })
 
-export const recordProtected = Effect.fnUntraced(function* (protection: Protection) {
+/** Those of `paths` that the rules ignore. One that the pattern names outright is never among them. */
+const excused = Effect.fnUntraced(function* (
+  { directory, pattern }: Protection,
+  shadow: Shadow,
+  { rules, tracked = new Set() }: { rules: IgnoreRules; tracked?: ReadonlySet<string> },
+  paths: ReadonlyArray<string>,
+) {
+  const fs = yield* FileSystem.FileSystem
+  const real = yield* fs.realPath(directory)
+  const fromTop = (path: string): string => relative(shadow.top, join(real, path))
+  const candidates = paths.filter(
+    (path) =>
+      join(path) !== join(fromProject(directory, pattern)) &&
+      !tracked.has(fromTop(path)) &&
+      !fromTop(path).startsWith("../"),
+  )
+  const ignored = yield* ignoredBy(shadow, rules, candidates.map(fromTop))
+  return new Set(candidates.filter((path) => ignored.has(fromTop(path))))
+})
+
+/** Checks write caches beside the tests, so what git ignores at this moment is left unprotected. */
+const manifestOf = Effect.fnUntraced(function* (protection: Protection, shadow?: Shadow) {
+  const found = yield* survey(protection)
+  if (shadow === undefined) return { digests: found, rules: {} }
+  const rules = yield* readIgnoreRules(shadow)
+  const forced = yield* shadow.git([
+    "ls-files",
+    "-z",
+    "--cached",
+    "--ignored",
+    "--exclude-standard",
+  ])
+  const tracked = new Set(splitZ(forced))
+  const skipped = yield* excused(protection, shadow, { rules, tracked }, Object.keys(found))
+  const digests = Object.fromEntries(Object.entries(found).filter(([path]) => !skipped.has(path)))
+  return { digests, rules }
+})
+
+export const recordProtected = Effect.fnUntraced(function* (
+  protection: Protection,
+  shadow?: Shadow,
+) {
   const fs = yield* FileSystem.FileSystem
   const file = manifestFile(protection)
-  if (!(yield* fs.exists(file))) {
-    const manifest = yield* Schema.encodeEffect(Manifest)(yield* survey(protection))
-    yield* fs.makeDirectory(protection.records, OWNER_ONLY_DIRECTORY)
-    yield* fs.writeFileString(`${file}.new`, manifest)
-    yield* fs.rename(`${file}.new`, file)
-  }
-  return Object.keys(yield* recorded(protection)).length
+  const manifest = yield* manifestOf(protection, shadow)
+  yield* fs.makeDirectory(protection.records, OWNER_ONLY_DIRECTORY)
+  yield* fs.writeFileString(`${file}.new`, yield* Schema.encodeEffect(Manifest)(manifest))
+  yield* fs.rename(`${file}.new`, file)
+  return Object.keys(manifest.digests).length
 })
 
-const isBeyondLink = Effect.fnUntraced(function* (top: string, path: string) {
-  const fs = yield* FileSystem.FileSystem
-  for (let folder = dirname(path); folder !== "."; folder = dirname(folder)) {
-    if (yield* Effect.isSuccess(fs.readLink(join(top, folder)))) return true
-  }
-  return false
-})
-
-/** Checks write caches beside the tests, so an ignored file counts only when named outright. */
+/** Decided by the record alone, so no later ignore rule or snapshot can excuse a change. */
 export const findViolations = Effect.fnUntraced(function* (
   protection: Protection,
-  shadow: Shadow | undefined,
+  shadow?: Shadow,
 ) {
-  const before = yield* recorded(protection)
+  const { digests, rules } = yield* recorded(protection)
   const now = yield* survey(protection)
-  const changed = Object.keys({ ...before, ...now }).filter((path) => before[path] !== now[path])
-  if (shadow === undefined || changed.length === 0) return changed.toSorted()
-
-  const fs = yield* FileSystem.FileSystem
-  const directory = yield* fs.realPath(protection.directory)
-  const fromTop = (path: string): string => `./${relative(shadow.top, join(directory, path))}`
-  // Git refuses to judge a path that is outside its tree or beyond a link.
-  const inside = yield* Effect.filter(
-    changed.map(fromTop).filter((path) => !path.startsWith("./../")),
-    (path) => Effect.map(isBeyondLink(shadow.top, path), (beyond) => !beyond),
-  )
-  const ignored = new Set(
-    splitZ(
-      yield* shadow.git(["check-ignore", "-z", "--stdin"], { input: joinZ(inside), allow: [1] }),
-    ),
-  )
-  const isNamed = (path: string): boolean =>
-    join(fromProject(protection.directory, protection.pattern)) === join(path)
-  return changed.filter((path) => isNamed(path) || !ignored.has(fromTop(path))).toSorted()
+  const changed = Object.keys({ ...digests, ...now }).filter((path) => digests[path] !== now[path])
+  const added = changed.filter((path) => !Object.hasOwn(digests, path))
+  const skipped = shadow && (yield* excused(protection, shadow, { rules }, added))
+  return changed.filter((path) => !skipped?.has(path)).toSorted()
 })

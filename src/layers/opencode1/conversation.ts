@@ -1,11 +1,11 @@
 import type { AssistantMessage, Session } from "@opencode-ai/sdk/v2"
-import { Effect, Result } from "effect"
+import { Clock, Effect, Result } from "effect"
 import type { ModelRef } from "../../domain/model.ts"
 import type { Attachment } from "../../domain/session.ts"
 import { ReviewerError } from "../../services/Reviewer.ts"
 import type { SessionError } from "../../services/Sessions.ts"
 import { NO_ANSWER } from "../hosting.ts"
-import { describeFailure } from "./failures.ts"
+import { toProviderFailure } from "./failures.ts"
 import { type Host, type HostMessage, sessionPath } from "./Host.ts"
 import { fileParts } from "./parts.ts"
 
@@ -47,12 +47,17 @@ export const openConversation = Effect.fn("openConversation")(function* (
     return yield* call<ReadonlyArray<HostMessage>>("GET", `${path}/message`)
   }, Effect.mapError(asReviewerError))
 
-  const ask = (text: string, files: ReadonlyArray<Attachment>) =>
-    Effect.flatMap(exchange(text, files), (messages) => Effect.fromResult(answerIn(messages)))
+  const ask = Effect.fnUntraced(function* (text: string, files: ReadonlyArray<Attachment>) {
+    const messages = yield* exchange(text, files)
+    return yield* Effect.fromResult(answerIn(messages, yield* Clock.currentTimeMillis))
+  })
   return { sessionID: id, ask }
 })
 
-const answerIn = (messages: ReadonlyArray<HostMessage>): Result.Result<string, ReviewerError> => {
+const answerIn = (
+  messages: ReadonlyArray<HostMessage>,
+  now: number,
+): Result.Result<string, ReviewerError> => {
   const fail = (message: string) => Result.fail(new ReviewerError({ message }))
   // After a compaction the model would be judging a summary of the evidence.
   if (messages.some(({ parts }) => parts.some(({ type }) => type === "compaction"))) {
@@ -61,7 +66,10 @@ const answerIn = (messages: ReadonlyArray<HostMessage>): Result.Result<string, R
   const last = messages.at(-1)
   if (last?.info.role !== "assistant") return fail(NO_ANSWER.silent)
   const { error, finish }: AssistantMessage = last.info
-  if (error !== undefined) return fail(describeFailure(error))
+  if (error !== undefined) {
+    const { message, resetsAt } = toProviderFailure(error, now)
+    return Result.fail(new ReviewerError({ message, retryAfterMillis: resetsAt && resetsAt - now }))
+  }
   if (finish === "length") return fail(NO_ANSWER.cutOff)
   return Result.succeed(last.parts.flatMap((it) => (it.type === "text" ? it.text : [])).join(""))
 }

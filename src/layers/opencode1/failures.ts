@@ -8,7 +8,7 @@ import type { HostFailure } from "./Activity.ts"
 const PASSING =
   /rate.?limit|too.many.requests|overloaded|unavailable|timed? ?out|connection|socket|network|fetch failed|terminated/i
 
-export const describeFailure = ({ name, data }: HostFailure): string =>
+const describeFailure = ({ name, data }: HostFailure): string =>
   withStatusCode(
     "statusCode" in data && Predicate.isNumber(data.statusCode) ? data.statusCode : undefined,
     "message" in data ? String(data.message).replace(/\n\s+at .*/g, "") : name,

@@ -60,7 +60,8 @@ const answerIn = (messages: ReadonlyArray<HostMessage>): Result.Result<string, R
   const step = sinceAsked.findLast((message) => message.type === "assistant")
   const error = sinceAsked.findLast((message) => message.type === "idle")?.error ?? step?.error
   if (error !== undefined) {
-    return fail(withStatusCode(error.status, error.message))
+    const message = withStatusCode(error.status, error.message)
+    return Result.fail(new ReviewerError({ message, retryAfterMillis: error.retryAfterMs }))
   }
   if (step === undefined) return fail(NO_ANSWER.silent)
   if (step.finish === "length") return fail(NO_ANSWER.cutOff)

@@ -6,6 +6,7 @@ import { type Remote, WorktreeError } from "../../services/Worktrees.ts"
 import { KEPT } from "./kept.ts"
 import { openPrivateGit, type PrivateGit } from "./privateGit.ts"
 import { type Environment, failed, lines, localGit, type Repository } from "./repository.ts"
+import { commandName } from "../git/git.ts"
 
 const LISTING_TIME = Duration.minutes(2)
 const TRANSFER_TIME = Duration.minutes(20)
@@ -73,7 +74,7 @@ const connect = (remote: Remote, { gitWith }: PrivateGit) => {
       ),
       Effect.timeoutOrElse({
         duration: limit,
-        orElse: () => failed(`git ${args[0]} did not end within ${Duration.format(limit)}.`),
+        orElse: () => failed(`${commandName(args)} did not end within ${Duration.format(limit)}.`),
       }),
     )
 }

@@ -1,17 +1,19 @@
-import { Effect, Result } from "effect"
+import { Clock, Effect, Result } from "effect"
 import type { ClaimKind, Goal } from "../../domain/goal/Goal.ts"
 import type { ReviewerModel } from "../../domain/model.ts"
 import { type Room, section } from "../../domain/review/evidence.ts"
 import { quotePath } from "../../domain/review/Review.ts"
 import { type Judgement, parseVerdict } from "../../domain/review/verdict.ts"
 import type { Attachment } from "../../domain/session.ts"
-import { byteLength } from "../../domain/text.ts"
-import { SECOND } from "../../domain/time.ts"
+import { byteLength, iso } from "../../domain/text.ts"
+import { MINUTE, SECOND } from "../../domain/time.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Reviewer, ReviewerError } from "../../services/Reviewer.ts"
 import { Workspace } from "../../services/Workspace.ts"
 
 const MAX_FILE_REQUESTS = 3
+/** The worker is held in its claim meanwhile, so a longer wait pauses the goal instead. */
+const LONGEST_WAIT = 10 * MINUTE
 
 /** One claim's evidence, ready to be read. */
 export interface Dossier {
@@ -51,10 +53,16 @@ export const consult = Effect.fn("consult")(function* (dossier: Dossier) {
 })
 
 const judgeTwice = (dossier: Dossier, request: ReadonlyArray<string>) =>
-  Effect.catch(judge(dossier, request), ({ message }) =>
+  Effect.catch(judge(dossier, request), ({ message, retryAfterMillis: wait = 0 }) =>
     Effect.gen(function* () {
       const { render } = yield* Prompts
-      yield* Effect.logWarning(`goal ${dossier.goal.id}: retrying the review: ${message}`)
+      if (wait > LONGEST_WAIT) {
+        const until = iso((yield* Clock.currentTimeMillis) + wait)
+        return yield* failure(`${message} (the provider takes no request until ${until})`)
+      }
+      const when = `in ${Math.ceil(wait / SECOND)} s`
+      yield* Effect.logWarning(`goal ${dossier.goal.id}: retrying the review ${when}: ${message}`)
+      if (wait > 0) yield* Effect.sleep(wait)
       return yield* judge(dossier, [...request, render("review/retry", {})])
     }),
   )

@@ -5,26 +5,26 @@ import type { GateEvent } from "../../domain/goal/GoalEvent.ts"
 import { acceptsClaim } from "../../domain/goal/gateRules.ts"
 import { modelName } from "../../domain/model.ts"
 import { MAX_PARTS } from "../../domain/review/evidence.ts"
-import type { Review } from "../../domain/review/Review.ts"
+import { quotePath, type Review } from "../../domain/review/Review.ts"
+import { preview } from "../../domain/text.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import type { Reviewer, ReviewerError } from "../../services/Reviewer.ts"
 import { Store, type StoreError } from "../../services/Store.ts"
 import { Workspace, type WorkspaceError } from "../../services/Workspace.ts"
 import { consult } from "./consult.ts"
-import {
-  type Claim,
-  currentTree,
-  gather,
-  inspect,
-  type Inspection,
-  protectedChanges,
-} from "./inspect.ts"
+import { changedSince, type Claim, gather, inspect, type Inspection } from "./inspect.ts"
 import { commit, dispatch, react } from "./ledger.ts"
 
 /** How a claim fared. `detail` is for the worker alone. */
 type Finding = Pick<Review, "outcome" | "reason" | "unmet"> & { readonly detail?: string }
 
-const VOID: Finding = { outcome: "void", reason: "The goal or its files changed.", unmet: [] }
+const NAMED_PATHS_LENGTH = 300
+
+const voided = (what: string): Finding => ({
+  outcome: "void",
+  reason: `Changed during the review: ${what}`,
+  unmet: [],
+})
 
 /** Takes a claim through the gate, and gives what the worker is told. */
 export const judgeClaim = Effect.fn("judgeClaim")(function* (claimed: Goal, claim: Claim) {
@@ -50,7 +50,7 @@ export const judgeClaim = Effect.fn("judgeClaim")(function* (claimed: Goal, clai
     Effect.gen(function* () {
       const row = yield* store.goals.get(goal.id)
       const holds = row?.edition === goal.edition && acceptsClaim(row, claim.kind)
-      const kept = holds || found.outcome === "refused" ? found : VOID
+      const kept = holds || found.outcome === "refused" ? found : voided("the goal")
       yield* store.journal.addReview(goal.id, {
         ...facts,
         at: yield* Clock.currentTimeMillis,
@@ -96,10 +96,8 @@ const examine = Effect.fnUntraced(function* (
   }
 
   const { verdict, reason, unmet } = yield* consult({ ...dossier, onSession })
-  const moved =
-    (yield* currentTree(goal)) !== tree ||
-    (claim.kind === "complete" && (yield* protectedChanges(goal)) !== undefined)
-  if (moved) return VOID
+  const changed = yield* changedSince(goal, claim.kind, tree)
+  if (changed) return voided(preview(changed.map(quotePath).join(", "), NAMED_PATHS_LENGTH))
   if (verdict === "approved" && goal.task !== null && tree !== null && goal.baseline !== null) {
     const span = { from: goal.baseline, to: tree }
     yield* Workspace.use((workspace) => workspace.keep(goal, span))
@@ -110,7 +108,7 @@ const examine = Effect.fnUntraced(function* (
 const eventFor = (finding: Finding, { kind }: Claim, tree: string | null): GateEvent => {
   const { outcome, reason, unmet } = finding
   if (outcome === "approved") return { _tag: "Approved", claim: kind, reason }
-  if (outcome === "void") return { _tag: "Voided" }
+  if (outcome === "void") return { _tag: "Voided", cause: reason }
   if (outcome === "error") return { _tag: "VerifierFailed", cause: reason }
   const by = outcome === "rejected" ? "reviewer" : "plugin"
   return { _tag: "Rejected", rejection: { claim: kind, by, tree, reason, unmet } }
@@ -126,7 +124,7 @@ const answerFor = Effect.fnUntraced(function* (goal: Goal, claim: Claim, finding
     return render(`gate/${claim.kind}`, { reason })
   }
   if (outcome !== "refused" && outcome !== "rejected") {
-    return isOver ? stopped : render("gate/void", {})
+    return isOver ? stopped : render("gate/void", { reason })
   }
   const answer =
     outcome === "rejected"

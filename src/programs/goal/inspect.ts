@@ -6,6 +6,7 @@ import { type CommandResult, quotePath } from "../../domain/review/Review.ts"
 import { clipMiddle, count } from "../../domain/text.ts"
 import { SECOND } from "../../domain/time.ts"
 import { ReviewerError } from "../../services/Reviewer.ts"
+import { Sessions } from "../../services/Sessions.ts"
 import { Store } from "../../services/Store.ts"
 import { Workspace } from "../../services/Workspace.ts"
 
@@ -32,7 +33,7 @@ export interface Inspection {
   readonly objection: Objection | undefined
 }
 
-export const currentTree = (goal: Goal) =>
+const currentTree = (goal: Goal) =>
   Workspace.use((workspace) =>
     goal.baseline === null ? Effect.succeed(null) : workspace.snapshot(goal),
   )
@@ -48,7 +49,7 @@ export const inspect = Effect.fn("inspect")(function* (goal: Goal, claim: ClaimK
 
   if (claim === "complete") {
     // Both before and after, since a check runs the worker's code and that could undo the traces.
-    objection = yield* protectedChanges(goal)
+    objection = (yield* movedAway(goal)) ?? (yield* protectedChanges(goal))
     const timeout = goal.timing.checkTimeoutSeconds * SECOND
     for (const command of objection === undefined ? goal.checks : []) {
       checks.push(yield* workspace.run(goal.directory, command, timeout))
@@ -58,12 +59,40 @@ export const inspect = Effect.fn("inspect")(function* (goal: Goal, claim: ClaimK
   return { checks, ignored, tree: yield* currentTree(goal), objection } satisfies Inspection
 })
 
-export const protectedChanges = Effect.fnUntraced(function* (goal: Goal) {
+/** The checks and the diff are of the goal's directory, and say nothing of work done elsewhere. */
+const movedAway = Effect.fnUntraced(function* (goal: Goal) {
+  const sessions = yield* Sessions
+  const { directory = goal.directory } = yield* sessions.get(goal.sessionID)
+  if (directory === goal.directory) return undefined
+  return {
+    reason: `The session has moved to ${directory}, and the goal is judged in ${goal.directory}.`,
+    detail: "Move the session back, and bring the work with it.",
+  } satisfies Objection
+})
+
+const violations = Effect.fnUntraced(function* (goal: Goal) {
   const workspace = yield* Workspace
-  const found = yield* Effect.forEach(goal.protect, (glob) =>
-    workspace.violations(goal, glob, goal.baseline !== null),
-  )
-  const paths = [...new Set(found.flat())]
+  const found = yield* Effect.forEach(goal.protect, (glob) => workspace.violations(goal, glob))
+  return [...new Set(found.flat())]
+})
+
+/** The files that are no longer as they were inspected, or undefined if all are. */
+export const changedSince = Effect.fnUntraced(function* (
+  goal: Goal,
+  claim: ClaimKind,
+  tree: string | null,
+) {
+  const workspace = yield* Workspace
+  const now = yield* currentTree(goal)
+  if (tree !== null && now !== null && now !== tree) {
+    return (yield* workspace.changes(goal, { from: tree, to: now })).map(({ path }) => path)
+  }
+  const paths = claim === "complete" ? yield* violations(goal) : []
+  return paths.length === 0 ? undefined : paths
+})
+
+const protectedChanges = Effect.fnUntraced(function* (goal: Goal) {
+  const paths = yield* violations(goal)
   if (paths.length === 0) return undefined
   return {
     reason: `${count(paths.length, "protected path")} changed.`,

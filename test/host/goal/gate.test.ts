@@ -10,6 +10,7 @@ import {
   steps,
   write,
 } from "../../support/model.ts"
+import { Repository } from "../../support/repository.ts"
 import { useStage } from "../../support/useStage.ts"
 import { blocked, delegate, explore, toolResults, QUICK } from "./scripts.ts"
 
@@ -45,6 +46,24 @@ describe.concurrent("a claim of completion", () => {
     })
     await session.pursue("the aim --protect 'test/**'", "complete")
     expect(toolResults(session)[1]).toMatch(/1 protected path changed[^]*test\/a\.js/)
+    expect(session.requests("reviewer")).toHaveLength(1)
+  })
+
+  it("is refused from another directory, to which the worker cannot move by itself", async () => {
+    const { directory } = new Repository(stage.host.home, { "a.txt": "a" })
+    const moveTo = (to: string) =>
+      call("execute", { code: `return await tools.opencode.session_move({ directory: "${to}" })` })
+    const afterMove = held(explore())
+    const session = await stage.session()
+    const home = session.repository.directory
+    session.script.worker = steps(moveTo(directory), afterMove, claim(), moveTo(home), claim())
+    await session.goal("the aim --check true")
+    expect((await session.request(2)).last).toContain(`goal is judged in ${home}`)
+
+    await stage.host.api("POST", `/api/session/${session.id}/move`, { directory })
+    afterMove.release()
+    await session.settles("complete")
+    expect(toolResults(session)[2]).toContain(`has moved to ${directory}`)
     expect(session.requests("reviewer")).toHaveLength(1)
   })
 
@@ -134,7 +153,8 @@ describe.concurrent("a verdict is void", () => {
       return approve
     }
     const goal = await session.pursue("the aim", "paused", "verifier-error")
-    expect(goal.detail).toContain("changed during 3 reviews")
+    expect(goal.detail).toBe("3 verdicts were void. Changed during the review: moving.txt")
+    expect(toolResults(session)[0]).toContain("moving.txt")
     expect(session.requests("reviewer")).toHaveLength(3)
   })
 

@@ -72,7 +72,10 @@ it("never approves beside an unmet item or a second verdict, whatever else is sa
       fc.constantFrom<Line>(
         ["unmet", "the docs"],
         ["unmet", "none but the docs"],
+        ["Unmet items", "the docs"],
+        ["still unmet", "the docs"],
         ["verdict", "rejected"],
+        ["Final verdict", "rejected"],
         ["verdict", "approved"],
       ),
       textWith("\n", "unmet: none", "```", "- ", "reason:", " "),
@@ -95,4 +98,20 @@ it.each([
   "verdict: approved\nunmet: none\n1. the docs",
   "verdict: approved\nunmet:\nnone\n\n* the docs",
   "verdict: need-files\nfile: none",
+  "> verdict: approved",
+  "> verdict: approved\n\nFinal verdict: rejected",
+  "verdict: approved\nOn reflection my verdict is **not approved**.",
+  "verdict: approved\nVerdict (final): need-files",
+  "verdict: approved\n## Decision\nREJECTED",
+  "verdict: approved\n## Unmet requirements\n- the docs",
+  "verdict: approved\nunmet_items: the docs",
+  "verdict: approved\nreason: mostly there. Unmet: the docs",
 ])("finds %j unusable", (answer) => expect(parse(answer)).toBeUndefined())
+
+it.each([
+  "Here is my verdict:\n\nverdict: approved\nUnmet items: none",
+  "verdict: approved\nreason: bad input is rejected, and nothing is unmet: all is tested",
+  "verdict: approved\nNo unmet items\nverdict confidence: high",
+  "verdict: approved\nreason: fine; unmet: none\n\nFinal verdict: approved",
+  "Cases:\n- empty input: rejected\n\nverdict: approved",
+])("lets the prose in %j pass", (answer) => expect(parse(answer)?.verdict).toBe("approved"))

@@ -25,8 +25,11 @@ describe.each([
 
     repository.write({ "test/a.js": "A", "test/.new": "" })
     rmSync(repository.path("test/deep/b.js"))
-    await goal.protect("test/**")
+    repository.write({ "test/__pycache__/a.pyc": "" })
     expect(await goal.violations("test/**")).toEqual(["test/.new", "test/a.js", "test/deep/b.js"])
+
+    await goal.protect("test/**")
+    expect(await goal.violations("test/**")).toEqual([])
   })
 
   it.each(["test", "test/", "./test", "/test", "*.spec.js", "test/[id].spec.js", "ABSOLUTE"])(
@@ -98,7 +101,36 @@ it("does not let a new ignore rule excuse a change to a protected file", async (
   for (const each of [goal, later]) await each.protect("test")
   repository.write({ ".gitignore": "test/\n", "test/a.py": "", "test/untracked.py": "" })
   expect(await later.violations("test")).toEqual(["test/a.py", "test/untracked.py"])
-  expect(await goal.violations("test")).toContain("test/a.py")
+  expect(await goal.violations("test")).toEqual(["test/a.py", "test/untracked.py"])
+})
+
+it("reports files that were removed or added behind a new ignore rule, at every claim", async () => {
+  const { repository, goal } = await begin({ "test/a.py": "a", "test/b.py": "b" })
+  await goal.protect("test")
+  rmSync(repository.path("test/a.py"))
+  repository.write({ ".gitignore": "a.py\nconftest.py\n", "test/conftest.py": "skip()" })
+  for (const _ of ["first claim", "second claim"]) {
+    expect(await goal.violations("test")).toEqual(["test/a.py", "test/conftest.py"])
+    await goal.tree()
+  }
+})
+
+it("protects a tracked file that a rule ignores, and excuses a folder that ignores itself", async () => {
+  const repository = new Repository(scratch, { "test/a.snap": "a", "test/b.py": "b" })
+  repository.write({ ".gitignore": "*.snap\nout/\n", "test/cache/.gitignore": "*\n" })
+  const goal = await beginIn(scratch, repository.directory)
+  expect(await goal.protect("test")).toBe(2)
+  rmSync(repository.path("test/a.snap"))
+  repository.write({ "test/cache/x": "", "test/out/y": "" })
+  await goal.tree()
+  expect(await goal.violations("test")).toEqual(["test/a.snap"])
+})
+
+it("names the git command that failed", async () => {
+  const { goal } = await begin({ "a.txt": "a" })
+  const span = { from: "0".repeat(40), to: goal.baseline! }
+  const changes = goal.use((workspace) => workspace.changes(goal.site, span))
+  await expect(changes).rejects.toThrow(/^git diff-tree failed: \w/)
 })
 
 it("protects paths relative to a project in a subdirectory", async () => {

@@ -1,7 +1,9 @@
+import { spawn } from "node:child_process"
 import { existsSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { Effect, Fiber } from "effect"
 import { expect, it, onTestFinished, vi } from "vitest"
+import { withoutSecrets } from "../../../src/layers/environment.ts"
 import * as Node from "../../../src/layers/node.ts"
 import { runShell } from "../../../src/layers/shell.ts"
 import { until } from "../../support/wait.ts"
@@ -9,7 +11,10 @@ import { useScratch } from "../../support/workspace.ts"
 
 const scratch = useScratch()
 const shell = (command: string, timeout = 50_000, directory = scratch) =>
-  Effect.provide(runShell(directory, command, timeout), Node.layer)
+  Effect.provide(
+    runShell(directory, command, timeout, withoutSecrets(scratch, directory, process.env)),
+    Node.layer,
+  )
 const run = (...args: Parameters<typeof shell>) => Effect.runPromise(shell(...args))
 
 function isRunning(pid: number) {
@@ -58,6 +63,22 @@ it.concurrent("kills the whole process group when interrupted", async () => {
   const fiber = Effect.runFork(shell("sleep 600 & echo $! > pid; wait"))
   const pid = await until("the child", () => existsSync(file) && readFileSync(file, "utf8"))
   await Effect.runPromise(Fiber.interrupt(fiber))
+  expect(await ends(pid)).toBe(true)
+})
+
+it("kills the whole process group when the process that ran it is killed", async () => {
+  const source = (path: string) => JSON.stringify(import.meta.resolve(path))
+  const script = `
+    import { Effect } from ${source("effect")}
+    import { layer } from ${source("../../../src/layers/node.ts")}
+    import { runShell } from ${source("../../../src/layers/shell.ts")}
+    const command = "sleep 600 & echo $! > orphan; wait"
+    await Effect.runPromise(Effect.provide(runShell(".", command, 600_000, {}), layer))`
+  const host = spawn(process.execPath, ["--input-type=module", "-e", script], { cwd: scratch })
+  onTestFinished(() => void host.kill())
+  const file = join(scratch, "orphan")
+  const pid = await until("the child", () => existsSync(file) && readFileSync(file, "utf8"))
+  host.kill("SIGKILL")
   expect(await ends(pid)).toBe(true)
 })
 
