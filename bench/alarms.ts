@@ -1,10 +1,10 @@
-import { readFileSync } from "node:fs"
-import { setTimeout } from "node:timers/promises"
 import { call, say, steps } from "../test/support/model.ts"
 import { Repository } from "../test/support/repository.ts"
 import { Stage } from "../test/support/stage.ts"
 import { until } from "../test/support/wait.ts"
+import { copyRows } from "./copyRows.ts"
 import { type Figure, median, percentile } from "./figures.ts"
+import { idlePercent } from "./process.ts"
 
 const PENDING = 10_000
 const FINISHED = 100_000
@@ -14,23 +14,14 @@ const SAMPLES = 200
 const SPACING_MILLIS = 400
 /** The timer notices rows that another process wrote within 5 s. */
 const LEAD_MILLIS = 7000
-const IDLE_WINDOWS = 3
 const IDLE_WINDOW_MILLIS = 10_000
-const MILLIS_PER_TICK = 10
 
-/** Copies the alarms that the sessions really set, with some columns given as SQL over `i`. */
-function copyAlarms(stage: Stage, count: number, changes: Record<string, string>) {
-  const values: Record<string, string> = { id: "NULL", uuid: "hex(randomblob(16))", ...changes }
-  const columns = stage
-    .sql("SELECT name FROM pragma_table_info('alarms')")
-    .map(({ name }) => values[String(name)] ?? `"${String(name)}"`)
-  stage.sql(
-    `WITH RECURSIVE numbers (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM numbers WHERE i + 1 < ?)
-     INSERT INTO alarms SELECT ${columns.join(", ")}
-     FROM numbers JOIN alarms ON id = 1 + i % ${SESSIONS}`,
-    count,
-  )
-}
+const copyAlarms = (stage: Stage, count: number, changes: Record<string, string>) =>
+  copyRows(stage, { table: "alarms", originals: SESSIONS }, count, {
+    id: "NULL",
+    uuid: "hex(randomblob(16))",
+    ...changes,
+  })
 
 async function fill(stage: Stage, finished: number) {
   const repository = new Repository(stage.host.home)
@@ -60,23 +51,6 @@ async function lateness(stage: Stage, firstDueAt: number): Promise<number[]> {
   return samples
 }
 
-async function idlePercent({ host }: Stage): Promise<number> {
-  const cpuMillis = () => {
-    const fields = readFileSync(`/proc/${host.pid}/stat`, "utf8").split(") ")[1].split(" ")
-    const [user, system] = fields.slice(11, 13).map(Number)
-    return (user + system) * MILLIS_PER_TICK
-  }
-  // The host is still tidying up after the last wakes.
-  await setTimeout(IDLE_WINDOW_MILLIS)
-  const windows: number[] = []
-  while (windows.length < IDLE_WINDOWS) {
-    const before = cpuMillis()
-    await setTimeout(IDLE_WINDOW_MILLIS)
-    windows.push((100 * (cpuMillis() - before)) / IDLE_WINDOW_MILLIS)
-  }
-  return median(windows)
-}
-
 const pair = (name: string, [fresh, old]: number[], slack: number): Figure => ({
   name,
   values: { "10,000 pending": fresh, "and 100,000 finished": old },
@@ -95,7 +69,9 @@ export async function alarms(): Promise<Figure[]> {
     lateness(fresh, start),
     lateness(old, start + SPACING_MILLIS / 2),
   ])
-  const idle = await Promise.all([fresh, old].map(idlePercent))
+  const idle = await Promise.all(
+    [fresh, old].map(({ host }) => idlePercent(host, IDLE_WINDOW_MILLIS)),
+  )
 
   const tails = late.map((samples) => percentile(samples, 0.99))
   const tail = pair("Lateness at the 99th percentile, ms", tails, 10)

@@ -2,10 +2,19 @@ import { availableParallelism, cpus, loadavg } from "node:os"
 import { alarms } from "./alarms.ts"
 import { cost } from "./cost.ts"
 import { type Figure, printFigures } from "./figures.ts"
+import { footprint } from "./footprint.ts"
+import { diffs, files } from "./gate.ts"
+import { scale } from "./scale.ts"
+import { scans } from "./scans.ts"
 
 const BENCHMARKS = new Map<string, () => Promise<Figure[]>>([
   ["cost", cost],
   ["alarms", alarms],
+  ["scans", scans],
+  ["scale", scale],
+  ["files", files],
+  ["diffs", diffs],
+  ["footprint", footprint],
 ])
 
 const names = process.argv.slice(2)

@@ -24,13 +24,19 @@ const connect = Effect.fnUntraced(function* (filename: string) {
   return sql
 })
 
+/** SQLite calls a full or read-only directory a "disk I/O error", where the system names the cause. */
+const tryWriting = Effect.fnUntraced(function* (directory: string) {
+  const fs = yield* FileSystem.FileSystem
+  yield* fs.writeFileString(yield* fs.makeTempFileScoped({ directory }), "test")
+}, Effect.scoped)
+
 const createAndConnect = Effect.fnUntraced(function* (directory: string, file: string) {
   const fs = yield* FileSystem.FileSystem
   yield* fs.makeDirectory(directory, OWNER_ONLY_DIRECTORY)
   // SQLite would make the file readable by everyone, and gives its side files the same mode.
   if (!(yield* fs.exists(file)))
     yield* fs.writeFileString(file, "", { flag: "a", ...OWNER_ONLY_FILE })
-  return yield* connect(file)
+  return yield* Effect.tapCause(connect(file), () => tryWriting(directory))
 }, Effect.provide(Node.layer))
 
 const make = Effect.fnUntraced(function* (sql: SqlClient.SqlClient) {
