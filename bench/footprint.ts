@@ -42,7 +42,8 @@ const added = (name: string, [steward, empty]: number[], limit: number): Figure 
 
 export async function footprint(): Promise<Figure[]> {
   const model = await startModel(() => say("Unused."))
-  using _model = { [Symbol.dispose]: () => model.close() }
+  using cleanup = new DisposableStack()
+  cleanup.defer(() => model.close())
   await using steward = contender("steward", CHECKOUT, model.url)
   await using empty = contender("empty", join(import.meta.dirname, "empty"), model.url)
   const both = [steward, empty]
