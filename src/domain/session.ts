@@ -14,6 +14,8 @@ export interface SessionInfo {
   readonly agent: string | undefined
   /** Where it works now, on a host that can move a session. */
   readonly directory?: string
+  /** The person has undone messages and may yet redo them. Only a message with no label ends that. */
+  readonly hasStagedUndo?: boolean
 }
 
 export interface Message {
@@ -37,6 +39,16 @@ export interface ProviderFailure {
   /** A rate limit or an outage, as opposed to a request that can never succeed. */
   readonly passing: boolean
   readonly resetsAt: number | undefined
+}
+
+/** What became of a message. */
+export interface Fate {
+  /** False if it never arrived, and also once a compaction has folded it away. */
+  readonly isPresent: boolean
+  /** Whether a step of the model has followed it, or its compaction, and did not fail. */
+  readonly isAnswered: boolean
+  /** Why the last try at an answer failed, if it did. */
+  readonly failure?: ProviderFailure | undefined
 }
 
 export interface ToolCall {

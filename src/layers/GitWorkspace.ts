@@ -13,6 +13,7 @@ import { createShadow, openShadow, type Shadow, writeTree } from "./git/shadow.t
 import { makeLocks } from "./locks.ts"
 import * as Node from "./node.ts"
 import { runShell } from "./shell.ts"
+import { shellOf } from "./workerShells.ts"
 
 type Step<A> = Effect.Effect<A, { readonly message: string }, Node.Platform>
 
@@ -77,16 +78,12 @@ const make = Effect.fnUntraced(function* (dataDirectory: string) {
     discard: (site) =>
       Effect.ignore(fs.remove(recordsOf(site), { recursive: true, force: true }), { log: true }),
     freeze: (attachment) => perform(freezeAttachment(attachment)),
-    run: (directory, command, timeoutMillis) =>
-      Effect.provide(
-        runShell(
-          directory,
-          command,
-          timeoutMillis,
-          withoutSecrets(dataDirectory, directory, process.env),
-        ),
-        platform,
-      ),
+    run: (directory, command, timeoutMillis, sessionID) =>
+      Effect.suspend(() => {
+        const shell = shellOf(sessionID)
+        const env = { ...shell.env, ...withoutSecrets(dataDirectory, directory, shell.env) }
+        return runShell(directory, command, timeoutMillis, { ...shell, env })
+      }).pipe(Effect.provide(platform)),
   })
 })
 

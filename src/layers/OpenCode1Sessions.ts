@@ -1,10 +1,11 @@
 import type { ToolContext } from "@opencode-ai/plugin"
 import type { Session } from "@opencode-ai/sdk/v2"
-import { Context, Effect, Layer } from "effect"
+import { Clock, Context, Effect, Layer } from "effect"
 import type { BackgroundJob, Message } from "../domain/session.ts"
 import { SessionError, Sessions } from "../services/Sessions.ts"
 import { chosenVariant } from "./hosting.ts"
 import { abort } from "./opencode1/conversation.ts"
+import { isFailure, toProviderFailure } from "./opencode1/failures.ts"
 import {
   getSession,
   type Host,
@@ -80,12 +81,16 @@ const make = Effect.fnUntraced(function* (host: Host) {
     const sent = yield* find(sessionID, messageID)
     const path = `${sessionPath(sessionID)}/message?limit=${NEWEST_MESSAGES}`
     const newest = yield* call<ReadonlyArray<HostMessage>>("GET", path)
-    if (sent === undefined) return "absent"
-    const isAnswer = ({ info }: HostMessage): boolean =>
-      info.role === "assistant" &&
-      info.time.completed !== undefined &&
-      info.time.created >= sent.info.time.created
-    return newest.some(isAnswer) ? "answered" : "unanswered"
+    if (sent === undefined) return { isPresent: false, isAnswered: false }
+    const steps = newest.flatMap(({ info }) =>
+      info.role === "assistant" && info.time.created >= sent.info.time.created ? [info] : [],
+    )
+    const error = steps.at(-1)?.error
+    const failure = isFailure(error)
+      ? toProviderFailure(error, yield* Clock.currentTimeMillis)
+      : undefined
+    const isAnswered = steps.some((it) => it.time.completed !== undefined && !isFailure(it.error))
+    return { isPresent: true, isAnswered, failure }
   })
 
   const runningChildren = (sessionID: string): Hosted<ReadonlyArray<string>> =>
@@ -118,8 +123,6 @@ const make = Effect.fnUntraced(function* (host: Host) {
       ),
     send: (sessionID, message) => statusLines.before(sessionID, deliver(sessionID, message)),
     fateOf,
-    hasAnswered: (sessionID, messageID) =>
-      Effect.map(fateOf(sessionID, messageID), (fate) => fate === "answered"),
     showStatus: statusLines.show,
     setTitle: (sessionID, title) => call("PATCH", sessionPath(sessionID), { title }),
     // The host stops a session's subagents with it.

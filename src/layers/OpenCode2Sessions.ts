@@ -3,10 +3,10 @@ import { Effect, Layer, Option } from "effect"
 import type { BackgroundJob, Message } from "../domain/session.ts"
 import { printable } from "../domain/text.ts"
 import { SessionError, Sessions } from "../services/Sessions.ts"
+import { fateOf } from "./opencode2/fate.ts"
 import {
   type Host,
   HOST_FAMILY,
-  type HostMessage,
   type HostMessageID,
   type HostSessionID,
   interrupt,
@@ -71,12 +71,13 @@ const make = Effect.fnUntraced(function* (host: Host) {
     get: (sessionID) =>
       Effect.map(
         call(ctx.session.get(ref(sessionID))),
-        ({ id, parentID, title, agent, location }) => ({
+        ({ id, parentID, title, agent, location, revert }) => ({
           id,
           parentID,
           title,
           agent,
           directory: location.directory,
+          hasStagedUndo: revert !== undefined,
         }),
       ),
     // Until Esc or a failure is in the goal's row, an idle session would look like one to restart.
@@ -96,17 +97,7 @@ const make = Effect.fnUntraced(function* (host: Host) {
       ]
     }),
     send: (sessionID, message) => statusLines.before(sessionID, deliver(sessionID, message)),
-    fateOf: (sessionID, messageID) =>
-      Effect.map(call(ctx.session.context(ref(sessionID))), (messages) => {
-        const index = messages.findIndex((message) => message.id === messageID)
-        if (index === -1) return "absent"
-        return messages.slice(index).some(isFinishedStep) ? "answered" : "unanswered"
-      }),
-    hasAnswered: (sessionID, messageID) =>
-      Effect.map(call(ctx.session.context(ref(sessionID))), (messages) => {
-        const index = messages.findIndex((message) => message.id === messageID)
-        return messages.slice(index + 1).some(isFinishedStep)
-      }),
+    fateOf: (sessionID, messageID) => fateOf(host, sessionID, messageID),
     showStatus: statusLines.show,
     setTitle: (sessionID, title) => call(ctx.session.update({ ...ref(sessionID), title })),
     stop,
@@ -117,9 +108,6 @@ const make = Effect.fnUntraced(function* (host: Host) {
     keepLoaded: keepLoaded(host),
   })
 })
-
-const isFinishedStep = (message: HostMessage): boolean =>
-  message.type === "assistant" && message.time.completed !== undefined
 
 /**
  * The host counts only session events that carry a location as activity. Making and removing a

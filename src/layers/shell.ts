@@ -2,7 +2,7 @@ import { Effect, Fiber, Option, Result, Stream } from "effect"
 import { ChildProcess, type ChildProcessSpawner } from "effect/process"
 import type { CommandResult } from "../domain/review/Review.ts"
 import { withGap } from "../domain/text.ts"
-import type { Environment } from "./environment.ts"
+import type { Shell } from "./workerShells.ts"
 
 const HEAD_LENGTH = 2000
 const TAIL_LENGTH = 6000
@@ -44,15 +44,15 @@ export const runShell = Effect.fn("Workspace.run")(function* (
   directory: string,
   command: string,
   timeoutMillis: number,
-  env: Environment,
+  { program, env }: Shell,
 ): Effect.fn.Return<CommandResult, never, ChildProcessSpawner.ChildProcessSpawner> {
   const output = new Ends()
   const outcome = yield* Effect.gen(function* () {
     const child = yield* ChildProcess.make(command, {
-      shell: true,
+      shell: program ?? true,
       cwd: directory,
       env,
-      extendEnv: true,
+      extendEnv: false,
       stdin: "ignore",
       forceKillAfter: KILL_GRACE,
     })

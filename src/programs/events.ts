@@ -1,10 +1,11 @@
 import { Effect } from "effect"
 import { isEnded } from "../domain/goal/Goal.ts"
-import type { SessionEvent } from "../domain/session.ts"
+import type { Attachment, SessionEvent } from "../domain/session.ts"
 import { Store } from "../services/Store.ts"
 import { adoptAlarms, failAlarms, resetWakes } from "./alarms/requests.ts"
 import { chargeBot } from "./bot/records.ts"
 import { commit, currentGoal, retitle, tell } from "./goal/ledger.ts"
+import { startNext } from "./goal/start.ts"
 import { notePersonWrote } from "./goal/turns.ts"
 import { attend, clearAll } from "./goal/watch.ts"
 
@@ -16,8 +17,12 @@ export const onSessionEvent = Effect.fnUntraced(function* (event: SessionEvent) 
       return yield* charge(event)
     case "Asked":
     case "Answered":
-    case "Interrupted":
       return yield* tell(sessionID, event)
+    case "Interrupted": {
+      const goal = yield* tell(sessionID, event)
+      // Not forked: once this event has been acted on, the idle session would start its queue.
+      return goal?.status === "complete" ? yield* startNext(sessionID, "interrupted") : undefined
+    }
     case "Failed":
       return yield* tell(sessionID, { _tag: "ProviderFailed", failure: event.failure })
     case "Started":
@@ -49,5 +54,8 @@ const charge = Effect.fnUntraced(function* (event: Extract<SessionEvent, { _tag:
   yield* store.transaction(Effect.when(record, store.journal.markSeen(goal.id, event.key)))
 })
 
-export const onPersonWrote = (sessionID: string, text: string) =>
-  Effect.andThen(notePersonWrote(sessionID, text), resetWakes(sessionID))
+export const onPersonWrote = (
+  sessionID: string,
+  text: string,
+  files: ReadonlyArray<Attachment> = [],
+) => Effect.andThen(notePersonWrote(sessionID, text, files), resetWakes(sessionID))

@@ -1,5 +1,5 @@
 import { Context, type Effect, Schema } from "effect"
-import type { BackgroundJob, Message, SessionInfo } from "../domain/session.ts"
+import type { BackgroundJob, Fate, Message, SessionInfo } from "../domain/session.ts"
 
 export class SessionError extends Schema.TaggedError<SessionError>()("SessionError", {
   /** `gone` is final; `failed` may pass. */
@@ -23,13 +23,7 @@ export class Sessions extends Context.Service<
     readonly backgroundJobs: (sessionID: string) => Hosted<ReadonlyArray<BackgroundJob>>
     /** Gives the model a message at its next step, under the session's own agent and model. */
     readonly send: (sessionID: string, message: Message) => Hosted
-    /** What became of a message. One that a compaction has folded away reads as `absent`. */
-    readonly fateOf: (
-      sessionID: string,
-      messageID: string,
-    ) => Hosted<"absent" | "unanswered" | "answered">
-    /** Whether the model has finished a step since a sent message, or since its compaction. */
-    readonly hasAnswered: (sessionID: string, messageID: string) => Hosted<boolean>
+    readonly fateOf: (sessionID: string, messageID: string) => Hosted<Fate>
     /** Shows the person a line that no model reads, as soon as that costs no request. */
     readonly showStatus: (sessionID: string, text: string) => Effect.Effect<void>
     readonly setTitle: (sessionID: string, title: string) => Hosted

@@ -53,7 +53,7 @@ export interface JournalStore {
   readonly addNote: (goalID: string, note: Note) => Stored
   /** Fails if one does not decode: a review must not miss what the person asked for. */
   readonly notes: (goalID: string) => Stored<ReadonlyArray<Note>>
-  /** Drops the words of the notes so far. Their files stay. */
+  /** Drops the person's messages so far. The files that came with a command stay. */
   readonly retireNotes: (goalID: string) => Stored
   readonly addReview: (goalID: string, review: Review) => Stored
   readonly reviews: (goalID: string) => Stored<ReadonlyArray<Review>>
@@ -83,7 +83,10 @@ export interface WakeStore {
   /** Stores the wake and counts it against its session. */
   readonly add: (wake: Wake) => Stored
   readonly unanswered: (owner: string) => Stored<ReadonlyArray<Wake>>
+  readonly has: (messageID: string) => Stored<boolean>
   readonly remove: (messageID: string) => Stored
+  /** Drops the wakes of a goal's alarms. */
+  readonly removeOfGoal: (goalID: string) => Stored
   /** Wakes since the person last wrote. */
   readonly count: (sessionID: string) => Stored<number>
   readonly resetCount: (sessionID: string) => Stored

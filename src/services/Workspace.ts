@@ -55,11 +55,15 @@ export class Workspace extends Context.Service<
     readonly discard: (site: Site) => Effect.Effect<void>
     /** An attachment that no longer depends on a file that the worker could edit. */
     readonly freeze: (attachment: Attachment) => Read<Attachment>
-    /** Runs a shell command with bounded output, and kills its process group afterwards. */
+    /**
+     * Runs a shell command with bounded output, and kills its process group afterwards. Given a
+     * session, it has the shell and the environment of that session's worker.
+     */
     readonly run: (
       directory: string,
       command: string,
       timeoutMillis: number,
+      sessionID?: string,
     ) => Effect.Effect<CommandResult>
   }
 >()("opencode-steward/Workspace") {}

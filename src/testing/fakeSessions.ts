@@ -15,8 +15,8 @@ export const fakeSessions = (directory: string = "/project"): Layer.Layer<Sessio
       awaitIdle: () => Effect.void,
       backgroundJobs: () => Effect.succeed([]),
       send: (_, message) => Effect.sync(() => void received.add(message.id)),
-      fateOf: (_, id) => Effect.sync(() => (received.has(id) ? "answered" : "absent")),
-      hasAnswered: (_, id) => Effect.sync(() => received.has(id)),
+      fateOf: (_, id) =>
+        Effect.sync(() => ({ isPresent: received.has(id), isAnswered: received.has(id) })),
       showStatus: () => Effect.void,
       setTitle: (id, title) => Effect.sync(() => void titles.set(id, title)),
       stop: () => Effect.void,

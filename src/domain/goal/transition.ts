@@ -17,8 +17,11 @@ export const transition = (goal: Goal, event: GoalEvent, now: number): Goal => {
   // The time since a dead process last wrote is downtime, not work.
   const timed = event._tag === "Adopted" ? goal : bankTime(goal, now)
   const next = decide(timed, event, now)
+  // At a request too, so that a store which has stopped taking the usage stops the work.
   const isCheckpoint =
-    event._tag === "Ticked" && clockRuns(goal) && now - goal.updatedAt >= CHECKPOINT_MILLIS
+    (event._tag === "Ticked" || event._tag === "Requesting") &&
+    clockRuns(goal) &&
+    now - goal.updatedAt >= CHECKPOINT_MILLIS
   if (next === timed && !isCheckpoint) return goal
   return { ...next, revision: goal.revision + 1, updatedAt: now }
 }

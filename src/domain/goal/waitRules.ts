@@ -12,6 +12,9 @@ const LONGEST_BACKOFF = 30 * MINUTE
 /** Keeps a provider that always says "retry now" from being asked in a tight loop. */
 const SHORTEST_RESET = SECOND
 
+export const outageBackoff = (retries: number): number =>
+  Math.min(FIRST_BACKOFF * 2 ** retries, LONGEST_BACKOFF)
+
 export const asked = (goal: Goal, { id, kind }: Fields<"Asked">): Goal => {
   if (!isRunning(goal) || goal.openRequests.includes(id)) return goal
   // A background subagent can ask while the worker sleeps, and the sleep outlasts the answer.
@@ -38,11 +41,10 @@ export const providerFailed = (
   if (!isRunning(goal) || isAsleep(goal)) return goal
   if (!failure.passing) return pause(goal, "provider-error", failure.message)
   const { since, retries } = goal.outage ?? { since: now, retries: 0 }
-  const backoff = Math.min(FIRST_BACKOFF * 2 ** retries, LONGEST_BACKOFF)
   const shortest = Math.min(SHORTEST_RESET * 2 ** retries, LONGEST_BACKOFF)
   const at =
     failure.resetsAt === undefined
-      ? Math.min(now + backoff, since + LONGEST_OUTAGE)
+      ? Math.min(now + outageBackoff(retries), since + LONGEST_OUTAGE)
       : Math.max(failure.resetsAt, now + shortest)
   if (at <= now || at > since + LONGEST_OUTAGE) {
     return pause(goal, "provider-error", `${failure.message} (not over within 24 hours)`)

@@ -31,7 +31,9 @@ export const allowsRequests = (goal: Goal): boolean =>
 export const started = (goal: Goal, event: Fields<"Started">, now: number): Goal => {
   if (goal.status !== "queued") return goal
   const begun = { ...goal, ordinal: event.ordinal, baseline: event.baseline, startedAt: now }
-  if (event.pausedBy !== undefined) return pause(begun, event.pausedBy)
+  if (event.pausedBy !== undefined) {
+    return { ...pause(begun, event.pausedBy), engaged: event.pausedBy !== "plan-mode" }
+  }
   return nextTurn(begun, event.by === "worker" ? "worker" : "start", now)
 }
 

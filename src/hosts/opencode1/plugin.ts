@@ -6,6 +6,7 @@ import { getSession, type Host, makeHost, toast } from "../../layers/opencode1/H
 import * as OpenCode1Agents from "../../layers/OpenCode1Agents.ts"
 import * as OpenCode1Reviewer from "../../layers/OpenCode1Reviewer.ts"
 import * as OpenCode1Sessions from "../../layers/OpenCode1Sessions.ts"
+import { noteShell } from "../../layers/workerShells.ts"
 import { startBackground } from "../../programs/background.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { startBacklog } from "../backlog.ts"
@@ -65,13 +66,20 @@ const start = Effect.fnUntraced(function* (host: Host) {
     ? yield* (yield* Effect.promise(() => import("./botGuards.ts"))).makeGuards(instance)
     : undefined
 
+  let program: string | undefined
   const hooks: Hooks = {
     ...guards?.hooks,
     ...promptHooks(instance),
     ...(yield* requestHooks(instance, guards)),
     ...toolHooks(instance, [...TOOLS, ...(guards?.tools ?? [])]),
     event: yield* eventHook(instance, backlog, guards),
+    "shell.env": async (input, output) => {
+      await guards?.hooks["shell.env"]?.(input, output)
+      const { sessionID } = input
+      noteShell(() => ({ sessionID, program, env: { ...process.env, ...output.env } }))
+    },
     config: async (config) => {
+      program = "shell" in config && typeof config.shell === "string" ? config.shell : undefined
       guards?.configure(config)
       configure(config)
     },

@@ -46,7 +46,7 @@ const onPrompt = Effect.fnUntraced(function* (instance: Instance, prompt: Prompt
   const text = written.map((part) => part.text).join("\n")
   const typed = commandIn(text)
   if (typed !== undefined) return yield* runTyped(instance, typed, prompt)
-  yield* logged("Noting a message")(onPersonWrote(sessionID, text))
+  yield* logged("Noting a message")(onPersonWrote(sessionID, text, attachmentsIn(prompt)))
 })
 
 const runTyped = Effect.fnUntraced(function* (

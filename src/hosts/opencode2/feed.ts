@@ -14,6 +14,8 @@ export interface Feed {
   readonly inputWaiters: Map<string, Latch.Latch>
   /** Sessions whose current execution is under `opencode run`, which exits at the first idle. */
   readonly headless: Set<string>
+  /** Sessions whose execution Steward is failing, only to print a command's answer. */
+  readonly answering: Set<string>
 }
 
 const cutsShort = ({ type }: HostEvent): boolean =>
@@ -24,6 +26,7 @@ export const startFeed = Effect.fnUntraced(function* (host: Host, lineage: Linea
   const { add, settled } = yield* startBacklog<Services | Scope.Scope>()
   const inputWaiters = new Map<string, Latch.Latch>()
   const headless = new Set<string>()
+  const answering = new Set<string>()
 
   const observe = (event: HostEvent): void => {
     if (event.type === "shell.created") {
@@ -42,6 +45,7 @@ export const startFeed = Effect.fnUntraced(function* (host: Host, lineage: Linea
         headless.delete(sessionID)
         const isOwnStop = host.stopping.delete(sessionID)
         if (isOwnStop && event.type === "session.execution.interrupted") return
+        if (answering.delete(sessionID) && event.type === "session.execution.failed") return
         if (cutsShort(event)) host.cutShort.add(sessionID)
       }
       const release = Effect.sync(() => cutsShort(event) && host.cutShort.delete(sessionID))
@@ -65,5 +69,5 @@ export const startFeed = Effect.fnUntraced(function* (host: Host, lineage: Linea
     Effect.repeat(Schedule.spaced("1 second")),
     Effect.forkScoped({ startImmediately: true }),
   )
-  return { settled, inputWaiters, headless } satisfies Feed
+  return { settled, inputWaiters, headless, answering } satisfies Feed
 })

@@ -28,7 +28,7 @@ const onPrompt = Effect.fnUntraced(function* (
   if (place?.rootID !== sessionID) return
   const typed = commandIn(prompt.text)
   if (typed !== undefined) return yield* runTyped(instance, sessionID, typed, prompt)
-  yield* logged("Noting a message")(onPersonWrote(sessionID, prompt.text))
+  yield* logged("Noting a message")(onPersonWrote(sessionID, prompt.text, prompt.files))
 })
 
 /** The prompt cannot be withdrawn, so it becomes the message that the command would have sent. */

@@ -75,7 +75,10 @@ export const registerRequestHooks = Effect.fnUntraced(function* (instance: Insta
     Effect.suspend(() => {
       const reply = instance.replies.get(request.sessionID)
       // An execution's error is the only text that `opencode run` prints with no model request.
-      if (instance.replies.delete(request.sessionID)) return Effect.die(new Error(reply))
+      if (instance.replies.delete(request.sessionID)) {
+        instance.feed.answering.add(request.sessionID)
+        return Effect.die(new Error(reply))
+      }
       instance.running.add(request.sessionID)
       return run(prepare(request))
     }),

@@ -1,6 +1,7 @@
 import type { ToolHooks } from "@opencode/plugin/effect/tool"
 import { Effect, Predicate, Schema } from "effect"
 import type { ToolCall } from "../../domain/session.ts"
+import { noteShell } from "../../layers/workerShells.ts"
 import { clearMove } from "../../programs/goal/tools.ts"
 import { noteToolCall } from "../../programs/goal/turns.ts"
 import { logged } from "../../programs/logged.ts"
@@ -52,6 +53,14 @@ export const registerTools = Effect.fnUntraced(function* (instance: Instance) {
           run,
           Effect.mapError(({ message }) => new ToolError({ message })),
         ),
+  )
+  yield* ctx.shell.hook("create.before", (created) =>
+    Effect.sync(() =>
+      noteShell(() => {
+        const { shell: program, env } = created
+        return { sessionID: env["OPENCODE_SESSION_ID"], program, env }
+      }),
+    ),
   )
   yield* ctx.tool.hook("execute.after", (call) =>
     lineage.of(call.sessionID).pipe(

@@ -1,7 +1,7 @@
 import { Stream } from "effect"
 import type { Spend } from "../../domain/budget.ts"
-import type { ProviderFailure, SessionEvent } from "../../domain/session.ts"
-import { isPassingStatus, withStatusCode } from "../../layers/hosting.ts"
+import type { SessionEvent } from "../../domain/session.ts"
+import { failureOf } from "../../layers/opencode2/fate.ts"
 import type { HostContext } from "../../layers/opencode2/Host.ts"
 
 export const EVENT_TYPES = [
@@ -103,19 +103,3 @@ const spendOf = ({
   cachedTokens: tokens?.cache.read ?? 0,
   cost: cost ?? 0,
 })
-
-/** Rate and usage limits, outages, and connections that broke. */
-const PASSING = /^provider\.(?:[\w-]+-limit|internal|transport|timeout|invalid-output)$/
-
-const failureOf = (
-  { type, status, message, retryAfterMs, response }: DataOf<"session.execution.failed">["error"],
-  at: number,
-): ProviderFailure => {
-  const stated = Date.parse(/"resetsAt"\s*:\s*"([^"]+)"/.exec(response?.body ?? "")?.[1] ?? "")
-  const resetsAt = retryAfterMs === undefined ? stated || undefined : at + retryAfterMs
-  return {
-    message: withStatusCode(status, message),
-    passing: PASSING.test(type) || isPassingStatus(status),
-    resetsAt,
-  }
-}

@@ -8,6 +8,10 @@ import type { HostFailure } from "./Activity.ts"
 const PASSING =
   /rate.?limit|too.many.requests|overloaded|unavailable|timed? ?out|connection|socket|network|fetch failed|terminated/i
 
+/** The host gives a step that was stopped an error too. */
+export const isFailure = (error: HostFailure | undefined): error is HostFailure =>
+  error !== undefined && error.name !== "MessageAbortedError"
+
 const describeFailure = ({ name, data }: HostFailure): string =>
   withStatusCode(
     "statusCode" in data && Predicate.isNumber(data.statusCode) ? data.statusCode : undefined,

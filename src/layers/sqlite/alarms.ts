@@ -90,7 +90,16 @@ export const makeWakes = (sql: SqlClient.SqlClient): WakeStore => {
       ),
     unanswered: (owner) =>
       wakes.all(sql`SELECT * FROM wakes WHERE owner = ${owner} ORDER BY rowid`),
+    has: (messageID) =>
+      Effect.map(
+        run(sql`SELECT 1 FROM wakes WHERE messageID = ${messageID}`),
+        (rows) => rows.length > 0,
+      ),
     remove: (messageID) => execute(sql`DELETE FROM wakes WHERE messageID = ${messageID}`),
+    removeOfGoal: (goalID) =>
+      execute(
+        sql`DELETE FROM wakes WHERE (SELECT goalID FROM alarms WHERE id = alarmID) = ${goalID}`,
+      ),
     count: (sessionID) =>
       run(sql<{ wakes: number }>`SELECT wakes FROM wakeCounts WHERE sessionID = ${sessionID}`).pipe(
         Effect.map(([row]) => row?.wakes ?? 0),

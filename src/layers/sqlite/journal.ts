@@ -46,7 +46,8 @@ export const makeJournal = (sql: SqlClient.SqlClient): JournalStore => {
       if (readable.length === rows.length) return readable
       return yield* new StoreError({ message: `A stored note of goal ${goalID} is unreadable.` })
     }),
-    retireNotes: (goalID) => execute(sql`UPDATE goalNotes SET text = '' WHERE goalID = ${goalID}`),
+    retireNotes: (goalID) =>
+      execute(sql`DELETE FROM goalNotes WHERE goalID = ${goalID} AND text <> ''`),
     addReview: (goalID, review) => append("goalReviews", goalID, reviews.encode(review)),
     reviews: (goalID) =>
       reviews.all(sql`SELECT * FROM goalReviews WHERE goalID = ${goalID} ORDER BY id`),

@@ -1,5 +1,9 @@
 import { Clock, Effect, Schedule } from "effect"
 import type { Wake } from "../../domain/alarm/Alarm.ts"
+import { isHeldByPause, withStatus } from "../../domain/alarm/rules.ts"
+import { LONGEST_OUTAGE, outageBackoff } from "../../domain/goal/waitRules.ts"
+import type { Message } from "../../domain/session.ts"
+import { preview } from "../../domain/text.ts"
 import { MINUTE, SECOND } from "../../domain/time.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
@@ -9,15 +13,18 @@ import { clearAll } from "../goal/watch.ts"
 import { failAlarms, markFailed } from "./requests.ts"
 
 const RETRY = Schedule.min([Schedule.exponential(SECOND), Schedule.spaced(5 * MINUTE)])
+const LOOK_AGAIN = 5 * SECOND
 
 /** Sees a wake through to a model's answer. Every step is safe to repeat after a crash. */
 export const deliver = Effect.fnUntraced(function* (wake: Wake, isFresh: boolean) {
   const store = yield* Store
   let maybeSent = !isFresh
-  const attempt = Effect.suspend(() => handOver(wake, maybeSent))
+  const attempt = Effect.suspend(() =>
+    Effect.andThen(handOver(wake, maybeSent), seeAnswered(wake, maybeSent)),
+  )
   yield* attempt.pipe(
     Effect.catchIf(
-      (error) => error.reason === "gone",
+      (error) => error._tag === "SessionError" && error.reason === "gone",
       () => abandon(wake),
     ),
     Effect.tapError(({ message }) => {
@@ -32,26 +39,89 @@ export const deliver = Effect.fnUntraced(function* (wake: Wake, isFresh: boolean
 const handOver = Effect.fnUntraced(function* (wake: Wake, maybeSent: boolean) {
   const sessions = yield* Sessions
   const scheduler = yield* Scheduler
-  const { render } = yield* Prompts
   const { sessionID, messageID: id, text, label } = wake
-
-  const send = Effect.gen(function* () {
-    if (!wake.startsGoalTurn) yield* sessions.awaitIdle(sessionID)
-    if (!maybeSent || (yield* sessions.fateOf(sessionID, id)) === "absent")
-      yield* sessions.send(sessionID, { id, text, label })
-  })
+  const isDue = maybeSent
+    ? Effect.map(sessions.fateOf(sessionID, id), ({ isPresent }) => !isPresent)
+    : Effect.succeed(true)
+  const send = Effect.when(sendWhenReady(wake, { id, text, label }), isDue)
   // Two wakes for a session that is busy each get a turn of their own, in order.
   yield* wake.startsGoalTurn ? send : scheduler.exclusively(`wakes ${sessionID}`, send)
-  yield* sessions.awaitIdle(sessionID)
-  if (!maybeSent || (yield* sessions.hasAnswered(sessionID, id))) return
+})
 
-  // The process died before the model answered, and the same id again would start no turn.
-  yield* sessions.send(sessionID, {
-    id: `${id}_${yield* Clock.currentTimeMillis}`,
+/** Sends nothing if the wake's goal ends first, which drops the wake. */
+const sendWhenReady = Effect.fnUntraced(function* (wake: Wake, message: Message) {
+  const sessions = yield* Sessions
+  const { wakes } = yield* Store
+  for (let looks = 0; ; looks++) {
+    if (!wake.startsGoalTurn) yield* sessions.awaitIdle(wake.sessionID)
+    const obstacle = yield* obstacleTo(wake)
+    if (!(yield* wakes.has(wake.messageID))) return
+    if (obstacle === undefined) return yield* sessions.send(wake.sessionID, message)
+    if (looks === 0) yield* report(wake, `waits: ${obstacle}`)
+    yield* Effect.sleep(LOOK_AGAIN)
+  }
+})
+
+const obstacleTo = Effect.fnUntraced(function* ({ sessionID, alarmID }: Wake) {
+  const sessions = yield* Sessions
+  const { alarms, goals } = yield* Store
+  const { hasStagedUndo } = yield* sessions.get(sessionID)
+  if (hasStagedUndo) return "an undo is staged. Redo it, or write a message."
+  const alarm = yield* alarms.get(alarmID)
+  return alarm && isHeldByPause(alarm, yield* goals.current(sessionID))
+    ? "the goal is paused."
+    : undefined
+})
+
+/** Reminds the model once, or for as long as an outage may last. */
+const seeAnswered = Effect.fnUntraced(function* (wake: Wake, maybeSent: boolean) {
+  const sessions = yield* Sessions
+  const { wakes } = yield* Store
+  const { sessionID, messageID } = wake
+  const fate = Effect.andThen(sessions.awaitIdle(sessionID), sessions.fateOf(sessionID, messageID))
+  let waited = 0
+
+  for (let reminders = 0; ; reminders++) {
+    const { isAnswered, failure } = yield* fate
+    if (isAnswered || !(yield* wakes.has(messageID))) return
+    if (failure === undefined) {
+      // Either a process died before the model answered, or somebody stopped the turn.
+      if (!maybeSent || reminders > 0) return
+    } else if (wake.startsGoalTurn) {
+      // The goal has its own way with errors.
+      return
+    } else if (failure.passing && waited < LONGEST_OUTAGE) {
+      yield* report(wake, `will be retried: ${failure.message}`)
+      yield* Effect.sleep(outageBackoff(reminders))
+      waited += outageBackoff(reminders)
+      if ((yield* fate).isAnswered) return
+    } else if (reminders > 0) return yield* giveUp(wake, failure.message)
+    yield* remind(wake)
+  }
+})
+
+/** The wake's own id again would start no turn. */
+const remind = Effect.fnUntraced(function* (wake: Wake) {
+  const { render } = yield* Prompts
+  yield* sendWhenReady(wake, {
+    id: `${wake.messageID}_${yield* Clock.currentTimeMillis}`,
     text: render("alarm/nudge", { id: wake.alarmID }),
     label: `Taking up alarm ${wake.alarmID} again`,
   })
-  yield* sessions.awaitIdle(sessionID)
+})
+
+const report = Effect.fnUntraced(function* ({ alarmID, sessionID }: Wake, news: string) {
+  const sessions = yield* Sessions
+  yield* Effect.logWarning(`alarm ${alarmID} ${news}`)
+  yield* sessions.showStatus(sessionID, `Alarm ${alarmID} ${preview(news, 500)}`)
+})
+
+/** A recurring alarm goes on, since only this slot has failed. */
+const giveUp = Effect.fnUntraced(function* (wake: Wake, cause: string) {
+  const { alarms } = yield* Store
+  const alarm = yield* alarms.get(wake.alarmID)
+  if (alarm?.status === "fired") yield* alarms.update(alarm, withStatus(alarm, "failed"))
+  yield* report(wake, `failed: ${cause}`)
 })
 
 const abandon = Effect.fnUntraced(function* ({ alarmID, sessionID }: Wake) {

@@ -49,8 +49,11 @@ const repeatsWaitingWake = Effect.fnUntraced(function* ({ id, owner, trigger }: 
   const { wakes } = yield* Store
   const last = (yield* wakes.unanswered(owner)).findLast((wake) => wake.alarmID === id)
   if (last === undefined || last.startsGoalTurn) return false
-  const fate = sessions.fateOf(last.sessionID, last.messageID)
-  return (yield* Effect.orElseSucceed(fate, () => "absent")) === "absent"
+  return yield* Effect.match(sessions.fateOf(last.sessionID, last.messageID), {
+    onSuccess: ({ isPresent, isAnswered, failure }) =>
+      !isPresent || (!isAnswered && failure !== undefined),
+    onFailure: () => true,
+  })
 })
 
 /** The alarm, its wake and the goal's new turn are one write: a crash leaves all or none. */

@@ -47,7 +47,7 @@ export const probe = Effect.fnUntraced(function* (due: Alarm) {
 
   const left = deadline - (yield* Clock.currentTimeMillis)
   const timeout = Math.min(PROBE_TIMEOUT, Math.max(left, SHORTEST_TRY))
-  const { exitCode, output } = yield* workspace.run(due.directory, command, timeout)
+  const { exitCode, output } = yield* workspace.run(due.directory, command, timeout, due.sessionID)
   const outcome = { succeeded: exitCode === 0, output }
   yield* store.transaction(revise((alarm, now) => probed(alarm, outcome, now)))
   yield* scheduler.poke(ALARM_LOOP)

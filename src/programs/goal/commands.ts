@@ -16,6 +16,7 @@ import { goalLoop } from "../loops.ts"
 import { commit, currentGoal, dispatch, react, stopWork } from "./ledger.ts"
 import { history, receipt, status } from "./reports.ts"
 import {
+  advanceQueue,
   draftGoal,
   pickReviewer,
   protectPaths,
@@ -77,6 +78,9 @@ const steer = Effect.fnUntraced(function* (
   }
   if (command._tag === "clear" && session.title && withoutMark(session.title) !== session.title) {
     return yield* sessions.setTitle(sessionID, withoutMark(session.title))
+  }
+  if (command._tag === "pause" && current?.status === "complete" && queue.length > 0) {
+    return yield* Effect.andThen(advanceQueue(sessionID, "user"), stopWork(sessionID))
   }
   if (unfinished === undefined) {
     return yield* refusal(`There is no unfinished goal to ${command._tag}.`)

@@ -52,7 +52,7 @@ export const inspect = Effect.fn("inspect")(function* (goal: Goal, claim: ClaimK
     objection = (yield* movedAway(goal)) ?? (yield* protectedChanges(goal))
     const timeout = goal.timing.checkTimeoutSeconds * SECOND
     for (const command of objection === undefined ? goal.checks : []) {
-      checks.push(yield* workspace.run(goal.directory, command, timeout))
+      checks.push(yield* workspace.run(goal.directory, command, timeout, goal.sessionID))
     }
     objection ??= failedChecks(checks) ?? (yield* protectedChanges(goal))
   }

@@ -57,6 +57,7 @@ const tidyAfter = Effect.fnUntraced(function* (goal: Goal) {
   const store = yield* Store
   if (isEnded(goal)) {
     yield* store.journal.trim(goal.id)
+    yield* store.wakes.removeOfGoal(goal.id)
     for (const alarm of yield* store.alarms.open(goal.sessionID)) {
       if (alarm.goalID !== goal.id || !isOpen(alarm)) continue
       yield* store.alarms.update(alarm, withStatus(alarm, "cancelled"))

@@ -3,6 +3,7 @@ import type { Goal } from "../../domain/goal/Goal.ts"
 import { MAX_STALLS } from "../../domain/goal/workRules.ts"
 import { type Message, messageID } from "../../domain/session.ts"
 import { Prompts } from "../../services/Prompts.ts"
+import { Sessions } from "../../services/Sessions.ts"
 import { Store, type StoreError } from "../../services/Store.ts"
 
 /** A longer objective is not worth sending twice in every request. */
@@ -23,7 +24,7 @@ export const briefFor = Effect.fnUntraced(function* (goal: Goal) {
 /** The message that the goal's newest cue calls for, if it calls for one. */
 export const messageFor = Effect.fnUntraced(function* (
   goal: Goal,
-): Effect.fn.Return<Message | undefined, StoreError, Prompts | Store> {
+): Effect.fn.Return<Message | undefined, StoreError, Prompts | Sessions | Store> {
   const { render } = yield* Prompts
   const { journal } = yield* Store
   const { cue, sequence } = goal.turn
@@ -51,5 +52,12 @@ export const messageFor = Effect.fnUntraced(function* (
     cue === "continue" && stalls > 0
       ? render("goal/stalled", { usage, left: MAX_STALLS - stalls })
       : render(`goal/${cue}`, { usage })
-  return { id, text, label: `Goal: ${turn}` }
+  // The person's command makes an undo final, as a message of theirs would.
+  const endsUndo = (cue === "resume" || cue === "edit") && (yield* hasStagedUndo(goal.sessionID))
+  return endsUndo ? { id, text } : { id, text, label: `Goal: ${turn}` }
 })
+
+const hasStagedUndo = (sessionID: string) =>
+  Sessions.use(({ get }) => get(sessionID)).pipe(
+    Effect.match({ onSuccess: (session) => session.hasStagedUndo, onFailure: () => false }),
+  )

@@ -127,17 +127,18 @@ export const steering = <A, E, R>(sessionID: string, job: Effect.Effect<A, E, R>
   Scheduler.use((scheduler) => scheduler.exclusively(`steering ${sessionID}`, job))
 
 /** Starts the first queued goal if the current one is complete. */
-export const startNext = Effect.fnUntraced(
-  function* (sessionID: string) {
-    const store = yield* Store
-    const [next] = yield* store.goals.queue(sessionID)
-    const last = next && (yield* store.goals.current(sessionID))
-    if (next === undefined || last?.status !== "complete") return
-    const heldBy = (yield* endedBeforeLongOutage(last)) ? "restart" : undefined
-    yield* startGoal({ goal: next, files: [], notices: [] }, "person", heldBy)
-  },
-  (effect, sessionID) => steering(sessionID, effect),
-)
+export const startNext = (sessionID: string, heldBy?: PauseReason) =>
+  steering(sessionID, advanceQueue(sessionID, heldBy))
+
+/** `startNext`, for a caller that is `steering` already. */
+export const advanceQueue = Effect.fnUntraced(function* (sessionID: string, heldBy?: PauseReason) {
+  const store = yield* Store
+  const [next] = yield* store.goals.queue(sessionID)
+  const last = next && (yield* store.goals.current(sessionID))
+  if (next === undefined || last?.status !== "complete") return
+  const late = (yield* endedBeforeLongOutage(last)) ? "restart" : undefined
+  yield* startGoal({ goal: next, files: [], notices: [] }, "person", heldBy ?? late)
+})
 
 const endedBeforeLongOutage = Effect.fnUntraced(function* (goal: Goal) {
   const { isAlive } = yield* Scheduler

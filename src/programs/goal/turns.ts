@@ -1,21 +1,30 @@
 import { Clock, Effect } from "effect"
 import { awaitsAlarm } from "../../domain/alarm/rules.ts"
-import { type Goal, isEnded, isRunning } from "../../domain/goal/Goal.ts"
+import { type Goal, isEnded, isLive, isRunning } from "../../domain/goal/Goal.ts"
 import { callIdentity, OWN_TOOLS } from "../../domain/goal/progress.ts"
 import { allowsRequests, needsLastReview } from "../../domain/goal/workRules.ts"
-import { type BackgroundJob, PLAN_AGENT, type ToolCall } from "../../domain/session.ts"
+import {
+  type Attachment,
+  type BackgroundJob,
+  PLAN_AGENT,
+  type ToolCall,
+} from "../../domain/session.ts"
 import { clipMiddle } from "../../domain/text.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
+import { Sessions } from "../../services/Sessions.ts"
 import { Store } from "../../services/Store.ts"
+import { Workspace } from "../../services/Workspace.ts"
+import { logged } from "../logged.ts"
 import { judgeClaim } from "./gate.ts"
-import { commit, currentGoal, dispatch, react } from "./ledger.ts"
+import { adoptIfOrphaned, commit, currentGoal, dispatch, react } from "./ledger.ts"
 import { briefFor } from "./messages.ts"
 import { startNext } from "./start.ts"
 
 /** In git the diff shows what was written; outside it, only the call does. */
 const CALL_INPUT_LENGTH = { inGit: 1000, outside: 40_000 }
 const CALL_OUTPUT_LENGTH = 2000
+const UNRECORDED = "The turn was stopped, because the goal could not be saved. See steward.log."
 
 export interface Request {
   readonly rootID: string
@@ -33,15 +42,25 @@ export interface Clearance {
 
 /** Every model request of a session and its subagents passes here, so the brakes are exact. */
 export const clearRequest = Effect.fnUntraced(function* (request: Request) {
-  const { rootID, fromRoot, ownMessage } = request
+  const { goals } = yield* Store
+  const goal = yield* goals.current(request.rootID)
+  if (goal === undefined) return { allowed: true, brief: undefined } satisfies Clearance
+  const clearance = yield* logged("Clearing a request")(clear(goal, request))
+  if (clearance !== undefined) return clearance
+  // A goal that cannot be written cannot be braked. Ordinary chat needs no brake.
+  if (goal.engaged) yield* Sessions.use(({ showStatus }) => showStatus(goal.sessionID, UNRECORDED))
+  return { allowed: !goal.engaged, brief: undefined } satisfies Clearance
+})
+
+const clear = Effect.fnUntraced(function* (stored: Goal, request: Request) {
+  const { fromRoot, ownMessage } = request
   const { owner } = yield* Scheduler
-  const found = yield* currentGoal(rootID)
-  if (found === undefined) return { allowed: true, brief: undefined } satisfies Clearance
+  const found = yield* adoptIfOrphaned(stored)
   const owned = yield* dispatch(found, { _tag: "Adopted", owner, previousDied: false })
   const planMode = fromRoot && request.agent === PLAN_AGENT
   const goal = yield* dispatch(owned, { _tag: "Requesting", fromRoot, planMode, ownMessage })
   // The brief outlives the goal until its turn ends, or the closing request would miss the cache.
-  const briefed = fromRoot && (goal.engaged || isRunning(goal) || goal.status === "blocked")
+  const briefed = fromRoot && (goal.engaged || isLive(goal))
   const allowed = allowsRequests(goal)
   return { allowed, brief: briefed ? yield* briefFor(goal) : undefined } satisfies Clearance
 })
@@ -75,18 +94,37 @@ export const endTurn = Effect.fnUntraced(function* (
 })
 
 /** What the person writes amends the objective, and frees the session from a pause's hold. */
-export const notePersonWrote = Effect.fnUntraced(function* (sessionID: string, text: string) {
+export const notePersonWrote = Effect.fnUntraced(function* (
+  sessionID: string,
+  text: string,
+  attachments: ReadonlyArray<Attachment>,
+) {
   const store = yield* Store
   const goal = yield* currentGoal(sessionID)
   if (goal === undefined) return
   if (isEnded(goal)) return yield* Effect.asVoid(dispatch(goal, { _tag: "PersonWrote" }))
+  const files = yield* forReviewer(sessionID, attachments)
+  // Words tell a message's note from a command's, which an edit leaves in place.
+  const note = { text: text || attachments.map(({ name }) => name ?? "(a file)").join(", "), files }
   const change = yield* store.transaction(
-    Effect.andThen(
-      store.journal.addNote(goal.id, { text, files: [] }),
-      commit(goal.id, { _tag: "PersonWrote" }),
-    ),
+    Effect.andThen(store.journal.addNote(goal.id, note), commit(goal.id, { _tag: "PersonWrote" })),
   )
   yield* react(change)
+})
+
+/** Only copies: a folder or a range of lines could be gone by the review, and would fail it. */
+const forReviewer = Effect.fnUntraced(function* (
+  sessionID: string,
+  attachments: ReadonlyArray<Attachment>,
+) {
+  const { freeze } = yield* Workspace
+  const { showStatus } = yield* Sessions
+  const frozen = yield* Effect.forEach(attachments, (attachment) =>
+    Effect.catch(freeze(attachment), ({ message }) =>
+      Effect.as(showStatus(sessionID, `${message} The reviewer will not see it.`), attachment),
+    ),
+  )
+  return frozen.filter(({ uri }) => uri.startsWith("data:"))
 })
 
 export const noteToolCall = Effect.fnUntraced(function* (rootID: string, call: ToolCall) {

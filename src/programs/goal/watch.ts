@@ -93,12 +93,15 @@ const catchUp = Effect.fnUntraced(function* (sessionID: string) {
   )
   if (busy) return
   if (goal.status !== "active") return yield* endTurn(sessionID, [])
+  if ((yield* sessions.get(sessionID)).hasStagedUndo) {
+    return yield* dispatch(goal, { _tag: "Paused", reason: "user", detail: "An undo is staged." })
+  }
   if (goal.turn.stepped) return yield* endTurn(sessionID, yield* sessions.backgroundJobs(sessionID))
 
   // These two carry what no nudge would say.
   const messageLost =
     (goal.turn.cue === "reply" || (goal.turn.cue === "start" && goal.usage.tokens === 0)) &&
-    (yield* sessions.fateOf(sessionID, messageID(goal.id, goal.turn.sequence))) === "absent"
+    !(yield* sessions.fateOf(sessionID, messageID(goal.id, goal.turn.sequence))).isPresent
   yield* dispatch(goal, (row) =>
     row.revision === goal.revision ? { _tag: "Nudged", messageLost } : undefined,
   )

@@ -25,6 +25,33 @@ describe.concurrent("Esc", () => {
     await session.settles("complete")
   })
 
+  it("stops a background subagent", async () => {
+    const session = await stage.chat({
+      worker: steps(delegate(true), hang, claim()),
+      subagent: hang,
+    })
+    await session.goal("the aim")
+    const [child] = await Promise.all([session.request(1, "subagent"), session.request(2)])
+    await session.interrupt()
+    await stage.host.api("POST", `/api/experimental/session/${child.sessionID}/wait`)
+    await session.settles("paused", "interrupted")
+    expect(session.requests()).toHaveLength(2)
+  })
+
+  it("during an approved goal's last words holds the queue", async () => {
+    const claimed = held(claim())
+    const session = await stage.chat({ worker: steps(claimed, hang, claim()) })
+    await session.goal("the aim")
+    await session.goal("--queue the next aim")
+    claimed.release()
+    await session.request(2)
+    await session.interrupt()
+    expect((await session.settles("paused", "interrupted")).objective).toBe("the next aim")
+    expect(session.requests()).toHaveLength(2)
+    await session.goal("resume")
+    await session.settles("complete")
+  })
+
   it("during a check kills its process group", async () => {
     const session = await stage.session({ worker: steps(claim(), claim()) })
     const { repository } = session

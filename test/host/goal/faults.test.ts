@@ -57,6 +57,23 @@ describe.concurrent("a corrupt row", () => {
   })
 })
 
+describe("a store that takes no more writes", () => {
+  it("stops the turn whose pause it cannot record, and says so", async () => {
+    const first = held(explore())
+    const session = await stage.chat({ worker: steps(first, explore(), explore()) })
+    await session.goal("the aim --max-tokens 100")
+    await session.request(1)
+    stage.sql(`CREATE TRIGGER full BEFORE UPDATE ON goals
+      WHEN new.sessionID = '${session.id}' AND new.status = 'paused'
+      BEGIN SELECT raise(FAIL, 'disk full'); END`)
+    first.release()
+    await session.line("could not be saved")
+    stage.sql("DROP TRIGGER full")
+    await session.settles("paused", "budget-tokens")
+    expect(session.requests()).toHaveLength(1)
+  })
+})
+
 describe("a reload", () => {
   it("of the plugin's options leaves a running goal its terms, and one continuation", async () => {
     const stop = held(say("On."))

@@ -51,3 +51,15 @@ describe.for([
     await old.settles("complete")
   })
 })
+
+it("takes up a goal after kill -9 when the first word is /goal status as a prompt", async () => {
+  await using stage = await new Stage().start({ config: QUICK })
+  const session = await stage.chat({ worker: steps(hang, claim()) })
+  await session.goal("the aim")
+  await session.request(1)
+  await stage.host.stop()
+  await stage.host.start()
+  await session.prompt("/goal status")
+  await session.settles("complete")
+  expect(stage.log()).not.toContain("provider-error")
+})

@@ -1,13 +1,22 @@
 import { expect, it } from "@effect/vitest"
 import { Effect, Fiber } from "effect"
 import type { Message } from "../../../src/domain/session.ts"
-import { MINUTE, SECOND } from "../../../src/domain/time.ts"
+import { HOUR, MINUTE, SECOND } from "../../../src/domain/time.ts"
+import { deliver } from "../../../src/programs/alarms/courier.ts"
+import { fire } from "../../../src/programs/alarms/fire.ts"
 import { setAlarm } from "../../../src/programs/alarms/requests.ts"
 import { runAlarms } from "../../../src/programs/alarms/timer.ts"
 import { SessionError, type Sessions } from "../../../src/services/Sessions.ts"
 import { Store } from "../../../src/services/Store.ts"
 import { localScheduler } from "../../../src/testing/index.ts"
-import { pass, SESSION, Simulation } from "../../support/simulation.ts"
+import {
+  finishTurn,
+  goalCommand,
+  pass,
+  passSlowly,
+  SESSION,
+  Simulation,
+} from "../../support/simulation.ts"
 
 /** A session as the host keeps it, whose calls can stop for good at a chosen point. */
 class Conversation {
@@ -34,10 +43,8 @@ class Conversation {
     fateOf: (_, id) =>
       this.call(() => {
         const index = this.messages.findIndex((message) => message.id === id)
-        if (index < this.folded) return "absent"
-        return this.answers.some((seen) => seen > index) ? "answered" : "unanswered"
+        return { isPresent: index >= this.folded, isAnswered: this.answers.length > 0 }
       }),
-    hasAnswered: () => this.call(() => this.answers.length > 0),
   }
 
   crash() {
@@ -114,6 +121,73 @@ it.effect("fails every alarm of a session that is gone, with a log line each", (
         [1, 2].map((id) => `alarm ${id} failed: session ${SESSION} is gone`),
       )
       expect(yield* (yield* Store).alarms.owners("fake")).toEqual([])
+    }),
+  )
+})
+
+it.effect.each(["clear", "Another aim"])("drops a goal's stored wake at /goal %s", (command) => {
+  let isDown = false
+  const get = (id: string) =>
+    isDown ? failure("failed") : Effect.succeed({ id, parentID: undefined, title: "", agent: "" })
+  const world = new Simulation({ sessions: { get, isBusy: () => Effect.succeed(true) } })
+  return world.run(
+    Effect.gen(function* () {
+      const { wakes } = yield* Store
+      yield* goalCommand("Wait")
+      yield* setAlarm(SESSION, { duration_seconds: 1 })
+      yield* finishTurn()
+      isDown = true
+      yield* pass(5 * SECOND)
+      expect(yield* wakes.unanswered("local")).toHaveLength(1)
+      isDown = false
+      yield* goalCommand(command)
+      yield* pass(MINUTE)
+      expect(world.sent.filter(({ text }) => text.includes("alarm"))).toEqual([])
+      expect(yield* wakes.unanswered("local")).toEqual([])
+    }),
+  )
+})
+
+/** A session whose first `failures` tries at an answer fail. */
+function failing(failures: number, passing: boolean) {
+  const failed = { message: "HTTP error", passing, resetsAt: undefined }
+  const fateOf = () =>
+    Effect.sync(() =>
+      world.sent.length > failures
+        ? { isPresent: true, isAnswered: true }
+        : { isPresent: true, isAnswered: false, failure: failed },
+    )
+  const world: Simulation = new Simulation({ sessions: { fateOf } })
+  return world
+}
+
+it.effect("keeps a wake through an outage, and reminds the model with backoff", () => {
+  const world = failing(3, true)
+  return world.run(
+    Effect.gen(function* () {
+      yield* setAlarm(SESSION, { duration_seconds: 60 })
+      yield* passSlowly(20 * MINUTE)
+      expect(world.sent.map(({ at }) => at / MINUTE)).toEqual([1, 2, 4, 8])
+      expect(yield* (yield* Store).alarms.get(1)).toMatchObject({ status: "fired" })
+    }),
+  )
+})
+
+it.effect.each([
+  ["a lasting error", false, MINUTE],
+  ["an outage of over 24 hours", true, 25 * HOUR],
+] as const)("marks an alarm failed after %s, and says so", ([, passing, time]) => {
+  const world = failing(Infinity, passing)
+  return world.provide(
+    Effect.gen(function* () {
+      const { alarms, wakes } = yield* Store
+      yield* setAlarm(SESSION, { duration_seconds: 1 })
+      const wake = yield* fire((yield* alarms.get(1))!)
+      yield* Effect.forkChild(deliver(wake!, true))
+      yield* pass(time, time / 50)
+      expect(world.lines.at(-1)).toBe("Alarm 1 failed: HTTP error")
+      expect(yield* alarms.get(1)).toMatchObject({ status: "failed" })
+      expect(yield* wakes.unanswered("local")).toEqual([])
     }),
   )
 })

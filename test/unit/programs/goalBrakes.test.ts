@@ -7,6 +7,7 @@ import * as Ledger from "../../../src/programs/goal/ledger.ts"
 import { setGoal, updateGoal } from "../../../src/programs/goal/tools.ts"
 import { attend } from "../../../src/programs/goal/watch.ts"
 import { Sessions } from "../../../src/services/Sessions.ts"
+import { Store, StoreError } from "../../../src/services/Store.ts"
 import {
   afterRestart,
   currentGoal,
@@ -107,3 +108,38 @@ it.effect.each([
     }),
   )
 })
+
+it.effect.each([
+  ["Esc", pressEsc, "paused interrupted"],
+  ["/goal pause", goalCommand("pause"), "paused user"],
+] as const)("holds the queue at %s during an approved goal's last words", ([, brake, expected]) => {
+  const world = working()
+  return world.run(
+    Effect.gen(function* () {
+      yield* Effect.forEach(["First", "--queue Second"], goalCommand)
+      yield* updateGoal(SESSION, "complete", "Done.")
+      yield* brake
+      yield* passSlowly(MINUTE)
+      expect([(yield* currentGoal).objective, yield* state]).toEqual(["Second", expected])
+      expect([world.sent.length, yield* mayRequest]).toEqual([1, false])
+    }),
+  )
+})
+
+it.effect("refuses a goal's request, but not chat, while the goal cannot be written", () =>
+  working().provide(
+    Effect.gen(function* () {
+      const store = yield* Store
+      const update = () => Effect.fail(new StoreError({ message: "The disk is full." }))
+      const full = { ...store, goals: { ...store.goals, update } }
+      const mayRequestWhenFull = Effect.provideService(mayRequest, Store, full)
+      yield* goalCommand("Fix it")
+      // Usage that was never recorded would otherwise keep the goal within its budget for ever.
+      yield* passSlowly(2 * MINUTE)
+      expect(yield* mayRequestWhenFull).toBe(false)
+      yield* goalCommand("pause")
+      yield* onPersonWrote(SESSION, "Hello")
+      expect(yield* afterRestart(mayRequestWhenFull)).toBe(true)
+    }),
+  ),
+)

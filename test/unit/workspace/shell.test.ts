@@ -3,17 +3,16 @@ import { existsSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { Effect, Fiber } from "effect"
 import { expect, it, onTestFinished, vi } from "vitest"
-import { withoutSecrets } from "../../../src/layers/environment.ts"
-import * as Node from "../../../src/layers/node.ts"
-import { runShell } from "../../../src/layers/shell.ts"
+import * as GitWorkspace from "../../../src/layers/GitWorkspace.ts"
+import { Workspace } from "../../../src/services/Workspace.ts"
 import { until } from "../../support/wait.ts"
 import { useScratch } from "../../support/workspace.ts"
 
 const scratch = useScratch()
 const shell = (command: string, timeout = 50_000, directory = scratch) =>
   Effect.provide(
-    runShell(directory, command, timeout, withoutSecrets(scratch, directory, process.env)),
-    Node.layer,
+    Workspace.use(({ run }) => run(directory, command, timeout)),
+    GitWorkspace.layer(join(scratch, "data")),
   )
 const run = (...args: Parameters<typeof shell>) => Effect.runPromise(shell(...args))
 
@@ -73,7 +72,7 @@ it("kills the whole process group when the process that ran it is killed", async
     import { layer } from ${source("../../../src/layers/node.ts")}
     import { runShell } from ${source("../../../src/layers/shell.ts")}
     const command = "sleep 600 & echo $! > orphan; wait"
-    await Effect.runPromise(Effect.provide(runShell(".", command, 600_000, {}), layer))`
+    await Effect.runPromise(Effect.provide(runShell(".", command, 600_000, { env: process.env }), layer))`
   const host = spawn(process.execPath, ["--input-type=module", "-e", script], { cwd: scratch })
   onTestFinished(() => void host.kill())
   const file = join(scratch, "orphan")

@@ -1,0 +1,42 @@
+import { existsSync } from "node:fs"
+import { basename, isAbsolute } from "node:path"
+import type { Environment } from "./environment.ts"
+
+export interface Shell {
+  /** Undefined for the system's default. */
+  readonly program: string | undefined
+  readonly env: Environment
+}
+
+/** Read late, since the host and other plugins go on changing a shell after Steward's hook. */
+type Sighting = () => Shell & { readonly sessionID: string | undefined }
+
+/** On `globalThis`, because one project's instance tries the `until` commands of all. */
+const SIGHTINGS = Symbol.for("opencode-steward/shells/1")
+const registry = globalThis as { [SIGHTINGS]?: ReadonlyArray<Sighting> }
+const MAX_SESSIONS = 200
+
+/** The worker can edit the setting that names its shell, and `true` would pass every check. */
+const KNOWN_SHELL = /^(?:ba|da|k|z)?sh$/
+
+/** Remembers a shell that the host is starting, in place of its session's earlier ones. */
+export const noteShell = (sighting: Sighting): void => {
+  const newest = new Map(registry[SIGHTINGS]?.map((read) => [read().sessionID, read]))
+  registry[SIGHTINGS] = [...newest.values(), sighting].slice(-MAX_SESSIONS)
+}
+
+const isUsable = (program: string | undefined): boolean =>
+  program !== undefined &&
+  KNOWN_SHELL.test(basename(program)) &&
+  (!isAbsolute(program) || existsSync(program))
+
+/**
+ * The shell that a session's worker last had. Its environment is that of the person's terminal,
+ * which a background service does not share, and which the host shows to a plugin in no other way.
+ */
+export const shellOf = (sessionID: string | undefined): Shell => {
+  const sightings = sessionID === undefined ? [] : (registry[SIGHTINGS] ?? [])
+  const seen = sightings.findLast((read) => read().sessionID === sessionID)?.()
+  const env = seen?.env ?? process.env
+  return { program: [seen?.program, env["SHELL"], "/bin/bash"].find(isUsable), env }
+}
