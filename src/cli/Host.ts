@@ -45,6 +45,8 @@ export class Host extends Context.Service<
     readonly goal: (sessionID: string, text: string) => Asked
     /** What a session does from now on, a line at a time. It ends if the connection does. */
     readonly activity: (sessionID: string) => Asked<Stream.Stream<string>>
+    /** Waits until the goal that `activity` follows is worth another look. */
+    readonly beforeNextLook: Effect.Effect<void>
     /** Waits until the session's model has stopped. */
     readonly idle: (sessionID: string) => Asked
   }

@@ -17,8 +17,8 @@ import { report } from "./commands/report.ts"
 import { run } from "./commands/run.ts"
 import { status } from "./commands/status.ts"
 import { up } from "./commands/up.ts"
+import { hostAt } from "./connect.ts"
 import { EXIT } from "./exit.ts"
-import * as OpenCode2 from "./opencode2/host.ts"
 import { Json, remark } from "./output.ts"
 
 const Server = GlobalFlag.Setting("server")({
@@ -33,9 +33,7 @@ const Server = GlobalFlag.Setting("server")({
   ),
 })
 
-const host = Layer.unwrap(
-  Server.useSync((server) => OpenCode2.layer(Option.getOrUndefined(server))),
-)
+const host = Layer.unwrap(Server.useSync((server) => hostAt(Option.getOrUndefined(server))))
 
 const steward = Command.make("opencode-steward").pipe(
   Command.withDescription(manifest.description),

@@ -8,7 +8,6 @@ import {
   scanNow,
   steerTask,
 } from "../programs/bot/commands.ts"
-import { diagnose } from "../programs/doctor/diagnose.ts"
 import { currentGoal } from "../programs/goal/ledger.ts"
 import { receiptOf } from "../programs/goal/reports.ts"
 import { findGoal, overview, showGoal, showTask } from "../programs/overview.ts"
@@ -19,7 +18,8 @@ import type { Services } from "./runtime.ts"
 
 type Methods = typeof StewardRpc.methods
 
-export type RpcMethod = keyof Methods
+/** Each host serves `diagnose` itself, with what it can lend for a trial review. */
+export type RpcMethod = Exclude<keyof Methods, "diagnose">
 
 export type RpcHandlers = {
   readonly [Name in RpcMethod]: (
@@ -50,5 +50,4 @@ export const rpcHandlers: RpcHandlers = {
   steerBot: ({ action }) =>
     action === "pause" ? Effect.as(pauseBot, { problem: null }) : resumeBot,
   steerTask: ({ issue, action }) => Effect.flatMap(steerTask(issue, action), showTask),
-  diagnose: () => diagnose(),
 }

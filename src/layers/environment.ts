@@ -39,3 +39,13 @@ export const withoutSecrets = (
     GIT_CONFIG_VALUE_0: "",
   }
 }
+
+/** What to change in `inherited` for the host's own shell tool, in any session. */
+export const forAgentShell = (
+  dataDirectory: string,
+  directory: string,
+  inherited: Environment,
+): Environment =>
+  isBotWorktree(dataDirectory, directory)
+    ? withoutSecrets(dataDirectory, directory, inherited)
+    : unset(FLEET_SECRETS)

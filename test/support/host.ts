@@ -70,6 +70,11 @@ export class Host {
     return this.settings.binary ?? OPENCODE
   }
 
+  /** What opens the TUI on this server. */
+  get tuiCommand(): string[] {
+    return [this.binary, "--server", this.url]
+  }
+
   protected get headers() {
     return {
       authorization: `Basic ${btoa(`opencode:${this.env.OPENCODE_PASSWORD}`)}`,

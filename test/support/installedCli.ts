@@ -12,6 +12,26 @@ export interface Printed {
   err: string
 }
 
+/** Starts a command, and collects what it prints. */
+export function startCommand(
+  command: string,
+  args: string[],
+  cwd: string,
+  env: Record<string, string>,
+) {
+  const child = spawn(command, args, {
+    cwd,
+    env,
+    stdio: ["ignore", "pipe", "pipe"],
+    timeout: 110_000,
+  })
+  const printed: Printed = { code: null, out: "", err: "" }
+  child.stdout.setEncoding("utf8").on("data", (text) => (printed.out += text))
+  child.stderr.setEncoding("utf8").on("data", (text) => (printed.err += text))
+  const ended = once(child, "close").then(([code]): Printed => ({ ...printed, code }))
+  return { child, printed, ended }
+}
+
 /** `opencode-steward` as a person has it: packed, installed elsewhere, and on the system's Node. */
 export class InstalledCli {
   private readonly prefix = mkdtempSync(join(tmpdir(), "steward-cli-"))
@@ -35,19 +55,13 @@ export class InstalledCli {
     return [this.bin, ...system.filter((it) => !it.includes("node_modules"))].join(delimiter)
   }
 
-  /** Starts the command in a host's home, and collects what it prints. */
+  /** Starts the command in a host's home. */
   start(host: Host, cwd: string, args: string[], env: Record<string, string> = {}) {
-    const child = spawn(join(this.bin, "opencode-steward"), args, {
-      cwd,
-      env: { ...host.env, PATH: this.path, ...env },
-      stdio: ["ignore", "pipe", "pipe"],
-      timeout: 110_000,
+    return startCommand(join(this.bin, "opencode-steward"), args, cwd, {
+      ...host.env,
+      PATH: this.path,
+      ...env,
     })
-    const printed: Printed = { code: null, out: "", err: "" }
-    child.stdout.setEncoding("utf8").on("data", (text) => (printed.out += text))
-    child.stderr.setEncoding("utf8").on("data", (text) => (printed.err += text))
-    const ended = once(child, "close").then(([code]): Printed => ({ ...printed, code }))
-    return { child, printed, ended }
   }
 
   run(...args: Parameters<InstalledCli["start"]>): Promise<Printed> {

@@ -32,6 +32,10 @@ export class OpenCode1Host extends Host {
     })
   }
 
+  override get tuiCommand(): string[] {
+    return [this.binary, "attach", this.url]
+  }
+
   protected override baseConfig(options: object): object {
     const fake = {
       npm: "@ai-sdk/openai-compatible",

@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto"
 import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { promisify } from "node:util"
-import { type Host, OPENCODE } from "./host.ts"
+import type { Host } from "./host.ts"
 import { until } from "./wait.ts"
 
 export const hasTmux = spawnSync("tmux", ["-V"]).status === 0
@@ -25,7 +25,7 @@ export class Terminal {
   }
 
   async open(directory: string, ...args: string[]): Promise<this> {
-    const command = ["env", "TERM=xterm-256color", OPENCODE, "--server", this.host.url, ...args]
+    const command = ["env", "TERM=xterm-256color", ...this.host.tuiCommand, ...args]
     await this.tmux("new-session", "-d", "-x", "160", "-y", "45", "-c", directory, ...command)
     return this
   }

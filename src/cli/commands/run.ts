@@ -13,7 +13,6 @@ import { answer, remark } from "../output.ts"
 import { progressBetween } from "../progress.ts"
 import { money } from "../status/describe.ts"
 
-const POLL = Schedule.spaced("250 millis")
 /** Long enough for the service to restart, or the plugin to be loaded again. */
 const OUTAGE = Schedule.spaced("2 seconds").pipe(Schedule.upTo({ times: 30 }))
 const LAST_WORDS = "1 minute"
@@ -66,10 +65,9 @@ const follow = Effect.fnUntraced(function* (directory: string, sessionID: string
     return own
   })
 
-  const stopped = yield* Effect.repeat(look, {
-    schedule: POLL,
-    until: (goal) => exitCodeOf(goal) !== undefined,
-  })
+  let stopped = yield* look
+  while (exitCodeOf(stopped) === undefined)
+    stopped = yield* Effect.andThen(host.beforeNextLook, look)
   // The worker has a last word after its approval, and a script should not race with it.
   if (stopped.status === "complete") {
     yield* Effect.ignore(Effect.timeout(host.idle(sessionID), LAST_WORDS))

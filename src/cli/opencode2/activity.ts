@@ -1,5 +1,5 @@
-import { Option, Predicate, Schema, Stream } from "effect"
-import { preview } from "../../domain/text.ts"
+import { Option, Schema, Stream } from "effect"
+import { describeToolCall, eventsNaming } from "../feed.ts"
 
 const event = <const Type extends string, Fields extends Schema.Struct.Fields>(
   type: Type,
@@ -31,8 +31,8 @@ export const activityIn = <E>(
   sessionID: string,
 ): Stream.Stream<string> => {
   const toolNames = new Map<string, string>()
-  const describe = (line: string): ReadonlyArray<string> => {
-    const seen = Option.getOrUndefined(decodeEvent(line.replace(/^data:/, "")))
+  const describe = (json: string): ReadonlyArray<string> => {
+    const seen = Option.getOrUndefined(decodeEvent(json))
     if (seen?.data.sessionID !== sessionID) return []
     switch (seen.type) {
       case "session.tool.input.started":
@@ -40,18 +40,14 @@ export const activityIn = <E>(
         return []
       case "session.tool.called": {
         const name = toolNames.get(seen.data.id) ?? "tool"
-        const subject = Object.values(seen.data.input).find(Predicate.isString) ?? ""
         toolNames.delete(seen.data.id)
-        return [`  ${preview(`${name} ${subject}`, 76)}`]
+        return [describeToolCall(name, seen.data.input)]
       }
       case "session.inbox.enqueued":
         return [seen.data.item.payload.description]
     }
   }
-  return feed.pipe(
-    Stream.decodeText(),
-    Stream.splitLines,
-    Stream.filter((line) => line.includes(sessionID)),
+  return eventsNaming(feed, sessionID).pipe(
     Stream.map(describe),
     Stream.flattenIterable,
     Stream.ignore,

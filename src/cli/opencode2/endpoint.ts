@@ -4,10 +4,10 @@ import { Effect, FileSystem, Schema, Stream } from "effect"
 import { ChildProcess } from "effect/process"
 import { preview } from "../../domain/text.ts"
 import { HostError } from "../Host.ts"
+import type { Endpoint } from "../http.ts"
 import { remark } from "../output.ts"
 
-const Endpoint = Schema.Struct({ url: Schema.String, password: Schema.optional(Schema.String) })
-export type Endpoint = typeof Endpoint.Type
+const Published = Schema.Struct({ url: Schema.String, password: Schema.optional(Schema.String) })
 
 const START_PATIENCE = "2 minutes"
 
@@ -28,20 +28,31 @@ export const publishedEndpoint = FileSystem.FileSystem.use((fs) => {
   const state = process.env["XDG_STATE_HOME"] || join(homedir(), ".local", "state")
   return fs.readFileString(join(state, "opencode", "service.json"))
 }).pipe(
-  Effect.flatMap(Schema.decodeEffect(Schema.fromJsonString(Endpoint))),
+  Effect.flatMap(Schema.decodeEffect(Schema.fromJsonString(Published))),
   Effect.mapError(({ message }) => cannotStart(message)),
 )
 
-export const startService = Effect.gen(function* () {
-  yield* remark("Starting OpenCode's service.")
-  const child = yield* ChildProcess.make("opencode", ["service", "start"], {
-    cwd: homedir(),
-    stdin: "ignore",
+const noService = (version: string): HostError =>
+  new HostError({
+    reason: "unreachable",
+    problem: `OpenCode ${version} has no background service for this command to find.`,
+    fix: "Run `opencode serve`, or the TUI with --port, and pass its address as --server.",
   })
+
+const opencode = Effect.fnUntraced(function* (args: Array<string>) {
+  const child = yield* ChildProcess.make("opencode", args, { cwd: homedir(), stdin: "ignore" })
   const output = yield* Stream.mkString(Stream.decodeText(child.all))
   if ((yield* child.exitCode) !== 0) return yield* cannotStart(preview(output, 500))
+  return output.trim()
+}, Effect.scoped)
+
+export const startService = Effect.gen(function* () {
+  // OpenCode 1 would take "service" for a project to open.
+  const version = yield* opencode(["--version"])
+  if (version.startsWith("1.")) return yield* noService(version)
+  yield* remark("Starting OpenCode's service.")
+  yield* opencode(["service", "start"])
 }).pipe(
-  Effect.scoped,
   Effect.catchTag("PlatformError", ({ reason, message }) =>
     cannotStart(reason._tag === "NotFound" ? "there is no `opencode` on PATH." : message),
   ),

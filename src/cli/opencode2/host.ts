@@ -1,28 +1,21 @@
-import { Effect, Layer, Schema } from "effect"
-import { FetchHttpClient } from "effect/http"
-import { parseModel } from "../../domain/model.ts"
+import { Effect, Schema } from "effect"
 import { StewardRpc } from "../../rpc.ts"
 import { Host, type HostError, type Input, type Method, type Output } from "../Host.ts"
+import { shortfall, toHostModel } from "../hostValues.ts"
 import { activityIn } from "./activity.ts"
 import { makeApi } from "./api.ts"
 import { Plugins, whyUnloaded } from "./plugins.ts"
 
-const OLDEST = "2.2.5"
+const OLDEST = "2.1.2"
 
 const Created = Schema.Struct({ data: Schema.Struct({ id: Schema.String }) })
 const DefaultModel = Schema.Struct({
   data: Schema.NullOr(Schema.Struct({ providerID: Schema.String, id: Schema.String })),
 })
 
-const toHostModel = (name: string) => {
-  const [model = "", variant] = name.split("#")
-  const { providerID, modelID } = parseModel(model)
-  return { providerID, id: modelID, variant }
-}
-
 const isUnloaded = ({ reason }: HostError): boolean => reason === "unloaded"
 
-const make = Effect.fnUntraced(function* (server: string | undefined) {
+export const make = Effect.fnUntraced(function* (server: string | undefined) {
   const { found, send, read } = yield* makeApi(server)
 
   const defaultModel = (directory: string) =>
@@ -52,7 +45,7 @@ const make = Effect.fnUntraced(function* (server: string | undefined) {
     about: Effect.map(found, ({ url, version }) => ({
       url,
       version,
-      needs: version.localeCompare(OLDEST, "en", { numeric: true }) < 0 ? OLDEST : undefined,
+      needs: shortfall(version, OLDEST),
     })),
     call,
     defaultModel,
@@ -66,10 +59,8 @@ const make = Effect.fnUntraced(function* (server: string | undefined) {
       ),
     activity: (sessionID) =>
       Effect.map(send({ path: "/api/event" }), ({ stream }) => activityIn(stream, sessionID)),
+    beforeNextLook: Effect.sleep("250 millis"),
     idle: (sessionID) =>
       Effect.asVoid(send({ path: `/api/experimental/session/${sessionID}/wait`, body: {} })),
   })
 })
-
-export const layer = (server: string | undefined) =>
-  Layer.provide(Layer.effect(Host, make(server)), FetchHttpClient.layer)

@@ -6,8 +6,6 @@ import type { Operation } from "../../domain/bot/Task.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { VIEWER_AGENT } from "../../domain/session.ts"
 import { simpleCommands } from "../../domain/shellWords.ts"
-import { dataDirectory } from "../../layers/dataDirectory.ts"
-import { withoutSecrets } from "../../layers/environment.ts"
 import * as Node from "../../layers/node.ts"
 import { type Rules, rulesLeftFor } from "../../layers/opencode1/worktreeRules.ts"
 import { guidance } from "../../programs/bot/material.ts"
@@ -86,10 +84,6 @@ export const makeGuards = Effect.fnUntraced(function* (instance: Instance) {
     }),
     hooks: {
       "tool.execute.before": ({ sessionID, tool }, { args }) => run(inspect(sessionID, tool, args)),
-      // This one guard holds for every shell in the worktree, as it does on OpenCode 2.
-      "shell.env": async (_, { env }) => {
-        Object.assign(env, withoutSecrets(dataDirectory(), directory, { ...process.env, ...env }))
-      },
     },
   } satisfies Guards
 })

@@ -1,13 +1,14 @@
 import type { Hooks, PluginInput } from "@opencode-ai/plugin"
 import { Cause, Effect, Exit, FiberSet, Layer, Scope, Stream } from "effect"
 import { dataDirectory } from "../../layers/dataDirectory.ts"
-import { isBotWorktree } from "../../layers/environment.ts"
+import { forAgentShell, isBotWorktree } from "../../layers/environment.ts"
 import { getSession, type Host, makeHost, toast } from "../../layers/opencode1/Host.ts"
 import * as OpenCode1Agents from "../../layers/OpenCode1Agents.ts"
 import * as OpenCode1Reviewer from "../../layers/OpenCode1Reviewer.ts"
 import * as OpenCode1Sessions from "../../layers/OpenCode1Sessions.ts"
 import { noteShell } from "../../layers/workerShells.ts"
 import { startBackground } from "../../programs/background.ts"
+import { listIfBusy } from "../../programs/keepListed.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { startBacklog } from "../backlog.ts"
 import { explained } from "../commands.ts"
@@ -19,12 +20,14 @@ import { eventHook } from "./events.ts"
 import type { Instance } from "./Instance.ts"
 import { promptHooks } from "./promptHooks.ts"
 import { requestHooks } from "./requestHooks.ts"
+import { isCall, reply } from "./rpc.ts"
 import { toolHooks } from "./tools.ts"
 
-/** One project's plugin instance. If it cannot start, the host logs why and chat goes on. */
+/** One project's plugin instance. If it cannot start, it says why and chat goes on. */
 export const load = (input: PluginInput, options: unknown, layers: Layers): Promise<Hooks> => {
   const scope = Scope.makeUnsafe()
   const close = Scope.close(scope, Exit.void)
+  const dispose = () => Effect.runPromise(close)
   return Effect.gen(function* () {
     const host = yield* makeHost(input)
     const layer = composeLayers(
@@ -36,18 +39,34 @@ export const load = (input: PluginInput, options: unknown, layers: Layers): Prom
       },
       layers,
     )
-    const services = yield* Effect.tapCause(Layer.build(Layer.fresh(layer)), (cause) =>
-      // The host answers no request until its plugins have loaded.
-      Effect.forkDetach(toast(host, Cause.prettyErrors(cause)[0]?.message ?? "", "error")),
+    const hooks = yield* Layer.build(Layer.fresh(layer)).pipe(
+      Effect.flatMap((services) => Effect.provide(start(host), services)),
+      Effect.catchCause((cause) => Effect.andThen(close, standIn(host, cause))),
     )
-    return yield* Effect.provide(start(host), services)
-  }).pipe(
-    Scope.provide(scope),
-    Effect.onError(() => close),
-    Effect.map((hooks) => ({ ...hooks, dispose: () => Effect.runPromise(close) })),
-    Effect.runPromise,
-  )
+    return { ...hooks, ...shellHook(host), dispose }
+  }).pipe(Scope.provide(scope), Effect.runPromise)
 }
+
+/** The hook's `env` is laid over the host's own, and holds for every shell in the project. */
+const shellHook = ({ directory }: Host): Hooks => ({
+  "shell.env": async (_, { env }) => {
+    Object.assign(env, forAgentShell(dataDirectory(), directory, { ...process.env, ...env }))
+  },
+})
+
+/** The host keeps no word of why a plugin failed, so these hooks stay to tell those who call. */
+const standIn = Effect.fnUntraced(function* (host: Host, cause: Cause.Cause<unknown>) {
+  const failure = Cause.prettyErrors(cause)[0]?.message ?? "It was interrupted."
+  const message = `Steward failed to start: ${failure}`
+  const log = host.call("POST", "/log", { service: "steward", level: "error", message })
+  // The host answers no request until its plugins have loaded.
+  yield* Effect.forkDetach(Effect.andThen(toast(host, message, "error"), Effect.ignore(log)))
+  return {
+    "chat.message": async (_, { parts }) => {
+      for (const call of parts.filter(isCall)) reply(call, { unloaded: failure })
+    },
+  } satisfies Hooks
+})
 
 const start = Effect.fnUntraced(function* (host: Host) {
   const notifier = yield* Notifier
@@ -89,6 +108,7 @@ const start = Effect.fnUntraced(function* (host: Host) {
       toast(host, `${title}\n${message}`),
     ),
   )
+  yield* Effect.forkScoped(Stream.runForEach(notifier.changes, () => listIfBusy))
   yield* startBackground
   return hooks
 })

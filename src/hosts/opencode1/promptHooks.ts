@@ -32,7 +32,7 @@ export const promptHooks = (instance: Instance): Hooks => ({
   },
   "chat.message": async (_, prompt) => {
     const call = prompt.parts.find(isCall)
-    if (call !== undefined) await instance.run(serveCall(call))
+    if (call !== undefined) await instance.run(serveCall(instance, call))
     else if (!isOwnMessage(prompt.message.id)) await instance.run(onPrompt(instance, prompt))
   },
 })

@@ -2,11 +2,16 @@ import type { Part, TextPart } from "@opencode-ai/sdk"
 import { Effect, Predicate, Schema } from "effect"
 import { parseGoalCommand } from "../../domain/goal/command.ts"
 import { refusal } from "../../domain/Refusal.ts"
+import type { Host } from "../../layers/opencode1/Host.ts"
+import { diagnose } from "../../programs/doctor/diagnose.ts"
 import { runGoalCommand } from "../../programs/goal/commands.ts"
 import { StewardRpc } from "../../rpc.ts"
 import { explained } from "../commands.ts"
 import { rpcHandlers, type RpcMethod } from "../rpcHandlers.ts"
 import type { Program } from "./Instance.ts"
+import { makeRehearsal } from "./rehearsal.ts"
+
+type Outcome = { output: unknown } | { error: string } | { unloaded: string }
 
 /**
  * This host serves no routes for plugins. But it returns a prompt as hooks have left it, so a call
@@ -30,20 +35,22 @@ const typeGoal = Effect.fnUntraced(function* (input: unknown) {
   return (yield* runGoalCommand(sessionID, command, [])) ?? null
 })
 
-const answer = Effect.fnUntraced(function* (call: unknown) {
+const answer = Effect.fnUntraced(function* (host: Host, call: unknown) {
   const { method, input } = yield* Schema.decodeUnknownEffect(Call)(call)
   if (method === "goal") return yield* typeGoal(input)
+  if (method === "diagnose") return yield* diagnose(makeRehearsal(host))
   if (!isMethod(method)) return yield* refusal(`Steward has no method "${method}".`)
   const schema: Schema.Decoder<unknown> = StewardRpc.methods[method].input
   const handle: (input: never) => Program<unknown> = rpcHandlers[method]
   return yield* handle((yield* Schema.decodeUnknownEffect(schema)(input)) as never)
 })
 
-export const serveCall = (part: TextPart): Program =>
-  explained(answer(part.metadata?.[StewardRpc.id])).pipe(
-    Effect.match({
-      onSuccess: (output) => ({ output }),
-      onFailure: ({ message }) => ({ error: message }),
-    }),
-    Effect.map((reply) => void (part.metadata = { [StewardRpc.id]: reply })),
-  )
+export const reply = (call: TextPart, outcome: Outcome): void => {
+  call.metadata = { [StewardRpc.id]: outcome }
+}
+
+export const serveCall = (host: Host, call: TextPart): Program =>
+  Effect.match(explained(answer(host, call.metadata?.[StewardRpc.id])), {
+    onSuccess: (output) => reply(call, { output }),
+    onFailure: ({ message }) => reply(call, { error: message }),
+  })

@@ -2,8 +2,6 @@ import type { PermissionEvaluation } from "@opencode/plugin/effect/permission"
 import type { SessionContext } from "@opencode/plugin/effect/session"
 import { Effect } from "effect"
 import { REVIEWER_AGENT, VIEWER_AGENT } from "../../domain/session.ts"
-import { dataDirectory } from "../../layers/dataDirectory.ts"
-import { withoutSecrets } from "../../layers/environment.ts"
 import { GUARD_COMMAND } from "../../layers/OpenCode2Agents.ts"
 import { DENY_ALL } from "../../layers/opencode2/conversation.ts"
 import { guidance } from "../../programs/bot/material.ts"
@@ -45,15 +43,6 @@ export const registerBotGuards = Effect.fnUntraced(function* (instance: Instance
     request.message = denial
   })
 
-  // The shell hook names no session, so this one guard holds for every shell in the worktree.
-  yield* ctx.shell.hook("create.before", ({ env }) =>
-    Effect.sync(() => {
-      for (const [name, value] of Object.entries(withoutSecrets(dataDirectory(), directory, env))) {
-        if (value === undefined) delete env[name]
-        else env[name] = value
-      }
-    }),
-  )
   yield* ctx.permission.hook("evaluate", (request) =>
     run(
       Effect.catchCause(evaluate(request), (cause) => {

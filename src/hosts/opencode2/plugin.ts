@@ -6,15 +6,16 @@ import * as OpenCode2Agents from "../../layers/OpenCode2Agents.ts"
 import * as OpenCode2Reviewer from "../../layers/OpenCode2Reviewer.ts"
 import * as OpenCode2Sessions from "../../layers/OpenCode2Sessions.ts"
 import { startBackground } from "../../programs/background.ts"
+import { makeLineage } from "../lineage.ts"
 import { composeLayers, type Layers } from "../runtime.ts"
 import { registerCommands } from "./commands.ts"
 import { startFeed } from "./feed.ts"
 import { registerIdleHook } from "./idleHook.ts"
 import type { Instance } from "./Instance.ts"
-import { makeLineage } from "../lineage.ts"
 import { registerPromptHook } from "./promptHook.ts"
 import { registerRequestHooks } from "./requestHooks.ts"
 import { registerRpc } from "./rpc.ts"
+import { registerShellHook } from "./shellHook.ts"
 import { registerTools } from "./tools.ts"
 
 const guardWorktree = (instance: Instance) =>
@@ -63,6 +64,7 @@ export const load = Effect.fnUntraced(function* (
       registerRequestHooks(instance),
       registerPromptHook(instance),
       registerIdleHook(instance),
+      registerShellHook(ctx),
       registerTools(instance),
       registerCommands(instance),
       registerRpc(instance),

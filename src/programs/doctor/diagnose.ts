@@ -18,8 +18,8 @@ export interface SeenRequest {
 /** What a host lends for a rehearsal of a review. Both last until the scope closes. */
 export interface Rehearsal {
   readonly scratchSession: Effect.Effect<string, SessionError, Scope.Scope>
-  /** Keeps a session's requests from its model, and hands them to `see` instead. */
-  readonly intercept: (
+  /** Keeps a session's requests from its model, and hands them to `see` instead. Not every host can. */
+  readonly intercept?: (
     sessionID: string,
     see: (request: SeenRequest) => void,
   ) => Effect.Effect<void, never, Scope.Scope>
@@ -60,8 +60,10 @@ const rehearse = Effect.fnUntraced(function* ({ scratchSession, intercept }: Reh
   const candidates = yield* reviewer.candidates(parentID)
   const choice = chooseReviewer((yield* Settings).reviewer, candidates)
   const models = candidates.catalog.map(modelName)
-  if (choice.model === null) {
-    return { models, findings: [examineChoice(choice), skipped("reviewer tools", "No model.")] }
+  if (choice.model === null || intercept === undefined) {
+    const why =
+      choice.model === null ? "No model." : "This OpenCode shows plugins no request's tools."
+    return { models, findings: [examineChoice(choice), skipped("reviewer tools", why)] }
   }
   const seen: Array<SeenRequest> = []
   const conversation = yield* reviewer.open(parentID, choice.model)
@@ -97,16 +99,15 @@ const examineTrust = Effect.gen(function* () {
   return [failed("trust", detail, "Read it, then run `opencode-steward resume`.")]
 }).pipe(Effect.orElseSucceed(() => []))
 
-const unrehearsed = (finding: Finding) => Effect.succeed({ models: undefined, findings: [finding] })
-
 /** What `doctor` can learn only inside the host, with the host's own environment. */
-export const diagnose = Effect.fnUntraced(function* (rehearsal?: Rehearsal) {
+export const diagnose = Effect.fnUntraced(function* (rehearsal: Rehearsal) {
   const { directory } = yield* Sessions
-  const { models, findings } = yield* rehearsal === undefined
-    ? unrehearsed(skipped("reviewer", "This host cannot run a trial review."))
-    : Effect.catch(rehearse(rehearsal), ({ message }) =>
-        unrehearsed(failed("reviewer", message, "Look in steward.log for the cause.")),
-      )
+  const { models, findings } = yield* Effect.catch(rehearse(rehearsal), ({ message }) =>
+    Effect.succeed({
+      models: undefined,
+      findings: [failed("reviewer", message, "Look in steward.log for the cause.")],
+    }),
+  )
   return [
     ...findings,
     yield* examineStore,

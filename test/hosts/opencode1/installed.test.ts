@@ -1,0 +1,55 @@
+import { cpSync, writeFileSync } from "node:fs"
+import { basename, join } from "node:path"
+import { pathToFileURL } from "node:url"
+import { expect, it } from "vitest"
+import { toolResults } from "../../support/alarms.ts"
+import { BotStage, delivers } from "../../support/botStage.ts"
+import { CHECKOUT, type Host } from "../../support/host.ts"
+import { shell, steps } from "../../support/model.ts"
+import { pack, startRegistry } from "../../support/package.ts"
+import { Repository } from "../../support/repository.ts"
+import { onRelease } from "../release.ts"
+
+/** Installs as a person would. Then a task takes a goal, a review, the guards and Octokit. */
+async function installAndPublish(bots: BotStage, spec: string) {
+  const { host } = bots.stage
+  await host.stop()
+  host.env.npm_config_offline = "false"
+  await host.cli("plugin", "--global", spec)
+  host.env.npm_config_offline = "true"
+  await host.start()
+  const project = await bots.project({ worker: steps(shell("env"), ...delivers("a.txt")) })
+  const { branch } = await project.published()
+  return {
+    file: project.hosted.read(branch, "a.txt"),
+    environment: toolResults(await project.request(2))[0],
+  }
+}
+
+const PUBLISHED = {
+  file: expect.stringContaining("done"),
+  environment: expect.stringContaining("GH_CONFIG_DIR="),
+}
+const withoutSteward = () => new BotStage().start({ ...onRelease, config: { plugin: [] } })
+
+function gitUrlOfCheckout({ home }: Host): string {
+  const origin = new Repository(home)
+  const filter = (path: string) => ![".git", "node_modules"].includes(basename(path))
+  cpSync(CHECKOUT, origin.directory, { recursive: true, filter })
+  origin.commit("Steward")
+  return `git+${pathToFileURL(origin.directory).href}`
+}
+
+it("works as packed", async () => {
+  await using bots = await withoutSteward()
+  const { home } = bots.stage.host
+  const name = "@packed/opencode-steward"
+  using registry = await startRegistry(name, await pack(home))
+  writeFileSync(join(home, ".npmrc"), `@packed:registry=${registry.url}\n`)
+  expect(await installAndPublish(bots, name)).toEqual(PUBLISHED)
+})
+
+it("works from a git URL", async () => {
+  await using bots = await withoutSteward()
+  expect(await installAndPublish(bots, gitUrlOfCheckout(bots.stage.host))).toEqual(PUBLISHED)
+})
