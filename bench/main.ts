@@ -4,6 +4,7 @@ import { cost } from "./cost.ts"
 import { type Figure, printFigures } from "./figures.ts"
 import { footprint } from "./footprint.ts"
 import { diffs, files } from "./gate.ts"
+import { opencode1 } from "./opencode1.ts"
 import { scale } from "./scale.ts"
 import { scans } from "./scans.ts"
 
@@ -15,6 +16,7 @@ const BENCHMARKS = new Map<string, () => Promise<Figure[]>>([
   ["files", files],
   ["diffs", diffs],
   ["footprint", footprint],
+  ["opencode1", opencode1],
 ])
 
 const names = process.argv.slice(2)

@@ -1,5 +1,5 @@
 import { Context, type Effect, Schema, type Stream } from "effect"
-import type { StewardRpc } from "../rpc.ts"
+import type { Input, Method, Output } from "../rpcMethods.ts"
 
 export class HostError extends Schema.TaggedError<HostError>()("HostError", {
   /** `unloaded` is a host that answers, but does not have the plugin running in that project. */
@@ -11,11 +11,6 @@ export class HostError extends Schema.TaggedError<HostError>()("HostError", {
     return this.fix === undefined ? this.problem : `${this.problem}\n${this.fix}`
   }
 }
-
-type Methods = typeof StewardRpc.methods
-export type Method = keyof Methods
-export type Input<M extends Method> = Methods[M]["input"]["Type"]
-export type Output<M extends Method> = Methods[M]["output"]["Type"]
 
 type Asked<A = void> = Effect.Effect<A, HostError>
 

@@ -3,7 +3,7 @@ import { parseBotCommand } from "../domain/bot/command.ts"
 import { refusal } from "../domain/Refusal.ts"
 import { clip, preview, printable } from "../domain/text.ts"
 import type { TaskView } from "../rpc.ts"
-import type { Connection, Context } from "./connection.ts"
+import type { Host } from "./Host.ts"
 import { type BotAction, botMenu, type Menu, nameOf, taskMenu } from "./menus.ts"
 
 const NO_BOT = "This project has no bot. Set one up with: opencode-steward init"
@@ -11,27 +11,21 @@ const NO_BOT = "This project has no bot. Set one up with: opencode-steward init"
 const DONE = { scan: "Scanned.", pause: "Scans are paused.", resume: "Scans are on." }
 
 /** Takes over `/bot`, so that it opens a dialog and needs no session. */
-export const registerBotCommand = Effect.fnUntraced(function* (ctx: Context, { call }: Connection) {
+export const registerBotCommand = Effect.fnUntraced(function* (host: Host) {
+  const { call } = host
   const run = yield* FiberSet.makeRuntime()
 
   const toast = (variant: "info" | "success" | "error", message: string) =>
-    Effect.sync(() => ctx.ui.toast.show({ variant, message: preview(message, 300) }))
+    Effect.sync(() => host.toast(variant, preview(message, 300)))
 
-  const choose = <Value>(menu: Menu<Value>) =>
-    Effect.promise(() => {
-      const chosen = ctx.ui.dialog.select(menu)
-      ctx.ui.dialog.set({ size: "large" })
-      return chosen
-    })
+  const choose = <Value>(menu: Menu<Value>) => Effect.promise(() => host.choose(menu))
 
   const read = (title: string, text: string | null) =>
-    Effect.promise(() => ctx.ui.dialog.alert({ title, message: clip(printable(text ?? ""), 800) }))
+    Effect.promise(() => host.read(title, clip(printable(text ?? ""), 800)))
 
   const steerBot = Effect.fnUntraced(function* (action: BotAction) {
     if (action !== "pause") yield* toast("info", "Scanning…")
-    const { problem } = yield* call((rpc, at) =>
-      action === "scan" ? rpc.scan({}, at) : rpc.steerBot({ action }, at),
-    )
+    const { problem } = yield* action === "scan" ? call("scan", {}) : call("steerBot", { action })
     yield* problem === null ? toast("success", DONE[action]) : refusal(problem)
   })
 
@@ -44,17 +38,15 @@ export const registerBotCommand = Effect.fnUntraced(function* (ctx: Context, { c
       const { question, problem } = task
       yield* read(nameOf(task), question === null ? problem : `Answer on the issue:\n\n${question}`)
     }
-    if (action === "open" && sessionID !== null) {
-      ctx.ui.router.navigate({ type: "session", sessionID })
-    }
+    if (action === "open" && sessionID !== null) host.openSession(sessionID)
     if (action === "retry" || action === "stop") {
-      yield* call((rpc, at) => rpc.steerTask({ issue, action }, at))
+      yield* call("steerTask", { issue, action })
       yield* toast("success", `${action === "retry" ? "Retrying" : "Stopping"} #${issue}.`)
     }
   })
 
   const browse = Effect.gen(function* () {
-    const { bots, tasks } = yield* call((rpc, at) => rpc.overview({}, at))
+    const { bots, tasks } = yield* call("overview", {})
     const [bot] = bots
     if (bot === undefined || (bot.state === "off" && bot.problem === null && tasks.length === 0)) {
       return yield* toast("info", NO_BOT)
@@ -72,18 +64,11 @@ export const registerBotCommand = Effect.fnUntraced(function* (ctx: Context, { c
       Effect.catch(({ message }) => toast("error", message)),
     )
 
-  ctx.keymap.layer(() => ({
-    mode: "global",
-    commands: [
-      {
-        id: "steward.bot",
-        title: "Bot tasks",
-        description: "Open, retry or stop a task; scan, pause or resume",
-        group: "Steward",
-        palette: true,
-        slash: { name: "bot", arguments: true },
-        run: (input = "") => void run(perform(input)),
-      },
-    ],
-  }))
+  host.addCommand({
+    id: "steward.bot",
+    title: "Bot tasks",
+    description: "Open, retry or stop a task; scan, pause or resume",
+    slash: "bot",
+    run: (input) => void run(perform(input)),
+  })
 })

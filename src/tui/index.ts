@@ -1,22 +1,34 @@
+import type { TuiPluginApi } from "@opencode-ai/plugin/tui"
 import { Effect, Exit, Scope } from "effect"
-import { showNotices, tendTabs } from "./alerts.ts"
+import type { TaskView } from "../rpc.ts"
 import { registerBotCommand } from "./botCommand.ts"
-import { connect, type Context } from "./connection.ts"
+import type { Host } from "./Host.ts"
 import { follow } from "./live.ts"
+import * as OpenCode1 from "./opencode1/host.ts"
+import { showNotices, tendTabs } from "./opencode2/alerts.ts"
+import * as OpenCode2 from "./opencode2/host.ts"
 import { showSlots } from "./slots.ts"
 
-const start = Effect.fnUntraced(function* (ctx: Context) {
-  const connection = connect(ctx)
-  yield* showSlots(ctx, yield* follow(ctx, connection, tendTabs(ctx)))
-  yield* showNotices(ctx, connection)
-  yield* registerBotCommand(ctx, connection)
-})
+/** Gives what stops it. */
+const start = (
+  host: Host,
+  notices: Effect.Effect<unknown, never, Scope.Scope>,
+  onTasks?: (tasks: ReadonlyArray<TaskView>) => void,
+): (() => Promise<void>) => {
+  const scope = Scope.makeUnsafe()
+  const slots = Effect.flatMap(follow(host, onTasks), (live) => showSlots(host, live))
+  Effect.runSync(Scope.provide(Effect.all([slots, notices, registerBotCommand(host)]), scope))
+  return () => Effect.runPromise(Scope.close(scope, Exit.void))
+}
 
+/** OpenCode 2 calls `setup`, and OpenCode 1 `tui`. */
 export default {
   id: "steward",
-  setup: (ctx: Context): (() => Promise<void>) => {
-    const scope = Scope.makeUnsafe()
-    Effect.runSync(Scope.provide(start(ctx), scope))
-    return () => Effect.runPromise(Scope.close(scope, Exit.void))
+  setup: (ctx: OpenCode2.Context): (() => Promise<void>) => {
+    const host = OpenCode2.makeHost(ctx)
+    return start(host, showNotices(ctx, host), tendTabs(ctx))
+  },
+  tui: async (api: TuiPluginApi): Promise<void> => {
+    api.lifecycle.onDispose(start(OpenCode1.makeHost(api), OpenCode1.soundNotices(api)))
   },
 }

@@ -1,7 +1,7 @@
 import { Clock, Effect, Latch } from "effect"
 import { createSignal } from "solid-js"
 import type { TaskView } from "../rpc.ts"
-import { type Connection, type Context, currentSession, registered } from "./connection.ts"
+import { type Host, registered } from "./Host.ts"
 import type { Scene } from "./screen.ts"
 
 /** Events are not stored, and another server on the same database sends none here. */
@@ -19,9 +19,8 @@ export interface Live {
 }
 
 export const follow = Effect.fnUntraced(function* (
-  ctx: Context,
-  { call, events }: Connection,
-  onTasks: (tasks: ReadonlyArray<TaskView>) => void,
+  { call, currentSession, onChange, rootOf }: Host,
+  onTasks?: (tasks: ReadonlyArray<TaskView>) => void,
 ) {
   const [now, setNow] = createSignal(yield* Clock.currentTimeMillis)
   const [session, setSession] = createSignal<{ id: string } & Pick<Scene, "goal" | "alarms">>()
@@ -33,19 +32,19 @@ export const follow = Effect.fnUntraced(function* (
   const refresh = (): void => void stale.openUnsafe()
 
   const readSession = Effect.gen(function* () {
-    const sessionID = currentSession(ctx)
+    const sessionID = currentSession()
     if (sessionID === undefined) return
-    const goal = yield* call((rpc, at) => rpc.getGoal({ sessionID }, at))
-    const alarms = yield* call((rpc, at) => rpc.listAlarms({ sessionID }, at))
+    const goal = yield* call("getGoal", { sessionID })
+    const alarms = yield* call("listAlarms", { sessionID })
     setSession({ id: sessionID, goal, alarms })
   })
 
   const readProject = Effect.gen(function* () {
-    const { bots } = yield* call((rpc, at) => rpc.overview({}, at))
+    const { bots } = yield* call("overview", {})
     // The overview forgets old tasks, whose tabs may still be open.
-    const tasks = yield* call((rpc, at) => rpc.listTasks({}, at))
+    const tasks = yield* call("listTasks", {})
     setProject({ bot: bots[0], tasks })
-    onTasks(tasks)
+    onTasks?.(tasks)
   })
 
   const pass = Effect.gen(function* () {
@@ -59,13 +58,13 @@ export const follow = Effect.fnUntraced(function* (
   })
   const tick = Effect.delay(Effect.map(Clock.currentTimeMillis, setNow), "1 second")
 
-  yield* registered(() => events.on("changed", refresh))
+  yield* registered(() => onChange(refresh))
   yield* Effect.forkScoped(Effect.forever(pass))
   yield* Effect.forkScoped(Effect.forever(tick))
 
   const sceneOf = (sessionID: string | undefined): Scene => {
     const read = session()
-    const isCurrent = sessionID !== undefined && read?.id === ctx.data.session.root(sessionID)
+    const isCurrent = sessionID !== undefined && read?.id === rootOf(sessionID)
     return { ...(isCurrent ? read : NO_SESSION), ...project() }
   }
   return { sceneOf, now, refresh } satisfies Live

@@ -1,43 +1,30 @@
-import type { RGBA } from "@opentui/core"
 import { type JSX, jsx } from "@opentui/solid/jsx-runtime"
 import { Effect, Equal } from "effect"
 import { createEffect, createMemo, on } from "solid-js"
-import { type Context, registered } from "./connection.ts"
-import type { Line, Span, Tone } from "./line.ts"
+import { type Host, registered, type Render } from "./Host.ts"
+import type { Line, Span } from "./line.ts"
 import type { Live } from "./live.ts"
 import { footer, type Scene, sidebar } from "./screen.ts"
 
 // The host compiles no JSX in an installed package, so elements are calls and reactive props getters.
 
-/** The part of the host's theme that is used. */
-interface Theme {
-  readonly text: Record<"base" | "muted", RGBA> & {
-    readonly feedback: Record<"info" | "success" | "warning" | "error", { readonly base: RGBA }>
-  }
-}
-
-const colourOf = ({ text }: Theme, tone: Tone): RGBA => {
-  if (tone === "heading" || tone === "plain") return text.base
-  return tone === "muted" ? text.muted : text.feedback[tone].base
-}
-
-const drawSpan = (ctx: Context, { tone, text }: Span): JSX.Element =>
+const drawSpan = (host: Host, { tone, text }: Span): JSX.Element =>
   jsx("span", {
     get style() {
-      return { fg: colourOf(ctx.theme, tone), bold: tone === "heading" }
+      return { fg: host.colourOf(tone), bold: tone === "heading" }
     },
     children: text,
   })
 
-const drawText = (ctx: Context, line: Line, props: object): JSX.Element =>
-  jsx("text", { ...props, children: line.map((part) => drawSpan(ctx, part)) })
+const drawText = (host: Host, line: Line, props: object): JSX.Element =>
+  jsx("text", { ...props, children: line.map((part) => drawSpan(host, part)) })
 
-const drawLine = (ctx: Context, line: Line): JSX.Element =>
+const drawLine = (host: Host, line: Line): JSX.Element =>
   jsx("box", {
     flexDirection: "row",
     children: [
-      ...(line.length > 1 ? [drawText(ctx, line.slice(0, -1), { flexShrink: 0 })] : []),
-      drawText(ctx, line.slice(-1), { flexShrink: 1, wrapMode: "word" }),
+      ...(line.length > 1 ? [drawText(host, line.slice(0, -1), { flexShrink: 0 })] : []),
+      drawText(host, line.slice(-1), { flexShrink: 1, wrapMode: "word" }),
     ],
   })
 
@@ -47,8 +34,8 @@ const slotOf =
     live: Live,
     layout: (scene: Scene, now: number) => ReadonlyArray<A>,
     draw: (items: ReadonlyArray<A>) => JSX.Element,
-  ) =>
-  (input: { readonly sessionID?: string }): JSX.Element => {
+  ): Render =>
+  (input) => {
     createEffect(on(() => input.sessionID, live.refresh))
     const items = createMemo(() => layout(live.sceneOf(input.sessionID), live.now()), [], {
       equals: Equal.equals,
@@ -56,18 +43,17 @@ const slotOf =
     return jsx(() => createMemo(() => (items().length === 0 ? null : draw(items()))))
   }
 
-export const showSlots = Effect.fnUntraced(function* (ctx: Context, live: Live) {
+export const showSlots = Effect.fnUntraced(function* (host: Host, live: Live) {
   const status = slotOf(live, footer, (line) =>
-    drawText(ctx, line, { wrapMode: "none", flexShrink: 0 }),
+    drawText(host, line, { wrapMode: "none", flexShrink: 0 }),
   )
   const details = slotOf(live, sidebar, (sections) =>
     jsx("box", {
       gap: 1,
       children: sections.map((lines) =>
-        jsx("box", { children: lines.map((line) => drawLine(ctx, line)) }),
+        jsx("box", { children: lines.map((line) => drawLine(host, line)) }),
       ),
     }),
   )
-  yield* registered(() => ctx.ui.slot({ append: "prompt.footer.status", render: status }))
-  yield* registered(() => ctx.ui.slot({ append: "sidebar.content", render: details }))
+  yield* registered(() => host.addSlots(status, details))
 })

@@ -33,7 +33,7 @@ export class OpenCode1Host extends Host {
   }
 
   override get tuiCommand(): string[] {
-    return [this.binary, "attach", this.url]
+    return [this.binary, "attach", this.url, "--dir", "."]
   }
 
   protected override baseConfig(options: object): object {

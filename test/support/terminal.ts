@@ -80,6 +80,16 @@ export class Terminal {
     await this.press("Enter")
   }
 
+  /** Opens the bot's menu from the palette. */
+  async openBotMenu() {
+    await this.press("C-p")
+    await this.shows(/ Search /)
+    await this.type("Bot task")
+    await this.shows("Bot tasks")
+    await this.press("Enter")
+    await this.shows(/Bot \w+ +esc/)
+  }
+
   /** Searches the open menu for an entry, and takes it. */
   async choose(entry: string) {
     await this.shows(/ Search /)

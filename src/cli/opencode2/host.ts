@@ -1,6 +1,7 @@
 import { Effect, Schema } from "effect"
 import { StewardRpc } from "../../rpc.ts"
-import { Host, type HostError, type Input, type Method, type Output } from "../Host.ts"
+import type { Input, Method, Output } from "../../rpcMethods.ts"
+import { Host, type HostError } from "../Host.ts"
 import { shortfall, toHostModel } from "../hostValues.ts"
 import { activityIn } from "./activity.ts"
 import { makeApi } from "./api.ts"

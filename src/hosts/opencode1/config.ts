@@ -1,5 +1,5 @@
 import type { Config } from "@opencode-ai/plugin"
-import { Struct } from "effect"
+import { Predicate, Struct } from "effect"
 import { ONE_SHOT_AGENT } from "../../layers/opencode1/conversation.ts"
 import { AGENT_DESCRIPTIONS } from "../agents.ts"
 import { COMMANDS } from "../commands.ts"
@@ -30,7 +30,7 @@ export const configure = (config: Config): void => {
   const permission: Record<string, unknown> = (config.permission ??= {})
   const { task } = permission
   permission["task"] = {
-    ...(typeof task === "string" ? { "*": task } : (task as object | undefined)),
+    ...(Predicate.isObject(task) ? task : task !== undefined && { "*": task }),
     "steward-*": "deny",
   }
 }

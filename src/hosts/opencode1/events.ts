@@ -4,6 +4,7 @@ import { Clock, Effect, type Scope } from "effect"
 import type { Turning } from "../../layers/opencode1/Activity.ts"
 import { onSessionEvent } from "../../programs/events.ts"
 import { noteToolCall } from "../../programs/goal/turns.ts"
+import { CARRIER } from "../../signals.ts"
 import type { Backlog } from "../backlog.ts"
 import type { Services } from "../runtime.ts"
 import type { Guards } from "./botGuards.ts"
@@ -15,6 +16,7 @@ export const eventHook = Effect.fnUntraced(function* (
   { activity, lineage }: Instance,
   backlog: Backlog<Services | Scope.Scope>,
   guards: Guards | undefined,
+  onTuiCommand: (command: string) => void,
 ): Effect.fn.Return<NonNullable<Hooks["event"]>, never, Scope.Scope> {
   const clock = yield* Clock.Clock
   /** This project's running sessions, and whether the current step has changed files. */
@@ -80,6 +82,7 @@ export const eventHook = Effect.fnUntraced(function* (
   return async (input) => {
     // The hook's own types are those of an older server.
     const event = input.event as Event
+    if (event.type === CARRIER) return onTuiCommand(event.properties.command)
     const sessionID = "sessionID" in event.properties ? event.properties.sessionID : undefined
     const job = typeof sessionID === "string" ? jobFor(sessionID, event) : undefined
     if (job !== undefined) backlog.add(event.type, job)

@@ -1,5 +1,5 @@
 import type { Hooks, PluginInput } from "@opencode-ai/plugin"
-import { Cause, Effect, Exit, FiberSet, Layer, Scope, Stream } from "effect"
+import { Cause, Effect, Exit, FiberSet, Layer, Scope } from "effect"
 import { dataDirectory } from "../../layers/dataDirectory.ts"
 import { forAgentShell, isBotWorktree } from "../../layers/environment.ts"
 import { getSession, type Host, makeHost, toast } from "../../layers/opencode1/Host.ts"
@@ -8,13 +8,12 @@ import * as OpenCode1Reviewer from "../../layers/OpenCode1Reviewer.ts"
 import * as OpenCode1Sessions from "../../layers/OpenCode1Sessions.ts"
 import { noteShell } from "../../layers/workerShells.ts"
 import { startBackground } from "../../programs/background.ts"
-import { listIfBusy } from "../../programs/keepListed.ts"
-import { Notifier } from "../../services/Notifier.ts"
 import { startBacklog } from "../backlog.ts"
 import { explained } from "../commands.ts"
 import { makeLineage } from "../lineage.ts"
 import { composeLayers, type Layers, type Services } from "../runtime.ts"
 import { TOOLS } from "../tools.ts"
+import { serveClients } from "./clients.ts"
 import { configure } from "./config.ts"
 import { eventHook } from "./events.ts"
 import type { Instance } from "./Instance.ts"
@@ -43,16 +42,14 @@ export const load = (input: PluginInput, options: unknown, layers: Layers): Prom
       Effect.flatMap((services) => Effect.provide(start(host), services)),
       Effect.catchCause((cause) => Effect.andThen(close, standIn(host, cause))),
     )
-    return { ...hooks, ...shellHook(host), dispose }
+    return { ...hooks, dispose }
   }).pipe(Scope.provide(scope), Effect.runPromise)
 }
 
 /** The hook's `env` is laid over the host's own, and holds for every shell in the project. */
-const shellHook = ({ directory }: Host): Hooks => ({
-  "shell.env": async (_, { env }) => {
-    Object.assign(env, forAgentShell(dataDirectory(), directory, { ...process.env, ...env }))
-  },
-})
+const withholdSecrets = ({ directory }: Host, env: Record<string, string>): void => {
+  Object.assign(env, forAgentShell(dataDirectory(), directory, { ...process.env, ...env }))
+}
 
 /** The host keeps no word of why a plugin failed, so these hooks stay to tell those who call. */
 const standIn = Effect.fnUntraced(function* (host: Host, cause: Cause.Cause<unknown>) {
@@ -62,6 +59,7 @@ const standIn = Effect.fnUntraced(function* (host: Host, cause: Cause.Cause<unkn
   // The host answers no request until its plugins have loaded.
   yield* Effect.forkDetach(Effect.andThen(toast(host, message, "error"), Effect.ignore(log)))
   return {
+    "shell.env": async (_, { env }) => withholdSecrets(host, env),
     "chat.message": async (_, { parts }) => {
       for (const call of parts.filter(isCall)) reply(call, { unloaded: failure })
     },
@@ -69,7 +67,6 @@ const standIn = Effect.fnUntraced(function* (host: Host, cause: Cause.Cause<unkn
 })
 
 const start = Effect.fnUntraced(function* (host: Host) {
-  const notifier = yield* Notifier
   const backlog = yield* startBacklog<Services | Scope.Scope>()
   const runPromise = yield* FiberSet.makeRuntimePromise<Services | Scope.Scope>()
   const lineage = yield* makeLineage((id) =>
@@ -91,11 +88,10 @@ const start = Effect.fnUntraced(function* (host: Host) {
     ...promptHooks(instance),
     ...(yield* requestHooks(instance, guards)),
     ...toolHooks(instance, [...TOOLS, ...(guards?.tools ?? [])]),
-    event: yield* eventHook(instance, backlog, guards),
-    "shell.env": async (input, output) => {
-      await guards?.hooks["shell.env"]?.(input, output)
-      const { sessionID } = input
-      noteShell(() => ({ sessionID, program, env: { ...process.env, ...output.env } }))
+    event: yield* eventHook(instance, backlog, guards, yield* serveClients(instance)),
+    "shell.env": async ({ sessionID }, { env }) => {
+      withholdSecrets(host, env)
+      noteShell(() => ({ sessionID, program, env: { ...process.env, ...env } }))
     },
     config: async (config) => {
       program = "shell" in config && typeof config.shell === "string" ? config.shell : undefined
@@ -103,12 +99,6 @@ const start = Effect.fnUntraced(function* (host: Host) {
       configure(config)
     },
   }
-  yield* Effect.forkScoped(
-    Stream.runForEach(notifier.notices, ({ title, message }) =>
-      toast(host, `${title}\n${message}`),
-    ),
-  )
-  yield* Effect.forkScoped(Stream.runForEach(notifier.changes, () => listIfBusy))
   yield* startBackground
   return hooks
 })

@@ -35,7 +35,7 @@ const typeGoal = Effect.fnUntraced(function* (input: unknown) {
   return (yield* runGoalCommand(sessionID, command, [])) ?? null
 })
 
-const answer = Effect.fnUntraced(function* (host: Host, call: unknown) {
+export const answer = Effect.fnUntraced(function* (host: Host, call: unknown) {
   const { method, input } = yield* Schema.decodeUnknownEffect(Call)(call)
   if (method === "goal") return yield* typeGoal(input)
   if (method === "diagnose") return yield* diagnose(makeRehearsal(host))
@@ -43,14 +43,14 @@ const answer = Effect.fnUntraced(function* (host: Host, call: unknown) {
   const schema: Schema.Decoder<unknown> = StewardRpc.methods[method].input
   const handle: (input: never) => Program<unknown> = rpcHandlers[method]
   return yield* handle((yield* Schema.decodeUnknownEffect(schema)(input)) as never)
-})
+}, explained)
 
 export const reply = (call: TextPart, outcome: Outcome): void => {
   call.metadata = { [StewardRpc.id]: outcome }
 }
 
 export const serveCall = (host: Host, call: TextPart): Program =>
-  Effect.match(explained(answer(host, call.metadata?.[StewardRpc.id])), {
+  Effect.match(answer(host, call.metadata?.[StewardRpc.id]), {
     onSuccess: (output) => reply(call, { output }),
     onFailure: ({ message }) => reply(call, { error: message }),
   })

@@ -135,9 +135,11 @@ it("pauses after five rejections, and after three turns with no progress", async
   expect([idling.requests().length, idling.requests("reviewer").length]).toEqual([3, 1])
 })
 
-it("lets go of a blocked goal's session when its turn ends", async () => {
-  const session = await stage.chat({ worker: steps(blocked("No access.")) })
+it("stops at a confirmed blocker, and lets go of the session when the goal ends", async () => {
+  const session = await stage.chat({ worker: steps(blocked("No access."), say("Stuck."), claim()) })
   await session.pursue("Deploy", "blocked")
+  expect(session.requests()).toHaveLength(2)
+  expect((await session.pursue("resume", "complete")).usage.turns).toBe(2)
   await expect
     .poll(() => stage.sql("SELECT engaged FROM goals WHERE sessionID = ?", session.id)[0].engaged, {
       timeout: 30_000,

@@ -1,29 +1,73 @@
-import { expect, it } from "vitest"
-import { claim, hang, steps } from "../../support/model.ts"
+import { writeFileSync } from "node:fs"
+import { join } from "node:path"
+import { afterAll, beforeAll, describe, expect, it } from "vitest"
+import { askFirst, type BotProject, proceed } from "../../support/botStage.ts"
+import { CHECKOUT } from "../../support/host.ts"
+import { claim, hang, say, steps } from "../../support/model.ts"
+import type { Session } from "../../support/session.ts"
 import { hasTmux, Terminal } from "../../support/terminal.ts"
-import { useStage } from "../../support/useStage.ts"
+import { useBotStage } from "../../support/useBotStage.ts"
 import { onRelease, release } from "../release.ts"
 
-const stage = useStage(onRelease)
+// One terminal, since starting the TUI is what takes the time.
+describe.runIf(hasTmux)("the TUI", () => {
+  const bots = useBotStage(onRelease)
+  const { stage } = bots
+  let project: BotProject
+  let session: Session
+  let terminal: Terminal
 
-it.skipIf(!hasTmux)("takes /goal as typed, pauses at Esc, and announces the end", async () => {
-  const session = await stage.session({ worker: steps(hang, claim()) })
-  await using terminal = new Terminal(stage.host)
-  await terminal.open(session.repository.directory, "-s", session.id)
-  await terminal.shows("My session")
+  beforeAll(async () => {
+    if (release === "1.19") {
+      const file = join(stage.host.home, "config/opencode/tui.json")
+      writeFileSync(file, JSON.stringify({ plugin: [CHECKOUT] }))
+    }
+    project = await bots.project()
+    session = await stage.session({ repository: project.clone, worker: steps(hang, claim()) })
+    terminal = await new Terminal(stage.host).open(project.clone.directory, "-s", session.id)
+    await terminal.shows("My session")
+  })
+  afterAll(() => terminal?.close())
 
-  await terminal.submit("/goal Say nothing")
-  await session.request(1)
-  await terminal.shows(/esc interrupt/)
-  await terminal.press("Escape")
-  await terminal.shows(/again to interrupt/)
-  await terminal.press("Escape")
-  await session.settles("paused", "interrupted")
-  await terminal.shows("Goal paused")
-  // OpenCode 1 has the title, the status lines and the toasts, but not the sidebar.
-  if (release !== "1.19") await terminal.shows(/tokens [█░]/)
+  it("takes /goal as typed, shows its state, pauses at Esc, and announces the end", async () => {
+    await terminal.submit("/goal Say nothing")
+    await session.request(1)
+    await terminal.shows("goal active 1/")
+    await terminal.shows(/esc interrupt/)
+    await terminal.press("Escape")
+    await terminal.shows(/again to interrupt/)
+    await terminal.press("Escape")
+    await session.settles("paused", "interrupted")
+    await terminal.shows("goal paused (interrupted)")
+    await terminal.shows(/tokens [█░]/)
 
-  await terminal.submit("/goal resume")
-  await terminal.shows("Goal complete: Say nothing")
-  expect((await session.settles("complete")).usage.turns).toBe(2)
+    await terminal.submit("/goal resume")
+    await terminal.shows("Goal complete: Say nothing")
+    await terminal.shows("Verdict approved")
+    expect((await session.settles("complete")).usage.turns).toBe(2)
+  })
+
+  it("reads a task's question, stops its round, and opens its session", async () => {
+    async function pick(...entries: string[]) {
+      await terminal.openBotMenu()
+      for (const entry of entries) await terminal.choose(entry)
+    }
+    project.script.triage = steps(askFirst("CSV or JSON?"), proceed())
+    project.script.worker = steps(say("Looking at the exporter."), hang)
+    const issue = project.hosted.openIssue("@opencodebot please", { title: "Export" })
+    await project.scan()
+    await terminal.shows("/bot: 1 needs you")
+    await pick("Export", "Read the question")
+    await terminal.shows("CSV or JSON?")
+    await terminal.shows("Answer on the issue")
+    await terminal.press("Enter")
+    await terminal.hides("Answer on the issue")
+
+    await project.reply(issue, "CSV")
+    await project.request(2)
+    await pick("Export", "Stop this round")
+    expect((await project.reaches(issue, "blocked")).sessions).toHaveLength(1)
+    await pick("Export", "Open its session")
+    await terminal.shows("Looking at the exporter.")
+  })
 })

@@ -8,6 +8,7 @@ import { CHECKOUT, type Host } from "../../support/host.ts"
 import { shell, steps } from "../../support/model.ts"
 import { pack, startRegistry } from "../../support/package.ts"
 import { Repository } from "../../support/repository.ts"
+import { hasTmux, Terminal } from "../../support/terminal.ts"
 import { onRelease } from "../release.ts"
 
 /** Installs as a person would. Then a task takes a goal, a review, the guards and Octokit. */
@@ -40,13 +41,21 @@ function gitUrlOfCheckout({ home }: Host): string {
   return `git+${pathToFileURL(origin.directory).href}`
 }
 
-it("works as packed", async () => {
+it("works as packed, in the TUI too", async () => {
   await using bots = await withoutSteward()
   const { home } = bots.stage.host
   const name = "@packed/opencode-steward"
   using registry = await startRegistry(name, await pack(home))
   writeFileSync(join(home, ".npmrc"), `@packed:registry=${registry.url}\n`)
   expect(await installAndPublish(bots, name)).toEqual(PUBLISHED)
+  if (!hasTmux) return
+
+  await using terminal = new Terminal(bots.stage.host)
+  const [{ directory }] = bots.stage.sql("SELECT directory FROM tasks")
+  await terminal.open(String(directory))
+  await terminal.shows("Ask anything")
+  await terminal.openBotMenu()
+  await terminal.shows("PR #2")
 })
 
 it("works from a git URL", async () => {

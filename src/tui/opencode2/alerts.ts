@@ -1,16 +1,9 @@
-import { preview } from "../domain/text.ts"
-import type { Notice, TaskView } from "../rpc.ts"
-import { type Connection, type Context, currentSession, registered } from "./connection.ts"
-import { nameOf } from "./menus.ts"
-import { NO_MEMORY, planTabs } from "./tabs.ts"
-
-const MOODS = {
-  started: { variant: "info", sound: false },
-  complete: { variant: "success", sound: { name: "done" } },
-  question: { variant: "warning", sound: { name: "question" } },
-  blocked: { variant: "error", sound: { name: "error" } },
-  other: { variant: "warning", sound: true },
-} as const
+import { type Notice, StewardRpc, type TaskView } from "../../rpc.ts"
+import { alertFor } from "../alert.ts"
+import { type Host, registered } from "../Host.ts"
+import { nameOf } from "../menus.ts"
+import { NO_MEMORY, planTabs } from "../tabs.ts"
+import { type Context, projectOf } from "./host.ts"
 
 const TOAST_MILLIS = 8000
 
@@ -18,22 +11,19 @@ const alert = (
   ctx: Context,
   notice: Pick<Notice, "kind" | "title" | "message" | "sessionID">,
 ): void => {
-  const [, { variant, sound }] = Object.entries(MOODS).find(([ending]) =>
-    notice.kind.endsWith(`-${ending}`),
-  ) ?? ["", MOODS.other]
-  const title = preview(notice.title, 100)
-  const message = preview(notice.message, 200) || title
+  const { title, message, variant, sound } = alertFor(notice)
   const sessionID = notice.sessionID ?? undefined
   ctx.ui.toast.show({ title, message, variant, sessionID, duration: TOAST_MILLIS })
   void ctx.attention.notify({ title, message, sound })
 }
 
 /** A shared server sends every project's notices to every TUI. */
-export const showNotices = (ctx: Context, { events, project }: Connection) =>
+export const showNotices = (ctx: Context, { currentSession }: Host) =>
   registered(() =>
-    events.on("notice", ({ data: notice }) => {
-      const open = [currentSession(ctx), ...ctx.ui.tabs.list().map((tab) => tab.sessionID)]
-      const isOurs = notice.directory === project() || open.some((id) => id === notice.sessionID)
+    ctx.client.rpc(StewardRpc).events.on("notice", ({ data: notice }) => {
+      const open = [currentSession(), ...ctx.ui.tabs.list().map((tab) => tab.sessionID)]
+      const isOurs =
+        notice.directory === projectOf(ctx) || open.some((id) => id === notice.sessionID)
       if (isOurs) alert(ctx, notice)
     }),
   )

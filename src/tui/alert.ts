@@ -1,0 +1,20 @@
+import { preview } from "../domain/text.ts"
+import type { Notice } from "../rpc.ts"
+
+const MOODS = {
+  started: { variant: "info", sound: false },
+  complete: { variant: "success", sound: { name: "done" } },
+  question: { variant: "warning", sound: { name: "question" } },
+  blocked: { variant: "error", sound: { name: "error" } },
+  other: { variant: "warning", sound: true },
+} as const
+
+/** How a notice looks and sounds. */
+export const alertFor = (notice: Pick<Notice, "kind" | "title" | "message">) => {
+  const [, mood] = Object.entries(MOODS).find(([ending]) => notice.kind.endsWith(`-${ending}`)) ?? [
+    "",
+    MOODS.other,
+  ]
+  const title = preview(notice.title, 100)
+  return { ...mood, title, message: preview(notice.message, 200) || title }
+}

@@ -1,0 +1,86 @@
+import type { TuiPluginApi } from "@opencode-ai/plugin/tui"
+import { alertFor } from "../alert.ts"
+import { type Host, registered, type Render } from "../Host.ts"
+import type { Menu } from "../menus.ts"
+import { call, onSignal } from "./calls.ts"
+
+const COLOURS = { heading: "text", plain: "text", muted: "textMuted" } as const
+
+const inSession =
+  (render: Render) =>
+  (_: unknown, props: { readonly session_id: string }): ReturnType<Render> =>
+    render({
+      get sessionID() {
+        return props.session_id
+      },
+    })
+
+export const makeHost = (api: TuiPluginApi): Host => {
+  const { dialog } = api.ui
+  const rootOf = (sessionID: string): string => {
+    const parentID = api.state.session.get(sessionID)?.parentID
+    return parentID === undefined ? sessionID : rootOf(parentID)
+  }
+  return {
+    call: (method, input) => call(api, method, input),
+    onChange: (listener) => onSignal(api, ({ _tag }) => _tag === "Changed" && listener()),
+    currentSession: () => {
+      const route = api.route.current
+      const sessionID = "params" in route ? route.params?.sessionID : undefined
+      return typeof sessionID === "string" ? rootOf(sessionID) : undefined
+    },
+    rootOf,
+    openSession: (sessionID) => api.route.navigate("session", { sessionID }),
+    colourOf: (tone) =>
+      api.theme.current[
+        tone === "heading" || tone === "plain" || tone === "muted" ? COLOURS[tone] : tone
+      ],
+    addSlots: (footer, sidebar) => {
+      api.slots.register({
+        // Right under the host's own account of the context.
+        order: 150,
+        slots: {
+          home_prompt_right: () => footer({}),
+          session_prompt_right: inSession(footer),
+          sidebar_content: inSession(sidebar),
+        },
+      })
+      // The host removes a plugin's slots as it unloads it.
+      return () => {}
+    },
+    addCommand: ({ id, title, description, slash, run }) => {
+      const place = { namespace: "palette", category: "Steward", slashName: slash }
+      // Words after the name go to the server's command instead.
+      api.keymap.registerLayer({
+        commands: [{ ...place, name: id, title, desc: description, run: () => run("") }],
+      })
+    },
+    toast: (variant, message) => api.ui.toast({ variant, message }),
+    choose: <Value>({ title, options }: Menu<Value>) =>
+      new Promise<Value | undefined>((resolve) => {
+        const onSelect = ({ value }: { readonly value: Value }): void => {
+          resolve(value)
+          dialog.clear()
+        }
+        dialog.replace(
+          () => api.ui.DialogSelect({ title, options: [...options], onSelect }),
+          () => resolve(undefined),
+        )
+        dialog.setSize("large")
+      }),
+    read: (title, message) =>
+      new Promise<void>((resolve) =>
+        dialog.replace(() => api.ui.DialogAlert({ title, message }), resolve),
+      ),
+  }
+}
+
+/** The server shows the toast, since a TUI may lack this part of the plugin. */
+export const soundNotices = (api: TuiPluginApi) =>
+  registered(() =>
+    onSignal(api, (signal) => {
+      if (signal._tag !== "Notice" || signal.notice.directory !== api.state.path.directory) return
+      const { title, message, sound } = alertFor(signal.notice)
+      void api.attention.notify({ title, message, sound })
+    }),
+  )
