@@ -94,7 +94,8 @@ export class Activity {
         return run.begun ? undefined : this.end(sessionID, { kind: "failed", error })
       }
       case "session.deleted":
-        return void this.forget(sessionID)
+        this.forget(sessionID)
+        return undefined
       default:
         return undefined
     }

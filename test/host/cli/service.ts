@@ -64,7 +64,9 @@ export function serviceSuite(cli: InstalledCli, stage: Stage) {
     }
     stage.sql("UPDATE alarms SET dueAt = ? WHERE sessionID = ?", Date.now(), sleeper.id)
     await stage.host.cli("service", "set", "port", String(await freePort()))
-    onTestFinished(async () => void (await stage.host.cli("service", "stop")))
+    onTestFinished(async () => {
+      await stage.host.cli("service", "stop")
+    })
 
     const { code, out, err } = await steward(["up", "--json"])
     expect({ code, err }).toEqual({ code: 0, err: "Starting OpenCode's service.\n" })
