@@ -2,13 +2,15 @@ import { Script } from "node:vm"
 import { fromMarkdown } from "mdast-util-from-markdown"
 import type { Body } from "../../domain/bot/forge.ts"
 import { withoutInvisible } from "./invisible.ts"
-import { findSpans, HIDDEN_HTML, type Span } from "./spans.ts"
+import { findSpans, type Span } from "./spans.ts"
 
 export type ReadBody = (text: string) => Body
 type Reading = Omit<Body, "raw">
 
 const PARSE_MILLIS = 2000
 const OPENING_CHARACTERS = 500
+const MAY_HIDE = /[<[]|&#|```|~~~/
+const UNREAD = "[The rest of this text is too intricate to be read.]"
 
 // Noncharacters stand in for what was taken out, so that offsets and lines stay where they were.
 const MASKS = { hidden: "\uFDD0", syntax: "\uFDD0", quote: "\uFDD1", other: "\uFDD2" } as const
@@ -58,15 +60,13 @@ const parse = (text: string): Reading => {
   }
 }
 
-/** With no tree to tell code from the rest, whatever might be hidden goes. */
+/** With no tree to tell code from the rest, the text ends where something might first be hidden. */
 const parseOpening = (text: string): Reading => {
   const end = Math.max(text.lastIndexOf("\n\n", OPENING_CHARACTERS), 0)
-  const visible = text.replace(HIDDEN_HTML, "").replace(/^[ >]{0,20}\[[^\]\n]{1,999}\]:.*$/gm, "")
-  return {
-    visible: withoutInvisible(visible),
-    prose: parse(text.slice(0, end)).prose,
-    isOnlyProse: false,
-  }
+  const { visible, prose } = parse(text.slice(0, end))
+  const cut = Math.max(MAY_HIDE.exec(text)?.index ?? text.length, end)
+  const shown = visible + withoutInvisible(text.slice(end, cut))
+  return { visible: cut < text.length ? `${shown}\n${UNREAD}` : shown, prose, isOnlyProse: false }
 }
 
 const call = new Script("run()")

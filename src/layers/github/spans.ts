@@ -1,8 +1,5 @@
-import type { fromMarkdown } from "mdast-util-from-markdown"
 import { withoutInvisible } from "./invisible.ts"
-
-type Root = ReturnType<typeof fromMarkdown>
-type Node = Root | Root["children"][number]
+import { endOf, type Node, type Root, startOf, unshownIn, withoutComments } from "./unshown.ts"
 
 /** A stretch of Markdown that is not the writer's own words. */
 export interface Span {
@@ -12,13 +9,9 @@ export interface Span {
   readonly end: number
 }
 
-/** Comments, and what a browser takes for one. */
-export const HIDDEN_HTML = /<!--(?:-?>|[^]*?(?:-->|$))|<[?!][^>]*>?/g
 const QUOTING_TAG = /<(\/?)(blockquote|code|pre|kbd|samp|tt|q|script|style|template)(?=[\s>])/gi
 const ESCAPE_OR_NUMBERED = /\\[!-/:-@[-`{-~]|&#(x[\da-f]{1,6}|\d{1,7});/gi
 
-const startOf = (node: Node): number => node.position?.start.offset ?? 0
-const endOf = (node: Node): number => node.position?.end.offset ?? 0
 const whole = (node: Node, kind: Span["kind"]): Span => ({
   kind,
   start: startOf(node),
@@ -27,20 +20,6 @@ const whole = (node: Node, kind: Span["kind"]): Span => ({
 
 const flatten = (node: Node): ReadonlyArray<Node> =>
   "children" in node ? [node, ...node.children.flatMap(flatten)] : [node]
-
-const inHtml = (text: string, node: Node): ReadonlyArray<Span> => {
-  const source = text.slice(startOf(node), endOf(node))
-  const hidden = [...source.matchAll(HIDDEN_HTML)].map(({ 0: found, index }): Span => {
-    const start = startOf(node) + index
-    if (!found.startsWith("<!--") || found.endsWith("->"))
-      return { kind: "hidden", start, end: start + found.length }
-    // A comment left open goes on hiding things after its block has ended.
-    const close = text.indexOf("-->", start)
-    return { kind: "hidden", start, end: close < 0 ? text.length : close + 3 }
-  })
-  const hasMore = /[<>`]/.test(source.replace(HIDDEN_HTML, ""))
-  return hasMore ? [...hidden, whole(node, "other")] : hidden
-}
 
 const inText = (text: string, node: Node): ReadonlyArray<Span> =>
   [...text.slice(startOf(node), endOf(node)).matchAll(ESCAPE_OR_NUMBERED)].flatMap(
@@ -69,7 +48,7 @@ const betweenTags = (text: string, nodes: ReadonlyArray<Node>): ReadonlyArray<Sp
   let open: { readonly name: string; readonly start: number; depth: number } | undefined
   for (const node of nodes) {
     if (node.type !== "html") continue
-    for (const [, slash, tag = ""] of node.value.replace(HIDDEN_HTML, "").matchAll(QUOTING_TAG)) {
+    for (const [, slash, tag = ""] of withoutComments(node.value).matchAll(QUOTING_TAG)) {
       const name = tag.toLowerCase()
       if (slash === "") open ??= { name, start: startOf(node), depth: 0 }
       if (open?.name !== name) continue
@@ -102,7 +81,7 @@ export const findSpans = (text: string, tree: Root): ReadonlyArray<Span> => {
       case "definition":
         return [whole(node, undefinedYet.delete(node.identifier) ? "other" : "hidden")]
       case "html":
-        return inHtml(text, node)
+        return /[<>`]/.test(withoutComments(node.value)) ? [whole(node, "other")] : []
       case "text":
         return inText(text, node)
       default:
@@ -111,6 +90,9 @@ export const findSpans = (text: string, tree: Root): ReadonlyArray<Span> => {
   }
   const quotes = nodes.filter((node) => node.type === "blockquote")
   return [
+    ...nodes
+      .flatMap((node) => unshownIn(text, node))
+      .map(([start, end]): Span => ({ kind: "hidden", start, end })),
     ...nodes.flatMap(spansOf),
     ...betweenTags(text, nodes),
     ...quotes.map((node) => whole(node, "quote")),

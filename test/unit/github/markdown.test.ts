@@ -27,13 +27,30 @@ test.each([
   ["a<!-- x\ny -->b", "ab"],
   ["\uFEFF`<!-- kept -->`<!-- x -->", "`<!-- kept -->`"],
   ["[//]: # (secret)\n\n[a]\n\n[a]: /used", "\n\n[a]\n\n[a]: /used"],
+  ["![secret](https://a.test/b.png?c=1&d)", "![](https://a.test/b.png?c=1&d)"],
+  ['![secret [x](/y) `](` secret](/a.png "secret")', "![](/a.png)"],
+  ["[![secret](/a.png 'secret')](/b (secret))", "[![](/a.png)](/b)"],
+  ['[shown](/a?b&amp;c "secret") [](<a secret>)', "[shown](/a?b&amp;c) []()"],
+  [
+    '![secret][a] [b][a secret]\n\n[a]: /a "secret"\n[a secret]: /b',
+    "![][a] [b][]\n\n[a]: /a\n[]: /b",
+  ],
+  ['<img width=9 alt="a > secret" src="/a.png" title=\'secret\'>', '<img src="/a.png">'],
+  ['a <a href="a secret" secret>b</a> <secret words>', "a <a>b</a> <>"],
+  ["<details open a secret>\n<summary>Log</summary a secret>", "<details>\n<summary>Log</summary>"],
+  ['> <img\n> alt="secret"> a', "> <img> a"],
+  ["<div title='\n\nsecret\n\n'>a", "<div>a"],
+  ["```js a secret\n<b c>![d](e)\n```", "```js\n<b c>![d](e)\n```"],
+  ["a[^1]\n\n[^1]: a note\n\n[^2]: a secret", "a[^1]\n\n[^1]: a note\n\n"],
   ["a\u200B\u202E\u{E0041}&#x200B;b 👩‍💻", "ab 👩‍💻"],
 ])("a reader of %j sees %j", (text, visible) => {
   expect(readBody(text).visible).toBe(visible)
 })
 
 test.each(["- ", ">", "![[]()"])("65,000 characters of %j leave the opening readable", (unit) => {
-  const body = readBody(`@bot go\n\n${unit.repeat(65_000 / unit.length)}a <!-- secret -->`)
+  const body = readBody(
+    `@bot go\n\n${unit.repeat(65_000 / unit.length)}a ![secret](b) <!-- secret -->`,
+  )
   expect(body.prose).toMatch(/^@bot go/)
   expect(body.visible).not.toContain("secret")
 })
