@@ -51,8 +51,10 @@ async function check(status: number, method: string, path: string, body?: object
   const listed = paths[route.split(" ")[1] ?? ""]?.[method.toLowerCase()]?.responses[status]
   const described = listed?.$ref ? components.responses[listed.$ref.split("/").at(-1)] : listed
   const schema = described?.content?.["application/json"]?.schema
-  if (reply.status !== status || !schema) faults.push(`${route}: unexpected ${reply.status}`)
-  else if (!ajv.validate({ ...schema, components }, await reply.json()))
+  const isRedirect = status === 302 && described && reply.headers.has("location")
+  if (reply.status !== status || !(schema || isRedirect))
+    faults.push(`${route}: unexpected ${reply.status}`)
+  else if (schema && !ajv.validate({ ...schema, components }, await reply.json()))
     faults.push(`${route} ${status}: ${ajv.errorsText()}`)
 }
 
@@ -69,6 +71,8 @@ try {
   repo.commentInline(2, "a.txt", 1, "Why?")
   repo.setCheck(2, "test", "failure", { annotations: [{ path: "a.txt", line: 1, message: "No" }] })
   repo.setCheck(2, "lint", "pending")
+  repo.setCheck(2, "build", "failure", { log: "No" })
+  await check(302, "GET", `/actions/jobs/${repo.checkRuns(head)[2]?.id}/logs`)
   repo.setStatus(2, "deploy", "success")
   const reads = `/user /collaborators/stranger/permission /issues?state=all /issues/comments
     /issues/1 /issues/1/comments /pulls /pulls/2 /pulls/2/reviews /pulls/2/comments

@@ -1,10 +1,9 @@
-import { stripVTControlCharacters } from "node:util"
 import { Effect, type Schema } from "effect"
 import type * as Forge from "../../domain/bot/forge.ts"
-import { clip, clipMiddle } from "../../domain/text.ts"
+import { clip } from "../../domain/text.ts"
 import type { GitHubError } from "../../services/GitHub.ts"
 import type { Called, Client } from "./client.ts"
-import { withoutInvisible } from "./invisible.ts"
+import { failedStep, plain, usefulPart } from "./excerpt.ts"
 import { decodeEach, linkedPath, listPath, readPage } from "./paging.ts"
 import * as Wire from "./wire.ts"
 
@@ -14,19 +13,17 @@ const PASSED = new Set(["success", "neutral", "skipped"])
 const MAX_FAILURES = 10
 const MAX_ANNOTATIONS = 20
 const PART_CHARACTERS = 2000
+const LOG_CHARACTERS = 6000
 
 const isUnreadable = ({ reason }: GitHubError): boolean => reason === "refused" || reason === "gone"
-
-const plain = (text: string | null | undefined): string =>
-  withoutInvisible(stripVTControlCharacters(text ?? "")).trim()
 
 const failedCheck = (
   name: string,
   parts: ReadonlyArray<string | null | undefined>,
+  log = "",
 ): Forge.FailedCheck => ({
   name: clip(plain(name), 200),
-  output: parts
-    .map((part) => clipMiddle(plain(part), PART_CHARACTERS))
+  output: [...parts.map((part) => usefulPart(plain(part), PART_CHARACTERS)), log]
     .filter((part) => part !== "")
     .join("\n\n"),
 })
@@ -69,10 +66,19 @@ const readAnnotations = (client: Client, run: Run): Called<string> =>
     Effect.catchIf(isUnreadable, () => Effect.succeed("")),
   )
 
+/** A job of GitHub Actions has its check run's id, and tells what went wrong only in its log. */
+const readLog = (client: Client, run: Run): Called<string> =>
+  run.app?.slug === "github-actions"
+    ? client.log(`/actions/jobs/${run.id}/logs`, (log) =>
+        usefulPart(failedStep(log), LOG_CHARACTERS),
+      )
+    : Effect.succeed("")
+
 const describeRun = Effect.fnUntraced(function* (client: Client, run: Run) {
   const { title, summary, text, annotations_count } = run.output ?? {}
   const annotations = annotations_count ? yield* readAnnotations(client, run) : ""
-  return failedCheck(run.name, [title || run.conclusion, summary, text, annotations])
+  const log = yield* readLog(client, run)
+  return failedCheck(run.name, [title || run.conclusion, summary, text, annotations], log)
 })
 
 export const readChecks = Effect.fnUntraced(function* (client: Client, commit: string) {

@@ -4,6 +4,7 @@ import { GitHubError } from "../../services/GitHub.ts"
 import type { Address } from "./address.ts"
 import { makeCache } from "./cache.ts"
 import { type Reply, serverTime } from "./failures.ts"
+import { downloadLog } from "./jobLog.ts"
 import type { Request, Send } from "./transport.ts"
 import * as Wire from "./wire.ts"
 
@@ -37,6 +38,8 @@ export interface Client {
     as: Schema.Decoder<A>,
     etag: string,
   ) => Called<Fetched<A> | undefined>
+  /** An excerpt of the finished log that `path` redirects to, or "" if there is none to be had. */
+  readonly log: (path: string, excerpt: (log: string) => string) => Called<string>
   readonly write: <A>(request: Request, as: Schema.Decoder<A>) => Called<A>
 }
 
@@ -121,6 +124,22 @@ export const makeClient = Effect.fnUntraced(function* (
     return yield* gone(`${tried}${request.path.split("?")[0]} was moved to another repository.`)
   })
 
+  /** Asked for once, so that a failing check adds no request to later scans. */
+  const log: Client["log"] = Effect.fnUntraced(function* (path, excerpt) {
+    const cached = cache.get(path)
+    if (cached !== undefined) return cached.json
+    const address = yield* send({ method: "GET", path: root() + path }).pipe(
+      Effect.map((reply) => header(reply, "location")),
+      Effect.catchIf(
+        ({ reason }) => reason !== "limited",
+        () => Effect.succeed(""),
+      ),
+    )
+    const text = excerpt(yield* downloadLog(api, address))
+    cache.set(path, { etag: "", link: "", json: text })
+    return text
+  })
+
   const user = yield* readVia(following)("/user", Wire.User)
   yield* Effect.mapError(repository, (error) =>
     error.reason === "gone"
@@ -138,6 +157,7 @@ export const makeClient = Effect.fnUntraced(function* (
       const reply = yield* inRepository({ method: "GET", path, headers: { "if-none-match": etag } })
       return reply.status === 304 ? undefined : yield* accept(path, as, reply, true)
     }),
+    log,
     write: (request, as) =>
       Effect.flatMap(inRepository(request), (reply) => decode(request.path, as, reply.data)),
   }

@@ -159,6 +159,7 @@ export const CheckRun = Schema.Struct({
   name: Schema.String,
   status: Schema.String,
   conclusion: Text,
+  app: maybe(Schema.Struct({ slug: Text })),
   output: maybe(
     Schema.Struct({ title: Text, summary: Text, text: Text, annotations_count: maybe(Schema.Int) }),
   ),

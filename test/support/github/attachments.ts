@@ -25,14 +25,20 @@ export class Attachments {
     return `${this.#site.origin}/user-attachments/assets/${id}`
   }
 
+  signedUpload(content: Uint8Array, type: string): string {
+    return this.#sign(this.upload(content, type).slice(-36))
+  }
+
+  #sign(id: string): string {
+    const path = `/user-images/1-${id}.png?jwt=${randomUUID()}&v=4`
+    this.#signed.set(path, { id, until: this.#site.now() + SIGNED_FOR_MILLIS })
+    return this.#site.origin + path
+  }
+
   render(body: string): string {
     const images = [...this.#files.keys()]
       .filter((id) => body.includes(`/user-attachments/assets/${id}`))
-      .map((id) => {
-        const path = `/user-images/1-${id}.png?jwt=${randomUUID()}&v=4`
-        this.#signed.set(path, { id, until: this.#site.now() + SIGNED_FOR_MILLIS })
-        return `<img src="${escaped(this.#site.origin + path)}">`
-      })
+      .map((id) => `<img src="${escaped(this.#sign(id))}">`)
     return `<p>${escaped(body)}${images.join("")}</p>`
   }
 

@@ -83,12 +83,26 @@ export const inlineComment = (
   ...record.overrides,
 })
 
+const actionsApp = (repo: HostedRepository, { at }: Records.CheckRun) => ({
+  ...identity(1),
+  ...links(`${repo.site.origin}/apps/github-actions`, "html external"),
+  slug: "github-actions",
+  name: "GitHub Actions",
+  description: null,
+  owner: Shapes.user(repo.site, repo.site.user("maintainer")),
+  created_at: time(at),
+  updated_at: time(at),
+  permissions: {},
+  events: [],
+})
+
 export function checkRun(repo: HostedRepository, run: Records.CheckRun) {
   const url = `${apiRoot(repo)}/check-runs/${run.id}`
   const isDone = run.result !== "pending"
   return {
     ...identity(run.id),
-    ...fill("app check_suite external_id", null),
+    ...fill("check_suite external_id", null),
+    app: run.log === undefined ? null : actionsApp(repo, run),
     ...links(url, "html details"),
     url,
     name: run.name,

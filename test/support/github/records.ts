@@ -70,6 +70,8 @@ export interface CheckOutput {
   summary?: string
   text?: string
   annotations?: Annotation[]
+  /** Makes the run a job of GitHub Actions. */
+  log?: string
 }
 
 export interface CheckRun extends CheckOutput {
@@ -94,6 +96,7 @@ export interface Site {
   readonly origin: string
   readonly url: string
   readonly directory: string
+  readonly attachments: { signedUpload(content: Uint8Array, type: string): string }
   now(): number
   nextID(): number
   user(login: string): User

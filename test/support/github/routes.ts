@@ -1,5 +1,5 @@
 import * as PullShapes from "./pullShapes.ts"
-import { canWrite, invalid, type MergeMethod, type Post, Refusal } from "./records.ts"
+import { canWrite, found, invalid, type MergeMethod, type Post, Refusal } from "./records.ts"
 import type { HostedRepository } from "./repository.ts"
 import * as Shapes from "./shapes.ts"
 import type { LoggedRequest, Reply } from "./traffic.ts"
@@ -166,6 +166,11 @@ const HANDLERS: Record<string, (call: Call) => Reply> = {
     ),
   "GET /check-runs/{check_run_id}/annotations": (call) =>
     list(call, call.repo.checkRun(call.number).annotations ?? [], PullShapes.annotation),
+  "GET /actions/jobs/{job_id}/logs": ({ repo, number }) => {
+    const log = Buffer.from(found(repo.checkRun(number).log))
+    const { attachments } = repo.site
+    return { status: 302, headers: { location: attachments.signedUpload(log, "text/plain") } }
+  },
 }
 
 export const ROUTES = Object.entries(HANDLERS).map(([key, handle]) => ({
