@@ -1,7 +1,7 @@
-import { relative, resolve } from "node:path"
 import { Effect, Schema } from "effect"
 import type { Operation } from "../domain/bot/Task.ts"
 import { refusal } from "../domain/Refusal.ts"
+import { isWorkFile } from "../layers/worktrees/workFile.ts"
 import { askIssue, type Assignment, assignmentOf, judgeOperation } from "../programs/bot/worker.ts"
 import type { Lineage } from "./lineage.ts"
 
@@ -36,9 +36,6 @@ const asText = ({ questions }: typeof Questions.Type): string =>
     )
     .join("\n\n")
 
-const isWithin = (root: string, path: string): boolean =>
-  !/^\.\.(?:[\\/]|$)/.test(relative(root, path))
-
 /** Nothing, for a person's own session in a worktree. */
 export const postOf = Effect.fnUntraced(function* (lineage: Lineage, sessionID: string) {
   const { rootID } = yield* lineage.of(sessionID)
@@ -55,10 +52,7 @@ export const judge = (
 ) =>
   judgeOperation(rootID, assignment, operation, {
     byUser,
-    isInRepository: (resource) =>
-      [directory, assignment.task.directory].some((root) =>
-        isWithin(root, resolve(directory, resource)),
-      ),
+    isWorkFile: (resource) => isWorkFile(directory, resource),
   })
 
 /** Asks on the issue, and fails the host's own question tool with what the worker should do now. */

@@ -46,11 +46,11 @@ export interface PromptValues {
   "round/dialogue": "dialogue"
   "round/more": "input"
   "round/feedback": "input"
-  "round/repair": "output"
+  "round/repair": never
   "round/conflict": "base"
   "round/markers": "paths"
   "round/earlier": "request"
-  "round/stranger": "issue"
+  "round/untrusted": "tag" | "material"
   "round/asked": never
   "round/permission": never
   "round/unasked": never

@@ -130,7 +130,7 @@ export const ConfigFile = Schema.Struct({
   ),
   autoApproveRepositoryFiles: optional(
     Schema.Boolean,
-    "Allows requests for files inside the repository without asking. Never covers shell commands.",
+    "Allows requests for files in the task's worktree without asking. Never covers .git or shell commands.",
     false,
   ),
   repository: optional(

@@ -24,20 +24,15 @@ const publishes = (command: string): boolean =>
       .slice(0, COMMAND_HEAD),
   )
 
-const FILE_ACTIONS: ReadonlySet<string> = new Set([
-  "read",
-  "edit",
-  "glob",
-  "grep",
-  "external_directory",
-])
+const FILE_ACTIONS: ReadonlySet<string> = new Set(["read", "edit", "glob", "grep"])
 
 export type Ruling = "allow" | "ask" | "forbidden" | "denied"
 
 export interface Policy {
   readonly grants: Round["grants"]
   readonly autoApproveFiles: boolean
-  readonly isInRepository: (resource: string) => boolean
+  /** Whether a path is one of the worktree's own files, and not git's. */
+  readonly isWorkFile: (resource: string) => boolean
 }
 
 /** The bot's rules, on top of what the user's own have made of an operation short of denying it. */
@@ -50,11 +45,17 @@ export const rule = (operation: Operation, byUser: "allow" | "ask", policy: Poli
   const grants = policy.grants.filter((grant) => grant.action === action)
   const isGranted = (resource: string): boolean =>
     grants.some((grant) => grant.allowed && grant.resources.includes(resource))
+  // A request that names nothing is covered only by a decision on one like it.
   const isRepeat = (grant: Operation): boolean =>
+    (grant.resources.length > 0 || resources.length === 0) &&
     grant.resources.every((resource) => resources.includes(resource))
-  if (resources.every(isGranted)) return "allow"
-  if (grants.some((grant) => !grant.allowed && isRepeat(grant))) return "denied"
+  const wasDecided = (allowed: boolean): boolean =>
+    grants.some((grant) => grant.allowed === allowed && isRepeat(grant))
+  const isEach = (holds: (resource: string) => boolean): boolean =>
+    resources.length > 0 && resources.every(holds)
+  if (isEach(isGranted) || (resources.length === 0 && wasDecided(true))) return "allow"
+  if (wasDecided(false)) return "denied"
 
-  const isRepositoryFile = FILE_ACTIONS.has(action) && resources.every(policy.isInRepository)
-  return policy.autoApproveFiles && isRepositoryFile && !editsConfig ? "allow" : "ask"
+  const isForFiles = policy.autoApproveFiles && FILE_ACTIONS.has(action) && !editsConfig
+  return isForFiles && isEach(policy.isWorkFile) ? "allow" : "ask"
 }

@@ -1,3 +1,4 @@
+import { clipMiddle } from "../text.ts"
 import { MINUTE } from "../time.ts"
 import { close } from "./following.ts"
 import type { Checks, InlineComment, PullRequest, PullReview } from "./forge.ts"
@@ -15,6 +16,8 @@ import { isOver, type Pull, type Task } from "./Task.ts"
 import * as Words from "./words.ts"
 
 export const MAX_REPAIRS = 3
+/** For the output of all failing checks together. */
+const OUTPUT_LENGTH = 24_000
 /** How long a head may have no checks before it is taken to have none coming. */
 export const CHECK_GRACE = 2 * MINUTE
 
@@ -96,7 +99,12 @@ export const watchPull = (
   const { state, failures } = sighting.checks
   if (state === "failing" && pull.head === task.pushed && pull.repairedHead !== pull.head) {
     const noted = withPull(task, { repairedHead: pull.head, repairs: pull.repairs + 1 })
-    const output = failures.map((check) => `${check.name}\n${check.output}`).join("\n\n")
+    const output = failures
+      .map(
+        (check) =>
+          `${check.name}\n${clipMiddle(check.output, Math.floor(OUTPUT_LENGTH / failures.length))}`,
+      )
+      .join("\n\n")
     if (pull.repairs < MAX_REPAIRS)
       return startRound(noted, { kind: "repair", output, thread }, maxRounds)
     return pull.repairs > MAX_REPAIRS

@@ -18,6 +18,8 @@ export interface Evidence {
   readonly amendments: ReadonlyArray<string>
   /** Why the goal was blocked, when the worker asks to go on. */
   readonly blocker: string | undefined
+  /** What the forge's failing checks printed, when the goal is to repair them. */
+  readonly ciOutput?: string | undefined
   readonly checkCommands: ReadonlyArray<string>
   readonly checks: ReadonlyArray<CommandResult>
   /** Undefined outside a git repository. */
@@ -80,6 +82,7 @@ export const layOut = (
     section(tag, "objective", evidence.objective),
     ...evidence.amendments.map((text) => section(tag, "amendment", text)),
     ...listed("blocker", evidence.blocker === undefined ? [] : [evidence.blocker]),
+    ...listed("untrusted-ci-output", evidence.ciOutput ? [evidence.ciOutput] : []),
     section(tag, "checks", evidence.checks.map(describeCheck).join("\n\n") || "None ran."),
   ].join("\n")
   const claim = listed("untrusted-claim", evidence.claim === undefined ? [] : [evidence.claim])

@@ -8,7 +8,7 @@ import { VIEWER_AGENT } from "../../domain/session.ts"
 import { simpleCommands } from "../../domain/shellWords.ts"
 import * as Node from "../../layers/node.ts"
 import { type Rules, rulesLeftFor } from "../../layers/opencode1/worktreeRules.ts"
-import { guidance } from "../../programs/bot/material.ts"
+import { guidance, untrustedMaterial } from "../../programs/bot/material.ts"
 import { guidanceFor } from "../../programs/bot/worker.ts"
 import { judge, type Post, postOf, redirectQuestion } from "../botGuards.ts"
 import { BOT_TOOLS } from "../botTools.ts"
@@ -45,6 +45,8 @@ export const makeGuards = Effect.fnUntraced(function* (instance: Instance) {
     request.hide("set_goal")
     const text = yield* guidanceFor(post.rootID, post.assignment)
     if (text !== undefined) request.instruct(text)
+    const data = post.rootID === request.sessionID ? yield* untrustedMaterial(task) : undefined
+    if (data !== undefined) request.inform(data)
   })
 
   /** The host tells of no operation that the user's rules allow, so the bot's look at the call. */

@@ -1,5 +1,5 @@
 import type { Hooks } from "@opencode-ai/plugin"
-import type { UserMessage } from "@opencode-ai/sdk"
+import type { Part, UserMessage } from "@opencode-ai/sdk"
 import { Effect } from "effect"
 import { refusal } from "../../domain/Refusal.ts"
 import { isOwnMessage, isStatusLine, REVIEWER_AGENT } from "../../domain/session.ts"
@@ -17,6 +17,8 @@ export interface Request {
   readonly sessionID: string
   readonly agent: string
   readonly instruct: (text: string) => void
+  /** Puts data at the start of the first user message, where it has no instruction's standing. */
+  readonly inform: (text: string) => void
   readonly hide: (tool: string) => void
   /** Replaces the whole system prompt. The worker can write AGENTS.md, and the host would add it. */
   readonly isolate: (system: string) => void
@@ -36,10 +38,14 @@ export const requestHooks = Effect.fnUntraced(function* (
    * The system prompt's own hook cannot tell a step from a title or a summary. But each step reads
    * its newest user message afresh, and takes more instructions and hidden tools from it.
    */
-  const requestFor = (user: UserMessage): Request => ({
+  const requestFor = (user: UserMessage, opening: Array<Part>): Request => ({
     sessionID: user.sessionID,
     agent: user.agent,
     instruct: (text) => (user.system = [user.system, text].filter(Boolean).join("\n\n")),
+    inform: (text) => {
+      const { id: messageID, sessionID } = user
+      opening.unshift({ id: "prt_data", sessionID, messageID, type: "text", text, synthetic: true })
+    },
     hide: (tool) => (user.tools = { ...user.tools, [tool]: false }),
     isolate: (system) => isolated.set(user.sessionID, system),
   })
@@ -81,7 +87,8 @@ export const requestHooks = Effect.fnUntraced(function* (
       if (newest === undefined || compacting.delete(newest.sessionID)) return
       for (const id of isolated.keys()) if (!activity.isRunning(id)) isolated.delete(id)
       const ownMessage = isOwnMessage(users.findLast(({ id }) => !isStatusLine(id))?.id)
-      await run(prepare(requestFor(newest), ownMessage))
+      const opening = messages.find(({ info }) => info.role === "user")?.parts ?? []
+      await run(prepare(requestFor(newest, opening), ownMessage))
     },
     "experimental.chat.system.transform": async ({ sessionID = "" }, { system }) => {
       const own = isolated.get(sessionID)

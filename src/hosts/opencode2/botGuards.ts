@@ -4,7 +4,7 @@ import { Effect } from "effect"
 import { REVIEWER_AGENT, VIEWER_AGENT } from "../../domain/session.ts"
 import { GUARD_COMMAND } from "../../layers/OpenCode2Agents.ts"
 import { DENY_ALL } from "../../layers/opencode2/conversation.ts"
-import { guidance } from "../../programs/bot/material.ts"
+import { guidance, untrustedMaterial } from "../../programs/bot/material.ts"
 import { guidanceFor } from "../../programs/bot/worker.ts"
 import { logged } from "../../programs/logged.ts"
 import { AGENT_DESCRIPTIONS } from "../agents.ts"
@@ -32,6 +32,9 @@ export const registerBotGuards = Effect.fnUntraced(function* (instance: Instance
     delete request.tools["set_goal"]
     const text = yield* guidanceFor(found.rootID, found.assignment)
     if (text !== undefined) request.system.push({ type: "text", text })
+    const data = found.rootID === request.sessionID ? yield* untrustedMaterial(task) : undefined
+    if (data !== undefined)
+      request.messages.unshift({ role: "user", content: [{ type: "text", text: data }] })
   })
 
   const evaluate = Effect.fnUntraced(function* (request: PermissionEvaluation) {

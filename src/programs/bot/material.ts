@@ -60,7 +60,7 @@ const requestOf = Effect.fnUntraced(function* (task: Task) {
 /** What a round's goal is, for its worker and its reviewer alike. */
 export const objectiveOf = Effect.fnUntraced(function* (task: Task) {
   const { render } = yield* Prompts
-  const { kind, input, output, conflicts } = task.round
+  const { kind, input, conflicts } = task.round
   const request = yield* requestOf(task)
   const more = input === "" ? [] : [render("round/more", { input })]
   // Until there is a pull request, the reviewer sees the whole request's diff.
@@ -71,11 +71,7 @@ export const objectiveOf = Effect.fnUntraced(function* (task: Task) {
   const parts = {
     issue: () => [request, ...more],
     feedback: () => [render("round/feedback", { input }), earlier],
-    repair: () => [
-      render("round/repair", { output: section(newTag(), "check-output", output) }),
-      ...more,
-      earlier,
-    ],
+    repair: () => [render("round/repair", {}), ...more, earlier],
     conflict: () => [render("round/conflict", { base: task.base ?? "" }), ...more, earlier],
   }[kind]()
   const markers =
@@ -85,11 +81,18 @@ export const objectiveOf = Effect.fnUntraced(function* (task: Task) {
   return clipMiddle([...parts, ...markers].join("\n\n"), MAX_OBJECTIVE_LENGTH - GAP_ALLOWANCE)
 })
 
-/** What the system prompt of a task's sessions says, the same in every request. */
-export const workerGuidance = Effect.fnUntraced(function* (task: Task, config: BotConfig) {
+/**
+ * What nobody in `authors` wrote, as a user message that opens each of the worker's requests. In
+ * the objective it would be in the system prompt, and count as the maintainers' words.
+ */
+export const untrustedMaterial = Effect.fnUntraced(function* (task: Task) {
   const { render } = yield* Prompts
-  const text = yield* guidance("all", task.directory, config)
-  if (!task.request.byStranger) return text
-  const issue = issueSection(task, task.uuid.slice(-12))
-  return `${text}\n\n${render("round/stranger", { issue })}`
+  const tag = task.uuid.slice(-12)
+  const { output } = task.round
+  const sections = [
+    ...(task.request.byStranger ? [issueSection(task, tag)] : []),
+    ...(output === "" ? [] : [section(tag, "ci-output", output)]),
+  ]
+  if (sections.length === 0) return undefined
+  return render("round/untrusted", { tag, material: sections.join("\n") })
 })

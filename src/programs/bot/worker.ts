@@ -12,7 +12,7 @@ import { Prompts } from "../../services/Prompts.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { Store } from "../../services/Store.ts"
 import { commit, dispatch, react } from "../goal/ledger.ts"
-import { workerGuidance } from "./material.ts"
+import { guidance } from "./material.ts"
 import { updateTask } from "./records.ts"
 
 export interface Assignment {
@@ -79,13 +79,13 @@ export const judgeOperation = Effect.fnUntraced(function* (
   rootID: string,
   { task, config }: Assignment,
   operation: Operation,
-  { byUser, isInRepository }: { readonly byUser: "allow" | "ask" } & Pick<Policy, "isInRepository">,
+  { byUser, isWorkFile }: { readonly byUser: "allow" | "ask" } & Pick<Policy, "isWorkFile">,
 ) {
   const { render } = yield* Prompts
   const ruling = rule(operation, byUser, {
     grants: sessionIDOf(task) === rootID ? task.round.grants : [],
     autoApproveFiles: config.autoApproveRepositoryFiles,
-    isInRepository,
+    isWorkFile,
   })
   if (ruling === "allow") return undefined
   if (ruling !== "ask") return render(`round/${ruling}`, {})
@@ -114,6 +114,6 @@ export const blockRun = Effect.fnUntraced(function* (task: Task, message: string
 
 /** The system prompt's text for a task's session. If it cannot be read, the task stops. */
 export const guidanceFor = (rootID: string, { task, config }: Assignment) =>
-  Effect.catchTag(workerGuidance(task, config), "ProjectError", ({ message }) =>
+  Effect.catchTag(guidance("all", task.directory, config), "ProjectError", ({ message }) =>
     Effect.as(rootID === sessionIDOf(task) ? holdRun(task, message) : Effect.void, undefined),
   )

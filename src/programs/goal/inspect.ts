@@ -115,7 +115,7 @@ export const gather = Effect.fn("gather")(function* (
   claim: Claim,
   { checks, ignored, tree }: Inspection,
 ) {
-  const { journal } = yield* Store
+  const { journal, tasks } = yield* Store
   const workspace = yield* Workspace
   const model = goal.reviewer
   if (model === null) {
@@ -127,12 +127,14 @@ export const gather = Effect.fn("gather")(function* (
 
   const span = goal.baseline === null || tree === null ? null : { from: goal.baseline, to: tree }
   const diff = span && (yield* workspace.diff(goal, span, MAX_PARTS * Math.max(room.request, 0)))
+  const task = goal.task && (yield* tasks.get(goal.task.id))
   const tag = randomUUID().slice(-12)
   const parts = layOut(
     {
       objective: goal.objective,
       amendments: notes.map((note) => note.text).filter((text) => text !== ""),
       blocker: claim.kind === "active" ? (goal.detail ?? undefined) : undefined,
+      ciOutput: task?.round.output,
       checkCommands: goal.checks,
       checks,
       diff: diff ?? undefined,

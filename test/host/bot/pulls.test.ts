@@ -43,10 +43,13 @@ it("repairs failing checks three times in a row, then says so once", async () =>
   })
   const { hosted } = project
   const { issue, pull } = await project.published()
-  hosted.setCheck(pull, "lint", "failure", { summary: "a:1 is untidy" })
+  hosted.setCheck(pull, "lint", "failure", { log: "a:1 is untidy" })
   await project.scan()
   await project.reaches(issue, "idle", 2)
-  expect(project.requests("worker").at(-1)!.system).toMatch(/untrusted[^]*lint[^]*a:1 is untidy/)
+  const { system, text } = project.requests("worker").at(-1)!
+  expect(system).not.toContain("untidy")
+  expect(text).toMatch(/<ci-output-\w+>\nlint[^]*a:1 is untidy\n<\/ci-output/)
+  expect(project.requests("reviewer").at(-1)!.text).toMatch(/<untrusted-ci-output-[^<]*untidy/)
 
   for (const round of [3, 4, 4, 4]) {
     hosted.setStatus(pull, "deploy", "failure", "It broke")
