@@ -51,8 +51,8 @@ async function check(status: number, method: string, path: string, body?: object
   const listed = paths[route.split(" ")[1] ?? ""]?.[method.toLowerCase()]?.responses[status]
   const described = listed?.$ref ? components.responses[listed.$ref.split("/").at(-1)] : listed
   const schema = described?.content?.["application/json"]?.schema
-  const isRedirect = status === 302 && described && reply.headers.has("location")
-  if (reply.status !== status || !(schema || isRedirect))
+  const isBodiless = described && !described.content && (await reply.clone().text()) === ""
+  if (reply.status !== status || !(schema || isBodiless))
     faults.push(`${route}: unexpected ${reply.status}`)
   else if (schema && !ajv.validate({ ...schema, components }, await reply.json()))
     faults.push(`${route} ${status}: ${ajv.errorsText()}`)
@@ -66,6 +66,7 @@ try {
   await check(422, "POST", "/pulls", draft)
   await check(201, "POST", "/issues/1/comments", { body: "Hi" })
   await check(422, "POST", "/issues/1/comments", { body: "" })
+  await check(204, "DELETE", `/issues/comments/${repo.comments(1).at(-1)?.id}`)
   await check(200, "PATCH", "/pulls/2", { body: "New" })
   await check(200, "PATCH", "/issues/1", { state: "closed" })
   repo.commentInline(2, "a.txt", 1, "Why?")

@@ -55,6 +55,10 @@ it("merges only with an author's approval of the head, no objection and green ch
   const merges = hosted.requests("PUT /merge").map(({ body }) => JSON.stringify(body))
   expect([...new Set(merges)]).toEqual([JSON.stringify({ sha: head, merge_method: "merge" })])
   expect(existsSync(project.worktree(issue))).toBe(false)
+  const { sessionID } = await project.request(1)
+  expect(JSON.stringify(await bots.stage.host.api("GET", `/api/session/${sessionID}`))).toContain(
+    `#${issue} `,
+  )
 })
 
 it("does not call no checks green, and never merges red", async () => {

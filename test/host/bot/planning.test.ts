@@ -1,3 +1,4 @@
+import { rmSync, symlinkSync } from "node:fs"
 import { expect, it } from "vitest"
 import { askFirst, branch, delivers, proceed, runs } from "../../support/botStage.ts"
 import { fail, hang, say, shell, steps } from "../../support/model.ts"
@@ -108,6 +109,26 @@ it("asks after its acknowledgement about a base that is unclear, unnamed or miss
   expect(project.kinds(issue)).toEqual(["ack", "question", "question", "question", "result"])
   expect(project.posts(issue)[3]).toContain("nowhere")
   expect(project.hosted.pull(pullRequest!).base).toBe("dev")
+})
+
+it("tries the base again when git fails, and never falls back to the default", async () => {
+  const origin = `${bots.stage.host.home}/origin.git`
+  const project = await bots.project({
+    prepare: ({ hosted, clone }) => {
+      hosted.pushAs("maintainer", "dev", { "dev.txt": "x" })
+      symlinkSync(hosted.path, origin)
+      clone.git("remote", "set-url", "origin", origin)
+    },
+    worker: runs(delivers("a.txt")),
+  })
+  project.script.base = steps(
+    () => (rmSync(origin), branch("dev")),
+    () => (symlinkSync(project.hosted.path, origin), branch("dev")),
+  )
+  const { issue, pull } = await project.published("@opencodebot build on dev")
+  expect(project.requests("base")).toHaveLength(2)
+  expect(project.kinds(issue)).toEqual(["ack", "result"])
+  expect(project.hosted.pull(pull).base).toBe("dev")
 })
 
 it("runs `concurrency` tasks at once, and redoes a triage from an older prompt before work", async () => {

@@ -1,7 +1,7 @@
 import { mkdirSync, symlinkSync } from "node:fs"
 import { join } from "node:path"
 import { beforeAll, expect, it } from "vitest"
-import { type Policy, rule } from "../../../src/domain/bot/guards.ts"
+import { needsPermissionToPublish, type Policy, rule } from "../../../src/domain/bot/guards.ts"
 import { isWorkFile } from "../../../src/layers/worktrees/workFile.ts"
 import { useScratch } from "../../support/workspace.ts"
 
@@ -48,4 +48,26 @@ it.each(["edit", "webfetch"])("asks about a request to %s that names nothing", (
   expect(ruling(action, [], [{ action, resources: [], allowed: true }])).toBe("allow")
   expect(ruling(action, [], [{ action, resources: [], allowed: false }])).toBe("denied")
   expect(ruling(action, ["/a"], [{ action, resources: [], allowed: false }])).toBe("ask")
+})
+
+it.each([
+  ["git push", "forbidden"],
+  ["env A=1 /usr/bin/git -c a=b -C . 'push' origin", "forbidden"],
+  ["timeout 5 gh pr merge", "forbidden"],
+  ["git commit -m push", "ask"],
+  ["ghc Main.hs", "ask"],
+])("rules %j to be %s", (command, expected) => {
+  expect(ruling("shell", [command])).toBe(expected)
+})
+
+it.each([
+  [".github/workflows/ci.yml", true],
+  [".github/actions/setup/action.yml", true],
+  [".opencode/automation.json", true],
+  ["app/opencode.jsonc", true],
+  ["docs/AGENTS.md", true],
+  [".github/ISSUE_TEMPLATE/bug.md", false],
+  ["src/opencode.ts", false],
+])("whether publishing %s needs an /allow is %s", (path, expected) => {
+  expect(needsPermissionToPublish(path)).toBe(expected)
 })

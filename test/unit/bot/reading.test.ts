@@ -1,0 +1,25 @@
+import { expect, it } from "vitest"
+import { readComment } from "../../../src/domain/bot/reading.ts"
+import { readBody } from "../../../src/layers/github/markdown.ts"
+
+const read = (text: string) => readComment(readBody(text), "@bot", ["/merge", "/stop", "/allow p1"])
+
+it.each([
+  ["@Bot, /STOP", { _tag: "Control", command: "stop" }],
+  ["/allow p1\r\n", { _tag: "Permission", id: "p1", allowed: true }],
+  ["/deny p1\n\nOn Tue, bot wrote:\n> /allow p1", { _tag: "Permission", id: "p1", allowed: false }],
+  ["> Ready.\n\n/merge", { _tag: "Merge" }],
+  ["> /merge", { _tag: "Nothing" }],
+])("reads %j as one thing only, a command before a merge phrase", (text, reading) => {
+  expect(read(text)).toEqual(reading)
+})
+
+it.each([
+  "/allow p1 if the tests pass",
+  "/allow p1 <if the tests pass>",
+  "/merge ![not yet](/a.png)",
+  "`/merge`",
+  "/stop the server from crashing",
+])("takes %j for words, since the command is not all of it", (text) => {
+  expect(read(text)).toEqual({ _tag: "Words" })
+})
