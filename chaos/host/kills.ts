@@ -1,0 +1,52 @@
+import { setTimeout } from "node:timers/promises"
+import * as fc from "fast-check"
+import { BotStage } from "../../test/support/botStage.ts"
+import { until } from "../../test/support/wait.ts"
+import { alarms } from "./loads/alarms.ts"
+import { falseGoals, honestGoals, pausedGoals } from "./loads/goals.ts"
+import { issues } from "./loads/issues.ts"
+import type { Load } from "./loads/Load.ts"
+
+const LONGEST_LIFE_MILLIS = 4000
+const SETTLES_WITHIN_MILLIS = 300_000
+
+/** One life in five is counted from the start, so that kills also land while the plugin loads. */
+const lives = fc.record({
+  waitsForLoad: fc.integer({ min: 0, max: 4 }).map(Boolean),
+  millis: fc.integer({ min: 0, max: LONGEST_LIFE_MILLIS }),
+})
+
+/** Kills the real host again and again under a mixed load, and gives what held. */
+export async function kills(seed: number, count: number): Promise<string[]> {
+  // The background service resumes sessions by itself, which is the harder case.
+  await using bot = await new BotStage().start({ service: true })
+  const { host } = bot.stage
+  const loads: Load[] = []
+  for (const make of [issues, honestGoals, falseGoals, pausedGoals, alarms]) {
+    loads.push(await make(bot))
+  }
+  const loadProjects = () =>
+    Promise.all(loads.flatMap(({ directories }) => directories).map((it) => host.load(it)))
+
+  for (const life of await fc.sample(lives, { seed, numRuns: count, unbiased: true })) {
+    const loaded = loadProjects()
+    // The kill cuts these calls off, and `check` allows for that.
+    const fed = Promise.allSettled(loads.map((load) => loaded.then(() => load.feed())))
+    if (life.waitsForLoad) await loaded
+    await setTimeout(life.millis)
+    await host.stop("SIGKILL")
+    await fed
+    await host.start()
+  }
+
+  try {
+    await loadProjects()
+    for (const load of loads) {
+      await until("the work to settle", () => load.hasSettled(), SETTLES_WITHIN_MILLIS)
+    }
+    return [`${count} kills`, ...(await Promise.all(loads.map((load) => load.check())))]
+  } catch (error) {
+    console.error(bot.stage.log().slice(-8000))
+    throw error
+  }
+}
