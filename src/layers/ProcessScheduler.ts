@@ -34,8 +34,11 @@ export const make = ({ exclusively, pokes, ...presence }: Coordination): Schedul
     const round = Effect.gen(function* () {
       yield* poked.close
       const next = (yield* Effect.sandbox(pass)) ?? Infinity
-      const delay = next - (yield* Clock.currentTimeMillis)
-      if (delay > LONGEST_SLEEP) return yield* rest(LONGEST_SLEEP)
+      const now = yield* Clock.currentTimeMillis
+      const delay = next - now
+      // Idle loops all wake at the same moments, since it is the waking that costs the host.
+      if (delay > LONGEST_SLEEP + EARLY_WAKE)
+        return yield* rest(LONGEST_SLEEP - (now % LONGEST_SLEEP))
       if (delay > EARLY_WAKE) yield* rest(delay - EARLY_WAKE)
       return yield* rest(Math.min(next - (yield* Clock.currentTimeMillis), EARLY_WAKE))
     }).pipe(

@@ -1,9 +1,9 @@
 import { lstat } from "node:fs/promises"
 import { join } from "node:path"
 import { Effect } from "effect"
-import { glob } from "tinyglobby"
 import { solitaryFirst } from "../../domain/review/paths.ts"
 import { splitZ } from "./git.ts"
+import { glob } from "./glob.ts"
 import type { Shadow } from "./shadow.ts"
 
 /** File systems stamp files from a clock that can trail the real one by a tick. */

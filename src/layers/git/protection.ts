@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto"
 import { join, relative } from "node:path"
 import { Effect, FileSystem, Schema, Stream } from "effect"
-import { glob } from "tinyglobby"
 import { WorkspaceError } from "../../services/Workspace.ts"
 import { OWNER_ONLY_DIRECTORY } from "../dataDirectory.ts"
 import { splitZ } from "./git.ts"
+import { glob } from "./glob.ts"
 import { ignoredBy, IgnoreRules, readIgnoreRules } from "./ignoreRules.ts"
 import type { Shadow } from "./shadow.ts"
 
