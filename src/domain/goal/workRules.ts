@@ -2,6 +2,7 @@ import { addSpend, blocksRequest } from "../budget.ts"
 import { MINUTE } from "../time.ts"
 import {
   awaitsPerson,
+  clockRuns,
   type Goal,
   isAsleep,
   isEnded,
@@ -122,10 +123,10 @@ export const adopted = (goal: Goal, event: Fields<"Adopted">, now: number): Goal
   if (goal.owner === event.owner || isEnded(goal)) return goal
   const owned = { ...goal, owner: event.owner }
   if (!event.previousDied || !isRunning(goal) || isSuspended(goal)) return owned
-  if (goal.status === "active" && now - goal.updatedAt > goal.timing.resumeWithinMinutes * MINUTE) {
+  if (clockRuns(goal) && now - goal.updatedAt > goal.timing.resumeWithinMinutes * MINUTE) {
     return pause(owned, "restart")
   }
   // Open requests and background jobs die with their process; alarms and outages outlive it.
-  const cutShort = goal.status === "active" || goal.reason === "background" || awaitsPerson(goal)
+  const cutShort = clockRuns(goal) || awaitsPerson(goal)
   return cutShort ? { ...moveTo(owned, "active"), turn: { ...goal.turn, stepped: false } } : owned
 }

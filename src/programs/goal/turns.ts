@@ -17,7 +17,7 @@ import { Store } from "../../services/Store.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { logged } from "../logged.ts"
 import { judgeClaim } from "./gate.ts"
-import { adoptIfOrphaned, commit, currentGoal, dispatch, react } from "./ledger.ts"
+import { commit, currentGoal, dispatch, react } from "./ledger.ts"
 import { briefFor } from "./messages.ts"
 import { startNext } from "./start.ts"
 
@@ -54,9 +54,10 @@ export const clearRequest = Effect.fnUntraced(function* (request: Request) {
 
 const clear = Effect.fnUntraced(function* (stored: Goal, request: Request) {
   const { fromRoot, ownMessage } = request
-  const { owner } = yield* Scheduler
-  const found = yield* adoptIfOrphaned(stored)
-  const owned = yield* dispatch(found, { _tag: "Adopted", owner, previousDied: false })
+  const { owner, isAlive } = yield* Scheduler
+  // Whoever makes the session's requests drives its goal, even from a subagent's other project.
+  const previousDied = !(yield* isAlive(stored.owner))
+  const owned = yield* dispatch(stored, { _tag: "Adopted", owner, previousDied })
   const planMode = fromRoot && request.agent === PLAN_AGENT
   const goal = yield* dispatch(owned, { _tag: "Requesting", fromRoot, planMode, ownMessage })
   // The brief outlives the goal until its turn ends, or the closing request would miss the cache.

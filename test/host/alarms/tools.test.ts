@@ -11,7 +11,7 @@ import {
   toolResults,
   wakesIn,
 } from "../../support/alarms.ts"
-import { call, type Reply, say, steps } from "../../support/model.ts"
+import { call, fail, type Reply, say, steps } from "../../support/model.ts"
 import { useStage } from "../../support/useStage.ts"
 import { until } from "../../support/wait.ts"
 
@@ -65,6 +65,20 @@ describe.concurrent("a wake", () => {
     await session.request(5)
     await delivered(stage, session)
     expect(session.requests().map((request) => wakesIn(request).length)).toEqual([0, 0, 0, 1, 2])
+  })
+
+  it.for([
+    [1, "fired"],
+    [2, "failed"],
+  ] as const)("that meets %i errors gets one reminder, and is %s", async ([errors, status]) => {
+    const refusals = Array.from({ length: errors }, () => fail(401, "Bad key"))
+    const session = await open({ worker: steps(inAnHour(), say("Set."), ...refusals) })
+    await chat(session)
+    makeDue(stage, session)
+    await delivered(stage, session)
+    expect(session.requests().map((request) => wakesIn(request).length)).toEqual([0, 0, 1, 1])
+    expect(statusesOf(stage, session)).toEqual([status])
+    if (status === "failed") expect(await session.line("failed:")).toContain("Bad key")
   })
 
   it("comes at an ISO time", async () => {

@@ -143,3 +143,24 @@ it.effect("refuses a goal's request, but not chat, while the goal cannot be writ
     }),
   ),
 )
+
+it.effect.each([
+  ["at work", [], "/project"],
+  ["waiting for a subagent", [{ kind: "subagent" }], "/project"],
+  ["at work, from another project", [], "/other"],
+] as const)(
+  "refuses the host's own resume of a goal left %s two hours ago",
+  ([, jobs, directory]) => {
+    const world = working()
+    return world.provide(
+      Effect.gen(function* () {
+        yield* goalCommand("Fix it")
+        yield* finishTurn(...jobs)
+        world.jump(2 * HOUR)
+        const sessions = { ...(yield* Sessions), directory }
+        const allowed = yield* afterRestart(Effect.provideService(mayRequest, Sessions, sessions))
+        expect([allowed, yield* state]).toEqual([false, "paused restart"])
+      }),
+    )
+  },
+)
