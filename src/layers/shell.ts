@@ -21,6 +21,28 @@ const tether = (group: number) =>
     stderr: "ignore",
   })
 
+/** Holds a command back until it is tethered. If this process dies first, it never starts. */
+const GATE = 'read -r _ && exec "$0" -c "$1" </dev/null'
+
+const start = Effect.fnUntraced(function* (cwd: string, command: string, { program, env }: Shell) {
+  const options = { cwd, env, extendEnv: false, forceKillAfter: KILL_GRACE } as const
+  if (process.platform === "win32") {
+    return yield* ChildProcess.make(command, {
+      ...options,
+      shell: program ?? true,
+      stdin: "ignore",
+    })
+  }
+  const shell = program ?? "/bin/sh"
+  const child = yield* ChildProcess.make(shell, ["-c", GATE, shell, command], {
+    ...options,
+    stdin: "pipe",
+  })
+  yield* tether(child.pid)
+  yield* Stream.run(Stream.encodeText(Stream.make("\n")), child.stdin)
+  return child
+})
+
 /** Keeps both ends of a stream of text in constant memory. */
 class Ends {
   private head = ""
@@ -44,25 +66,17 @@ export const runShell = Effect.fn("Workspace.run")(function* (
   directory: string,
   command: string,
   timeoutMillis: number,
-  { program, env }: Shell,
+  shell: Shell,
 ): Effect.fn.Return<CommandResult, never, ChildProcessSpawner.ChildProcessSpawner> {
   const output = new Ends()
   const outcome = yield* Effect.gen(function* () {
-    const child = yield* ChildProcess.make(command, {
-      shell: program ?? true,
-      cwd: directory,
-      env,
-      extendEnv: false,
-      stdin: "ignore",
-      forceKillAfter: KILL_GRACE,
-    })
+    const child = yield* start(directory, command, shell)
     const reader = yield* Effect.forEach(
       [child.stdout, child.stderr],
       (stream) =>
         Stream.runForEach(Stream.decodeText(stream), (text) => Effect.sync(() => output.add(text))),
       { concurrency: 2 },
     ).pipe(Effect.forkScoped)
-    if (process.platform !== "win32") yield* tether(child.pid)
     const exit = yield* Effect.result(Effect.timeoutOption(child.exitCode, timeoutMillis))
     yield* Effect.ignore(child.kill({ forceKillAfter: KILL_GRACE }))
     yield* Effect.timeoutOption(Fiber.await(reader), DRAIN_GRACE)
