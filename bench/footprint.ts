@@ -1,21 +1,24 @@
 import assert from "node:assert/strict"
+import { mkdtempSync, rmSync } from "node:fs"
+import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { setTimeout } from "node:timers/promises"
-import { CHECKOUT, Host } from "../test/support/host.ts"
+import { Host } from "../test/support/host.ts"
 import { say, startModel } from "../test/support/model.ts"
+import { pack } from "../test/support/package.ts"
 import { Repository } from "../test/support/repository.ts"
 import { type Figure, median } from "./figures.ts"
 import { idlePercent, megabytes } from "./process.ts"
 
-const STARTS = 7
+const STARTS = 11
 const IDLE_WINDOW_MILLIS = 30_000
 /** Long enough for the host to finish loading the project, and to collect its garbage. */
 const SETTLE_MILLIS = 5000
 
 type Start = Record<"millis" | "megabytes", number>
 
-function contender(id: string, path: string, modelUrl: string) {
-  const host = new Host({ modelUrl, config: { plugins: [path] } })
+function contender(id: string, spec: string, modelUrl: string) {
+  const host = new Host({ modelUrl, config: { plugins: [spec] } })
   const { directory } = new Repository(host.home)
   const starts: Start[] = []
 
@@ -29,7 +32,7 @@ function contender(id: string, path: string, modelUrl: string) {
     starts.push({ millis, megabytes: megabytes(host, "VmRSS") })
   }
 
-  // The first start only creates the databases.
+  // The first start installs the plugin and creates the databases.
   const of = (key: keyof Start) => median(starts.slice(1).map((start) => start[key]))
   return { host, restart, of, [Symbol.asyncDispose]: () => host.dispose() }
 }
@@ -44,8 +47,15 @@ export async function footprint(): Promise<Figure[]> {
   const model = await startModel(() => say("Unused."))
   using cleanup = new DisposableStack()
   cleanup.defer(() => model.close())
-  await using steward = contender("steward", CHECKOUT, model.url)
-  await using empty = contender("empty", join(import.meta.dirname, "empty"), model.url)
+  const scratch = mkdtempSync(join(tmpdir(), "steward-"))
+  cleanup.defer(() => rmSync(scratch, { recursive: true }))
+  // Installed as users have it. The host does much more for a plugin in a local directory.
+  const [ours, least] = [
+    await pack(scratch),
+    await pack(scratch, join(import.meta.dirname, "empty")),
+  ]
+  await using steward = contender("steward", `file:${ours}`, model.url)
+  await using empty = contender("empty", `file:${least}`, model.url)
   const both = [steward, empty]
   for (let round = 0; round <= STARTS; round++) {
     for (const { restart } of both) await restart()

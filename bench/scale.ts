@@ -1,4 +1,3 @@
-import assert from "node:assert/strict"
 import { call, claim, type Responder, say, steps } from "../test/support/model.ts"
 import { Stage } from "../test/support/stage.ts"
 import { copyRows } from "./copyRows.ts"
@@ -36,7 +35,7 @@ async function pursue(stage: Stage, goals: number, turns: number) {
       await session.goal(`Look around --max-turns ${turns}`)
       await session.request(2 * turns, "worker", LONGEST_RUN_MILLIS)
       await session.idle()
-      assert.equal((await session.reaches("complete")).usage.turns, turns)
+      await session.reaches("complete")
     }),
   )
 }

@@ -58,9 +58,18 @@ export const makeStatusLines = Effect.fnUntraced(function* (
       return Effect.logWarning(`No status line in ${sessionID}: ${error.message}`)
     })
 
+  // After a reload nothing here can wait for an idle session, though a review may still finish.
+  let isUnloaded = false
+  const postNow = (sessionID: string) => dropOnFailure(sessionID)(post(sessionID))
+  yield* Effect.addFinalizer(() => {
+    isUnloaded = true
+    return Effect.timeoutOption(Effect.forEach([...held.keys()], postNow), "1 second")
+  })
+
   return {
     show: Effect.fnUntraced(function* (sessionID, text) {
       held.set(sessionID, [...(held.get(sessionID) ?? []), printable(text)])
+      if (isUnloaded) return yield* postNow(sessionID)
       if (!screen.seemsBusy(sessionID)) yield* dropOnFailure(sessionID)(postIfIdle(sessionID))
       if (!held.has(sessionID)) return
       const waiter = dropOnFailure(sessionID)(postWhenIdle(sessionID))

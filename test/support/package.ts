@@ -11,9 +11,9 @@ import { CHECKOUT } from "./host.ts"
 export const npm = async (cwd: string, ...args: string[]): Promise<string> =>
   (await promisify(execFile)("npm", args, { cwd })).stdout
 
-/** Packs the checkout into `directory`, and gives the tarball's path. */
-export async function pack(directory: string): Promise<string> {
-  const printed = await npm(CHECKOUT, "pack", "--pack-destination", directory)
+/** Packs the checkout, or another package, into `directory`, and gives the tarball's path. */
+export async function pack(directory: string, source = CHECKOUT): Promise<string> {
+  const printed = await npm(source, "pack", "--pack-destination", directory)
   return join(directory, printed.trim())
 }
 
