@@ -6,6 +6,9 @@ import { storeError } from "./sql/table.ts"
 
 const Step = Schema.Struct({ taskID: Schema.String, revision: Schema.Int })
 
+/** A step that the queue gave up on could not be offered again for a day. */
+const NEVER_GIVE_UP = 2 ** 31 - 1
+
 /** Effect's PersistedQueue, in whichever database `client` reaches. */
 export const layer = <E>(
   client: Effect.Effect<SqlClient.SqlClient, E, Scope.Scope>,
@@ -36,13 +39,14 @@ export const layer = <E>(
       const queue = yield* Context.get(context, PersistedQueue.PersistedQueueFactory).make({
         name: createHash("sha256").update(name).digest("hex"),
         schema: Step,
+        maxAttempts: NEVER_GIVE_UP,
       })
       return {
         offer: (step) =>
           queue
             .offer(step, { id: `${step.taskID}:${step.revision}` })
             .pipe(Effect.asVoid, Effect.mapError(storeError)),
-        take: (handle) => Effect.mapError(queue.take(handle), storeError),
+        take: (handle) => Effect.catchTag(queue.take(handle), "PersistedQueueError", storeError),
       } satisfies Steps
     }, Effect.mapError(storeError)),
   })

@@ -10,9 +10,9 @@ export interface Step {
 export interface Steps {
   /** Offering the same step again does nothing. */
   readonly offer: (step: Step) => Effect.Effect<void, StoreError>
-  /** Waits for a step, and holds the claim on it while `handle` runs. */
+  /** Waits for a step, and holds the claim on it while `handle` runs. If that fails, it comes again. */
   readonly take: <R>(
-    handle: (step: Step) => Effect.Effect<void, never, R>,
+    handle: (step: Step) => Effect.Effect<void, StoreError, R>,
   ) => Effect.Effect<void, StoreError, R>
 }
 

@@ -18,7 +18,13 @@ export const openStorage = Effect.fnUntraced(function* (
   const store = Context.get(context, Store)
   const seat: Seat = { ...SEAT, machine: store.tasks.machine }
   const beat = Effect.suspend(() =>
-    store.fleet!.beat({ ...seat, login: "steward-bot", paused: false, problem: null }),
+    store.fleet!.beat({
+      ...seat,
+      login: "steward-bot",
+      paused: false,
+      problem: null,
+      cannotScan: false,
+    }),
   )
   return { store, tasks: store.tasks, queues: Context.get(context, WorkQueue), seat, beat }
 })

@@ -10,6 +10,8 @@ export const Heartbeat = Schema.Struct({
   login: Schema.String,
   paused: Schema.Boolean,
   problem: Schema.NullOr(Schema.String),
+  /** Whether its last scan failed outright, for a reason that another machine may not have. */
+  cannotScan: Schema.Boolean,
 })
 export type Heartbeat = typeof Heartbeat.Type
 
@@ -33,11 +35,14 @@ export const beatInterval = (takeover: number): number => Math.min(takeover / 10
 const isHeard = ({ silentFor }: Machine, takeover: number): boolean =>
   silentFor < BEATS_A_SCANNER_MAY_MISS * beatInterval(takeover)
 
-/** The one that scans for all, among machines listed in the order in which they first joined. */
+/** The one that scans for all: the first to have joined, preferring those that can. */
 export const scannerAmong = (
   machines: ReadonlyArray<Machine>,
   takeover: number,
-): Machine | undefined => machines.find((machine) => !machine.paused && isHeard(machine, takeover))
+): Machine | undefined => {
+  const present = machines.filter((machine) => !machine.paused && isHeard(machine, takeover))
+  return present.find((machine) => !machine.cannotScan) ?? present[0]
+}
 
 export const machineState = (
   machine: Machine,

@@ -43,7 +43,7 @@ export const makeMachines = (
       sql`INSERT INTO machines ${sql.insert({ ...encodeHeartbeat(heartbeat), name: hostname() })}
           ON CONFLICT ("forgeKey", machine, host, directory) DO UPDATE SET
             name = excluded.name, login = excluded.login, paused = excluded.paused,
-            problem = excluded.problem, "seenAt" = now(),
+            problem = excluded.problem, "cannotScan" = excluded."cannotScan", "seenAt" = now(),
             "presentSince" = CASE
               WHEN ${wasCutOff} OR ${millisSince('machines."seenAt"')} > ${takeover / 2} THEN now()
               ELSE machines."presentSince" END`,

@@ -70,4 +70,7 @@ export const MIGRATIONS: Migrations = {
       PRIMARY KEY ("forgeKey", machine, host, directory)
     )`,
   ),
+  "2_scanners": statements(
+    `ALTER TABLE machines ADD COLUMN "cannotScan" boolean NOT NULL DEFAULT false`,
+  ),
 }

@@ -1,6 +1,7 @@
-import { Effect, Schedule } from "effect"
+import { Deferred, Effect, Ref, Schedule } from "effect"
 import { followsGoal } from "../../domain/bot/following.ts"
 import { hasWork, holds, type Task } from "../../domain/bot/Task.ts"
+import type { GitHubError } from "../../services/GitHub.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Store } from "../../services/Store.ts"
 import { type Step, type Steps, WorkQueue } from "../../services/WorkQueue.ts"
@@ -23,7 +24,7 @@ export { connect } from "./connect.ts"
 const SPARE_WORKERS = 2
 const RELOAD_RETRIES = { times: 3, schedule: Schedule.spaced(PAUSE_AFTER_FAILURE) }
 
-/** Runs a connected bot until it is interrupted, or its token is turned down. */
+/** Runs a connected bot. Fails once its token is turned down: connecting again finds the next one. */
 export const runEngine = Effect.gen(function* () {
   const { seat, config } = yield* Bot
   const scheduler = yield* Scheduler
@@ -35,11 +36,16 @@ export const runEngine = Effect.gen(function* () {
     yield* offerAgain(task.id)
     if (followsGoal(task) && task.phase !== "asking") yield* Effect.forkScoped(reload(task))
   }
+  const turnedDown = yield* Deferred.make<never, GitHubError>()
   const inFlight = new Set<string>()
   const handle = Effect.fnUntraced(function* (step: Step) {
     if (inFlight.has(step.taskID)) return
     inFlight.add(step.taskID)
-    const ran = yield* logged(`A step of ${step.taskID}`)(Effect.as(runStep(step), true))
+    const ran = yield* runStep(step).pipe(
+      Effect.tapErrorTag("GitHubError", (error) => Deferred.fail(turnedDown, error)),
+      Effect.as(true),
+      logged(`A step of ${step.taskID}`),
+    )
     if (!ran) yield* Effect.sleep(PAUSE_AFTER_FAILURE)
     inFlight.delete(step.taskID)
     yield* logged("Queueing the next step")(offerAgain(step.taskID))
@@ -51,9 +57,12 @@ export const runEngine = Effect.gen(function* () {
     config.concurrency + SPARE_WORKERS,
   )
   yield* Effect.forkScoped(scheduler.loop(taskLoop(seat.directory), sweep(offer)))
-  const { isScanner } =
-    store.fleet === undefined ? { isScanner: Effect.succeed(true) } : yield* joinFleet(store.fleet)
-  return yield* scanForever(isScanner)
+  const scanning = {
+    isScanner: yield* Ref.make(store.fleet === undefined),
+    cannotScan: yield* Ref.make(false),
+  }
+  if (store.fleet !== undefined) yield* joinFleet(store.fleet, scanning)
+  return yield* Effect.raceFirst(scanForever(scanning, turnedDown), Deferred.await(turnedDown))
 })
 
 /** A step's id is used up once it is taken, even by a process that then died, so this makes a new one. */

@@ -8,16 +8,17 @@ import {
   release,
   scannerAmong,
 } from "../../domain/bot/fleet.ts"
-import { holds } from "../../domain/bot/Task.ts"
+import { type Holding, holds } from "../../domain/bot/Task.ts"
 import { count } from "../../domain/text.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
-import { type FleetStore, Store } from "../../services/Store.ts"
+import { type FleetStore, Store, StoreError } from "../../services/Store.ts"
 import { type Step, type Steps, WorkQueue } from "../../services/WorkQueue.ts"
 import { logged } from "../logged.ts"
 import { scanLoop } from "../loops.ts"
 import { Bot, BotError } from "./Bot.ts"
 import { claimed } from "./holding.ts"
 import { informTask } from "./records.ts"
+import type { Scanning } from "./scanner.ts"
 import { keepTaking } from "./taking.ts"
 
 const ROOM_POLL = Schedule.spaced("1 second")
@@ -44,13 +45,18 @@ export const requireFit = Effect.fnUntraced(function* (fleet: FleetStore) {
   }
 })
 
-/** Starts this machine's part in a fleet. Gives a way to ask whether it is the one to scan. */
-export const joinFleet = Effect.fnUntraced(function* (fleet: FleetStore) {
+/** Starts this machine's part in a fleet. */
+export const joinFleet = Effect.fnUntraced(function* (
+  fleet: FleetStore,
+  { isScanner, cannotScan }: Scanning,
+) {
   const { seat, forge } = yield* Bot
   const scheduler = yield* Scheduler
   const store = yield* Store
   const intake = yield* (yield* WorkQueue).open(`intake ${seat.forgeKey}`)
-  const isScanner = yield* Ref.make(false)
+  const mayTake = Effect.flatMap(Ref.get(cannotScan), (isCutOff) =>
+    isCutOff ? Effect.succeed(false) : isFree,
+  )
 
   const beat = Effect.gen(function* () {
     const state = yield* store.bots.get(seat.directory)
@@ -59,6 +65,7 @@ export const joinFleet = Effect.fnUntraced(function* (fleet: FleetStore) {
       login: forge.login,
       paused: state?.paused ?? false,
       problem: state?.scanProblem ?? null,
+      cannotScan: yield* Ref.get(cannotScan),
     })
     const scanner = scannerAmong(machines, fleet.takeover)
     const scans = scanner !== undefined && holds(seat, scanner)
@@ -72,12 +79,11 @@ export const joinFleet = Effect.fnUntraced(function* (fleet: FleetStore) {
   yield* Effect.forkScoped(
     keepTaking(
       Effect.andThen(
-        Effect.repeat(isFree, { until: Boolean, schedule: ROOM_POLL }),
-        intake.take((step) => Effect.asVoid(logged("Taking a task")(takeOn(step)))),
+        Effect.repeat(mayTake, { until: Boolean, schedule: ROOM_POLL }),
+        intake.take((step) => takeOn(step, mayTake)),
       ),
     ),
   )
-  return { isScanner: Ref.get(isScanner) }
 })
 
 /** Takes tasks from machines that are gone, and queues whatever no machine holds. */
@@ -90,10 +96,20 @@ const handOut = Effect.fnUntraced(function* (
   for (const found of yield* fleet.holdings(self.forgeKey)) {
     const holder = machines.find((machine) => holds(machine, found))
     const isLost = found.machine !== null && isGone(holder, self, fleet.takeover)
-    if (isLost) yield* Effect.logWarning(`task ${found.id}: taken from a silent machine`)
-    const { id, revision, machine } = isLost ? yield* informTask(found, release) : found
-    if (machine === null) yield* intake.offer({ taskID: id, revision })
+    if (isLost || found.machine === null) {
+      yield* logged(`Handing out task ${found.id}`)(requeue(intake, found))
+    }
   }
+})
+
+const requeue = Effect.fnUntraced(function* (intake: Steps, found: Holding) {
+  const { id } = found
+  if (found.machine === null) return yield* intake.offer({ taskID: id, revision: found.revision })
+  // The store has logged a row that it cannot read, and this would do so at every heartbeat.
+  if ((yield* Store.use(({ tasks }) => tasks.get(id))) === undefined) return
+  const { revision } = yield* informTask(found, (row) => ({ ...release(row), sessions: [] }))
+  yield* Effect.logWarning(`task ${id}: taken from a silent machine`)
+  yield* intake.offer({ taskID: id, revision })
 })
 
 const isFree = Effect.gen(function* () {
@@ -105,12 +121,16 @@ const isFree = Effect.gen(function* () {
   return hasRoom(yield* store.tasks.underWay(seat), config.concurrency)
 })
 
-const takeOn = Effect.fnUntraced(function* ({ taskID }: Step) {
+/** The message is the task's only one, so this fails if it cannot settle it, and it comes again. */
+const takeOn = Effect.fnUntraced(function* ({ taskID }: Step, mayTake: typeof isFree) {
   const store = yield* Store
   const task = yield* store.tasks.get(taskID)
-  if (task?.machine !== null) return
+  if (task === undefined) {
+    return yield* new StoreError({ message: `The row of task ${taskID} is unreadable.` })
+  }
+  if (task.machine !== null) return
   const claim = yield* claimed
-  const isStillFree = yield* isFree
+  const isStillFree = yield* mayTake
   // This message is used up, so a task that is passed on needs a new revision to be queued again.
   yield* informTask(task, (row) => {
     if (row.machine !== null) return row

@@ -1,10 +1,11 @@
-import { Clock, Effect } from "effect"
+import { Clock, Context, Effect } from "effect"
 import { type BotState, charged, newBotState } from "../../domain/bot/BotState.ts"
 import type { Task } from "../../domain/bot/Task.ts"
 import type { Spend } from "../../domain/budget.ts"
 import { taskNotice } from "../../domain/notice.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
+import { Sessions } from "../../services/Sessions.ts"
 import { Store, StoreError } from "../../services/Store.ts"
 import { taskLoop } from "../loops.ts"
 
@@ -15,14 +16,32 @@ type Known = Pick<Task, "id" | "tenure">
 const takenOver = ({ id }: Known): StoreError =>
   new StoreError({ message: `Task ${id} has passed to another machine.` })
 
+type Write = { readonly before: Task; readonly after: Task }
+
+/** What the transaction under way has written so far. */
+const Written = Context.Reference<Array<Write> | undefined>("opencode-steward/Written", {
+  defaultValue: () => undefined,
+})
+
+/** A transaction of the tasks. It may be tried again, so its changes are told once it is committed. */
+export const inTransaction = Effect.fnUntraced(function* <A, E, R>(body: Effect.Effect<A, E, R>) {
+  const { tasks } = yield* Store
+  if ((yield* Written) !== undefined) return yield* tasks.transaction(body)
+  let written: Array<Write> = []
+  const result = yield* tasks.transaction(
+    Effect.suspend(() => Effect.provideService(body, Written, (written = []))),
+  )
+  yield* Effect.forEach(written, announce)
+  return result
+})
+
 /**
  * Changes a task as it stands now, whoever holds it, and gives it as it then is. Fails if it has
- * been taken from a machine since it was read. May run inside a transaction of the tasks.
+ * been taken from a machine since it was read. May run inside `inTransaction`.
  */
 export const informTask = Effect.fnUntraced(function* (known: Known, change: TaskChange) {
   const store = yield* Store
-  const scheduler = yield* Scheduler
-  return yield* store.tasks.transaction(
+  return yield* inTransaction(
     Effect.gen(function* () {
       const before = yield* store.tasks.lock(known.id)
       if (before === undefined) {
@@ -34,19 +53,27 @@ export const informTask = Effect.fnUntraced(function* (known: Known, change: Tas
       if (changed === before) return before
       const after = { ...changed, revision: before.revision + 1, updatedAt: now }
       yield* store.tasks.update(before, after)
-      if (after.phase !== before.phase) yield* Effect.logInfo(`task ${after.key}: ${after.phase}`)
-      yield* scheduler.poke(taskLoop(after.directory))
-      yield* announce(before, after)
+      const written = yield* Written
+      written?.push({ before, after })
       return after
     }),
   )
 })
 
-const announce = Effect.fnUntraced(function* (before: Task, after: Task) {
+const announce = Effect.fnUntraced(function* ({ before, after }: Write) {
   const notifier = yield* Notifier
-  const notice = taskNotice(before, after)
+  const scheduler = yield* Scheduler
+  const { tasks } = yield* Store
+  const sessions = yield* Sessions
+  // Another machine's checkout and sessions mean nothing here.
+  const isHere = after.machine === tasks.machine
+  const directory = isHere ? after.directory : sessions.directory
+  if (after.phase !== before.phase) yield* Effect.logInfo(`task ${after.key}: ${after.phase}`)
+  yield* scheduler.poke(taskLoop(directory))
   yield* notifier.changed
-  if (notice !== undefined) yield* notifier.notify(notice)
+  const notice = taskNotice(before, after)
+  if (notice === undefined) return
+  yield* notifier.notify(isHere ? notice : { ...notice, directory, sessionID: null })
 })
 
 /** Changes a task that this machine holds. */

@@ -13,7 +13,7 @@ import { Sessions } from "../../services/Sessions.ts"
 import { Store } from "../../services/Store.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
-import { commit, react } from "../goal/ledger.ts"
+import { commit } from "../goal/ledger.ts"
 import { draftGoal, startGoal } from "../goal/start.ts"
 import { Bot, BotError } from "./Bot.ts"
 import { endGoal } from "./holding.ts"
@@ -21,6 +21,7 @@ import { guidance, objectiveOf } from "./material.ts"
 import { triageVersion } from "./plan.ts"
 import { advance, isOvertaken, updateTask } from "./records.ts"
 import { remoteOf, worktreeOf } from "./remote.ts"
+import { updateRun } from "./runRecords.ts"
 
 const SETUP_TIMEOUT = 30 * MINUTE
 
@@ -202,21 +203,21 @@ export const resume = Effect.fn("resume")(function* (task: Task) {
   yield* guidance("all", task.directory, config)
   yield* requireGuards(task)
 
-  const change = yield* store.tasks.transaction(
-    Effect.gen(function* () {
-      if (yield* isOvertaken(task)) return undefined
-      yield* advance(task, (row) => moveTo(withRound(row, { reply: null }), "working"))
-      return yield* store.transaction(goOn(goal, reply))
-    }),
-  )
-  if (change !== undefined) yield* react(change)
+  yield* updateRun(task, {
+    when: ({ epoch }) => epoch === task.epoch,
+    task: (row) => moveTo(withRound(row, { reply: null }), "working"),
+    goal: (row) => goOn(row, task),
+  })
   return task
 })
 
-const goOn = Effect.fnUntraced(function* (goal: Goal, reply: string | null) {
+const goOn = Effect.fnUntraced(function* (goal: Goal, { round: { reply }, epoch }: Task) {
   const store = yield* Store
   if (reply === null) return yield* commit(goal.id, { _tag: "Resumed", reviewer: goal.reviewer })
-  yield* store.journal.addNote(goal.id, { text: reply, files: [] })
+  // In a fleet, a crash can lose the task's change and keep this one.
+  if (yield* store.journal.markSeen(goal.id, `reply ${epoch}`)) {
+    yield* store.journal.addNote(goal.id, { text: reply, files: [] })
+  }
   yield* store.wakes.resetCount(goal.sessionID)
   return yield* commit(goal.id, { _tag: "Replied" })
 })

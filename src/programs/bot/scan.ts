@@ -26,7 +26,11 @@ export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
   const isOurs = (task: Task): boolean => store.fleet !== undefined || holds(seat, task)
   const state = yield* store.bots.get(directory)
   const changes = yield* forge.changes(state?.cursor ?? null)
-  const live = (yield* store.tasks.live(seat.forgeKey)).filter(isOurs)
+  // The other OpenCode reads from this same cursor once it runs this checkout's bot.
+  const isOtherHosts = (task: Task): boolean => !isOurs(task) && task.directory === directory
+  const everyLive = yield* store.tasks.live(seat.forgeKey)
+  const live = everyLive.filter(isOurs)
+  const waiting = everyLive.filter(isOtherHosts)
   // A change of config starts the lists afresh, and must not make input of old comments' edits.
   const lastScanAt = changes.since ?? state?.scannedAt ?? null
   const retried = [...(state?.unread ?? []), ...changes.unread]
@@ -39,16 +43,17 @@ export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
   ])
   const mentioned = new Set([...retried, ...mentionsIn(changes, config.trigger)])
 
-  const unread: Array<number> = []
+  const unread = new Set(waiting.map(({ issue }) => issue))
   const problems: Array<string> = []
-  /** One bad issue is noted for the next scan. Only a rate limit stops this one. */
+  /** One bad issue is noted for the next scan. Only a rate limit or a bad token stops this one. */
   const attempt = <R>(number: number, read: Effect.Effect<void, GitHubError | StoreError, R>) =>
     Effect.flatMap(Effect.result(read), (outcome) => {
       if (Result.isSuccess(outcome)) return Effect.void
       const error = outcome.failure
-      if (error._tag === "GitHubError" && error.reason === "limited") return Effect.fail(error)
+      if (error._tag === "GitHubError" && ["limited", "no-token"].includes(error.reason))
+        return Effect.fail(error)
       if (error._tag === "GitHubError" && error.reason === "gone") return Effect.void
-      unread.push(number)
+      unread.add(number)
       problems.push(`#${number}: ${error.message}`)
       return Effect.logWarning(`Reading #${number} failed: ${error.message}`)
     })
@@ -58,6 +63,8 @@ export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
     const task = yield* store.tasks.about(seat.forgeKey, number)
     if (task === undefined) {
       if (mentioned.has(number)) yield* attempt(number, accept(number, lastScanAt))
+    } else if (isOtherHosts(task)) {
+      unread.add(task.issue)
     } else if (isOurs(task) && !synced.has(task.id)) {
       synced.add(task.id)
       yield* attempt(task.issue, readThreads(task))
@@ -66,12 +73,19 @@ export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
   for (const { id, issue } of live) {
     const task = yield* store.tasks.get(id)
     // Never merge past comments that could not be read.
-    if (task?.pull?.state !== "open" || unread.includes(issue)) continue
+    if (task?.pull?.state !== "open" || unread.has(issue)) continue
     yield* attempt(issue, watch(task, task.pull.number))
   }
-  yield* updateBot(directory, (row) => ({ ...row, cursor: changes.cursor, unread }))
-  return problems[0]
+  yield* updateBot(directory, (row) => ({ ...row, cursor: changes.cursor, unread: [...unread] }))
+  return problems[0] ?? describeWaiting(waiting)
 })
+
+const describeWaiting = ([first, ...rest]: ReadonlyArray<Task>): string | undefined => {
+  if (first === undefined) return undefined
+  const subject = rest.length === 0 ? "1 task waits" : `${rest.length + 1} tasks wait`
+  const host = first.host.replace("opencode", "OpenCode ")
+  return `${subject} for ${host}. Only one OpenCode runs this bot at a time: close this one, and open the project in ${host}.`
+}
 
 const readDirectly = (
   live: ReadonlyArray<Task>,

@@ -1,4 +1,4 @@
-import { Clock, Deferred, Effect } from "effect"
+import { Clock, Deferred, Effect, Ref } from "effect"
 import { HOUR, SECOND } from "../../domain/time.ts"
 import type { GitHubError } from "../../services/GitHub.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
@@ -10,15 +10,23 @@ import { scan } from "./scan.ts"
 
 const RECHECK_INTERVAL = HOUR
 
+/** What a machine's scans and its heartbeat tell each other. */
+export interface Scanning {
+  readonly isScanner: Ref.Ref<boolean>
+  readonly cannotScan: Ref.Ref<boolean>
+}
+
 /**
- * Scans when asked to, and regularly while this is the machine that scans. Fails once the token is
- * turned down, since only connecting again finds its replacement.
+ * Scans when asked to, and regularly while this is the machine that scans. One that cannot scan
+ * keeps trying, since nothing else would show that it can again.
  */
-export const scanForever = Effect.fnUntraced(function* (isScanner: Effect.Effect<boolean>) {
+export const scanForever = Effect.fnUntraced(function* (
+  { isScanner, cannotScan }: Scanning,
+  turnedDown: Deferred.Deferred<never, GitHubError>,
+) {
   const { directory, config } = yield* Bot
   const scheduler = yield* Scheduler
   const store = yield* Store
-  const turnedDown = yield* Deferred.make<never, GitHubError>()
   let dueAt = 0
   let recheckedAt = yield* Clock.currentTimeMillis
   let rechecks = 0
@@ -28,7 +36,7 @@ export const scanForever = Effect.fnUntraced(function* (isScanner: Effect.Effect
     const now = yield* Clock.currentTimeMillis
     if (state === undefined || state.paused) return undefined
     if (state.scansDone >= state.scansWanted) {
-      if (!(yield* isScanner)) return undefined
+      if (!(yield* Ref.get(isScanner)) && !(yield* Ref.get(cannotScan))) return undefined
       if (now < dueAt) return dueAt
     }
 
@@ -42,6 +50,8 @@ export const scanForever = Effect.fnUntraced(function* (isScanner: Effect.Effect
       }),
     })
     if (problem !== null) yield* Effect.logWarning(`The scan in ${directory} failed: ${problem}`)
+    // A rate limit is the account's, and so every machine's.
+    yield* Ref.set(cannotScan, error !== undefined && error.reason !== "limited")
     const scannedAt = yield* Clock.currentTimeMillis
     dueAt = Math.max(scannedAt + config.everySeconds * SECOND, error?.retryAt ?? 0)
     yield* updateBot(directory, (row) => ({
@@ -53,8 +63,5 @@ export const scanForever = Effect.fnUntraced(function* (isScanner: Effect.Effect
     if (error?.reason === "no-token") yield* Deferred.fail(turnedDown, error)
     return dueAt
   })
-  return yield* Effect.raceFirst(
-    scheduler.loop(scanLoop(directory), pass),
-    Deferred.await(turnedDown),
-  )
+  return yield* scheduler.loop(scanLoop(directory), pass)
 })

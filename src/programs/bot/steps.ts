@@ -3,6 +3,7 @@ import { close } from "../../domain/bot/following.ts"
 import { backOff, type Failure, stepFailed } from "../../domain/bot/moves.ts"
 import { redact } from "../../domain/bot/posts.ts"
 import { holds, isStepPhase, type Post, type StepPhase, type Task } from "../../domain/bot/Task.ts"
+import { GitHubError } from "../../services/GitHub.ts"
 import { Store } from "../../services/Store.ts"
 import type { Step } from "../../services/WorkQueue.ts"
 import { Bot } from "./Bot.ts"
@@ -34,7 +35,10 @@ interface Trouble {
   readonly retryAt?: number
 }
 
-/** Does the one thing that the task's row calls for. A message for an older revision does nothing. */
+/**
+ * Does the one thing that the task's row calls for. A message for an older revision does nothing.
+ * A token that is turned down is no fault of the task's, and is passed on.
+ */
 export const runStep = Effect.fnUntraced(function* ({ taskID, revision }: Step) {
   const { seat } = yield* Bot
   const store = yield* Store
@@ -50,6 +54,7 @@ export const runStep = Effect.fnUntraced(function* ({ taskID, revision }: Step) 
 const failureOf = Effect.fnUntraced(function* (task: Task, cause: Cause.Cause<Trouble>) {
   const { forge } = yield* Bot
   const trouble = Option.getOrUndefined(Cause.findErrorOption(cause))
+  if (trouble instanceof GitHubError && trouble.reason === "no-token") return yield* trouble
   const text = trouble?.message ?? String(Cause.squash(cause))
   const message = redact(text, [Redacted.value(forge.token)])
   yield* Effect.logWarning(`task ${task.key} failed in ${task.phase}: ${message}`)

@@ -57,6 +57,8 @@ export const superviseBot = Effect.gen(function* () {
       configProblem: trusted !== text ? UNTRUSTED : origin !== found ? MOVED_ORIGIN : null,
       // Another trigger, author or repository makes another thing of the issues already seen.
       cursor: row.config === trusted ? row.cursor : null,
+      // A machine that is not the one to scan would show it for ever.
+      scanProblem: null,
       running: true,
     }))
     const running = runEngine.pipe(

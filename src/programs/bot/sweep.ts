@@ -7,11 +7,12 @@ import * as Words from "../../domain/bot/words.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { Store } from "../../services/Store.ts"
 import type { Steps } from "../../services/WorkQueue.ts"
-import { commit, react } from "../goal/ledger.ts"
+import { commit } from "../goal/ledger.ts"
 import { logged } from "../logged.ts"
 import { Bot } from "./Bot.ts"
 import { dropLostRuns } from "./holding.ts"
-import { advance, isOvertaken, updateTask } from "./records.ts"
+import { advance, inTransaction, isOvertaken, updateTask } from "./records.ts"
+import { updateRun } from "./runRecords.ts"
 
 /** Lets tasks follow their goals, hands out free slots, and queues the steps that are due. */
 export const sweep = Effect.fnUntraced(function* (offer: Steps["offer"]) {
@@ -49,7 +50,7 @@ const keepUp = Effect.fnUntraced(function* (found: Task, overBudget: boolean) {
     const goal = yield* store.goals.get(goalIDOf(found))
     return goal === undefined ? found : yield* advance(found, (row) => followGoal(row, goal))
   })
-  const task = followsGoal(found) ? yield* store.tasks.transaction(follow) : found
+  const task = followsGoal(found) ? yield* inTransaction(follow) : found
   if (!overBudget) {
     return task.toldOfBudget
       ? yield* updateTask(task, (row) => ({ ...row, toldOfBudget: false }))
@@ -66,16 +67,11 @@ const keepUp = Effect.fnUntraced(function* (found: Task, overBudget: boolean) {
 /** Pauses a task's goal and queues the task, which takes it up again once there is budget. */
 const putAside = Effect.fnUntraced(function* (task: Task) {
   const sessions = yield* Sessions
-  const store = yield* Store
-  const change = yield* store.tasks.transaction(
-    Effect.gen(function* () {
-      if (yield* isOvertaken(task)) return undefined
-      yield* advance(task, (row) => proceedTo(row, "resuming"))
-      const detail = Words.OVER_BUDGET
-      return yield* commit(goalIDOf(task), { _tag: "Paused", reason: "budget-tokens", detail })
-    }),
-  )
-  if (change === undefined) return
-  yield* react(change)
-  if (change.after.status === "paused") yield* sessions.stop(change.after.sessionID)
+  const change = yield* updateRun(task, {
+    when: ({ epoch }) => epoch === task.epoch,
+    task: (row) => proceedTo(row, "resuming"),
+    goal: ({ id }) =>
+      commit(id, { _tag: "Paused", reason: "budget-tokens", detail: Words.OVER_BUDGET }),
+  })
+  if (change?.after.status === "paused") yield* sessions.stop(change.after.sessionID)
 })

@@ -11,9 +11,9 @@ import { Project } from "../../services/Project.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { Store } from "../../services/Store.ts"
-import { commit, dispatch, react } from "../goal/ledger.ts"
+import { commit, dispatch } from "../goal/ledger.ts"
 import { guidance } from "./material.ts"
-import { updateTask } from "./records.ts"
+import { updateRun } from "./runRecords.ts"
 
 export interface Assignment {
   readonly task: Task
@@ -45,20 +45,15 @@ export const suspend = Effect.fnUntraced(function* (
   kind: "question" | "permission",
   asked: (task: Task) => Task,
 ) {
-  const store = yield* Store
-  const change = yield* store.tasks.transaction(
-    Effect.gen(function* () {
-      const task = yield* store.tasks.lock(known.id)
-      const goal = task && (yield* store.goals.get(goalIDOf(task)))
-      const isWorking =
-        task?.phase === "working" || task?.phase === "sleeping" || task?.phase === "preparing"
-      if (!isWorking || goal?.sessionID !== rootID || !isRunning(goal) || awaitsPerson(goal))
-        return undefined
-      yield* updateTask(known, asked)
-      return yield* commit(goal.id, { _tag: "Suspended", kind })
-    }),
-  )
-  if (change !== undefined) yield* react(change)
+  const change = yield* updateRun(known, {
+    when: ({ phase }, goal) =>
+      (phase === "working" || phase === "sleeping" || phase === "preparing") &&
+      goal.sessionID === rootID &&
+      isRunning(goal) &&
+      !awaitsPerson(goal),
+    task: asked,
+    goal: ({ id }) => commit(id, { _tag: "Suspended", kind }),
+  })
   return change !== undefined
 })
 
@@ -95,15 +90,12 @@ export const judgeOperation = Effect.fnUntraced(function* (
 
 /** Blocks a task and pauses its goal, as one write. Tells whether the goal was running. */
 const holdRun = Effect.fnUntraced(function* (task: Task, message: string) {
-  const store = yield* Store
-  const goal = yield* store.goals.get(goalIDOf(task))
-  if (goal === undefined || !isRunning(goal)) return false
-  const both = Effect.andThen(
-    updateTask(task, (row) => block(row, "failed", message, "resuming")),
-    commit(goal.id, { _tag: "Paused", reason: "user", detail: message }),
-  )
-  yield* react(yield* store.tasks.transaction(both))
-  return true
+  const change = yield* updateRun(task, {
+    when: (_, goal) => goal.id === goalIDOf(task) && isRunning(goal),
+    task: (row) => block(row, "failed", message, "resuming"),
+    goal: ({ id }) => commit(id, { _tag: "Paused", reason: "user", detail: message }),
+  })
+  return change !== undefined
 })
 
 /** Also stops the session, which no hook of the plugin may be there to do. */
