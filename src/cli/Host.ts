@@ -46,3 +46,7 @@ export class Host extends Context.Service<
     readonly idle: (sessionID: string) => Asked
   }
 >()("opencode-steward/cli/Host") {}
+
+/** Loads a project, and fails unless Steward runs in it. A fleet's database may be away. */
+export const ping = (directory: string): Effect.Effect<unknown, HostError, Host> =>
+  Host.use((host) => host.call(directory, "listAlarms", {}))

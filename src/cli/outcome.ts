@@ -1,10 +1,8 @@
+import { goalNeedsPerson } from "../domain/standing.ts"
 import type { GoalView } from "../rpc.ts"
 import { EXIT } from "./exit.ts"
 
 type State = Pick<GoalView, "status" | "reason">
-
-export const needsPerson = ({ status, reason }: State): boolean =>
-  status === "paused" || status === "blocked" || reason === "question" || reason === "permission"
 
 /** How `run` ends for a goal in this state, or undefined while the goal goes on by itself. */
 export const exitCodeOf = (goal: State): number | undefined => {
@@ -13,6 +11,6 @@ export const exitCodeOf = (goal: State): number | undefined => {
   if (status === "blocked") return EXIT.blocked
   if (reason?.startsWith("budget-")) return EXIT.budget
   if (reason?.endsWith("-error")) return EXIT.error
-  if (needsPerson(goal)) return EXIT.person
+  if (goalNeedsPerson(goal)) return EXIT.person
   return status === "active" || status === "waiting" ? undefined : EXIT.error
 }

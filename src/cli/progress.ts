@@ -1,8 +1,7 @@
 import { explain, stateOf } from "../domain/goal/describe.ts"
-import { count, preview } from "../domain/text.ts"
+import { count, money, preview } from "../domain/text.ts"
 import type { GoalView } from "../rpc.ts"
 import { exitCodeOf } from "./outcome.ts"
-import { money } from "./status/describe.ts"
 
 /** What `run` says about a goal's move. How it ended is for the result to say. */
 export const progressBetween = (before: GoalView | undefined, goal: GoalView): Array<string> => {

@@ -26,6 +26,9 @@ export const count = (amount: number, noun: string): string =>
 
 export const grouped = (amount: number): string => amount.toLocaleString("en-US")
 
+export const money = (dollars: number): string =>
+  dollars > 0 && dollars < 0.005 ? "<$0.01" : `$${dollars.toFixed(2)}`
+
 export const iso = (epochMillis: number): string => new Date(epochMillis).toISOString()
 
 const encoder = new TextEncoder()

@@ -2,7 +2,7 @@ import { Schema } from "effect"
 import { type Alarm, firesBy } from "./alarm/Alarm.ts"
 import type { BotState } from "./bot/BotState.ts"
 import { type Machine, machineState } from "./bot/fleet.ts"
-import { holds, isRunSession, type Task } from "./bot/Task.ts"
+import { holds, isRunSession, type Seat, type Task } from "./bot/Task.ts"
 import { Budget, type Usage } from "./budget.ts"
 import type { Goal } from "./goal/Goal.ts"
 import { modelName } from "./model.ts"
@@ -122,9 +122,12 @@ export const viewAlarm = (alarm: Alarm): AlarmView => ({
 })
 
 export const TaskView = Schema.Struct({
+  /** The project on this machine, whichever machine holds the task. */
   directory: Schema.String,
   /** The id of the machine that holds it; null while it waits for one. */
   machine: Text,
+  /** Whether this project's bot holds it. If not, it has no sessions here. */
+  isHere: Schema.Boolean,
   repository: Schema.String,
   issue: Schema.Int,
   title: Schema.String,
@@ -141,31 +144,40 @@ export const TaskView = Schema.Struct({
   sessionID: Text,
   /** Every run's session and its media helpers. */
   sessions: Schema.Array(Schema.String),
-  /** Summed over its goals. */
+  /** Summed over its goals on this machine. */
   usage: UsageView,
   updatedAt: Schema.String,
 })
 export type TaskView = typeof TaskView.Type
 
-export const viewTask = (task: Task, usages: ReadonlyArray<Usage>): TaskView => ({
-  directory: task.directory,
-  machine: task.machine,
-  repository: task.repository,
-  issue: task.issue,
-  title: task.request.title,
-  phase: task.phase,
-  round: task.round.number,
-  problem: task.problem,
-  question: task.question?.text ?? null,
-  branch: task.branch,
-  pullRequest: task.pull?.number ?? null,
-  pullRequestUrl: task.pull?.url ?? null,
-  pullRequestState: task.pull?.state ?? null,
-  sessionID: task.sessions.findLast((id) => isRunSession(task, id)) ?? null,
-  sessions: task.sessions,
-  usage: viewUsage(usages),
-  updatedAt: iso(task.updatedAt),
-})
+export const viewTask = (
+  task: Task,
+  usages: ReadonlyArray<Usage>,
+  viewer: Omit<Seat, "forgeKey">,
+): TaskView => {
+  const isHere = holds({ ...viewer, forgeKey: task.forgeKey }, task)
+  const sessions = isHere ? task.sessions : []
+  return {
+    directory: viewer.directory,
+    machine: task.machine,
+    isHere,
+    repository: task.repository,
+    issue: task.issue,
+    title: task.request.title,
+    phase: task.phase,
+    round: task.round.number,
+    problem: task.problem,
+    question: task.question?.text ?? null,
+    branch: task.branch,
+    pullRequest: task.pull?.number ?? null,
+    pullRequestUrl: task.pull?.url ?? null,
+    pullRequestState: task.pull?.state ?? null,
+    sessionID: sessions.findLast((id) => isRunSession(task, id)) ?? null,
+    sessions,
+    usage: viewUsage(usages),
+    updatedAt: iso(task.updatedAt),
+  }
+}
 
 export const MachineView = Schema.Struct({
   id: Schema.String,

@@ -29,10 +29,14 @@ export const showGoal = Effect.fnUntraced(function* (goal: Goal) {
   return viewGoal(goal, yield* journal.reviews(goal.id))
 })
 
-export const showTask = Effect.fnUntraced(function* (task: Task) {
-  const { goals } = yield* Store
-  return viewTask(task, yield* goals.usages(runPrefix(task)))
+const showTaskIn = Effect.fnUntraced(function* (directory: string, task: Task) {
+  const { host } = yield* Sessions
+  const { goals, tasks } = yield* Store
+  const viewer = { machine: tasks.machine, host, directory }
+  return viewTask(task, yield* goals.usages(runPrefix(task)), viewer)
 })
+
+export const showTask = (task: Task) => Sessions.use(({ directory }) => showTaskIn(directory, task))
 
 const isRunning = Effect.fnUntraced(function* (bot: BotState | undefined) {
   const { isAlive } = yield* Scheduler
@@ -88,14 +92,15 @@ export const overview = Effect.fnUntraced(function* (all: boolean) {
     [yield* showOwnBot, ...(yield* Effect.forEach(others, showOtherBot))],
     withTasks,
   )
-  const tasks = bots.flatMap((bot) => bot.tasks)
+  const recent = bots.flatMap(({ view, tasks }) =>
+    tasks
+      .filter(({ phase, updatedAt }) => phase !== "closed" || updatedAt >= since)
+      .map((task) => showTaskIn(view.directory, task)),
+  )
   return {
     goals: yield* Effect.forEach(goals, showGoal),
     alarms: alarms.filter((alarm) => all || alarm.directory === directory).map(viewAlarm),
-    tasks: yield* Effect.forEach(
-      tasks.filter(({ phase, updatedAt }) => phase !== "closed" || updatedAt >= since),
-      showTask,
-    ),
+    tasks: yield* Effect.all(recent),
     bots: bots.map(({ view }) => view),
   } satisfies Overview
 })

@@ -1,17 +1,16 @@
 import { explain, stateOf } from "../domain/goal/describe.ts"
-import { preview } from "../domain/text.ts"
+import { goalNeedsPerson } from "../domain/standing.ts"
+import { money, preview } from "../domain/text.ts"
 import { MINUTE } from "../domain/time.ts"
 import type { AlarmView, GoalView } from "../rpc.ts"
-import { bar, compact, countdown, duration, type Line, money, span, type Tone } from "./line.ts"
+import { bar, compact, countdown, duration, type Line, span, type Tone } from "./line.ts"
 
 const MAX_LISTED = 5
 
-export const toneOf = ({ status, reason }: GoalView): Tone => {
-  if (status === "complete") return "success"
-  if (status === "blocked") return "error"
-  return status === "paused" || reason === "question" || reason === "permission"
-    ? "warning"
-    : "info"
+export const toneOf = (goal: GoalView): Tone => {
+  if (goal.status === "complete") return "success"
+  if (goal.status === "blocked") return "error"
+  return goalNeedsPerson(goal) ? "warning" : "info"
 }
 
 /** The first few of a list, and how many were left out. */

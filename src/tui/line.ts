@@ -29,9 +29,6 @@ const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumFra
 
 export const compact = (amount: number): string => COMPACT.format(amount)
 
-export const money = (dollars: number): string =>
-  dollars > 0 && dollars < 0.005 ? "<$0.01" : `$${dollars.toFixed(2)}`
-
 const UNITS = [
   ["d", DAY, Infinity],
   ["h", HOUR, DAY],

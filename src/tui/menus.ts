@@ -1,7 +1,8 @@
-import { preview } from "../domain/text.ts"
+import { canRetry, canStop, taskNeedsPerson } from "../domain/standing.ts"
+import { money, preview } from "../domain/text.ts"
 import type { BotView, TaskView } from "../rpc.ts"
-import { compact, duration, money } from "./line.ts"
-import { byUrgency, needsPerson, standingOf } from "./tasks.ts"
+import { compact, duration } from "./line.ts"
+import { byUrgency, standingOf } from "./tasks.ts"
 
 export type BotAction = "scan" | "pause" | "resume"
 export type TaskAction = "open" | "retry" | "stop" | "read"
@@ -17,18 +18,18 @@ export interface Menu<Value> {
 }
 
 const TITLE_LENGTH = 50
-const AT_REST = new Set(["idle", "blocked", "stopping", "closing", "closed"])
 
 export const nameOf = ({ issue, title }: TaskView): string =>
   `#${issue} ${preview(title, TITLE_LENGTH)}`
 
 const categoryOf = (task: TaskView): string => {
-  if (needsPerson(task)) return "Needs you"
+  if (taskNeedsPerson(task)) return "Needs you"
   return task.phase === "closed" ? "Finished" : "Open"
 }
 
 /** A model with no price still has tokens to show. */
-const spendOf = ({ usage }: TaskView): ReadonlyArray<string> => {
+const spendOf = ({ usage, isHere, machine }: TaskView): ReadonlyArray<string> => {
+  if (!isHere) return machine === null ? [] : ["elsewhere"]
   if (usage.cost > 0) return [money(usage.cost)]
   return usage.tokens > 0 ? [`${compact(usage.tokens)} tokens`] : []
 }
@@ -72,8 +73,8 @@ export const taskMenu = (task: TaskView): Menu<TaskAction> => {
     options: [
       ...offer(task.sessionID !== null, "open", "Open its session"),
       ...offer((task.question ?? task.problem) !== null, "read", `Read the ${subject}`),
-      ...offer(task.phase === "blocked", "retry", "Retry"),
-      ...offer(!AT_REST.has(task.phase), "stop", "Stop this round"),
+      ...offer(canRetry(task), "retry", "Retry"),
+      ...offer(canStop(task), "stop", "Stop this round"),
     ],
   }
 }

@@ -1,9 +1,10 @@
 import { stateOf } from "../domain/goal/describe.ts"
+import { isDropped, taskNeedsPerson } from "../domain/standing.ts"
 import { preview } from "../domain/text.ts"
 import type { AlarmView, BotView, GoalView, TaskView } from "../rpc.ts"
 import * as Goals from "./goalLines.ts"
 import { type Line, type Span, span } from "./line.ts"
-import { byUrgency, needsPerson, standingOf, toneOf } from "./tasks.ts"
+import { byUrgency, standingOf, toneOf } from "./tasks.ts"
 
 /** What there is to show: the session's goal and alarms, and the project's bot. */
 export interface Scene {
@@ -14,7 +15,7 @@ export interface Scene {
 }
 
 const shownGoal = ({ goal }: Scene): GoalView | null =>
-  goal?.status === "cleared" || goal?.status === "superseded" ? null : goal
+  goal === null || isDropped(goal) ? null : goal
 
 const goalStatus = (goal: GoalView, alarm: AlarmView | undefined, now: number): Span => {
   const state =
@@ -26,7 +27,7 @@ const goalStatus = (goal: GoalView, alarm: AlarmView | undefined, now: number): 
 }
 
 const botStatus = ({ bot, tasks }: Scene): Span | undefined => {
-  const waiting = tasks.filter(needsPerson).length
+  const waiting = tasks.filter(taskNeedsPerson).length
   if (waiting > 0) return span("warning", `/bot: ${waiting} need${waiting === 1 ? "s" : ""} you`)
   return bot?.problem ? span("error", "/bot: problem") : undefined
 }

@@ -1,8 +1,6 @@
+import { taskNeedsPerson } from "../domain/standing.ts"
 import type { TaskView } from "../rpc.ts"
 import type { Tone } from "./line.ts"
-
-export const needsPerson = ({ phase }: TaskView): boolean =>
-  phase === "asking" || phase === "blocked"
 
 export const isPullOver = ({ pullRequestState }: TaskView): boolean =>
   pullRequestState === "closed" || pullRequestState === "merged"
@@ -13,14 +11,14 @@ export const standingOf = (task: TaskView): string => {
   return task.phase === "idle" && task.pullRequest !== null ? `PR #${task.pullRequest}` : task.phase
 }
 
-export const toneOf = ({ phase }: TaskView): Tone => {
-  if (phase === "blocked") return "error"
-  if (phase === "asking") return "warning"
-  return phase === "idle" ? "success" : "info"
+export const toneOf = (task: TaskView): Tone => {
+  if (task.phase === "blocked") return "error"
+  if (taskNeedsPerson(task)) return "warning"
+  return task.phase === "idle" ? "success" : "info"
 }
 
 const urgency = (task: TaskView): number => {
-  if (needsPerson(task)) return 0
+  if (taskNeedsPerson(task)) return 0
   return task.phase === "closed" ? 3 : task.phase === "idle" ? 2 : 1
 }
 

@@ -3,6 +3,7 @@ import { Effect, Fiber } from "effect"
 import { ask, moveTo, post } from "../../src/domain/bot/moves.ts"
 import { withPull } from "../../src/domain/bot/pulls.ts"
 import type { Task } from "../../src/domain/bot/Task.ts"
+import { StoreError } from "../../src/services/Store.ts"
 import type { Step } from "../../src/services/WorkQueue.ts"
 import { acceptedTask, PULL, publishedTask, workingTask } from "../support/tasks.ts"
 import { useScratch } from "../support/workspace.ts"
@@ -92,6 +93,16 @@ describe.each([
       yield* Effect.replicateEffect(tasks.transaction(count), 20, { concurrency: "unbounded" })
       yield* Effect.flip(tasks.transaction(Effect.andThen(count, Effect.fail("no"))))
       expect((yield* tasks.get(id))?.posts).toBe(20)
+    }),
+  )
+
+  it.live("hands a step out again when its handler fails", () =>
+    Effect.gen(function* () {
+      const steps = yield* (yield* open).queues.open("steps")
+      const step = { taskID: "a", revision: 1 }
+      yield* steps.offer(step)
+      yield* Effect.flip(steps.take(() => new StoreError({ message: "Not now." })))
+      yield* steps.take((again) => Effect.sync(() => expect(again).toEqual(step)))
     }),
   )
 

@@ -1,14 +1,22 @@
 import { existsSync } from "node:fs"
 import { join } from "node:path"
-import { expect, it } from "vitest"
+import { afterAll, beforeAll, expect, it } from "vitest"
 import { askFirst, type BotScript, delivers, proceed, runs } from "../support/botStage.ts"
+import { InstalledCli } from "../support/installedCli.ts"
 import { call, claim, hang, type Responder, say, shell, steps, write } from "../support/model.ts"
-import { Fleet } from "./fleet.ts"
+import { Fleet, type Machine } from "./fleet.ts"
 import { usePostgres } from "./postgres.ts"
 
 const postgres = usePostgres()
 const ISSUES = 30
 const TAKEOVER = { STEWARD_TAKEOVER_SECONDS: "15" }
+
+const cli = new InstalledCli()
+beforeAll(() => cli.install())
+afterAll(() => cli.dispose())
+
+const steward = ({ stage, project }: Machine, ...args: string[]) =>
+  cli.run(stage.host, project.clone.directory, [...args, "--server", stage.host.url])
 
 /** A worker for any issue, which `atClaim` may stop once it has written its file. */
 function deliversAnyIssue(atClaim: Responder = () => claim()): Responder {
@@ -74,9 +82,8 @@ it("turns 30 issues into 30 pull requests through a kill, a freeze and a databas
     async () => (await steady.overview()).bots[0]!.problem,
   )
   expect(problem).toContain("waiting for its PostgreSQL database")
-  const local = await steady.stage.session({ worker: steps(claim()) })
-  await local.goal("A goal of this machine's own")
-  await local.settles("complete")
+  expect(await steward(steady, "up")).toMatchObject({ code: 0 })
+  expect(await steward(steady, "run", "A goal of this machine's own")).toMatchObject({ code: 0 })
   postgres.start()
 
   await fleet.until("the frozen machine's tasks to be done by another", () =>
@@ -131,14 +138,19 @@ it("moves a waiting task into PostgreSQL, scans once for all, and shows no agent
   const first = await fleet.add(script, {}, { STEWARD_DATABASE_URL: "" })
   const issue = await first.project.mention()
   await first.project.reaches(issue, "asking")
-  await expect(first.project.rpc("moveQueue")).rejects.toThrow("STEWARD_DATABASE_URL")
+  expect(await steward(first, "move-queue")).toMatchObject({
+    code: 1,
+    err: expect.stringContaining("without STEWARD_DATABASE_URL"),
+  })
 
   await first.restart({ STEWARD_DATABASE_URL: fleet.url })
   hosted.comment(issue, "The first.")
   expect((await first.project.scan()).problem).toContain("move-queue")
-  const key = `${hosted.fullName}#${issue}`
-  expect(await first.project.rpc("moveQueue")).toEqual({ moved: [key], left: [] })
-  expect(await first.project.rpc("moveQueue")).toEqual({ moved: [], left: [] })
+  const moved = { code: 0, out: "Moved 1 task into PostgreSQL.\n" }
+  expect(await steward(first, "move-queue")).toMatchObject(moved)
+  const again = await steward(first, "move-queue", "--json")
+  expect([again.code, JSON.parse(again.out)]).toEqual([0, { moved: [], left: [] }])
+  expect(first.project.row(issue)).toBeUndefined()
   await fleet.until("the worker's question", () => first.project.posts(issue).length === 3)
 
   // The second machine reads the answer, and the task goes on where its session is.
@@ -155,6 +167,8 @@ it("moves a waiting task into PostgreSQL, scans once for all, and shows no agent
       ).length === 2,
   )
   expect(hosted.requests("GET /issues")).toHaveLength(beforeJoining)
+  expect((await steward(second, "status")).out).toMatch(/This machine spent[^]*#1 +asks.*\n +on /)
+  expect(await second.project.tasks()).toMatchObject([{ isHere: false, sessions: [] }])
   await second.project.reply(issue, "a.txt")
   await fleet.until("the result", () => first.project.kinds(issue).includes("result"))
   expect(first.project.kinds(issue)).toEqual(["question", "ack", "question", "result"])

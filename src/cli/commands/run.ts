@@ -1,17 +1,16 @@
-import { Effect, Option, Result, Schedule, Stream } from "effect"
+import { Cause, Effect, Option, Result, Schedule, Stream } from "effect"
 import { Argument, Command, Flag } from "effect/cli"
 import { ModelName } from "../../domain/bot/config.ts"
 import { parseGoalCommand } from "../../domain/goal/command.ts"
 import { explain, stateOf } from "../../domain/goal/describe.ts"
 import { refusal } from "../../domain/Refusal.ts"
-import { count, preview } from "../../domain/text.ts"
+import { count, money, preview } from "../../domain/text.ts"
 import type { GoalView } from "../../rpc.ts"
 import { EXIT, Exited } from "../exit.ts"
-import { Host } from "../Host.ts"
+import { Host, HostError, ping } from "../Host.ts"
 import { exitCodeOf } from "../outcome.ts"
 import { answer, remark } from "../output.ts"
 import { progressBetween } from "../progress.ts"
-import { money } from "../status/describe.ts"
 
 /** Long enough for the service to restart, or the plugin to be loaded again. */
 const OUTAGE = Schedule.spaced("2 seconds").pipe(Schedule.upTo({ times: 30 }))
@@ -75,16 +74,21 @@ const follow = Effect.fnUntraced(function* (directory: string, sessionID: string
   return stopped
 })
 
-/** A cancelled job must not leave its goal spending. */
+/** A job that is cancelled or fails must not leave its goal spending. */
 const pause = (sessionID: string) =>
   Host.use((host) => host.goal(sessionID, "pause")).pipe(
     Effect.timeout(TIME_TO_PAUSE),
     Effect.match({
       onSuccess: () => `The goal is paused. Open it with: opencode -s ${sessionID}`,
-      onFailure: ({ message }) => `The goal could not be paused: ${message}`,
+      onFailure: ({ message }) =>
+        `The goal could not be paused, and may still be spending: ${message}\nOpen it with: opencode -s ${sessionID}`,
     }),
     Effect.flatMap(remark),
   )
+
+/** After any other failure the goal may have started all the same. */
+const isRefusal = (error: unknown): boolean =>
+  error instanceof HostError && error.reason === "refused"
 
 const describeEnd = (goal: GoalView): string =>
   [
@@ -108,14 +112,14 @@ export const run = Command.make(
     }
 
     // Without Steward, `/goal` would be the host's own, which runs no checks.
-    yield* host.call(directory, "listTasks", {})
+    yield* ping(directory)
     const title = preview(objective.join(" "), 60)
     const sessionID = yield* host.newSession(directory, title, Option.getOrUndefined(model))
     yield* Effect.forkScoped(Stream.runForEach(yield* host.activity(sessionID), remark))
-    const goal = yield* host.goal(sessionID, text).pipe(
-      Effect.andThen(follow(directory, sessionID)),
-      Effect.onInterrupt(() => pause(sessionID)),
+    yield* Effect.onError(host.goal(sessionID, text), (cause) =>
+      isRefusal(Cause.squash(cause)) ? Effect.void : pause(sessionID),
     )
+    const goal = yield* Effect.onError(follow(directory, sessionID), () => pause(sessionID))
     yield* answer(goal, describeEnd(goal))
     const code = exitCodeOf(goal) ?? EXIT.error
     if (code !== EXIT.ok) return yield* new Exited({ code })

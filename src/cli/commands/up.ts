@@ -2,7 +2,7 @@ import { Effect, FileSystem } from "effect"
 import { Command } from "effect/cli"
 import { Project } from "../../services/Project.ts"
 import { EXIT, Exited } from "../exit.ts"
-import { Host } from "../Host.ts"
+import { Host, ping } from "../Host.ts"
 import { answer } from "../output.ts"
 
 const AT_ONCE = 4
@@ -15,12 +15,11 @@ interface Loading {
 
 const load = Effect.fnUntraced(function* (directory: string) {
   const fs = yield* FileSystem.FileSystem
-  const host = yield* Host
   // It stays on the list, since its disk may only be late.
   if (!(yield* Effect.orElseSucceed(fs.exists(directory), () => true))) {
     return { directory, status: "missing", problem: null } satisfies Loading
   }
-  return yield* Effect.match(host.call(directory, "listTasks", {}), {
+  return yield* Effect.match(ping(directory), {
     onSuccess: (): Loading => ({ directory, status: "loaded", problem: null }),
     onFailure: ({ message }): Loading => ({ directory, status: "failed", problem: message }),
   })

@@ -1,7 +1,7 @@
 import { homedir } from "node:os"
 import { sep } from "node:path"
 import { Array as Arr, Number as Num } from "effect"
-import { count, preview } from "../../domain/text.ts"
+import { count, money, preview } from "../../domain/text.ts"
 import type { Overview } from "../../rpc.ts"
 import { type Row, rowsOf, type Section, SECTIONS } from "./rows.ts"
 
@@ -19,9 +19,6 @@ const NARROWEST = 40
 const ID_WIDTH = 10
 const NOTE_LENGTH = 300
 const INDENT = " ".repeat(2 + ID_WIDTH)
-
-export const money = (amount: number): string =>
-  amount > 0 && amount < 0.005 ? "<$0.01" : `$${amount.toFixed(2)}`
 
 /** Breaks only at spaces, so that an address or an id stays whole. */
 const wrap = (text: string, width: number): ReadonlyArray<string> =>
@@ -59,10 +56,12 @@ export const describeOverview = (overview: Overview, view: View): string => {
   if (rows.length === 0 && usages.length === 0) return "No goals, alarms or tasks."
 
   const waiting = under("Needs you").length
+  // What a round cost is known only where it ran.
+  const isShared = overview.bots.some(({ machines }) => machines.length > 1)
   const summary = [
     `${waiting || "Nothing"} need${waiting > 1 ? "" : "s"} you,`,
     `${under("Finished").length} finished, ${under("Under way").length} under way.`,
-    `Spent ${money(Num.sumAll(usages.map(({ cost }) => cost)))}`,
+    `${isShared ? "This machine spent" : "Spent"} ${money(Num.sumAll(usages.map(({ cost }) => cost)))}`,
     `on ${count(Num.sumAll(usages.map(({ tokens }) => tokens)), "token")}.`,
   ].join(" ")
   const sections = SECTIONS.filter((section) => under(section).length > 0).map((section) =>

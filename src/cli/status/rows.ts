@@ -1,6 +1,6 @@
 import { explain, stateOf } from "../../domain/goal/describe.ts"
+import { canRetry, goalNeedsPerson, isDropped, taskNeedsPerson } from "../../domain/standing.ts"
 import type { AlarmView, BotView, GoalView, Overview, TaskView } from "../../rpc.ts"
-import { needsPerson } from "../outcome.ts"
 
 export const SECTIONS = ["Needs you", "Finished", "Under way", "Alarms", "Bot", "Machines"] as const
 export type Section = (typeof SECTIONS)[number]
@@ -32,11 +32,11 @@ const goalRows = (goal: GoalView, now: number): ReadonlyArray<Row> => {
   const { directory, usage, limits } = goal
   const headline = `${stateOf(goal)}: ${goal.objective}`
   const row = { directory, id: goal.id.slice(0, 8), headline, cost: usage.cost }
-  if (goal.status === "cleared" || goal.status === "superseded") return []
+  if (isDropped(goal)) return []
   if (goal.status === "complete") {
     return [{ ...row, section: "Finished", notes: [] }]
   }
-  if (needsPerson(goal)) {
+  if (goalNeedsPerson(goal)) {
     const notes = [explain(goal), `opencode -s ${goal.sessionID}`]
     return [{ ...row, section: "Needs you", notes }]
   }
@@ -45,24 +45,30 @@ const goalRows = (goal: GoalView, now: number): ReadonlyArray<Row> => {
   return [{ ...row, section: "Under way", notes }]
 }
 
-const taskRow = (task: TaskView): Row => {
+const whereabouts = ({ isHere, machine, phase }: TaskView, bots: Overview["bots"]) => {
+  if (isHere) return null
+  if (machine === null) return phase !== "closed" && "waits for a machine"
+  const holder = bots.flatMap((bot) => bot.machines).find(({ id }) => id === machine)
+  return `on ${holder?.name ?? "another machine"}`
+}
+
+const taskRow = (task: TaskView, bots: Overview["bots"]): Row => {
   const { directory, issue, phase, problem, pullRequestUrl } = task
-  const row = (section: Section, state: string, ...notes: Row["notes"]): Row => ({
-    section,
+  const isResting = phase === "idle" || phase === "closed"
+  const row = (state: string, ...notes: Row["notes"]): Row => ({
+    section: taskNeedsPerson(task) ? "Needs you" : isResting ? "Finished" : "Under way",
     directory,
     id: `#${issue}`,
     headline: `${state}: ${task.title}`,
-    cost: task.usage.cost,
-    notes,
+    ...(task.isHere && { cost: task.usage.cost }),
+    notes: [whereabouts(task, bots), ...notes],
   })
-  if (phase === "asking") return row("Needs you", "asks", task.question, "Answer on the issue.")
-  if (phase === "blocked")
-    return row("Needs you", phase, problem, `opencode-steward retry ${issue}`)
-  if (phase !== "idle" && phase !== "closed") return row("Under way", phase, problem)
+  if (phase === "asking") return row("asks", task.question, "Answer on the issue.")
+  if (!isResting) return row(phase, problem, canRetry(task) && `opencode-steward retry ${issue}`)
   const state = task.pullRequestState === null ? phase : `pull request ${task.pullRequestState}`
-  return problem === null || phase === "closed"
-    ? row("Finished", state, task.pullRequestState === "open" && pullRequestUrl)
-    : row("Needs you", state, problem, pullRequestUrl)
+  return taskNeedsPerson(task)
+    ? row(state, problem, pullRequestUrl)
+    : row(state, task.pullRequestState === "open" && pullRequestUrl)
 }
 
 const alarmRow = (alarm: AlarmView, now: number): Row => {
@@ -105,7 +111,7 @@ const machineRows = ({ directory, machines }: BotView): ReadonlyArray<Row> =>
 export const rowsOf = ({ goals, tasks, alarms, bots }: Overview, now: number): Array<Row> => [
   ...[...goals, ...tasks]
     .toSorted((a, b) => b.updatedAt.localeCompare(a.updatedAt))
-    .flatMap((work) => ("issue" in work ? taskRow(work) : goalRows(work, now))),
+    .flatMap((work) => ("issue" in work ? taskRow(work, bots) : goalRows(work, now))),
   ...alarms.map((alarm) => alarmRow(alarm, now)),
   ...bots.flatMap((bot) => botRows(bot, tasks, now)),
   ...bots.flatMap(machineRows),

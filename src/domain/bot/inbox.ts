@@ -1,3 +1,4 @@
+import { canStop } from "../standing.ts"
 import type { BotConfig } from "./config.ts"
 import type { Comment } from "./forge.ts"
 import {
@@ -12,7 +13,7 @@ import {
 } from "./moves.ts"
 import { markerOf } from "./posts.ts"
 import { type Control, hasTrigger, readComment } from "./reading.ts"
-import { hasStarted, isOver, type Phase, type Task } from "./Task.ts"
+import { hasStarted, isOver, type Task } from "./Task.ts"
 import * as Words from "./words.ts"
 
 export const PUBLISH_ACTION = "publish"
@@ -77,10 +78,6 @@ const markSeen = (task: Task, { id, issue }: Comment): Task =>
   issue === task.issue
     ? { ...task, lastCommentID: id }
     : { ...task, pull: task.pull && { ...task.pull, lastCommentID: id } }
-
-const AT_REST: ReadonlySet<Phase> = new Set(["idle", "blocked", "stopping", "closing", "closed"])
-
-export const canStop = (task: Task): boolean => !AT_REST.has(task.phase)
 
 export const control = (task: Task, command: Control, thread: number = task.issue): Task => {
   const reply = (text: string): Task => post(task, "status", text, { thread })

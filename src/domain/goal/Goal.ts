@@ -3,6 +3,7 @@ import { Budget, NO_USAGE, Usage } from "../budget.ts"
 import { ReviewerModel } from "../model.ts"
 import { Timing } from "../options.ts"
 import { Attachment } from "../session.ts"
+import { awaitsPerson } from "../standing.ts"
 
 export const MAX_OBJECTIVE_LENGTH = 100_000
 
@@ -198,8 +199,7 @@ export const isLive = (goal: Goal): boolean => isRunning(goal) || goal.status ==
 export const isEnded = ({ status }: Goal): boolean =>
   status === "complete" || status === "cleared" || status === "superseded"
 
-export const awaitsPerson = ({ reason }: Goal): boolean =>
-  reason === "permission" || reason === "question"
+export { awaitsPerson }
 
 /** Waiting for an answer on the issue, which unlike the host's own requests outlives a restart. */
 export const isSuspended = (goal: Goal): boolean => goal.task !== null && awaitsPerson(goal)

@@ -1,7 +1,8 @@
 import { Effect, Schedule } from "effect"
 import { type BotCommand, describeBot } from "../../domain/bot/command.ts"
-import { canStop, control } from "../../domain/bot/inbox.ts"
+import { control } from "../../domain/bot/inbox.ts"
 import { refusal } from "../../domain/Refusal.ts"
+import { canRetry, canStop } from "../../domain/standing.ts"
 import { Project } from "../../services/Project.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
@@ -75,6 +76,11 @@ export const resumeBot = Effect.gen(function* () {
 export const listTasks = Effect.gen(function* () {
   const { host, directory } = yield* Sessions
   const store = yield* Store
+  if (store.fleet !== undefined) {
+    const bot = yield* store.bots.get(directory)
+    // A project with no bot has no business with the shared database.
+    if (!bot?.running && !bot?.configProblem) return []
+  }
   return yield* withoutWaiting(store.tasks.all(host, directory))
 })
 
@@ -82,7 +88,7 @@ export const listTasks = Effect.gen(function* () {
 export const steerTask = Effect.fnUntraced(function* (issue: number, command: "retry" | "stop") {
   const task = (yield* listTasks).findLast((it) => it.issue === issue)
   if (task === undefined) return yield* refusal(`There is no task for issue #${issue}.`)
-  if (command === "retry" ? task.phase !== "blocked" : !canStop(task)) {
+  if (!(command === "retry" ? canRetry : canStop)(task)) {
     return yield* refusal(
       `The task for #${issue} is ${task.phase}, so there is nothing to ${command}.`,
     )

@@ -28,6 +28,7 @@ const task = (issue: number, fields: Partial<TaskView>) =>
   ({
     issue,
     directory,
+    isHere: true,
     title: "Add a dark mode",
     problem: null,
     pullRequestState: null,
@@ -124,6 +125,32 @@ it("lists the machines and what each holds", () => {
   22222222  south (this one): scanning
   33333333  west: working
             No token.`)
+})
+
+it("says where a fleet's task is, and counts only what this machine spent", () => {
+  const machine = { directory, state: "working", problem: null, silentSeconds: 0, issues: [] }
+  const machines = [
+    { ...machine, id: "1", name: "north", isThis: true },
+    { ...machine, id: "2", name: "south", isThis: false },
+  ]
+  const away = { isHere: false, usage: { ...usage(0), tokens: 0 } }
+  const text = show({
+    bots: [{ directory, state: "running", problem: null, lastScanAt: null, machines }],
+    tasks: [
+      task(1, { phase: "working", machine: "1" }),
+      task(2, { ...away, phase: "working", machine: "2" }),
+      task(3, { ...away, phase: "triage", machine: null }),
+    ],
+  })
+  expect(text).toContain(`This machine spent $1.00 on 1,000 tokens.
+
+Under way
+  #1        working: Add a dark mode                   $1.00
+  #2        working: Add a dark mode
+            on south
+  #3        triage: Add a dark mode
+            waits for a machine
+`)
 })
 
 it("writes JSON that holds no control character, and parses to the same text", () => {

@@ -36,6 +36,7 @@ test.each<[string, Partial<Scene>]>([
   ["alarm now", { alarms: [alarm(-5000)] }],
   ["alarm held", { alarms: [alarm(-5000, { held: true })] }],
   ["/bot: 2 need you", { tasks: [task(1, "asking"), task(2, "blocked"), task(3, "idle")] }],
+  ["/bot: 1 needs you", { tasks: [task(1, "idle", { problem: "The thread is locked." })] }],
   ["/bot: problem", { bot: bot({ problem: "No token." }) }],
 ])("the footer says %s", (expected, parts) => expect(footerOf(parts)).toBe(expected))
 

@@ -47,6 +47,8 @@ export const bot = (changes: Partial<BotView> = {}): BotView => ({
 
 export const task = (issue: number, phase: string, changes: Partial<TaskView> = {}): TaskView => ({
   directory: "/project",
+  machine: "here",
+  isHere: true,
   repository: "owner/name",
   issue,
   title: "Fix",

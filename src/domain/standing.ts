@@ -1,0 +1,30 @@
+// Rules that the plugin and its clients share. They take a row or its view.
+
+interface GoalState {
+  readonly status: string
+  readonly reason: string | null
+}
+
+interface TaskState {
+  readonly phase: string
+  readonly problem: string | null
+}
+
+export const awaitsPerson = ({ reason }: Pick<GoalState, "reason">): boolean =>
+  reason === "permission" || reason === "question"
+
+export const goalNeedsPerson = (goal: GoalState): boolean =>
+  goal.status === "paused" || goal.status === "blocked" || awaitsPerson(goal)
+
+/** Ended without an outcome, so that there is nothing to show of it. */
+export const isDropped = ({ status }: GoalState): boolean =>
+  status === "cleared" || status === "superseded"
+
+export const taskNeedsPerson = ({ phase, problem }: TaskState): boolean =>
+  phase === "asking" || phase === "blocked" || (phase === "idle" && problem !== null)
+
+export const canRetry = ({ phase }: TaskState): boolean => phase === "blocked"
+
+const AT_REST = new Set(["idle", "blocked", "stopping", "closing", "closed"])
+
+export const canStop = ({ phase }: TaskState): boolean => !AT_REST.has(phase)
