@@ -1,6 +1,6 @@
 import { Schema } from "effect"
 import { Finding } from "./domain/Finding.ts"
-import { Notice } from "./domain/notice.ts"
+import { Changes, Notice } from "./domain/notice.ts"
 import { AlarmView, type BotView, GoalView, Overview, TaskView } from "./domain/views.ts"
 
 // Standard Schemas, so that OpenCode's promise client takes the definition as well as its Effect one.
@@ -53,7 +53,7 @@ export const StewardRpc = {
   },
   events: {
     /** Something that a method reports has changed, in any project. */
-    changed: { schema: portable(Nothing) },
+    changed: { schema: portable(Changes) },
     notice: { schema: portable(Notice) },
   },
 } as const

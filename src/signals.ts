@@ -1,5 +1,5 @@
 import { Option, Schema } from "effect"
-import { Notice } from "./domain/notice.ts"
+import { Changes, Notice } from "./domain/notice.ts"
 
 /**
  * What the plugin and its part of OpenCode 1's TUI say to each other. That host has no events for
@@ -9,7 +9,7 @@ const Signal = Schema.Union([
   Schema.TaggedStruct("Call", { id: Schema.String, method: Schema.String, input: Schema.Unknown }),
   Schema.TaggedStruct("Output", { id: Schema.String, output: Schema.Unknown }),
   Schema.TaggedStruct("Refused", { id: Schema.String, message: Schema.String }),
-  Schema.TaggedStruct("Changed", {}),
+  Schema.TaggedStruct("Changed", Changes.fields),
   Schema.TaggedStruct("Notice", { notice: Notice }),
 ])
 export type Signal = typeof Signal.Type

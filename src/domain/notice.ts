@@ -23,6 +23,10 @@ export const Notice = Schema.Struct({
 })
 export type Notice = typeof Notice.Type
 
+/** Goals and alarms may have changed anywhere. `bots` names the projects whose bot or tasks have. */
+export const Changes = Schema.Struct({ bots: Schema.Array(Schema.String) })
+export type Changes = typeof Changes.Type
+
 /** The notice, if any, for a goal that has just come into its state. */
 export const goalNotice = (goal: Goal): Notice | undefined => {
   const hasStopped = ["complete", "paused", "blocked"].includes(goal.status)

@@ -73,11 +73,26 @@ const make = Effect.fnUntraced(function* (directory: string) {
     if (argv !== undefined) yield* FiberSet.run(commands, runCommand(argv, directory, notice))
   })
 
+  const bots = new Set<string>()
+  const changed = Effect.asVoid(Queue.offer(changes, undefined))
+  const takeChanges = Effect.sync(() => {
+    const taken = { bots: [...bots] }
+    bots.clear()
+    return taken
+  })
+
   return Notifier.of({
     notify: yield* routeByProject(directory, deliver),
-    changed: Effect.asVoid(Queue.offer(changes, undefined)),
+    changed,
+    botChanged: (project) =>
+      Effect.andThen(
+        Effect.sync(() => bots.add(project)),
+        changed,
+      ),
     notices: Stream.fromQueue(notices),
-    changes: Stream.tap(Stream.fromQueue(changes), () => Effect.sleep(CHANGE_INTERVAL)),
+    changes: Stream.mapEffect(Stream.fromQueue(changes), () =>
+      Effect.delay(takeChanges, CHANGE_INTERVAL),
+    ),
   })
 })
 

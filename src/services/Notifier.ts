@@ -1,15 +1,17 @@
 import { Context, type Effect, type Stream } from "effect"
-import type { Notice } from "../domain/notice.ts"
+import type { Changes, Notice } from "../domain/notice.ts"
 
 /** Tells people and clients what happened. It never fails, and never keeps its caller waiting. */
 export class Notifier extends Context.Service<
   Notifier,
   {
     readonly notify: (notice: Notice) => Effect.Effect<void>
-    /** Says that a goal, an alarm, a task or a bot is no longer as clients last read it. */
+    /** Says that a goal or an alarm is no longer as clients last read it. */
     readonly changed: Effect.Effect<void>
+    /** Says the same of a project's bot or one of its tasks. */
+    readonly botChanged: (directory: string) => Effect.Effect<void>
     /** What the host is to pass on to its clients. Changes that come close together are one. */
     readonly notices: Stream.Stream<Notice>
-    readonly changes: Stream.Stream<void>
+    readonly changes: Stream.Stream<Changes>
   }
 >()("opencode-steward/Notifier") {}

@@ -1,6 +1,7 @@
 import type { RGBA } from "@opentui/core"
 import type { JSX } from "@opentui/solid/jsx-runtime"
 import { Effect, Predicate } from "effect"
+import type { Changes } from "../domain/notice.ts"
 import { type Refusal, refusal } from "../domain/Refusal.ts"
 import type { Input, Method, Output } from "../rpcMethods.ts"
 import type { Tone } from "./line.ts"
@@ -21,7 +22,7 @@ export interface Host {
   /** Calls the plugin's server half, in the project that the TUI was started in. */
   readonly call: <M extends Method>(method: M, input: Input<M>) => Effect.Effect<Output<M>, Refusal>
   /** Gives what stops the listening. */
-  readonly onChange: (listener: () => void) => () => void
+  readonly onChange: (listener: (changes: Changes) => void) => () => void
   /** The root of the session on screen. */
   readonly currentSession: () => string | undefined
   readonly rootOf: (sessionID: string) => string

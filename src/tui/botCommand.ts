@@ -32,7 +32,7 @@ export const registerBotCommand = Effect.fnUntraced(function* (host: Host) {
   const steerTask = Effect.fnUntraced(function* (task: TaskView) {
     const { issue, sessionID } = task
     const menu = taskMenu(task)
-    if (menu.options.length === 0) return yield* toast("info", `#${issue} had no session.`)
+    if (menu.options.length === 0) return yield* toast("info", `#${issue} has no session here.`)
     const action = yield* choose(menu)
     if (action === "read") {
       const { question, problem } = task

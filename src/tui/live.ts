@@ -18,6 +18,20 @@ export interface Live {
   readonly refresh: () => void
 }
 
+/** Reads now and then, and soon after each call of what this gives. */
+const keepReading = Effect.fnUntraced(function* (read: Effect.Effect<void, unknown>) {
+  const stale = yield* Latch.make()
+  const pass = Effect.gen(function* () {
+    yield* stale.close
+    // While the server is away the host says so, and the last picture stands.
+    yield* read.pipe(Effect.timeout(READ_TIMEOUT), Effect.ignoreCause)
+    yield* Effect.sleep(SHORTEST_INTERVAL)
+    yield* Effect.timeoutOption(stale.await, REFRESH_INTERVAL)
+  })
+  yield* Effect.forkScoped(Effect.forever(pass))
+  return (): void => void stale.openUnsafe()
+})
+
 export const follow = Effect.fnUntraced(function* (
   { call, currentSession, onChange, rootOf }: Host,
   onTasks?: (tasks: ReadonlyArray<TaskView>) => void,
@@ -28,8 +42,6 @@ export const follow = Effect.fnUntraced(function* (
     bot: undefined,
     tasks: [],
   })
-  const stale = yield* Latch.make()
-  const refresh = (): void => void stale.openUnsafe()
 
   const readSession = Effect.gen(function* () {
     const sessionID = currentSession()
@@ -39,27 +51,28 @@ export const follow = Effect.fnUntraced(function* (
     setSession({ id: sessionID, goal, alarms })
   })
 
+  let known: ReadonlyArray<TaskView> | undefined
   const readProject = Effect.gen(function* () {
-    const { bots } = yield* call("overview", {})
-    // The overview forgets old tasks, whose tabs may still be open.
-    const tasks = yield* call("listTasks", {})
+    const { bots, tasks } = yield* call("overview", {})
     setProject({ bot: bots[0], tasks })
-    onTasks?.(tasks)
+    if (onTasks === undefined) return
+    // The overview forgets old tasks, whose tabs may still be open.
+    const earlier = known ?? (yield* call("listTasks", {}))
+    known = [...new Map([...earlier, ...tasks].map((task) => [task.branch, task])).values()]
+    onTasks(known)
   })
 
-  const pass = Effect.gen(function* () {
-    yield* stale.close
-    // While the server is away the host says so, and the last picture stands.
-    for (const read of [readSession, readProject]) {
-      yield* read.pipe(Effect.timeout(READ_TIMEOUT), Effect.ignoreCause)
-    }
-    yield* Effect.sleep(SHORTEST_INTERVAL)
-    yield* Effect.timeoutOption(stale.await, REFRESH_INTERVAL)
-  })
+  const refresh = yield* keepReading(readSession)
+  const refreshProject = yield* keepReading(readProject)
   const tick = Effect.delay(Effect.map(Clock.currentTimeMillis, setNow), "1 second")
 
-  yield* registered(() => onChange(refresh))
-  yield* Effect.forkScoped(Effect.forever(pass))
+  yield* registered(() =>
+    onChange(({ bots }) => {
+      const { bot } = project()
+      refresh()
+      if (bot === undefined || bots.includes(bot.directory)) refreshProject()
+    }),
+  )
   yield* Effect.forkScoped(Effect.forever(tick))
 
   const sceneOf = (sessionID: string | undefined): Scene => {

@@ -18,6 +18,7 @@ export const recordingNotifier = (notices: Notice[] = []) =>
   Layer.succeed(Notifier, {
     notify: (notice) => Effect.sync(() => void notices.push(notice)),
     changed: Effect.void,
+    botChanged: () => Effect.void,
     notices: Stream.empty,
     changes: Stream.empty,
   })

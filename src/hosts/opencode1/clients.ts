@@ -27,8 +27,8 @@ export const serveClients = Effect.fnUntraced(function* (instance: Instance) {
     ),
   )
   yield* Effect.forkScoped(
-    Stream.runForEach(notifier.changes, () =>
-      Effect.andThen(listIfBusy, send({ _tag: "Changed" })),
+    Stream.runForEach(notifier.changes, (changes) =>
+      Effect.andThen(listIfBusy, send({ _tag: "Changed", ...changes })),
     ),
   )
 

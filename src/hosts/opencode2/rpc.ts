@@ -34,7 +34,7 @@ export const registerRpc = Effect.fnUntraced(function* (instance: Instance) {
     Stream.map(notifier.notices, (notice) => events.emit("notice", notice)),
     Stream.map(
       Stream.tap(notifier.changes, () => listIfBusy),
-      () => events.emit("changed", {}),
+      (changes) => events.emit("changed", changes),
     ),
   ).pipe(Stream.runForEach(logged("Telling the clients")), Effect.forkScoped)
 })

@@ -3,6 +3,7 @@ import { Clock, Effect } from "effect"
 import { intake } from "../../domain/bot/intake.ts"
 import { newPull } from "../../domain/bot/pulls.ts"
 import { newTask, type Task } from "../../domain/bot/Task.ts"
+import { Notifier } from "../../services/Notifier.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Store } from "../../services/Store.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
@@ -46,6 +47,7 @@ export const accept = Effect.fn("accept")(function* (number: number, lastScanAt:
   }
   yield* store.tasks.insert(asked.hasHistory ? yield* withOpenPull(task) : task)
   yield* Effect.logInfo(`task ${key}: accepted`)
+  yield* Notifier.use(({ botChanged }) => botChanged(directory))
   yield* scheduler.poke(taskLoop(directory))
 })
 

@@ -70,7 +70,7 @@ const announce = Effect.fnUntraced(function* ({ before, after }: Write) {
   const directory = isHere ? after.directory : sessions.directory
   if (after.phase !== before.phase) yield* Effect.logInfo(`task ${after.key}: ${after.phase}`)
   yield* scheduler.poke(taskLoop(directory))
-  yield* notifier.changed
+  yield* notifier.botChanged(directory)
   const notice = taskNotice(before, after)
   if (notice === undefined) return
   yield* notifier.notify(isHere ? notice : { ...notice, directory, sessionID: null })
@@ -113,7 +113,7 @@ export const updateBot = Effect.fnUntraced(function* (
       if (changed === before) return before
       const after = { ...changed, revision: before.revision + 1 }
       yield* store.bots.update(before, after)
-      yield* Notifier.use((notifier) => notifier.changed)
+      yield* Notifier.use((notifier) => notifier.botChanged(directory))
       return after
     }),
   )

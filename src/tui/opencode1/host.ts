@@ -23,7 +23,8 @@ export const makeHost = (api: TuiPluginApi): Host => {
   }
   return {
     call: (method, input) => call(api, method, input),
-    onChange: (listener) => onSignal(api, ({ _tag }) => _tag === "Changed" && listener()),
+    onChange: (listener) =>
+      onSignal(api, (signal) => signal._tag === "Changed" && listener(signal)),
     currentSession: () => {
       const route = api.route.current
       const sessionID = "params" in route ? route.params?.sessionID : undefined

@@ -29,7 +29,7 @@ export const makeHost = (ctx: Context): Host => {
           (rpc as Calls)[method](input, { signal, location: { directory: projectOf(ctx) } }),
         catch: asRefusal,
       }),
-    onChange: (listener) => rpc.events.on("changed", listener),
+    onChange: (listener) => rpc.events.on("changed", ({ data }) => listener(data)),
     currentSession: () => {
       const route = ctx.ui.router.current()
       return route.type === "session" ? rootOf(route.sessionID) : undefined

@@ -37,7 +37,7 @@ const instance = Effect.fnUntraced(function* (...notify: string[]) {
       const file = join(directory, name)
       return until(name, () => existsSync(file) && readFileSync(file, "utf8"))
     })
-  return { directory, tell, logs, wrote }
+  return { notifier: Context.get(services, Notifier), directory, tell, logs, wrote }
 })
 
 it.effect("a goal that needs a person, and one that pauses, each have one notice", () =>
@@ -55,6 +55,17 @@ it.effect("a goal that needs a person, and one that pauses, each have one notice
       ])
     }),
   ),
+)
+
+it.live("changes that come close together are one, which names the bots among them", () =>
+  Effect.gen(function* () {
+    const { changed, botChanged, changes } = (yield* instance("true")).notifier
+    const next = Stream.runCollect(Stream.take(changes, 1))
+    yield* Effect.all([botChanged("/a"), changed, botChanged("/b"), botChanged("/a")])
+    expect(yield* next).toEqual([{ bots: ["/a", "/b"] }])
+    yield* changed
+    expect(yield* next).toEqual([{ bots: [] }])
+  }),
 )
 
 it.effect("a notice runs the command of its own project, whichever instance has it", () =>

@@ -56,7 +56,7 @@ export const task = (issue: number, phase: string, changes: Partial<TaskView> = 
   round: 1,
   problem: null,
   question: null,
-  branch: "branch",
+  branch: `issue-${issue}`,
   pullRequest: null,
   pullRequestUrl: null,
   pullRequestState: null,
