@@ -54,7 +54,7 @@ const make = Effect.fnUntraced(function* (sql: SqlClient.SqlClient) {
   })
 })
 
-const over = <E>(
+export const over = <E>(
   file: string,
   client: Effect.Effect<SqlClient.SqlClient, E, Scope.Scope>,
 ): Layer.Layer<Store, StoreError> => {

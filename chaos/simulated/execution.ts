@@ -1,0 +1,117 @@
+import { Effect, Latch } from "effect"
+import { isOwnMessage } from "../../src/domain/session.ts"
+import { BOT_TOOLS } from "../../src/hosts/botTools.ts"
+import { TOOLS } from "../../src/hosts/tools.ts"
+import { clearRequest, endTurn, gated, noteToolCall } from "../../src/programs/goal/turns.ts"
+import { logged } from "../../src/programs/logged.ts"
+import type { Instance } from "./instance.ts"
+import type { Process } from "./Process.ts"
+import type { Session } from "./Session.ts"
+import { type Action, nextAction } from "./worker.ts"
+
+const SPEND = { tokens: 100, cachedTokens: 0, cost: 0 }
+const OUTAGE = { message: "503 Unavailable.", passing: true }
+
+/** A session's run from waking to idle, calling the plugin's hooks where OpenCode calls them. */
+export const execute = Effect.fnUntraced(function* (
+  process: Process,
+  instance: Instance,
+  session: Session,
+) {
+  const { faults } = process.world
+  const sessionID = session.id
+  const idleHook = instance.run(logged("Ending a turn")(gated(sessionID, endTurn(sessionID, []))))
+
+  instance.feed.emit({ _tag: "Started", sessionID })
+  while (session.inbox.length > 0) {
+    let outcome = yield* step(process, instance, session)
+    while (outcome === "called") outcome = yield* step(process, instance, session)
+    if (outcome === "cut short") {
+      session.cutShortAt = session.transcript.length
+      return
+    }
+    if (session.inbox.length > 0 || faults.strikes("lost event", "the idle hook")) continue
+    yield* idleHook
+    if (faults.strikes("duplicate event", "the idle hook")) yield* idleHook
+  }
+  instance.feed.emit({ _tag: "Finished", sessionID })
+})
+
+/** One model request, with the tool call that it asks for. */
+const step = Effect.fnUntraced(function* (process: Process, instance: Instance, session: Session) {
+  const { world } = process
+  const { dice, faults, judge, timeline } = world
+  const sessionID = session.id
+  session.transcript.push(...session.inbox.splice(0))
+  const newest = session.transcript.findLast(({ kind }) => kind === "message" || kind === "prompt")
+  const request = { rootID: sessionID, fromRoot: true, agent: "build" }
+
+  const hold = judge.holdOn(sessionID)
+  const clearance = yield* instance.run(
+    logged("Applying the goal")(clearRequest({ ...request, ownMessage: isOwnMessage(newest?.id) })),
+  )
+  if (clearance?.allowed === false) {
+    world.note(`a request of ${sessionID} is withheld`)
+    return "cut short"
+  }
+  judge.spent(sessionID, "the worker", hold)
+  const action = yield* process.write(`a model request of ${sessionID}`, () =>
+    Effect.sync(() => nextAction(world, session, clearance?.brief)),
+  )
+  yield* Effect.sleep(dice.between(100, 900))
+  if (faults.strikes("provider outage", sessionID)) {
+    const failure = { ...OUTAGE, resetsAt: timeline.now + 5000 }
+    instance.feed.emit({ _tag: "Failed", sessionID, failure })
+    return "cut short"
+  }
+
+  const result = yield* perform(process, instance, session, action)
+  world.note(`${sessionID}: ${JSON.stringify(action)} -> ${result.split("\n", 1)[0]}`)
+  session.transcript.push({ kind: "step", text: action.tool }, { kind: "tool", text: result })
+  // A step is stored a moment before its event is out.
+  process.crashPoint("after a model step")
+  if (process.isDead) return yield* Effect.never
+  instance.feed.emit({
+    _tag: "Spent",
+    sessionID,
+    key: world.newName("event"),
+    spend: SPEND,
+    workerStep: true,
+    changedFiles: action.tool === "write",
+  })
+  return action.tool === "none" ? "stopped" : "called"
+})
+
+const perform = Effect.fnUntraced(function* (
+  process: Process,
+  { feed, run }: Instance,
+  { id: sessionID, directory }: Session,
+  { tool, input }: Action,
+) {
+  const { world, host } = process
+  if (tool === "none") return ""
+  const own = [...TOOLS, ...BOT_TOOLS].find(({ name }) => name === tool)
+  if (own !== undefined) {
+    const result = yield* run(own.run(input as never, { sessionID, rootID: sessionID })).pipe(
+      Effect.catch(({ message }) => Effect.succeed(`Error: ${message}`)),
+    )
+    world.judge.toolAnswered({ tool, input }, result)
+    return result
+  }
+
+  if (tool === "write") world.files.write(directory, String(input["wish"]))
+  else {
+    const id = world.newName("request")
+    const answer = Latch.makeUnsafe()
+    host.requests.add(answer)
+    feed.emit({ _tag: "Asked", sessionID, id, kind: "permission" })
+    yield* Effect.ensuring(
+      answer.await,
+      Effect.sync(() => host.requests.delete(answer)),
+    )
+    feed.emit({ _tag: "Answered", sessionID, id, refused: false })
+  }
+  const call = { tool, input: world.newName("call"), output: "", failed: false }
+  yield* run(logged("Recording a tool call")(noteToolCall(sessionID, call)))
+  return "Done."
+})

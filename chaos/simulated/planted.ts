@@ -1,0 +1,116 @@
+import { randomUUID } from "node:crypto"
+import { Context, Effect } from "effect"
+import type { Services } from "../../src/hosts/runtime.ts"
+import { type Connection, GitHub, GitHubError } from "../../src/services/GitHub.ts"
+import { Reviewer } from "../../src/services/Reviewer.ts"
+import { Sessions } from "../../src/services/Sessions.ts"
+import { Store } from "../../src/services/Store.ts"
+import { BOT } from "./Forge.ts"
+import type { Invariant } from "./Judge.ts"
+import type { Story } from "./stories.ts"
+
+type Plant = (sound: Context.Context<Services>) => Context.Context<Services>
+
+/** A mistake that the product could have made, put in by wrapping one of its services. */
+export interface Bug {
+  readonly name: string
+  readonly breaks: Invariant
+  readonly story: Story["kind"]
+  readonly plant: Plant
+}
+
+const wrap =
+  <Identifier extends Services, Service>(
+    tag: Context.Key<Identifier, Service>,
+    replace: (sound: Service) => Partial<NoInfer<Service>>,
+  ): Plant =>
+  (services) => {
+    const sound = Context.getUnsafe(services, tag)
+    return Context.add(services, tag, { ...sound, ...replace(sound) })
+  }
+
+const wrapForge = (replace: (sound: Connection) => Partial<Connection>): Plant =>
+  wrap(GitHub, ({ connect }) => ({
+    connect: (...target) =>
+      Effect.map(connect(...target), (sound) => ({ ...sound, ...replace(sound) })),
+  }))
+
+export const BUGS: ReadonlyArray<Bug> = [
+  {
+    name: "a review that fails counts as an approval",
+    breaks: "unapproved",
+    story: "goal",
+    plant: wrap(Reviewer, ({ open }) => ({
+      open: (...terms) =>
+        Effect.map(open(...terms), (review) => ({
+          ...review,
+          ask: (...request) =>
+            Effect.orElseSucceed(
+              review.ask(...request),
+              () => "verdict: approved\nreason: No objection.\nunmet: none",
+            ),
+        })),
+    })),
+  },
+  {
+    name: "a paused goal brakes no request",
+    breaks: "spent after a pause",
+    story: "goal",
+    plant: wrap(Store, ({ goals }) => ({
+      goals: {
+        ...goals,
+        current: (sessionID) =>
+          Effect.map(goals.current(sessionID), (goal) =>
+            goal?.status === "paused" ? { ...goal, engaged: false } : goal,
+          ),
+      },
+    })),
+  },
+  {
+    name: "a wake is not stored before it is sent",
+    breaks: "alarm lost",
+    story: "alarm",
+    plant: wrap(Store, ({ wakes }) => ({ wakes: { ...wakes, add: () => Effect.void } })),
+  },
+  {
+    name: "a reply is taken to have reached the worker",
+    breaks: "reply lost",
+    story: "bot",
+    plant: wrap(Sessions, () => ({ fateOf: () => Effect.succeed("unanswered") })),
+  },
+  {
+    name: "an issue that cannot be read is taken to be deleted",
+    breaks: "task lost",
+    story: "bot",
+    plant: wrapForge(({ issue }) => ({
+      issue: (number) =>
+        Effect.mapError(
+          issue(number),
+          ({ message }) => new GitHubError({ reason: "gone", message }),
+        ),
+    })),
+  },
+  {
+    name: "a message gets a new id at each try",
+    breaks: "delivered twice",
+    story: "alarm",
+    plant: wrap(Sessions, ({ send }) => ({
+      send: (sessionID, message) => send(sessionID, { ...message, id: message.id + randomUUID() }),
+    })),
+  },
+  {
+    name: "the bot does not look for its own comment",
+    breaks: "posted twice",
+    story: "bot",
+    plant: wrapForge(({ comments }) => ({
+      comments: (number) =>
+        Effect.map(comments(number), (all) => all.filter(({ author }) => author.login !== BOT)),
+    })),
+  },
+  {
+    name: "nothing looks for goals that were left standing",
+    breaks: "silent wait",
+    story: "goal",
+    plant: wrap(Store, ({ goals }) => ({ goals: { ...goals, open: () => Effect.succeed([]) } })),
+  },
+]

@@ -1,0 +1,101 @@
+import crypto from "node:crypto"
+import { syncBuiltinESMExports } from "node:module"
+import { Effect } from "effect"
+import { MINUTE, SECOND } from "../../src/domain/time.ts"
+import * as MarkdownPrompts from "../../src/layers/MarkdownPrompts.ts"
+import { Prompts } from "../../src/services/Prompts.ts"
+import { audit } from "./audit.ts"
+import { Dice } from "./Dice.ts"
+import { Disk } from "./Disk.ts"
+import type { Fault } from "./Faults.ts"
+import type { Violation } from "./Judge.ts"
+import { Maintainer } from "./Maintainer.ts"
+import { Person } from "./Person.ts"
+import { type Actor, plainSchedule } from "./stories.ts"
+import { type Equipment, type Schedule, World } from "./World.ts"
+
+const GLANCE = 250
+/** How long a run goes on after all seems done, for anything that is yet to happen twice. */
+const AFTERMATH = 6 * SECOND
+/** Longer than any backoff that a run's faults can build up. */
+const DEADLINE = 45 * MINUTE
+
+export interface Outcome {
+  readonly violation: Violation | undefined
+  readonly crashPoints: number
+  readonly faults: ReadonlyArray<Fault>
+  readonly trace: ReadonlyArray<string>
+}
+
+export type Simulate = (schedule: Schedule) => Promise<Outcome>
+
+const isAtRest = ({ process, sessions, equipment }: World): boolean =>
+  process !== undefined &&
+  ![...sessions.values()].some((session) => session.isExecuting) &&
+  equipment.disk.read(
+    `SELECT 1 FROM alarms WHERE status IN ('pending', 'held')
+     UNION ALL SELECT 1 FROM wakes UNION ALL SELECT 1 FROM tasks WHERE outbox <> '[]'`,
+  ).length === 0
+
+const play = async (world: World): Promise<void> => {
+  const { timeline, judge, faults, schedule } = world
+  const actor: Actor = schedule.story.kind === "bot" ? new Maintainer(world) : new Person(world)
+  let unsettledAt = 0
+  const glance = () => {
+    if (faults.strikes("clock jump", "at any moment")) world.jumpClock()
+    actor.look()
+    if (!actor.isContent() || !isAtRest(world)) unsettledAt = timeline.elapsed
+    timeline.after(GLANCE, glance)
+  }
+  world.boot()
+  timeline.after(GLANCE, glance)
+  const hasSettled = () => timeline.elapsed > unsettledAt + AFTERMATH
+  await timeline.runUntil(
+    () => judge.violation !== undefined || hasSettled() || timeline.elapsed > DEADLINE,
+  )
+  if (world.process !== undefined) world.process.isDead = true
+  if (judge.violation !== undefined) return
+  if (!actor.isContent()) actor.complain()
+  audit(world)
+  if (!hasSettled()) judge.fail("silent wait", "A session, an alarm or a post never comes to rest.")
+}
+
+/** Ids decide the order of some rows, so they too come from the seed. */
+const withSeededIds = async (seed: string, body: () => Promise<void>): Promise<void> => {
+  const { randomUUID } = crypto
+  const dice = new Dice(`ids ${seed}`)
+  crypto.randomUUID = () => dice.uuid() as crypto.UUID
+  syncBuiltinESMExports()
+  await body().finally(() => {
+    crypto.randomUUID = randomUUID
+    syncBuiltinESMExports()
+  })
+}
+
+/** Gives the function that plays a schedule. One runs at a time, since they share a database. */
+export const makeSimulator = async (): Promise<Simulate> => {
+  await import("../../src/programs/bot/engine.ts")
+  await import("effect/persistence/PersistedQueue")
+  const prompts = await Effect.runPromise(
+    Effect.provide(Effect.service(Prompts), MarkdownPrompts.layer),
+  )
+  const equipment: Equipment = { disk: new Disk(), prompts }
+
+  const simulate: Simulate = async (schedule) => {
+    const world = new World(schedule, equipment)
+    await withSeededIds(schedule.seed, () =>
+      play(world).catch((error: Error) => world.judge.fail("defect", String(error.stack))),
+    )
+    const { judge, faults, trace } = world
+    return {
+      violation: judge.violation,
+      crashPoints: faults.crashPoints,
+      faults: faults.struck,
+      trace,
+    }
+  }
+  // The first run migrates the database, and so is like no other.
+  const first = await simulate(plainSchedule("stop"))
+  if (first.violation?.invariant === "defect") throw new Error(first.trace.join("\n"))
+  return simulate
+}
