@@ -1,3 +1,5 @@
+import type { Fate, ProviderFailure } from "../../src/domain/session.ts"
+
 export interface Entry {
   /** A `message` is Steward's, a `prompt` the person's or the host's, and a `step` the model's. */
   readonly kind: "message" | "prompt" | "step" | "tool"
@@ -16,6 +18,8 @@ export class Session {
   isExecuting = false
   /** How much of the transcript was there when an execution last ended in Esc, a stop or an error. */
   cutShortAt = 0
+  /** Why the last execution failed, if it did. */
+  failure: ProviderFailure | undefined
 
   constructor(id: string, directory: string) {
     this.id = id
@@ -28,8 +32,12 @@ export class Session {
     if (!this.inbox.some(isKnown) && !this.transcript.some(isKnown)) this.inbox.push(entry)
   }
 
-  indexOf(messageID: string): number {
-    return this.transcript.findIndex(({ id }) => id === messageID)
+  /** Like the real host, it does not look in the inbox, nor know of what age a missing message is. */
+  fateOf(messageID: string): Fate {
+    const { failure } = this
+    const index = this.transcript.findIndex(({ id }) => id === messageID)
+    const isPresent = index !== -1
+    return { isPresent, isAnswered: this.hasStepAfter(index) && (isPresent || !failure), failure }
   }
 
   hasStepAfter(index: number): boolean {

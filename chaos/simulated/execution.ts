@@ -22,6 +22,7 @@ export const execute = Effect.fnUntraced(function* (
   const sessionID = session.id
   const idleHook = instance.run(logged("Ending a turn")(gated(sessionID, endTurn(sessionID, []))))
 
+  session.failure = undefined
   instance.feed.emit({ _tag: "Started", sessionID })
   while (session.inbox.length > 0) {
     let outcome = yield* step(process, instance, session)
@@ -61,6 +62,7 @@ const step = Effect.fnUntraced(function* (process: Process, instance: Instance, 
   yield* Effect.sleep(dice.between(100, 900))
   if (faults.strikes("provider outage", sessionID)) {
     const failure = { ...OUTAGE, resetsAt: timeline.now + 5000 }
+    session.failure = failure
     instance.feed.emit({ _tag: "Failed", sessionID, failure })
     return "cut short"
   }

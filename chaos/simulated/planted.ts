@@ -76,7 +76,9 @@ export const BUGS: ReadonlyArray<Bug> = [
     name: "a reply is taken to have reached the worker",
     breaks: "reply lost",
     story: "bot",
-    plant: wrap(Sessions, () => ({ fateOf: () => Effect.succeed("unanswered") })),
+    plant: wrap(Sessions, () => ({
+      fateOf: () => Effect.succeed({ isPresent: true, isAnswered: false }),
+    })),
   },
   {
     name: "an issue that cannot be read is taken to be deleted",

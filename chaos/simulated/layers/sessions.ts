@@ -43,15 +43,7 @@ export const sessionsLayer = (process: Process, directory: string): Layer.Layer<
         },
       ),
     fateOf: (sessionID, id) =>
-      read("looking for a message", sessionID, (session) => {
-        const index = session.indexOf(id)
-        if (index === -1) return "absent"
-        return session.hasStepAfter(index) ? "answered" : "unanswered"
-      }),
-    hasAnswered: (sessionID, id) =>
-      read("looking for an answer", sessionID, (session) =>
-        session.hasStepAfter(session.indexOf(id)),
-      ),
+      read("looking for a message", sessionID, (session) => session.fateOf(id)),
     showStatus: () => process.write("a status line", () => Effect.void),
     setTitle: (id, title) =>
       write(`the title ${title}`, id, (session) => void (session.title = title)),

@@ -116,7 +116,8 @@ export const nudged = (goal: Goal, { messageLost }: Fields<"Nudged">, now: numbe
   if (goal.status !== "active") return goal
   const nudges = goal.counters.nudges + 1
   if (nudges > MAX_NUDGES) return pause(goal, "no-progress", "The session does not start a turn.")
-  return cue(withCounters(goal, { nudges }), messageLost ? goal.turn.cue : "nudge", now)
+  const counted = withCounters(goal, { nudges })
+  return messageLost ? counted : cue(counted, "nudge", now)
 }
 
 export const adopted = (goal: Goal, event: Fields<"Adopted">, now: number): Goal => {

@@ -2,7 +2,6 @@ import { Clock, Effect, FiberMap } from "effect"
 import { awaitsAlarm } from "../../domain/alarm/rules.ts"
 import { type Goal, isRunning } from "../../domain/goal/Goal.ts"
 import { nextTick } from "../../domain/goal/waitRules.ts"
-import { messageID } from "../../domain/session.ts"
 import { SECOND } from "../../domain/time.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
@@ -10,6 +9,7 @@ import { Store } from "../../services/Store.ts"
 import { logged } from "../logged.ts"
 import { goalLoop } from "../loops.ts"
 import { adoptIfOrphaned, commit, currentGoal, dispatch, react } from "./ledger.ts"
+import { messageFor } from "./messages.ts"
 import { endTurn, gated } from "./turns.ts"
 
 /** Time for a message on its way, an event not yet read, or the host's own resume after a restart. */
@@ -98,13 +98,26 @@ const catchUp = Effect.fnUntraced(function* (sessionID: string) {
   }
   if (goal.turn.stepped) return yield* endTurn(sessionID, yield* sessions.backgroundJobs(sessionID))
 
-  // These two carry what no nudge would say.
-  const messageLost =
-    (goal.turn.cue === "reply" || (goal.turn.cue === "start" && goal.usage.tokens === 0)) &&
-    !(yield* sessions.fateOf(sessionID, messageID(goal.id, goal.turn.sequence))).isPresent
-  yield* dispatch(goal, (row) =>
-    row.revision === goal.revision ? { _tag: "Nudged", messageLost } : undefined,
-  )
+  const outcome = yield* resendIfLost(goal)
+  if (outcome === "taken up") return
+  const nudged = { _tag: "Nudged", messageLost: outcome === "still lost" } as const
+  yield* dispatch(goal, (row) => (row.revision === goal.revision ? nudged : undefined))
+})
+
+/**
+ * A start and a reply carry what no nudge would say. They go again under the same id, because one
+ * that seems lost may be waiting in the host's inbox, and a nudge then brings it along.
+ */
+const resendIfLost = Effect.fnUntraced(function* (goal: Goal) {
+  const sessions = yield* Sessions
+  const { sessionID, turn } = goal
+  const message = turn.cue === "reply" || turn.cue === "start" ? yield* messageFor(goal) : undefined
+  if (message === undefined) return "needs a nudge"
+  const isPresent = Effect.map(sessions.fateOf(sessionID, message.id), (fate) => fate.isPresent)
+  if (yield* isPresent) return "needs a nudge"
+  const send = Effect.as(sessions.send(sessionID, message), true)
+  if (!(yield* logged("Messaging the worker")(send))) return "still lost"
+  return (yield* sessions.isBusy(sessionID)) || (yield* isPresent) ? "taken up" : "needs a nudge"
 })
 
 /** Ends the goals of a session that no longer exists. */
