@@ -32,8 +32,9 @@ export const prepare = Effect.fn("prepare")(function* (found: Task) {
   if (!hasStarted(found) && found.triageVersion !== (yield* triageVersion)) {
     return yield* advance(found, (row) => moveTo(row, "triage"))
   }
-  // Only the record of it was lost.
+  // Only the record of it was lost. After a restart, the goal goes on once its worktree is loaded.
   if ((yield* store.goals.get(goalIDOf(found))) !== undefined) {
+    yield* requireGuards(found)
     return yield* advance(found, (row) => moveTo(row, "working"))
   }
   yield* guidance("all", found.directory, config)
