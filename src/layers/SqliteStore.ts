@@ -14,6 +14,7 @@ import { makeBots } from "./sqlite/bots.ts"
 import { makeGoals } from "./sqlite/goals.ts"
 import { makeJournal } from "./sqlite/journal.ts"
 import { MIGRATIONS } from "./sqlite/migrations.ts"
+import { makeTitles } from "./sqlite/titles.ts"
 
 const fileIn = (directory: string): string => join(directory, "steward.db")
 
@@ -47,6 +48,7 @@ const make = Effect.fnUntraced(function* (sql: SqlClient.SqlClient) {
     transaction: tasks.transaction,
     goals: makeGoals(sql),
     journal: makeJournal(sql),
+    titles: makeTitles(sql),
     alarms: makeAlarms(sql),
     wakes: makeWakes(sql),
     tasks,
@@ -54,6 +56,7 @@ const make = Effect.fnUntraced(function* (sql: SqlClient.SqlClient) {
   })
 })
 
+/** The store on any client. `file` is only for messages. */
 export const over = <E>(
   file: string,
   client: Effect.Effect<SqlClient.SqlClient, E, Scope.Scope>,

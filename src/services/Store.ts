@@ -44,6 +44,14 @@ export interface GoalStore {
   readonly usages: (prefix: string) => Stored<ReadonlyArray<Usage>>
 }
 
+/** Sessions whose title may not show their goal's state yet. */
+export interface TitleStore {
+  readonly markStale: (goal: Goal) => Stored
+  /** Does nothing if the session's goal has changed its state again. */
+  readonly markShown: (goal: Goal) => Stored
+  readonly stale: (host: string, directory: string) => Stored<ReadonlyArray<string>>
+}
+
 export interface JournalStore {
   /** Remembers `key`, and tells whether it is new to the goal. */
   readonly markSeen: (goalID: string, key: string) => Stored<boolean>
@@ -154,6 +162,7 @@ export class Store extends Context.Service<
     readonly transaction: Transaction
     readonly goals: GoalStore
     readonly journal: JournalStore
+    readonly titles: TitleStore
     readonly alarms: AlarmStore
     readonly wakes: WakeStore
     readonly tasks: TaskStore

@@ -62,7 +62,7 @@ const EVENTS: Record<GoalEvent["_tag"], [number, Record<string, fc.Arbitrary<unk
   AlarmFired: [3],
   AlarmCancelled: [2],
   Ticked: [8],
-  Nudged: [2, { startLost: flag }],
+  Nudged: [2, { messageLost: flag }],
   Adopted: [2, { owner: oneOf("a", "b"), previousDied: flag }],
   Claimed: [2],
   Approved: [3, { claim, reason: oneOf("Fine") }],

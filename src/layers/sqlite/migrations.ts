@@ -187,4 +187,12 @@ export const MIGRATIONS: Migrations = {
     )`,
   ),
   "4_scanTimes": statements("ALTER TABLE bots ADD COLUMN scannedAt INTEGER"),
+  "5_staleTitles": statements(
+    `CREATE TABLE staleTitles (
+      sessionID TEXT PRIMARY KEY,
+      host TEXT NOT NULL,
+      directory TEXT NOT NULL,
+      state TEXT NOT NULL
+    )`,
+  ),
 }

@@ -47,6 +47,9 @@ export const commit = Effect.fnUntraced(function* (goalID: string, decision: Dec
       if (change.after === before) return change
       yield* store.goals.update(before, change.after)
       yield* notifier.changed
+      if (changedState(change) && change.after.ordinal !== null) {
+        yield* store.titles.markStale(change.after)
+      }
       if (freesAlarms(change)) yield* tidyAfter(change.after)
       return change
     }),
@@ -108,9 +111,17 @@ export const retitle = Effect.fnUntraced(function* (sessionID: string) {
   const update = Effect.gen(function* () {
     const goal = yield* store.goals.current(sessionID)
     if (goal === undefined) return
-    const { title } = yield* sessions.get(sessionID)
-    const wanted = titleFor(goal, title)
-    if (wanted !== title) yield* sessions.setTitle(sessionID, wanted)
+    yield* sessions.get(sessionID).pipe(
+      Effect.flatMap(({ title }) => {
+        const wanted = titleFor(goal, title)
+        return wanted === title ? Effect.void : sessions.setTitle(sessionID, wanted)
+      }),
+      Effect.catchIf(
+        (error) => error.reason === "gone",
+        () => Effect.void,
+      ),
+    )
+    yield* store.titles.markShown(goal)
   })
   yield* scheduler.exclusively(`title ${sessionID}`, update)
 })

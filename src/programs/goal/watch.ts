@@ -8,7 +8,7 @@ import { Sessions } from "../../services/Sessions.ts"
 import { Store } from "../../services/Store.ts"
 import { logged } from "../logged.ts"
 import { goalLoop } from "../loops.ts"
-import { adoptIfOrphaned, commit, currentGoal, dispatch, react } from "./ledger.ts"
+import { adoptIfOrphaned, commit, currentGoal, dispatch, react, retitle } from "./ledger.ts"
 import { messageFor } from "./messages.ts"
 import { endTurn, gated } from "./turns.ts"
 
@@ -21,6 +21,7 @@ export const watchGoals = Effect.gen(function* () {
   const { host, directory } = yield* Sessions
   const store = yield* Store
   const attending = yield* FiberMap.make<string>()
+  const retitling = yield* FiberMap.make<string>()
 
   const look = Effect.fnUntraced(function* (found: Goal) {
     const adopted = yield* adoptIfOrphaned(found)
@@ -33,7 +34,16 @@ export const watchGoals = Effect.gen(function* () {
     return nextTick(goal)
   })
 
+  /** A crash or a failed call must not leave "active" over a goal that waits for the person. */
+  const retitleIfLeft = Effect.fnUntraced(function* (sessionID: string) {
+    yield* Effect.sleep(GRACE)
+    if ((yield* store.titles.stale(host, directory)).includes(sessionID)) yield* retitle(sessionID)
+  }, logged("Setting the title"))
+
   const pass = Effect.gen(function* () {
+    for (const sessionID of yield* store.titles.stale(host, directory)) {
+      yield* FiberMap.run(retitling, sessionID, retitleIfLeft(sessionID), { onlyIfMissing: true })
+    }
     const goals = yield* store.goals.open(host, directory)
     const times = yield* Effect.forEach(goals, (goal) => logged(`Goal ${goal.id}`)(look(goal)))
     return Math.min(...times.map((time) => time ?? Infinity))
