@@ -66,15 +66,15 @@ export class Disk {
     if (this.database.isTransaction) this.database.exec("ROLLBACK")
   }
 
-  /** Leaves the tables as they are just after the migrations. */
+  /** Leaves the tables as they are just after the migrations. Newer ones refer to older. */
   wipe(): void {
     this.recover()
     const tables = this.read<{ name: string }>(
       `SELECT name FROM sqlite_master
-       WHERE type = 'table' AND name NOT LIKE '%migrations' AND name <> 'machine'`,
+       WHERE type = 'table' AND name NOT LIKE '%migrations' AND name <> 'machine'
+       ORDER BY rowid DESC`,
     )
     this.read("BEGIN")
-    this.database.exec("PRAGMA defer_foreign_keys = ON")
     for (const { name } of tables) this.read(`DELETE FROM ${name}`)
     this.read("COMMIT")
   }

@@ -20,6 +20,8 @@ export interface Mortal {
 export class Timeline {
   /** What timers go by. */
   elapsed = 0
+  /** How often a fiber or a timer has had its turn. */
+  turns = 0
   private skew = 0
   private readonly timers: Array<Timer> = []
   private readonly ready: Array<() => void> = []
@@ -47,10 +49,13 @@ export class Timeline {
     let madePromise = false
     const stopWatching = promiseHooks.onInit(() => (madePromise = true))
     while (!isOver()) {
-      madePromise = false
-      while (this.ready.length > 0) this.ready.shift()!()
+      const due = this.ready.splice(0)
+      this.turns += due.length + 1
+      for (const task of due) task()
+      if (this.ready.length > 0) continue
       // The product imports some modules late. They are loaded already, so one turn is enough.
       if (madePromise) await setImmediate()
+      madePromise = false
       if (this.ready.length > 0 || isOver()) continue
       const timer = this.timers.shift()!
       this.elapsed = timer.at

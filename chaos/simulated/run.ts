@@ -19,6 +19,8 @@ const GLANCE = 250
 const AFTERMATH = 6 * SECOND
 /** Longer than any backoff that a run's faults can build up. */
 const DEADLINE = 45 * MINUTE
+/** Far more than a run needs to reach its deadline. */
+const MOST_TURNS = 200_000
 
 export interface Outcome {
   readonly violation: Violation | undefined
@@ -50,9 +52,10 @@ const play = async (world: World): Promise<void> => {
   world.boot()
   timeline.after(GLANCE, glance)
   const hasSettled = () => timeline.elapsed > unsettledAt + AFTERMATH
-  await timeline.runUntil(
-    () => judge.violation !== undefined || hasSettled() || timeline.elapsed > DEADLINE,
-  )
+  await timeline.runUntil(() => {
+    if (timeline.turns > MOST_TURNS) judge.fail("defect", "Something loops without rest.")
+    return judge.violation !== undefined || hasSettled() || timeline.elapsed > DEADLINE
+  })
   if (world.process !== undefined) world.process.isDead = true
   if (judge.violation !== undefined) return
   if (!actor.isContent()) actor.complain()
