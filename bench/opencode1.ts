@@ -12,7 +12,7 @@ import { TURNS } from "./scriptedGoal.ts"
 const OBJECTIVE = `Write the files step-1.txt to step-${TURNS}.txt, one in each turn.`
 const PEER = ["@bybrawe/opencode-goal", "1.3.36"] as const
 const REQUESTS = 2 * TURNS
-const PATIENCE = 10 * 60_000
+const PATIENCE = 3 * 60_000
 
 /** The worker's requests: in each turn, one that writes a file and one that stops. */
 type Run = ModelRequest[]
@@ -33,7 +33,7 @@ async function pursue(session: OpenCode1Session) {
   await session.goal(OBJECTIVE)
   await session.request(REQUESTS + 1, "worker", PATIENCE)
   await session.interrupt()
-  await session.idle()
+  await session.api("DELETE", "")
 }
 
 /** With no plugin, the least that a person could type keeps the work going. */
@@ -57,8 +57,10 @@ async function prepare(
 
   async function run(): Promise<Run> {
     repository.git("clean", "--force", "--quiet")
-    stage.fallback = { worker: worker() }
     const id = await host.createSession(repository.directory, { title: "Benchmark" })
+    const respond = worker()
+    // The other plugin goes on after Esc, and an earlier round must not take this one's steps.
+    stage.fallback = { worker: (request) => (request.sessionID === id ? respond : hang)(request) }
     const session = new OpenCode1Session(stage, id, repository, {})
     await drive(session)
     return session.requests().slice(0, REQUESTS)
