@@ -83,7 +83,7 @@ export class Terminal {
   /** Opens the bot's menu from the palette. */
   async openBotMenu() {
     await this.press("C-p")
-    await this.shows(/ Search /)
+    await this.shows(/ Search\b/)
     await this.type("Bot task")
     await this.shows("Bot tasks")
     await this.press("Enter")
@@ -92,7 +92,7 @@ export class Terminal {
 
   /** Searches the open menu for an entry, and takes it. */
   async choose(entry: string) {
-    await this.shows(/ Search /)
+    await this.shows(/ Search\b/)
     await this.shows(entry)
     await this.type(entry)
     // The search field is two lines under the menu's title.

@@ -14,6 +14,7 @@ describe.runIf(hasTmux)("the TUI", () => {
   const bots = useBotStage(onRelease)
   const { stage } = bots
   let project: BotProject
+  let issue: number
   let session: Session
   let terminal: Terminal
 
@@ -22,10 +23,17 @@ describe.runIf(hasTmux)("the TUI", () => {
       const file = join(stage.host.home, "config/opencode/tui.json")
       writeFileSync(file, JSON.stringify({ plugin: [CHECKOUT] }))
     }
-    project = await bots.project()
+    project = await bots.project({
+      triage: steps(askFirst("CSV or JSON?"), proceed()),
+      worker: steps(say("Looking at the exporter."), hang),
+    })
+    issue = project.hosted.openIssue("@opencodebot please", { title: "Export" })
+    await project.scan()
     session = await stage.session({ repository: project.clone, worker: steps(hang, claim()) })
     terminal = await new Terminal(stage.host).open(project.clone.directory, "-s", session.id)
-    await terminal.shows("My session")
+    // A TUI that is still starting drops what is sent.
+    await terminal.shows("/bot: 1 needs you")
+    await terminal.shows("main fake")
   })
   afterAll(() => terminal?.close())
 
@@ -52,11 +60,6 @@ describe.runIf(hasTmux)("the TUI", () => {
       await terminal.openBotMenu()
       for (const entry of entries) await terminal.choose(entry)
     }
-    project.script.triage = steps(askFirst("CSV or JSON?"), proceed())
-    project.script.worker = steps(say("Looking at the exporter."), hang)
-    const issue = project.hosted.openIssue("@opencodebot please", { title: "Export" })
-    await project.scan()
-    await terminal.shows("/bot: 1 needs you")
     await pick("Export", "Read the question")
     await terminal.shows("CSV or JSON?")
     await terminal.shows("Answer on the issue")
