@@ -6,6 +6,9 @@ const PARTS = new Map<string, () => Promise<Part>>([
   ["crashes", async () => (await import("./simulated/parts.ts")).crashes],
   ["random", async () => (await import("./simulated/parts.ts")).random],
   ["planted", async () => (await import("./simulated/parts.ts")).planted],
+  ["kills", async () => (await import("./host/parts.ts")).kills],
+  ["storage", async () => (await import("./host/parts.ts")).storage],
+  ["reload", async () => (await import("./host/parts.ts")).reload],
 ])
 
 const USAGE = `Usage: npm run chaos -- [${[...PARTS.keys()].join(" | ")}]... [--short] [--seed N] [--schedules N]`
