@@ -1,5 +1,6 @@
 import { preview } from "../domain/text.ts"
-import type { Notice } from "../rpc.ts"
+import type { Notice, TaskView } from "../rpc.ts"
+import { nameOf } from "./menus.ts"
 
 const MOODS = {
   started: { variant: "info", sound: false },
@@ -8,6 +9,13 @@ const MOODS = {
   blocked: { variant: "error", sound: { name: "error" } },
   other: { variant: "warning", sound: true },
 } as const
+
+export const roundStarted = (task: TaskView) => ({
+  kind: "task-started",
+  title: `The bot started round ${task.round}`,
+  message: nameOf(task),
+  sessionID: task.sessionID,
+})
 
 /** How a notice looks and sounds. */
 export const alertFor = (notice: Pick<Notice, "kind" | "title" | "message">) => {

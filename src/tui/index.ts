@@ -4,6 +4,7 @@ import type { TaskView } from "../rpc.ts"
 import { registerBotCommand } from "./botCommand.ts"
 import type { Host } from "./Host.ts"
 import { follow } from "./live.ts"
+import { announceRounds, soundNotices } from "./opencode1/alerts.ts"
 import * as OpenCode1 from "./opencode1/host.ts"
 import { showNotices, tendTabs } from "./opencode2/alerts.ts"
 import * as OpenCode2 from "./opencode2/host.ts"
@@ -13,7 +14,7 @@ import { showSlots } from "./slots.ts"
 const start = (
   host: Host,
   notices: Effect.Effect<unknown, never, Scope.Scope>,
-  onTasks?: (tasks: ReadonlyArray<TaskView>) => void,
+  onTasks: (tasks: ReadonlyArray<TaskView>) => void,
 ): (() => Promise<void>) => {
   const scope = Scope.makeUnsafe()
   const slots = Effect.flatMap(follow(host, onTasks), (live) => showSlots(host, live))
@@ -29,6 +30,6 @@ export default {
     return start(host, showNotices(ctx, host), tendTabs(ctx))
   },
   tui: async (api: TuiPluginApi): Promise<void> => {
-    api.lifecycle.onDispose(start(OpenCode1.makeHost(api), OpenCode1.soundNotices(api)))
+    api.lifecycle.onDispose(start(OpenCode1.makeHost(api), soundNotices(api), announceRounds(api)))
   },
 }

@@ -34,7 +34,7 @@ const keepReading = Effect.fnUntraced(function* (read: Effect.Effect<void, unkno
 
 export const follow = Effect.fnUntraced(function* (
   { call, currentSession, onChange, rootOf }: Host,
-  onTasks?: (tasks: ReadonlyArray<TaskView>) => void,
+  onTasks: (tasks: ReadonlyArray<TaskView>) => void,
 ) {
   const [now, setNow] = createSignal(yield* Clock.currentTimeMillis)
   const [session, setSession] = createSignal<{ id: string } & Pick<Scene, "goal" | "alarms">>()
@@ -55,7 +55,6 @@ export const follow = Effect.fnUntraced(function* (
   const readProject = Effect.gen(function* () {
     const { bots, tasks } = yield* call("overview", {})
     setProject({ bot: bots[0], tasks })
-    if (onTasks === undefined) return
     // The overview forgets old tasks, whose tabs may still be open.
     const earlier = known ?? (yield* call("listTasks", {}))
     known = [...new Map([...earlier, ...tasks].map((task) => [task.branch, task])).values()]

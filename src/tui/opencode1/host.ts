@@ -1,6 +1,5 @@
 import type { TuiPluginApi } from "@opencode-ai/plugin/tui"
-import { alertFor } from "../alert.ts"
-import { type Host, registered, type Render } from "../Host.ts"
+import type { Host, Render } from "../Host.ts"
 import type { Menu } from "../menus.ts"
 import { call, onSignal } from "./calls.ts"
 
@@ -75,13 +74,3 @@ export const makeHost = (api: TuiPluginApi): Host => {
       ),
   }
 }
-
-/** The server shows the toast, since a TUI may lack this part of the plugin. */
-export const soundNotices = (api: TuiPluginApi) =>
-  registered(() =>
-    onSignal(api, (signal) => {
-      if (signal._tag !== "Notice" || signal.notice.directory !== api.state.path.directory) return
-      const { title, message, sound } = alertFor(signal.notice)
-      void api.attention.notify({ title, message, sound })
-    }),
-  )

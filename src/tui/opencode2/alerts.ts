@@ -1,7 +1,6 @@
 import { type Notice, StewardRpc, type TaskView } from "../../rpc.ts"
-import { alertFor } from "../alert.ts"
+import { alertFor, roundStarted } from "../alert.ts"
 import { type Host, registered } from "../Host.ts"
-import { nameOf } from "../menus.ts"
 import { NO_MEMORY, planTabs } from "../tabs.ts"
 import { type Context, projectOf } from "./host.ts"
 
@@ -37,10 +36,8 @@ export const tendTabs = (ctx: Context): ((tasks: ReadonlyArray<TaskView>) => voi
     keep((draft) => (draft.memory = memory))
     for (const sessionID of close) ctx.ui.tabs.close(sessionID)
     for (const task of starting) {
-      const { sessionID, round } = task
-      ctx.ui.tabs.open(sessionID)
-      const title = `The bot started round ${round}`
-      alert(ctx, { kind: "task-started", title, message: nameOf(task), sessionID })
+      ctx.ui.tabs.open(task.sessionID)
+      alert(ctx, roundStarted(task))
     }
   }
 }

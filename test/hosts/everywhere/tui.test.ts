@@ -67,6 +67,7 @@ describe.runIf(hasTmux)("the TUI", () => {
     await terminal.hides("Answer on the issue")
 
     await project.reply(issue, "CSV")
+    await terminal.shows("The bot started round 1")
     await project.request(2)
     await pick("Export", "Stop this round")
     expect((await project.reaches(issue, "blocked")).sessions).toHaveLength(1)
