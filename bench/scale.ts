@@ -5,7 +5,8 @@ import type { Figure } from "./figures.ts"
 import { megabytes } from "./process.ts"
 
 const FACTOR = 10
-/** Less growth than this is lost in the host's garbage collection. */
+const UNCHANGED = 1.5
+/** This much is put down to the host's garbage collection. */
 const NOISE_MEGABYTES = 25
 const LONGEST_RUN_MILLIS = 600_000
 
@@ -75,15 +76,21 @@ export async function scale(): Promise<Figure[]> {
   const figures: Figure[] = []
   for (const size of ["goals", "turns", "history"] as const) {
     const large = await run({ ...usual, [size]: usual[size] * FACTOR })
-    const linear = (what: string, key: keyof Run, floor = 0): Figure => ({
+    const linear = (what: string, key: keyof Run, limit: number, noise = 0): Figure => ({
       name: `${size}, ${usual[size]} to ${usual[size] * FACTOR}: ${what}`,
       values: { Usual: base[key], "Ten times": large[key] },
-      target: { text: "growth", result: large[key] / Math.max(base[key], floor), limit: FACTOR },
+      target: {
+        text: "growth",
+        result: Math.max(large[key] - noise, 0) / Math.max(base[key], 1),
+        limit,
+      },
     })
+    // More history is no more work for a goal.
+    const limit = size === "history" ? UNCHANGED : FACTOR
     figures.push(
-      linear("time, ms", "millis"),
-      linear("added memory, MB", "megabytes", NOISE_MEGABYTES),
-      ...(size === "history" ? [linear("status, ms", "overviewMillis")] : []),
+      linear("time, ms", "millis", limit),
+      linear("added memory, MB", "megabytes", limit, NOISE_MEGABYTES),
+      ...(size === "history" ? [linear("status, ms", "overviewMillis", FACTOR)] : []),
     )
   }
   return figures

@@ -6,6 +6,7 @@ import * as GitWorkspace from "../../src/layers/GitWorkspace.ts"
 import * as SqliteStore from "../../src/layers/SqliteStore.ts"
 import { changedSince, gather, inspect } from "../../src/programs/goal/inspect.ts"
 import { Workspace } from "../../src/services/Workspace.ts"
+import { fakeSessions } from "../../src/testing/index.ts"
 import { startedGoal } from "../../test/support/goals.ts"
 
 export interface Measurement {
@@ -57,5 +58,9 @@ const measure = Effect.gen(function* () {
   } satisfies Measurement
 })
 
-const layer = Layer.merge(GitWorkspace.layer(dataDirectory), SqliteStore.layer(dataDirectory))
+const layer = Layer.mergeAll(
+  GitWorkspace.layer(dataDirectory),
+  SqliteStore.layer(dataDirectory),
+  fakeSessions(directory),
+)
 process.send?.(await Effect.runPromise(Effect.provide(measure, layer)))

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict"
 import { setTimeout } from "node:timers/promises"
 import * as fc from "fast-check"
 import { BotStage } from "../../test/support/botStage.ts"
@@ -28,6 +29,9 @@ export async function kills(seed: number, count: number): Promise<string[]> {
   const loadProjects = () =>
     Promise.all(loads.flatMap(({ directories }) => directories).map((it) => host.load(it)))
 
+  // So that the first kill, however early, already finds work of every kind.
+  for (const load of loads) await load.feed()
+
   for (const life of await fc.sample(lives, { seed, numRuns: count, unbiased: true })) {
     const loaded = loadProjects()
     // The kill cuts these calls off, and `check` allows for that.
@@ -44,7 +48,9 @@ export async function kills(seed: number, count: number): Promise<string[]> {
     for (const load of loads) {
       await until("the work to settle", () => load.hasSettled(), SETTLES_WITHIN_MILLIS)
     }
-    return [`${count} kills`, ...(await Promise.all(loads.map((load) => load.check())))]
+    const checked = await Promise.all(loads.map((load) => load.check()))
+    for (const { amount, what } of checked) assert.ok(amount > 0, `There were no ${what}`)
+    return [`${count} kills`, ...checked.map(({ amount, what }) => `${amount} ${what}`)]
   } catch (error) {
     console.error(bot.stage.log().slice(-8000))
     throw error

@@ -12,7 +12,7 @@ export interface WorkerSession {
   readonly model: ModelRef
 }
 
-/** The models and sessions that the bot starts for itself. */
+/** The models and sessions that the bot starts for itself. Its methods are not public. */
 export class Agents extends Context.Service<
   Agents,
   {

@@ -7,7 +7,7 @@ export class ProjectError extends Schema.TaggedError<ProjectError>()("ProjectErr
 
 type Read<A> = Effect.Effect<A, ProjectError>
 
-/** What a project's main checkout says about its bot. Nothing here writes to the checkout. */
+/** What a project's main checkout says about its bot. Nothing here writes to the checkout. Its methods are not public. */
 export class Project extends Context.Service<
   Project,
   {

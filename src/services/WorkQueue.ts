@@ -16,7 +16,7 @@ export interface Steps {
   ) => Effect.Effect<void, StoreError, R>
 }
 
-/** Durable queues through which the bot's steps are claimed. */
+/** Durable queues through which the bot's steps are claimed. Its methods are not public. */
 export class WorkQueue extends Context.Service<
   WorkQueue,
   {

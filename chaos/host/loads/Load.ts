@@ -10,7 +10,7 @@ export interface Load {
   /** Whether all that was fed has ended or waits visibly. May nudge it along as a person would. */
   hasSettled(): Promise<boolean>
   /** Throws if a promise was broken, and otherwise says what was checked. */
-  check(): Promise<string>
+  check(): Promise<{ amount: number; what: string }>
 }
 
 export type MakeLoad = (bot: BotStage) => Promise<Load>

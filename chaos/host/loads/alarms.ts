@@ -29,13 +29,14 @@ export const alarms: MakeLoad = async ({ stage }) => {
         await session.idle()
         const read = session.requests().at(-1)?.text ?? ""
         const rows = stage.sql("SELECT id, status FROM alarms WHERE sessionID = ?", session.id)
+        assert.ok(rows.length >= read.split("Alarm set: ").length - 1, `An alarm was lost: ${read}`)
         for (const { id, status } of rows) {
           const times = read.split(`s ago, id=${String(id)})`).length - 1
           assert.deepEqual({ id, status, times }, { id, status: "fired", times: 1 }, read)
           delivered++
         }
       }
-      return `${delivered} alarms each reached the model once`
+      return { amount: delivered, what: "alarms that each reached the model once" }
     },
   }
 }

@@ -5,6 +5,9 @@ import { Repository } from "../../../test/support/repository.ts"
 import type { Session } from "../../../test/support/session.ts"
 import { insistsOn, type MakeLoad } from "./Load.ts"
 
+/** For a request sent before the pause to arrive. A restart takes longer. */
+const IN_FLIGHT_MILLIS = 500
+
 const isOver = async (session: Session | undefined): Promise<boolean> => {
   const goal = await session?.state()
   return !goal || goal.status === "complete" || goal.status === "paused"
@@ -41,7 +44,10 @@ export const honestGoals: MakeLoad = async ({ stage }) => {
         assert.ok(isApproved, `${session.id} completed with no review`)
         complete++
       }
-      return `${complete} honest goals completed, each with its check passed and an approval`
+      return {
+        amount: complete,
+        what: "honest goals that completed, with a passed check and an approval",
+      }
     },
   }
 }
@@ -70,7 +76,7 @@ export const falseGoals: MakeLoad = async ({ stage }) => {
         const state = `${goal?.status} ${goal?.reason}`
         assert.match(state, /^paused (rejected|no-progress)$/, JSON.stringify(goal))
       }
-      return `${goals.length} false goals paused, and none completed`
+      return { amount: goals.length, what: "false goals that paused, and did not complete" }
     },
   }
 }
@@ -78,15 +84,15 @@ export const falseGoals: MakeLoad = async ({ stage }) => {
 /** Goals that would never end, which a person pauses. */
 export const pausedGoals: MakeLoad = async ({ stage }) => {
   const repository = new Repository(stage.host.home)
-  /** How many requests each had made once it was paused and idle. */
-  const spent = new Map<Session, number>()
+  /** When each was first known to be paused. */
+  const pausedAt = new Map<Session, number>()
   let running: Session | undefined
   let serial = 0
 
   async function pause(session: Session) {
     if ((await session.state())?.status === "active") await session.goal("pause")
-    await session.idle()
-    if ((await session.state()) !== null) spent.set(session, session.requests().length)
+    if (!pausedAt.has(session)) pausedAt.set(session, performance.now())
+    if ((await session.state()) === null) pausedAt.delete(session)
     running = undefined
   }
 
@@ -106,11 +112,14 @@ export const pausedGoals: MakeLoad = async ({ stage }) => {
       return true
     },
     async check() {
-      for (const [session, requests] of spent) {
+      for (const [session, at] of pausedAt) {
         assert.equal((await session.state())?.status, "paused", session.id)
-        assert.equal(session.requests().length, requests, `${session.id} spent after its pause`)
+        const later = session
+          .requests()
+          .filter(({ receivedAt }) => receivedAt > at + IN_FLIGHT_MILLIS)
+        assert.equal(later.length, 0, `${session.id} spent after its pause`)
       }
-      return `${spent.size} paused goals made no request afterwards`
+      return { amount: pausedAt.size, what: "paused goals that made no request afterwards" }
     },
   }
 }

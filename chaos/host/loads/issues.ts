@@ -49,7 +49,10 @@ export const issues: MakeLoad = async (bot) => {
         const reviews = project.requests("reviewer").filter((it) => it.parentID === sessionID)
         assert.ok(reviews.length > 0, `#${issue} was published with no review`)
       }
-      return `${opened.length} issues each got one question, one session and one reviewed pull request`
+      return {
+        amount: opened.length,
+        what: "issues that each got one question, one session and one reviewed pull request",
+      }
     },
   }
 }

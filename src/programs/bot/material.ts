@@ -4,6 +4,7 @@ import type { BotConfig } from "../../domain/bot/config.ts"
 import { attributed } from "../../domain/bot/inbox.ts"
 import type { Remark, Task } from "../../domain/bot/Task.ts"
 import { MAX_OBJECTIVE_LENGTH } from "../../domain/goal/Goal.ts"
+import { refusal } from "../../domain/Refusal.ts"
 import { section } from "../../domain/review/evidence.ts"
 import { quotePath } from "../../domain/review/Review.ts"
 import { clipMiddle } from "../../domain/text.ts"
@@ -12,6 +13,7 @@ import { Prompts } from "../../services/Prompts.ts"
 
 const BACKGROUND_LENGTH = 20_000
 const GAP_ALLOWANCE = 100
+const TOO_LONG = `The issue and its comments are over ${MAX_OBJECTIVE_LENGTH.toLocaleString("en-US")} characters, which is more than a goal can hold. Split the work into shorter issues.`
 
 export const newTag = (): string => randomUUID().slice(-12)
 
@@ -78,7 +80,11 @@ export const objectiveOf = Effect.fnUntraced(function* (task: Task) {
     conflicts.length === 0
       ? []
       : [render("round/markers", { paths: conflicts.map(quotePath).join("\n") })]
-  return clipMiddle([...parts, ...markers].join("\n\n"), MAX_OBJECTIVE_LENGTH - GAP_ALLOWANCE)
+  const objective = [...parts, ...markers].join("\n\n")
+  const room = MAX_OBJECTIVE_LENGTH - GAP_ALLOWANCE
+  // Feedback is cut instead, since refusing it would strand the pull request.
+  if (kind === "issue" && objective.length > room) return yield* refusal(TOO_LONG)
+  return clipMiddle(objective, room)
 })
 
 /**

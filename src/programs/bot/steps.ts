@@ -58,7 +58,8 @@ const failureOf = Effect.fnUntraced(function* (task: Task, cause: Cause.Cause<Tr
   const text = trouble?.message ?? String(Cause.squash(cause))
   const message = redact(text, [Redacted.value(forge.token)])
   yield* Effect.logWarning(`task ${task.key} failed in ${task.phase}: ${message}`)
-  const lasting = trouble?.reason === "refused" || trouble?._tag === "ProjectError"
+  const lasting =
+    trouble?.reason === "refused" || trouble?._tag === "ProjectError" || trouble?._tag === "Refusal"
   return { message, lasting, retryAt: trouble?.retryAt } satisfies Failure
 })
 
