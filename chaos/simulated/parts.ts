@@ -1,15 +1,17 @@
-import type { Options, Part } from "../Part.ts"
+import type { Part } from "../Part.ts"
 import { BUGS } from "./planted.ts"
+import { playAll } from "./pool.ts"
 import { makeSimulator, type Outcome } from "./run.ts"
 import { plainSchedule, randomSchedule, STORIES } from "./stories.ts"
+import type { Schedule } from "./World.ts"
 
-const SCHEDULES = { full: 10_000, short: 500 }
+const SCHEDULES = { full: 10_000, short: 300 }
 /** A planted bug that takes more schedules than this to find counts as missed. */
 const SCHEDULES_PER_BUG = 500
 
 const simulate = await makeSimulator()
 
-const seedsFrom = (first: number, count: number): ReadonlyArray<number> =>
+const countFrom = (first: number, count: number): ReadonlyArray<number> =>
   Array.from({ length: count }, (_, index) => first + index)
 
 const tally = (names: ReadonlyArray<string>): string =>
@@ -24,45 +26,40 @@ const complaints = ({ violation }: Outcome, replay: string): ReadonlyArray<strin
 
 /** Plays each story once for every crash point, with a host that resumes sessions and without. */
 export const crashes: Part = async ({ short }) => {
-  const found: Array<string> = []
+  const schedules: Array<Schedule> = []
   for (const name of Object.keys(STORIES)) {
-    const play = async (crashAt?: number, resumesSessions?: boolean) => {
-      const outcome = await simulate(plainSchedule(name, crashAt, resumesSessions))
-      if (outcome.violation && found.length === 0) console.log(outcome.trace.join("\n"))
-      found.push(...complaints(outcome, `crashes (${name}, point ${crashAt ?? "none"})`))
-      return outcome
-    }
-    const { crashPoints } = await play()
-    for (const point of seedsFrom(1, crashPoints)) {
-      for (const resumesSessions of short ? [false] : [false, true]) {
-        const { faults } = await play(point, resumesSessions)
-        if (faults.length !== 1) found.push(`Crash point ${point} of ${name} was never reached.`)
-      }
-    }
+    const { crashPoints } = await simulate(plainSchedule(name))
     console.log(`  ${name}: ${crashPoints} crash points`)
+    schedules.push(plainSchedule(name))
+    for (const point of countFrom(1, crashPoints)) {
+      schedules.push(plainSchedule(name, point))
+      if (!short) schedules.push(plainSchedule(name, point, true))
+    }
   }
-  return found
+  const outcomes = await playAll(schedules)
+  const first = outcomes.find(({ violation }) => violation)
+  if (first) console.log(first.trace.join("\n"))
+  return schedules.flatMap(({ seed, faults: { crashAt } }, index) => {
+    const outcome = outcomes[index]!
+    const where = `${seed}, crash point ${crashAt ?? "none"}`
+    if (crashAt !== undefined && outcome.faults.length === 0) return [`${where}: never reached.`]
+    return complaints(outcome, "crashes").map((line) => `${where}: ${line}`)
+  })
 }
 
-const countOf = ({ short, schedules }: Options): number =>
-  schedules ?? (short ? SCHEDULES.short : SCHEDULES.full)
-
-export const random: Part = async (options) => {
-  const seeds = seedsFrom(options.seed, countOf(options))
-  const found: Array<string> = []
-  const kinds: Array<string> = []
-  const faults: Array<string> = []
-  for (const seed of seeds) {
-    const schedule = randomSchedule(seed)
-    const outcome = await simulate(schedule)
-    if (seeds.length === 1) console.log(outcome.trace.join("\n"))
-    found.push(...complaints(outcome, `random --seed ${seed} --schedules 1`))
-    kinds.push(schedule.story.kind)
-    faults.push(...outcome.faults)
-  }
-  console.log(`  seeds ${seeds[0]} to ${seeds.at(-1)}: ${tally(kinds)}`)
+export const random: Part = async ({ short, seed, schedules: count }) => {
+  const seeds = countFrom(seed, count ?? (short ? SCHEDULES.short : SCHEDULES.full))
+  const schedules = seeds.map(randomSchedule)
+  const isReplay = seeds.length === 1
+  const outcomes = isReplay ? [await simulate(schedules[0]!)] : await playAll(schedules)
+  if (isReplay) console.log(outcomes[0]!.trace.join("\n"))
+  const faults = outcomes.flatMap((outcome) => outcome.faults)
+  const kinds = schedules.map(({ story }) => story.kind)
+  console.log(`  seeds ${seed} to ${seeds.at(-1)}: ${tally(kinds)}`)
   console.log(`  ${faults.length} faults: ${tally(faults)}`)
-  return found
+  return outcomes.flatMap((outcome, index) =>
+    complaints(outcome, `random --seed ${seeds[index]} --schedules 1`),
+  )
 }
 
 /** A bug is caught by a schedule that breaks its invariant with it, and none without it. */

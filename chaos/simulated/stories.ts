@@ -84,7 +84,7 @@ const randomStory = (dice: Dice): Story => {
   const quirks = (most: number, choices: ReadonlyArray<Quirk>) =>
     dice.several(most, () => dice.pick(choices))
 
-  switch (dice.pick(["goal", "goal", "alarm", "bot"] as const)) {
+  switch (dice.pick(["goal", "goal", "goal", "alarm", "alarm", "bot"] as const)) {
     case "goal":
       return {
         kind: "goal",
