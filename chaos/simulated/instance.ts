@@ -22,6 +22,7 @@ const SETTINGS = Result.getOrThrow(parseOptions({}))
 const SILENT_NOTIFIER = Notifier.of({
   notify: () => Effect.void,
   changed: Effect.void,
+  botChanged: () => Effect.void,
   notices: Stream.never,
   changes: Stream.never,
 })
