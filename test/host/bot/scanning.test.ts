@@ -34,6 +34,8 @@ it("starts only on an author's own words, in issues that exist already too", asy
   })
   expect(await project.scan()).toEqual({ problem: null })
   expect(issuesOf(await project.tasks())).toEqual(wanted)
+  // A triage still on its way would be counted in the next test.
+  for (const issue of wanted) await project.reaches(issue, "asking")
 })
 
 it("takes no edit of an old comment as a trigger or a reply", async () => {
