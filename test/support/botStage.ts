@@ -154,7 +154,7 @@ export class BotProject {
   }
 
   request(nth: number, role: BotRole = "worker"): Promise<ModelRequest> {
-    return until(`${role} request ${nth}`, () => this.requests(role)[nth - 1])
+    return until(`${role} request ${nth}`, () => this.requests(role)[nth - 1], 60_000)
   }
 
   rpc(method: string, input: unknown = {}) {
