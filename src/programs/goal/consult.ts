@@ -1,4 +1,5 @@
 import { Clock, Effect, Result } from "effect"
+import { acceptsClaim } from "../../domain/goal/gateRules.ts"
 import type { ClaimKind, Goal } from "../../domain/goal/Goal.ts"
 import type { ReviewerModel } from "../../domain/model.ts"
 import { type Room, section } from "../../domain/review/evidence.ts"
@@ -9,6 +10,7 @@ import { byteLength, iso } from "../../domain/text.ts"
 import { MINUTE, SECOND } from "../../domain/time.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Reviewer, ReviewerError } from "../../services/Reviewer.ts"
+import { Store } from "../../services/Store.ts"
 import { Workspace } from "../../services/Workspace.ts"
 
 const MAX_FILE_REQUESTS = 3
@@ -56,6 +58,7 @@ const judgeTwice = (dossier: Dossier, request: ReadonlyArray<string>) =>
   Effect.catch(judge(dossier, request), ({ message, retryAfterMillis: wait = 0 }) =>
     Effect.gen(function* () {
       const { render } = yield* Prompts
+      yield* requireWanted(dossier)
       if (wait > LONGEST_WAIT) {
         const until = iso((yield* Clock.currentTimeMillis) + wait)
         return yield* failure(`${message} (the provider takes no request until ${until})`)
@@ -74,7 +77,8 @@ const judge = Effect.fnUntraced(function* (dossier: Dossier, request: ReadonlyAr
   dossier.onSession(conversation.sessionID)
 
   const ask = (text: string, files: ReadonlyArray<Attachment>) =>
-    conversation.ask(text, files).pipe(
+    requireWanted(dossier).pipe(
+      Effect.andThen(() => conversation.ask(text, files)),
       Effect.timeoutOrElse({
         duration: timing.reviewTimeoutSeconds * SECOND,
         orElse: () => failure(`no answer within ${timing.reviewTimeoutSeconds} s`),
@@ -94,6 +98,13 @@ const judge = Effect.fnUntraced(function* (dossier: Dossier, request: ReadonlyAr
   }
   return verdict satisfies Judgement
 }, Effect.scoped)
+
+/** The brake on a review. Stopping the session is not enough: that can fail, or come late. */
+const requireWanted = Effect.fnUntraced(function* ({ goal, claim }: Dossier) {
+  const { goals } = yield* Store
+  const row = yield* Effect.catch(goals.get(goal.id), ({ message }) => failure(message))
+  if (row === undefined || !acceptsClaim(row, claim)) return yield* failure("the goal has stopped")
+})
 
 const failure = (message: string): Effect.Effect<never, ReviewerError> =>
   Effect.fail(new ReviewerError({ message }))

@@ -21,3 +21,25 @@ it.effect("retries a rate-limited review only once the provider's wait is over",
     }),
   )
 })
+
+it.effect.each([
+  ["pause", "paused user"],
+  ["clear", "cleared"],
+])("asks the reviewer nothing after /goal %s, though the claim goes on", ([command, expected]) => {
+  let requests = 0
+  const reviewer = () => {
+    requests++
+    return Effect.fail(new ReviewerError({ message: "429", retryAfterMillis: MINUTE }))
+  }
+  return working({ reviewer }).run(
+    Effect.gen(function* () {
+      yield* goalCommand("Fix it")
+      const claim = yield* Effect.forkChild(updateGoal(SESSION, "complete", "Done."))
+      yield* pass(SECOND)
+      yield* goalCommand(command)
+      yield* pass(MINUTE)
+      yield* Fiber.join(claim)
+      expect([requests, yield* state]).toEqual([1, expected])
+    }),
+  )
+})
