@@ -30,7 +30,7 @@ export interface GoalRow {
 }
 
 /** Why nothing may be spent. Each is its own object, so that a new pause differs from the last. */
-interface Hold {
+export interface Hold {
   readonly why: string
 }
 

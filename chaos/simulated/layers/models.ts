@@ -3,6 +3,7 @@ import { Agents } from "../../../src/services/Agents.ts"
 import { Reviewer, ReviewerError } from "../../../src/services/Reviewer.ts"
 import { scriptedReviewer, withMethods } from "../../../src/testing/index.ts"
 import { treeOf, wishesIn } from "../Files.ts"
+import type { Hold } from "../Judge.ts"
 import type { Process } from "../Process.ts"
 import { Session } from "../Session.ts"
 import { lostInHost } from "./sessions.ts"
@@ -17,8 +18,8 @@ export const reviewerLayer = (process: Process): Layer.Layer<Reviewer> => {
     judge.approved(sessionID, treeOf(fulfilled))
     return "verdict: approved\nreason: All there.\nunmet: none"
   }
-  const ask = Effect.fnUntraced(function* (sessionID: string, request: string) {
-    judge.spent(sessionID, "the reviewer", judge.holdOn(sessionID))
+  const ask = Effect.fnUntraced(function* (sessionID: string, request: string, hold?: Hold) {
+    judge.spent(sessionID, "the reviewer", hold)
     const verdict = yield* process.write(
       "a review",
       () => Effect.sync(() => verdictOn(sessionID, request)),
@@ -29,7 +30,10 @@ export const reviewerLayer = (process: Process): Layer.Layer<Reviewer> => {
   })
   return withMethods(Reviewer, () => ({
     open: (sessionID) =>
-      Effect.succeed({ sessionID: "ses_review", ask: (request) => ask(sessionID, request) }),
+      Effect.sync(() => {
+        const hold = judge.holdOn(sessionID)
+        return { sessionID: "ses_review", ask: (request) => ask(sessionID, request, hold) }
+      }),
   }))(scriptedReviewer(() => ""))
 }
 
