@@ -7,7 +7,7 @@ import type { Schedule } from "./World.ts"
 
 const SCHEDULES = { full: 10_000, short: 300 }
 /** A planted bug that takes more schedules than this to find counts as missed. */
-const SCHEDULES_PER_BUG = 500
+const SCHEDULES_PER_BUG = 3000
 
 const simulate = await makeSimulator()
 

@@ -73,12 +73,10 @@ export const BUGS: ReadonlyArray<Bug> = [
     plant: wrap(Store, ({ wakes }) => ({ wakes: { ...wakes, add: () => Effect.void } })),
   },
   {
-    name: "a reply is taken to have reached the worker",
+    name: "a reply is not stored with its goal",
     breaks: "reply lost",
     story: "bot",
-    plant: wrap(Sessions, () => ({
-      fateOf: () => Effect.succeed({ isPresent: true, isAnswered: false }),
-    })),
+    plant: wrap(Store, ({ journal }) => ({ journal: { ...journal, addNote: () => Effect.void } })),
   },
   {
     name: "an issue that cannot be read is taken to be deleted",
