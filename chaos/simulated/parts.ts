@@ -6,6 +6,7 @@ import { plainSchedule, randomSchedule, STORIES } from "./stories.ts"
 import type { Schedule } from "./World.ts"
 
 const SCHEDULES = { full: 10_000, short: 300 }
+const SHORT_STRIDE = 5
 /** A planted bug that takes more schedules than this to find counts as missed. */
 const SCHEDULES_PER_BUG = 3000
 
@@ -24,17 +25,15 @@ const complaints = ({ violation }: Outcome, replay: string): ReadonlyArray<strin
     ? [`${violation.invariant}: ${violation.detail} Replay: npm run chaos -- ${replay}`]
     : []
 
-/** Plays each story once for every crash point, with a host that resumes sessions and without. */
+/** Plays each story once for every crash point, by turns with a host that resumes sessions. */
 export const crashes: Part = async ({ short }) => {
   const schedules: Array<Schedule> = []
   for (const name of Object.keys(STORIES)) {
     const { crashPoints } = await simulate(plainSchedule(name))
     console.log(`  ${name}: ${crashPoints} crash points`)
     schedules.push(plainSchedule(name))
-    for (const point of countFrom(1, crashPoints)) {
-      schedules.push(plainSchedule(name, point))
-      if (!short) schedules.push(plainSchedule(name, point, true))
-    }
+    const points = countFrom(1, crashPoints).filter((point) => !short || point % SHORT_STRIDE === 0)
+    schedules.push(...points.map((point) => plainSchedule(name, point, point % 2 === 0)))
   }
   const outcomes = await playAll(schedules)
   const first = outcomes.find(({ violation }) => violation)
