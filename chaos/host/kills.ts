@@ -8,20 +8,24 @@ import { falseGoals, honestGoals, pausedGoals } from "./loads/goals.ts"
 import { issues } from "./loads/issues.ts"
 import type { Load } from "./loads/Load.ts"
 
-const LONGEST_LIFE_MILLIS = 4000
+const LONGEST_LIFE_MILLIS = 8000
 const SETTLES_WITHIN_MILLIS = 300_000
 
-/** One life in five is counted from the start, so that kills also land while the plugin loads. */
+/**
+ * A life is measured in model requests, so that a slow machine gets as much done. One in five is
+ * counted from the start instead, so that kills also land while the plugin loads.
+ */
 const lives = fc.record({
   waitsForLoad: fc.integer({ min: 0, max: 4 }).map(Boolean),
-  millis: fc.integer({ min: 0, max: LONGEST_LIFE_MILLIS }),
+  requests: fc.integer({ min: 0, max: 20 }),
+  millis: fc.integer({ min: 0, max: 1000 }),
 })
 
 /** Kills the real host again and again under a mixed load, and gives what held. */
 export async function kills(seed: number, count: number): Promise<string[]> {
   // The background service resumes sessions by itself, which is the harder case.
   await using bot = await new BotStage().start({ service: true })
-  const { host } = bot.stage
+  const { host, model } = bot.stage
   const loads: Load[] = []
   for (const make of [issues, honestGoals, falseGoals, pausedGoals, alarms]) {
     loads.push(await make(bot))
@@ -36,7 +40,13 @@ export async function kills(seed: number, count: number): Promise<string[]> {
     const loaded = loadProjects()
     // The kill cuts these calls off, and `check` allows for that.
     const fed = Promise.allSettled(loads.map((load) => loaded.then(() => load.feed())))
-    if (life.waitsForLoad) await loaded
+    if (life.waitsForLoad) {
+      await loaded
+      const enough = model.requests.length + life.requests
+      const isOver = () => model.requests.length >= enough
+      // The work may run out first.
+      await until("requests", isOver, LONGEST_LIFE_MILLIS).catch(() => {})
+    }
     await setTimeout(life.millis)
     await host.stop("SIGKILL")
     await fed
