@@ -52,7 +52,8 @@ const receiveOne = (before: Task, comment: Comment, audience: Audience): Task =>
   const reading = readComment(comment.body, trigger, autoMerge.comments)
   if (isOver(task)) {
     const isCalled = reading._tag === "Control" || hasTrigger(comment.body.prose, trigger)
-    return isCalled ? post(task, "status", Words.OVER, { thread: comment.issue }) : task
+    const text = task.pull?.state === "merged" ? Words.OVER_FOR_GOOD : Words.OVER
+    return isCalled ? post(task, "status", text, { thread: comment.issue }) : task
   }
   // Out of rounds, the bot says nothing more, or whatever answers its posts would keep it going.
   const isRetry = reading._tag === "Control" && reading.command === "retry"
@@ -64,12 +65,26 @@ const receiveOne = (before: Task, comment: Comment, audience: Audience): Task =>
       return decide(task, reading, comment)
     case "Merge":
       return approve(task, comment)
+    case "Nearly":
+      // "`/status`" may well be the answer to "Which route?".
+      return task.question?.permission === null
+        ? hear(warnIfNotStopped(task, comment), comment, maxRounds)
+        : remind(task, reading.meant, comment)
     case "Words":
-      return hear(task, comment, maxRounds)
+      return hear(warnIfNotStopped(task, comment), comment, maxRounds)
     case "Nothing":
       return task
   }
 }
+
+const remind = (task: Task, command: string, { issue }: Comment): Task =>
+  post(task, "status", Words.howToCommand(command), { thread: issue })
+
+/** Otherwise the writer would walk away from a round that goes on. */
+const warnIfNotStopped = (task: Task, comment: Comment): Task =>
+  canStop(task) && /^\/stop(?!\S)/im.test(comment.body.prose)
+    ? remind(task, "/stop", comment)
+    : task
 
 export const isUnseen = (task: Task, { id, issue }: Comment): boolean =>
   id > (issue === task.issue ? task.lastCommentID : (task.pull?.lastCommentID ?? Infinity))

@@ -25,6 +25,8 @@ export const MERGE_STOPPED = "I have not merged this."
 export const HOW_TO_MERGE = "Another approval makes me try again."
 export const OVER =
   "This task ended when its issue or pull request was closed. Reopen that, or open a new issue."
+export const OVER_FOR_GOOD =
+  "This task ended when its pull request was merged. For more work, mention me in a new issue."
 export const WORK_KEPT =
   "This was closed while I was working, so I have pushed nothing more. The work is kept in the task's worktree."
 
@@ -53,10 +55,14 @@ export const permissionRequest = ({ action, resources }: Operation): string =>
 export const howToPermit = (id: string): string =>
   `Reply with \`/allow ${id}\` or \`/deny ${id}\` and nothing else.`
 
+export const howToCommand = (command: string): string =>
+  `I have not taken that as ${codeSpan(command)}. If you meant it, write just that in a new comment, with no backticks.`
+
 export const noSuchPermission = (id: string): string =>
   `No permission request ${codeSpan(id)} is open.`
 
-export const WHICH_BASE = "Which branch should I start from? Reply with `/base NAME`."
+export const WHICH_BASE =
+  "Which branch should I start from? Reply with `/base NAME`, with no backticks."
 
 export const noSuchBase = (name: string): string =>
   `There is no branch ${codeSpan(preview(name, 200))} on origin. ${WHICH_BASE}`

@@ -19,7 +19,10 @@ const ANY_MASK = /[\uFDD0-\uFDD2]/g
 const URLS = /\b(?:[a-z][a-z\d+.-]{0,30}:\/\/|www\.|mailto:)\S+/gi
 /** Mail programs wrap this line when it is long. */
 const WROTE = String.raw`^On (?:.{0,300}|.{0,150}\d.{0,150}\n.{0,150})\bwrote:[ \t]*$`
-const BEFORE_QUOTE = new RegExp(String.raw`${WROTE}(?=\s*${MASKS.quote})`, "gm")
+/** The same line in any language, known by its date and the address that GitHub starred out. */
+const STARRED = String.raw`^(?=.{0,80}\d:\d\d)(?:.{0,150}<\n|.{0,150})\*{3}@\*{3}\.\*{3}.{0,40}(?:\n.{0,20})?[:：][ \t]*$`
+const BEFORE_QUOTE = new RegExp(String.raw`(?:${WROTE}|${STARRED})(?=\s*${MASKS.quote})`, "gm")
+const SIGNATURE = /^-- \n[^]*|^(?:Sent from my \w+|Get Outlook for (?:iOS|Android)\S*)[ \t]*$/gm
 const BEFORE_UNMARKED_QUOTE = new RegExp(
   String.raw`${WROTE}|^-{2,10} ?Original Message ?-{2,10}$|^(?:_{10,80}\n+)?From: .{0,300}\n(?:Sent|Date): `,
   "m",
@@ -35,7 +38,7 @@ const masked = (text: string, spans: ReadonlyArray<Span>): string => {
 }
 
 const withoutEmailQuote = (text: string): string => {
-  const rest = text.replace(BEFORE_QUOTE, "")
+  const rest = text.replace(BEFORE_QUOTE, "").replace(SIGNATURE, "")
   return rest.slice(0, BEFORE_UNMARKED_QUOTE.exec(rest)?.index)
 }
 

@@ -8,6 +8,11 @@ it.each([
   ["@Bot, /STOP", { _tag: "Control", command: "stop" }],
   ["/allow p1\r\n", { _tag: "Permission", id: "p1", allowed: true }],
   ["/deny p1\n\nOn Tue, bot wrote:\n> /allow p1", { _tag: "Permission", id: "p1", allowed: false }],
+  ["/retry.", { _tag: "Control", command: "retry" }],
+  ["/allow p1.", { _tag: "Permission", id: "p1", allowed: true }],
+  ["`/merge`", { _tag: "Nearly", meant: "/merge" }],
+  ["/merge 🚀", { _tag: "Nearly", meant: "/merge" }],
+  ["@bot please **/status**", { _tag: "Nearly", meant: "/status" }],
   ["> Ready.\n\n/merge", { _tag: "Merge" }],
   ["> /merge", { _tag: "Nothing" }],
 ])("reads %j as one thing only, a command before a merge phrase", (text, reading) => {
@@ -18,7 +23,8 @@ it.each([
   "/allow p1 if the tests pass",
   "/allow p1 <if the tests pass>",
   "/merge ![not yet](/a.png)",
-  "`/merge`",
+  "stop",
+  "👍",
   "/stop the server from crashing",
 ])("takes %j for words, since the command is not all of it", (text) => {
   expect(read(text)).toEqual({ _tag: "Words" })

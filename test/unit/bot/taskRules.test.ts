@@ -130,6 +130,24 @@ describe("a comment", () => {
     expect(said(after)).toEqual([Words.howToPermit("p1")])
   })
 
+  it("that is only nearly a command gets a reminder, and starts no round", () => {
+    const after = hear(publishedTask(), "/status please")
+    expect(after.phase).toBe("idle")
+    expect(said(after)).toEqual([Words.howToCommand("/status")])
+  })
+
+  it("that says more than /stop is feedback, and is told that the round goes on", () => {
+    const after = hear(workingTask(), "/stop\n\nThis is the wrong file")
+    expect(after).toMatchObject({ phase: "working", feedback: [{ thread: after.issue }] })
+    expect(said(after)).toEqual([Words.howToCommand("/stop")])
+  })
+
+  it("that is only nearly a command still answers a question", () => {
+    const asking = Moves.ask(workingTask(), "work", "Which route?", "")
+    const after = hear(Moves.posted(asking, asking.outbox[0]!.id, 1), "`/status`")
+    expect(after.round.reply).toContain("`/status`")
+  })
+
   it("on the pull request during a round is acknowledged once", () => {
     const busy: Task = { ...publishedTask(), phase: "working" }
     const after = hear(hear(busy, "One thing", PULL.number), "Another", PULL.number)
@@ -142,7 +160,7 @@ describe("a comment", () => {
     expect(said(hear(over, "Thanks, all"))).toEqual([])
     expect(hear(over, "@opencodebot still broken")).toMatchObject({
       phase: "closed",
-      outbox: [{ text: Words.OVER }],
+      outbox: [{ text: Words.OVER_FOR_GOOD }],
     })
   })
 
