@@ -2,6 +2,7 @@ import { Schema } from "effect"
 import { type Alarm, firesBy } from "./alarm/Alarm.ts"
 import type { BotState } from "./bot/BotState.ts"
 import { type Machine, machineState } from "./bot/fleet.ts"
+import { leftToPerson } from "./bot/pulls.ts"
 import { holds, isRunSession, type Seat, type Task } from "./bot/Task.ts"
 import { Budget, type Usage } from "./budget.ts"
 import type { Goal } from "./goal/Goal.ts"
@@ -166,7 +167,7 @@ export const viewTask = (
     title: task.request.title,
     phase: task.phase,
     round: task.round.number,
-    problem: task.problem,
+    problem: task.problem ?? leftToPerson(task),
     question: task.question?.text ?? null,
     branch: task.branch,
     pullRequest: task.pull?.number ?? null,

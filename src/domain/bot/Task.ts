@@ -110,6 +110,12 @@ export const Pull = Schema.Struct({
   unmergeableHead: Text,
   /** Why it is not being merged. */
   holdup: Text,
+  /** Replies that wait for the scan to look at the pull request, so that they say what holds now. */
+  owed: Schema.optionalKey(
+    Schema.Array(
+      Schema.Struct({ to: Schema.Literals(["status", "approval"]), thread: Schema.Int }),
+    ),
+  ),
 })
 export type Pull = typeof Pull.Type
 

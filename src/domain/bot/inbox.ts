@@ -13,7 +13,7 @@ import {
 } from "./moves.ts"
 import { markerOf } from "./posts.ts"
 import { type Control, hasTrigger, readComment } from "./reading.ts"
-import { hasStarted, isOver, type Task } from "./Task.ts"
+import { hasStarted, isOver, type Pull, type Task } from "./Task.ts"
 import * as Words from "./words.ts"
 
 export const PUBLISH_ACTION = "publish"
@@ -98,7 +98,9 @@ export const control = (task: Task, command: Control, thread: number = task.issu
   const reply = (text: string): Task => post(task, "status", text, { thread })
   switch (command) {
     case "status":
-      return reply(Words.taskStatus(task))
+      return task.phase === "idle" && task.pull?.state === "open"
+        ? owe(task, task.pull, { to: "status", thread })
+        : reply(Words.taskStatus(task))
     case "stop":
       if (task.phase === "merging") return holdMerge(task, Words.MERGE_STOPPED)
       return canStop(task) ? moveTo(task, "stopping") : reply(Words.NOTHING_TO_STOP)
@@ -163,8 +165,14 @@ export const approveHead = (task: Task, login: string, sawHead: boolean, thread:
   }
   if (!sawHead) return post(task, "status", Words.APPROVED_ANOTHER_HEAD, { thread })
   const approvals = [...pull.approvals, { login, head: pull.head }]
-  return { ...task, pull: { ...pull, approvals, unmergeableHead: null, holdup: null } }
+  const approved = { ...pull, approvals, unmergeableHead: null, holdup: null }
+  return owe(task, approved, { to: "approval", thread })
 }
+
+const owe = (task: Task, pull: Pull, reply: NonNullable<Pull["owed"]>[number]): Task => ({
+  ...task,
+  pull: { ...pull, owed: [...(pull.owed ?? []), reply] },
+})
 
 const hear = (before: Task, comment: Comment, maxRounds: number): Task => {
   const { login } = comment.author

@@ -76,12 +76,33 @@ export interface Sighting {
   readonly canWrite: (login: string) => boolean
 }
 
-export const watchPull = (
-  before: Task,
-  sighting: Sighting,
-  audience: Audience,
-  now: number,
-): Task => {
+export const watchPull = (task: Task, sighting: Sighting, audience: Audience, now: number): Task =>
+  replyAsOwed(actOn(task, sighting, audience, now))
+
+/** An approval that leads to a merge, or that a round or a push has ended, needs no reply. */
+export const replyAsOwed = (task: Task): Task => {
+  if (!task.pull?.owed?.length) return task
+  const { owed, holdup, approvals } = task.pull
+  const isHeldUp = task.phase === "idle" && holdup !== null && approvals.length > 0
+  return owed.reduce(
+    (row, { to, thread }) => {
+      if (to === "status") return post(row, "status", Words.taskStatus(task), { thread })
+      return isHeldUp ? post(row, "status", Words.approvedBut(holdup), { thread }) : row
+    },
+    withPull(task, { owed: [] }),
+  )
+}
+
+const CHECKS_FAIL = "Its checks are failing."
+const MERGE_HELD = "The last merge was refused or stopped."
+
+/** What is wrong with a pull request that the bot will do no more about by itself. */
+export const leftToPerson = ({ phase, pull }: Task): string | null =>
+  phase === "idle" && (pull?.holdup === CHECKS_FAIL || pull?.holdup === MERGE_HELD)
+    ? pull.holdup
+    : null
+
+const actOn = (before: Task, sighting: Sighting, audience: Audience, now: number): Task => {
   const { maxRounds } = audience.config
   const reviewed = sighting.reviews.reduce(
     (task, review) => takeReview(task, review, sighting, audience),
@@ -98,7 +119,11 @@ export const watchPull = (
   }
   const { state, failures } = sighting.checks
   if (state === "failing" && pull.head === task.pushed && pull.repairedHead !== pull.head) {
-    const noted = withPull(task, { repairedHead: pull.head, repairs: pull.repairs + 1 })
+    const noted = withPull(task, {
+      repairedHead: pull.head,
+      repairs: pull.repairs + 1,
+      holdup: CHECKS_FAIL,
+    })
     const output = failures
       .map(
         (check) =>
@@ -173,7 +198,9 @@ const mergeHoldup = (
   { config, self, isAuthor }: Audience,
   now: number,
 ): string | null => {
+  if (checks.state === "failing") return CHECKS_FAIL
   if (!(config.autoMerge.enabled ?? !isAuthor(self))) return "Auto-merge is off."
+  if (pull.unmergeableHead === pull.head) return MERGE_HELD
   const decisive = reviews.filter(({ state, author }) => state !== "commented" && !author.isBot)
   const standing = [...new Map(decisive.map((review) => [review.author.login, review])).values()]
   const objects = ({ state, author: { login } }: PullReview): boolean =>
@@ -189,7 +216,6 @@ const mergeHoldup = (
   if (!approvers.some((login) => isAuthor(login) && canWrite(login))) {
     return "It needs an approval of its current head, from an author with write access."
   }
-  if (pull.unmergeableHead === pull.head) return "The last merge was refused or stopped."
   if (mergeable !== true) return "It is not known to be mergeable."
   if (checks.state === "none") {
     return now - pull.headSince < CHECK_GRACE ? "No checks have appeared yet." : null

@@ -80,6 +80,9 @@ export const goalStopped = (goal: Goal): string =>
     `Used: ${describeUsage(goal.usage, goal.limits)}`,
   ].join("\n\n")
 
+export const approvedBut = (holdup: string): string =>
+  `I have your approval, but cannot merge as things stand. ${holdup}`
+
 export const notMerged = (why: string): string =>
   `GitHub would not merge this:\n\n${codeBlock(why)}`
 

@@ -3,7 +3,7 @@ import { close, reopen } from "../../domain/bot/following.ts"
 import type { Changes } from "../../domain/bot/forge.ts"
 import { isUnseen, receive } from "../../domain/bot/inbox.ts"
 import { repeatedPosts } from "../../domain/bot/moves.ts"
-import { notePull, watchPull, withPull } from "../../domain/bot/pulls.ts"
+import { notePull, replyAsOwed, watchPull, withPull } from "../../domain/bot/pulls.ts"
 import { mayHaveTrigger } from "../../domain/bot/reading.ts"
 import { holds, isOver, type Task } from "../../domain/bot/Task.ts"
 import type { GitHubError } from "../../services/GitHub.ts"
@@ -73,8 +73,12 @@ export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
   for (const { id, issue } of live) {
     const task = yield* store.tasks.get(id)
     // Never merge past comments that could not be read.
-    if (task?.pull?.state !== "open" || unread.has(issue)) continue
-    yield* attempt(issue, watch(task, task.pull.number))
+    if (task?.pull?.state === "open" && !unread.has(issue)) {
+      yield* attempt(issue, watch(task, task.pull.number))
+    }
+    // Also when the pull request could not be read, or has closed.
+    if (task?.pull?.owed?.length)
+      yield* attempt(issue, Effect.asVoid(informTask(task, replyAsOwed)))
   }
   yield* updateBot(directory, (row) => ({ ...row, cursor: changes.cursor, unread: [...unread] }))
   return problems[0] ?? describeWaiting(waiting)

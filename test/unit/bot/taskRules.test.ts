@@ -9,7 +9,14 @@ import { type Audience, PUBLISH_ACTION, receive } from "../../../src/domain/bot/
 import * as Moves from "../../../src/domain/bot/moves.ts"
 import { readBaseChoice } from "../../../src/domain/bot/planning.ts"
 import { markerFor } from "../../../src/domain/bot/posts.ts"
-import { confirmMerge, notePull, watchPull, withPull } from "../../../src/domain/bot/pulls.ts"
+import {
+  confirmMerge,
+  leftToPerson,
+  notePull,
+  replyAsOwed,
+  watchPull,
+  withPull,
+} from "../../../src/domain/bot/pulls.ts"
 import { goalIDOf, type Task } from "../../../src/domain/bot/Task.ts"
 import * as Words from "../../../src/domain/bot/words.ts"
 import { transition } from "../../../src/domain/goal/transition.ts"
@@ -98,6 +105,33 @@ describe("a merge phrase", () => {
     expect(said(hear({ ...publishedTask(), phase: "working" }, "/merge"))).toEqual([
       Words.APPROVED_TOO_EARLY,
     ])
+  })
+})
+
+describe("a pull request that is not merged", () => {
+  const withChecks = (task: Task, state: "failing" | "pending") =>
+    watchPull(task, { ...sighting([]), checks: { state, failures: [] } }, audience, 0)
+
+  it("is explained to /status as it is in this scan, and once", () => {
+    const asked = hear(withPull(publishedTask(), { holdup: "Stale." }), "/status")
+    expect(said(watch(watch(asked)))).toEqual([expect.stringContaining("needs an approval")])
+    expect(said(replyAsOwed(asked))).toEqual([expect.stringContaining("Stale.")])
+  })
+
+  it("is explained to whoever writes a merge phrase", () => {
+    const approved = hear(publishedTask(), "/merge")
+    expect(said(withChecks(approved, "pending"))).toEqual([
+      Words.approvedBut("Its checks are pending."),
+    ])
+    expect(said(watch(approved))).toEqual([])
+  })
+
+  it("needs a person from the last repair until its checks pass", () => {
+    expect(leftToPerson(withChecks(publishedTask(), "failing"))).toBeNull()
+    const givenUp = withChecks(withPull(publishedTask(), { repairs: 3 }), "failing")
+    expect(leftToPerson(givenUp)).toBe("Its checks are failing.")
+    expect(leftToPerson(withChecks(givenUp, "failing"))).toBe("Its checks are failing.")
+    expect(leftToPerson(watch(givenUp))).toBeNull()
   })
 })
 
