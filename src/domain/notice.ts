@@ -1,4 +1,5 @@
 import { Schema } from "effect"
+import { leftToPerson } from "./bot/pulls.ts"
 import { sessionIDOf, type Task } from "./bot/Task.ts"
 import { explain, stateOf } from "./goal/describe.ts"
 import { awaitsPerson, type Goal } from "./goal/Goal.ts"
@@ -60,6 +61,10 @@ export const taskNotice = (before: Task, task: Task): Notice | undefined => {
   }
   if (task.phase === "blocked" && before.phase !== "blocked") {
     return notice("task-blocked", "is blocked", task.problem ?? "")
+  }
+  const holdup = leftToPerson(task)
+  if (holdup !== null && holdup !== leftToPerson(before)) {
+    return notice("task-stuck", "needs you", `${holdup} ${task.pull?.url}`)
   }
   const added = task.outbox.slice(before.outbox.length)
   if (!added.some(({ kind }) => kind === "result")) return undefined

@@ -20,6 +20,7 @@ import {
 import { goalIDOf, type Task } from "../../../src/domain/bot/Task.ts"
 import * as Words from "../../../src/domain/bot/words.ts"
 import { transition } from "../../../src/domain/goal/transition.ts"
+import { taskNotice } from "../../../src/domain/notice.ts"
 import { startedGoal } from "../../support/goals.ts"
 import { forAll } from "../../support/property.ts"
 import {
@@ -132,6 +133,8 @@ describe("a pull request that is not merged", () => {
     expect(leftToPerson(givenUp)).toBe("Its checks are failing.")
     expect(leftToPerson(withChecks(givenUp, "failing"))).toBe("Its checks are failing.")
     expect(leftToPerson(watch(givenUp))).toBeNull()
+    expect(taskNotice(publishedTask(), givenUp)?.kind).toBe("task-stuck")
+    expect(taskNotice(givenUp, hear(givenUp, "/status"))).toBeUndefined()
   })
 })
 
