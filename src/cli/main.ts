@@ -68,6 +68,8 @@ Command.run(steward, { version: manifest.version }).pipe(
   Effect.as(EXIT.ok),
   Effect.catchTags({
     Exited: ({ code }) => Effect.succeed(code),
+    // A global flag's wrong value comes on its own, with no help.
+    InvalidValue: ({ message }) => Effect.as(remark(message), EXIT.usage),
     ShowHelp: ({ errors }) => Effect.succeed(errors.length === 0 ? EXIT.ok : EXIT.usage),
   }),
   Effect.catch(({ message }) => Effect.as(remark(message), EXIT.error)),

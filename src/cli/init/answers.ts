@@ -51,7 +51,7 @@ const READERS = { repository: String, model: String, authors: toLogins, check: t
 const accept = (key: keyof typeof QUESTIONS, answer: string) =>
   Result.mapBoth(decodeConfig({ model: "any/model", [key]: READERS[key](answer.trim()) }), {
     onSuccess: () => answer.trim(),
-    onFailure: ({ message }) => message.replace(/^.* is wrong: /, ""),
+    onFailure: ({ message }) => message.replace(/^.*? is wrong: ".*?": /, ""),
   })
 
 /** The config, from flags first, then from the person, who is offered what was detected. */
@@ -62,10 +62,13 @@ export const gather = Effect.fnUntraced(function* (directory: string, given: Fla
   ) {
     const found = Option.getOrUndefined(given[key]) ?? (yield* detect)
     if (Option.isNone(given[key]) && !given.yes) {
+      // The prompt's own default is text in the field, to which whatever is typed would be added.
       return yield* Prompt.String({
-        message: QUESTIONS[key],
-        default: printable(found ?? ""),
-        validate: (answer) => Effect.fromResult(accept(key, answer)),
+        message: QUESTIONS[key] + (found === undefined ? "" : ` (${printable(found)})`),
+        validate: (typed) => {
+          const answer = typed.trim() || found
+          return answer ? Effect.fromResult(accept(key, answer)) : Effect.fail("Type an answer.")
+        },
       })
     }
     if (found === undefined) return yield* refusal(`Pass --${key}: nothing was detected for it.`)

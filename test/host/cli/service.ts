@@ -27,12 +27,14 @@ export function serviceSuite(cli: InstalledCli, stage: Stage) {
       steward(["--completions", "bash"]),
       steward(["stauts"]),
       steward(["run", "the aim", "--max-turns", "0"]),
+      steward(["status", "--server", "no-address"]),
     ])
     expect(results).toMatchObject([
       { code: 0, out: expect.stringContaining(manifest.version) },
       { code: 0, out: expect.stringContaining("--max-cost") },
       { code: 2, err: expect.stringContaining("status") },
       { code: 2, err: expect.stringContaining("--max-turns needs a whole number above 0") },
+      { code: 2, err: expect.stringContaining("--server") },
     ])
   })
 
