@@ -1,5 +1,6 @@
 import { Result, Schema } from "effect"
 import type { Budget } from "./budget.ts"
+import { describeMistakes } from "./mistakes.ts"
 import { type Refusal, refusal } from "./Refusal.ts"
 
 const optional = Schema.optionalKey
@@ -59,7 +60,7 @@ const decode = Schema.decodeUnknownResult(Options, {
 
 export const parseOptions = (input: unknown): Result.Result<Configuration, Refusal> =>
   Result.mapBoth(decode(input), {
-    onFailure: (error) => refusal(`Steward's options are wrong: ${error.message}`),
+    onFailure: (error) => refusal(`Steward's options are wrong: ${describeMistakes(error)}`),
     onSuccess: ({ reviewer = {}, goal = {}, alarms = {}, notify }) => ({
       reviewer,
       budget: {

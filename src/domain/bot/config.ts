@@ -1,4 +1,5 @@
 import { Result, Schema } from "effect"
+import { describeMistakes } from "../mistakes.ts"
 import { type Refusal, refusal } from "../Refusal.ts"
 import type { MergeMethod } from "./forge.ts"
 
@@ -59,7 +60,12 @@ const optional = <S extends Schema.Top>(schema: S, description: string, fallback
 const Count = Schema.Int.check(Schema.isGreaterThan(0))
 const NonBlank = matching(/\S/u, "text that is not blank")
 export const ModelName = matching(/^[^/\s]+\/\S+$/u, "a name like provider/model")
-const Command = Schema.Array(Schema.NonEmptyString).check(Schema.isMinLength(1))
+/** Only a path can hold a space. Otherwise it is a whole command line, which no round could run. */
+const Program = matching(
+  /^(\S+|\S*[/\\].*)$/u,
+  'a program, and then each argument apart, like ["npm", "test"]',
+)
+const Command = Schema.TupleWithRest(Schema.Tuple([Program]), [Schema.NonEmptyString])
 const Capabilities = Schema.Array(Schema.Literals(["text", "vision", "audio"])).check(
   Schema.makeFilter((list) => list.includes("text"), {
     expected: 'a list that includes "text"',
@@ -158,7 +164,7 @@ const decode = Schema.decodeUnknownResult(ConfigFile, {
 
 export const decodeConfig = (input: unknown): Result.Result<BotConfig, Refusal> =>
   Result.mapBoth(decode(input), {
-    onFailure: (error) => refusal(`${CONFIG_PATH} is wrong: ${error.message}`),
+    onFailure: (error) => refusal(`${CONFIG_PATH} is wrong: ${describeMistakes(error)}`),
     onSuccess: ({ autoMerge = {}, dailyBudget = {}, ...file }) => ({
       model: file.model,
       trigger: file.trigger ?? DEFAULTS.trigger,

@@ -52,13 +52,15 @@ describe("the config", () => {
   })
 
   it.each([
-    [{ modle: "a/b" }, /modle/],
-    [{ model: "sonnet" }, /provider\/model[^]*"model"/],
+    [{ modle: "a/b" }, /"modle": There is no such key\./],
+    [{ model: "sonnet" }, /"model": .*provider\/model/],
     [{ check: "npm test" }, /"check"/],
-    [{ check: [] }, /"check"/],
-    [{ authors: ["@octo"] }, /without the @[^]*"authors"/],
+    [{ check: [] }, /"check/],
+    [{ check: ["npm test"] }, /"check\[0\]": .*each argument apart/],
+    [{ setup: ["pip install ./app"] }, /"setup\[0\]": .*each argument apart/],
+    [{ authors: ["@octo"] }, /"authors\[0\]": .*without the @/],
     [{ capabilities: ["vision"] }, /includes "text"/],
-    [{ autoMerge: { method: "fast" } }, /"autoMerge"\]\["method"/],
+    [{ autoMerge: { method: "fast" } }, /"autoMerge\.method"/],
     [{ signature: "two\nlines" }, /one line/],
     [{ everySeconds: 0 }, /"everySeconds"/],
   ])("names what is wrong in %j", async (config, message) => {

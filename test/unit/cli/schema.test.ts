@@ -14,7 +14,10 @@ it("ships the schema that the config has now (UPDATE_SCHEMA=1 writes it anew)", 
   expect(shipped).toEqual(configJsonSchema())
 })
 
-const validate = new Ajv({ keywords: ["allowComments", "allowTrailingCommas"] }).compile(shipped)
+const validate = new Ajv({
+  strictTuples: false,
+  keywords: ["allowComments", "allowTrailingCommas"],
+}).compile(shipped)
 
 it.for([
   [{}, true],
@@ -27,6 +30,8 @@ it.for([
   [{ autoMerge: { enable: true } }, false],
   [{ check: "npm test" }, false],
   [{ check: [] }, false],
+  [{ check: ["npm test"] }, false],
+  [{ check: ["/opt/my tools/test", "a b"] }, true],
   [{ capabilities: ["vision"] }, false],
   [{ everySeconds: 1.5 }, false],
   [{ concurrency: 0 }, false],
