@@ -94,7 +94,7 @@ const markSeen = (task: Task, { id, issue }: Comment): Task =>
     ? { ...task, lastCommentID: id }
     : { ...task, pull: task.pull && { ...task.pull, lastCommentID: id } }
 
-export const control = (task: Task, command: Control, thread: number = task.issue): Task => {
+export const control = (task: Task, command: Control, thread: number = task.round.thread): Task => {
   const reply = (text: string): Task => post(task, "status", text, { thread })
   switch (command) {
     case "status":
@@ -103,7 +103,9 @@ export const control = (task: Task, command: Control, thread: number = task.issu
         : reply(Words.taskStatus(task))
     case "stop":
       if (task.phase === "merging") return holdMerge(task, Words.MERGE_STOPPED)
-      return canStop(task) ? moveTo(task, "stopping") : reply(Words.NOTHING_TO_STOP)
+      return canStop(task)
+        ? moveTo(withRound(task, { thread }), "stopping")
+        : reply(Words.NOTHING_TO_STOP)
     case "retry":
       if (task.phase !== "blocked") return reply(Words.NOTHING_TO_RETRY)
       return proceedTo(

@@ -110,7 +110,8 @@ export const block = (
 ): Task => {
   const text = why === "failed" ? `${Words.BLOCKED}\n\n${codeBlock(problem)}` : problem
   const blocked = { ...moveTo(task, "blocked", next), block: why, problem }
-  return post(blocked, "blocked", text, { closing: Words.HOW_TO_UNBLOCK[why] })
+  const { thread } = task.round
+  return post(blocked, "blocked", text, { thread, closing: Words.HOW_TO_UNBLOCK[why] })
 }
 
 /** The same round again, as a new goal in a new session. */

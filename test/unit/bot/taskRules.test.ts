@@ -5,7 +5,12 @@ import { decodeConfig } from "../../../src/domain/bot/config.ts"
 import { release } from "../../../src/domain/bot/fleet.ts"
 import { close, followGoal } from "../../../src/domain/bot/following.ts"
 import type { PullReview } from "../../../src/domain/bot/forge.ts"
-import { type Audience, PUBLISH_ACTION, receive } from "../../../src/domain/bot/inbox.ts"
+import {
+  type Audience,
+  PUBLISH_ACTION,
+  receive,
+  stopped as afterStop,
+} from "../../../src/domain/bot/inbox.ts"
 import * as Moves from "../../../src/domain/bot/moves.ts"
 import { readBaseChoice } from "../../../src/domain/bot/planning.ts"
 import { markerFor } from "../../../src/domain/bot/posts.ts"
@@ -183,6 +188,14 @@ describe("a comment", () => {
     const asking = Moves.ask(workingTask(), "work", "Which route?", "")
     const after = hear(Moves.posted(asking, asking.outbox[0]!.id, 1), "`/status`")
     expect(after.round.reply).toContain("`/status`")
+  })
+
+  it("on the pull request hears there that its round failed or was stopped", () => {
+    const failed = Moves.block(hear(publishedTask(), "More", PULL.number), "failed", "No.", "idle")
+    const stopping = hear({ ...publishedTask(), phase: "working" }, "/stop", PULL.number)
+    for (const task of [failed, afterStop(stopping, Words.STOPPED)]) {
+      expect(task.outbox.at(-1)).toMatchObject({ kind: "blocked", thread: PULL.number })
+    }
   })
 
   it("on the pull request during a round is acknowledged once", () => {
