@@ -40,9 +40,10 @@ const toLogins = (list: string): ReadonlyArray<string> =>
   (list.match(/[^\s,]+/g) ?? []).map((login) => login.replace(/^@(?!writers$)/, ""))
 
 /** Plain words are the program and its arguments. Anything more takes a shell. */
-export const toCheck = (line: string): ReadonlyArray<string> | false => {
+export const toCheck = (line: string): NonNullable<File["check"]> => {
   if (line === "none" || line === "false") return false
-  return /^[\w@%+:,./ -]*$/.test(line) ? (line.match(/\S+/g) ?? []) : ["sh", "-c", line]
+  const [program = "", ...rest] = line.match(/\S+/g) ?? []
+  return /^[\w@%+:,./ -]*$/.test(line) ? [program, ...rest] : ["sh", "-c", line]
 }
 
 const READERS = { repository: String, model: String, authors: toLogins, check: toCheck }
