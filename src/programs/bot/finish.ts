@@ -3,8 +3,9 @@ import { close } from "../../domain/bot/following.ts"
 import { holdMerge, stopped } from "../../domain/bot/inbox.ts"
 import { moveTo } from "../../domain/bot/moves.ts"
 import { confirmMerge, notePull, withPull } from "../../domain/bot/pulls.ts"
-import type { Task } from "../../domain/bot/Task.ts"
+import { sessionIDOf, type Task } from "../../domain/bot/Task.ts"
 import * as Words from "../../domain/bot/words.ts"
+import { Sessions } from "../../services/Sessions.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
 import { Bot } from "./Bot.ts"
 import { issueUnlessGone } from "./issues.ts"
@@ -13,11 +14,12 @@ import { worktreeOf } from "./remote.ts"
 import { endRun } from "./run.ts"
 import { sight } from "./sighting.ts"
 
-export const stop = (task: Task) =>
-  Effect.andThen(
-    endRun(task),
-    advance(task, (row) => stopped(row, Words.STOPPED)),
-  )
+export const stop = Effect.fnUntraced(function* (task: Task) {
+  yield* endRun(task)
+  // A goal that was already approved has ended, but its worker may still be at its closing words.
+  yield* Sessions.use((sessions) => Effect.ignore(sessions.stop(sessionIDOf(task))))
+  return yield* advance(task, (row) => stopped(row, Words.STOPPED))
+})
 
 /** Merges if that is still right by what the forge says now: the decision may be a restart old. */
 export const merge = Effect.fn("merge")(function* (found: Task) {
