@@ -1,8 +1,17 @@
 import { Effect, Option } from "effect"
-import { Argument, Command } from "effect/cli"
+import { Argument, Command, Flag } from "effect/cli"
+import { refusal } from "../../domain/Refusal.ts"
+import { EXIT, Exited } from "../exit.ts"
 import { Host } from "../Host.ts"
-import { answer } from "../output.ts"
+import { answer, remark } from "../output.ts"
 import { askAround, projectRoot } from "../project.ts"
+
+const newestRunOf = Effect.fnUntraced(function* (issue: number) {
+  const host = yield* Host
+  const tasks = yield* host.call(yield* projectRoot, "listTasks", {})
+  const sessionID = tasks.findLast((task) => task.issue === issue)?.sessionID
+  return sessionID ?? (yield* refusal(`No round for issue #${issue} has run here.`))
+})
 
 export const report = Command.make(
   "report",
@@ -11,10 +20,19 @@ export const report = Command.make(
       Argument.withDescription("The start of a goal's id, or a session's id. Else the newest goal"),
       Argument.optional,
     ),
+    issue: Flag.Int("issue").pipe(
+      Flag.withDescription("In place of a goal: the bot's newest round for this issue"),
+      Flag.optional,
+    ),
   },
-  Effect.fnUntraced(function* ({ goal }) {
+  Effect.fnUntraced(function* ({ goal, issue }) {
     const host = yield* Host
-    const wanted = Option.match(goal, {
+    if (Option.isSome(goal) && Option.isSome(issue)) {
+      yield* remark("Give a goal or --issue, not both.")
+      return yield* new Exited({ code: EXIT.usage })
+    }
+    const named = Option.isSome(issue) ? Option.some(yield* newestRunOf(issue.value)) : goal
+    const wanted = Option.match(named, {
       onNone: () => ({}),
       onSome: (id) => (id.startsWith("ses_") ? { sessionID: id } : { goalID: id }),
     })

@@ -52,7 +52,7 @@ export function botSuite(cli: InstalledCli, bots: BotStage) {
     const giveUp = call("update_goal", { status: "blocked", reason: "There is no key." })
     const project = await bots.project({
       triage: ({ text }) => (text.includes("colour") ? askFirst("Which colour?") : proceed()),
-      worker: runs([giveUp, say("Stuck."), ...delivers("a.txt")], delivers("a.txt")),
+      worker: runs([giveUp, say("Stuck.")], delivers("a.txt")),
     })
     const steward = (...args: string[]) => cli.run(bots.stage.host, project.clone.directory, args)
 
@@ -64,6 +64,8 @@ export function botSuite(cli: InstalledCli, bots: BotStage) {
     const asking = project.hosted.openIssue("@opencodebot change the colour")
     const scan = await steward("scan", "--json")
     expect([scan.code, JSON.parse(scan.out)]).toEqual([0, { problem: null }])
+    await project.reaches(stuck, "asking")
+    await project.reply(stuck, "/stop")
     await project.reaches(stuck, "blocked")
     await project.reaches(asking, "asking")
 
@@ -75,7 +77,11 @@ export function botSuite(cli: InstalledCli, bots: BotStage) {
 
     expect(await steward("retry", `#${stuck}`)).toMatchObject({ code: 0 })
     const { pullRequestUrl } = await project.reaches(stuck, "idle")
-    const { out } = await steward("status")
+    const [{ out }, receipt] = await Promise.all([
+      steward("status"),
+      steward("report", "--issue", `${stuck}`),
+    ])
+    expect(receipt).toMatchObject({ code: 0, out: expect.stringContaining("add the key") })
     expect(out).toMatch(/^1 needs you, 1 finished/)
     expect(out.split("Finished")[1]).toContain(pullRequestUrl)
   })
