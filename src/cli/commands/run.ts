@@ -68,10 +68,13 @@ const follow = Effect.fnUntraced(function* (directory: string, sessionID: string
   while (exitCodeOf(stopped) === undefined)
     stopped = yield* Effect.andThen(host.beforeNextLook, look)
   // The worker has a last word after its approval, and a script should not race with it.
-  if (stopped.status === "complete") {
-    yield* Effect.ignore(Effect.timeout(host.idle(sessionID), LAST_WORDS))
-  }
-  return stopped
+  if (stopped.status !== "complete") return stopped
+  yield* Effect.ignore(Effect.timeout(host.idle(sessionID), LAST_WORDS))
+  // Only now has the claim's own request been counted, and the one after it.
+  return yield* host.call(directory, "report", { goalID: stopped.id }).pipe(
+    Effect.map(({ goal }) => goal),
+    Effect.orElseSucceed(() => stopped),
+  )
 })
 
 /** A job that is cancelled or fails must not leave its goal spending. */

@@ -50,6 +50,8 @@ export function runSuite(cli: InstalledCli, stage: Stage) {
     expect(report.out).toContain(`- ${check}: exit 0`)
     expect(status.out).toMatch(new RegExp(`^Nothing needs you, 1 finished[^]*${id}  complete: Wr`))
     expect(JSON.parse(json.out).goal).toMatchObject({ objective, checks: [check] })
+    // Seven requests of the worker's and two of the reviewer's, at 110 tokens each.
+    expect(ran.out).toContain("on 990 tokens")
     for (const { out, err } of [ran, report, status, json]) {
       expect(out + err).not.toMatch(UNPRINTABLE)
     }
