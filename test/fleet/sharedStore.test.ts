@@ -2,6 +2,8 @@ import { expect, it } from "@effect/vitest"
 import { Effect, Fiber, Schedule } from "effect"
 import { isGone, scannerAmong } from "../../src/domain/bot/fleet.ts"
 import { ask } from "../../src/domain/bot/moves.ts"
+import { examineFleet } from "../../src/programs/doctor/fleet.ts"
+import { Store } from "../../src/services/Store.ts"
 import { startedGoal } from "../support/goals.ts"
 import { acceptedTask, publishedTask, workingTask } from "../support/tasks.ts"
 import { useScratch } from "../support/workspace.ts"
@@ -14,6 +16,9 @@ const TAKEOVER = 300_000
 
 const machineOn = (url: string, env = {}) =>
   openStorage(newDirectory(scratch), { STEWARD_DATABASE_URL: url, ...env })
+
+const examine = ({ store, seat }: Effect.Success<ReturnType<typeof openStorage>>) =>
+  Effect.provideService(examineFleet(seat.host, seat.directory), Store, store)
 
 it.live("lets many machines create the tables at the same moment", () =>
   Effect.gen(function* () {
@@ -82,10 +87,29 @@ it.live.each([
 ] as const)("names %s without the password", ([, spoil, cause]) =>
   Effect.gen(function* () {
     const url = postgres.database()
-    const { store, tasks } = yield* machineOn(url, spoil(url))
+    const machine = yield* machineOn(url, spoil(url))
+    const { store, tasks } = machine
+    const findings = yield* examine(machine)
     const { message } = yield* Effect.flip(Effect.raceFirst(tasks.get("any"), store.fleet!.outage))
     expect(message).toContain(cause)
     expect(message).not.toContain(postgres.password)
+    expect(findings).toMatchObject([{ status: "failed", detail: message }])
+  }),
+)
+
+it.live("passes doctor only once a machine's tasks have moved", () =>
+  Effect.gen(function* () {
+    const directory = newDirectory(scratch)
+    const alone = yield* openStorage(directory)
+    yield* alone.tasks.insert(acceptedTask(1, alone.seat))
+    expect(yield* examine(alone)).toEqual([])
+
+    const joined = yield* openStorage(directory, { STEWARD_DATABASE_URL: postgres.database() })
+    expect(yield* examine(joined)).toMatchObject([
+      { status: "failed", fix: expect.stringContaining("move-queue") },
+    ])
+    yield* joined.store.fleet!.moveIn
+    expect(yield* examine(joined)).toMatchObject([{ status: "ok" }])
   }),
 )
 

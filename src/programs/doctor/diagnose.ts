@@ -8,6 +8,7 @@ import { type SessionError, Sessions } from "../../services/Sessions.ts"
 import { Settings } from "../../services/Settings.ts"
 import { Store } from "../../services/Store.ts"
 import { examineBot } from "./bot.ts"
+import { examineFleet } from "./fleet.ts"
 
 /** A model request, as it stood when every plugin had had its say. */
 export interface SeenRequest {
@@ -101,7 +102,7 @@ const examineTrust = Effect.gen(function* () {
 
 /** What `doctor` can learn only inside the host, with the host's own environment. */
 export const diagnose = Effect.fnUntraced(function* (rehearsal: Rehearsal) {
-  const { directory } = yield* Sessions
+  const { host, directory } = yield* Sessions
   const { models, findings } = yield* Effect.catch(rehearse(rehearsal), ({ message }) =>
     Effect.succeed({
       models: undefined,
@@ -111,6 +112,7 @@ export const diagnose = Effect.fnUntraced(function* (rehearsal: Rehearsal) {
   return [
     ...findings,
     yield* examineStore,
+    ...(yield* examineFleet(host, directory)),
     ...(yield* examineBot(directory, (name) => models?.includes(name) === false)),
     ...(yield* examineTrust),
   ]
