@@ -1,6 +1,7 @@
 import { markerOf } from "../../src/domain/bot/posts.ts"
 import { STOPPED } from "../../src/domain/bot/words.ts"
 import { treeOf, wishesIn } from "./Files.ts"
+import type { Deed } from "./stories.ts"
 import type { Action } from "./worker.ts"
 import type { World } from "./World.ts"
 
@@ -26,6 +27,7 @@ export interface GoalRow {
   readonly status: string
   readonly reason: string | null
   readonly objective: string
+  readonly checks: string
   readonly task: string | null
 }
 
@@ -44,7 +46,10 @@ export class Judge {
   /** The notes of the alarms that the worker was told are set. */
   readonly promisedAlarms = new Set<string>()
   readonly wishesRead = new Set<string>()
+  /** What the person is doing just now. */
+  deed: Deed | undefined
   private readonly world: World
+  private readonly passedTrees = new Set<string>()
   private readonly approvals: Array<{ readonly sessionID: string; readonly tree: string }> = []
   private readonly amendments = new Map<string, ReadonlyArray<string>>()
   private readonly holds = new Map<string, Hold>()
@@ -63,26 +68,57 @@ export class Judge {
   goalsChanged(): void {
     const before = this.goals
     this.goals = this.world.equipment.disk.read<GoalRow>(
-      "SELECT id, sessionID, status, reason, objective, task FROM goals ORDER BY rowid",
+      "SELECT id, sessionID, status, reason, objective, checks, task FROM goals ORDER BY rowid",
     )
     for (const goal of this.goals) {
       const was = before.find(({ id }) => id === goal.id)
       if (was?.status === goal.status && was.reason === goal.reason) continue
       this.world.note(`goal ${goal.id.slice(-6)} is ${goal.status} ${goal.reason ?? ""}`)
       if (goal.status === "complete") this.checkCompletion(goal)
+      if (goal.task === null) this.checkAskedFor(was, goal)
       if (goal.status === "paused" || (goal.task !== null && goal.reason === "question")) {
         this.holds.set(goal.sessionID, { why: `its goal is ${goal.status} (${goal.reason})` })
       }
     }
   }
 
-  private checkCompletion({ id, sessionID, objective }: GoalRow): void {
+  /** Only a person ends a pause, and only a person or an approval ends a goal. */
+  private checkAskedFor(was: GoalRow | undefined, { status }: GoalRow): void {
+    const isRunning = /active|waiting/.test(status)
+    if (was?.status === "paused" && isRunning && this.deed !== "resume") {
+      this.fail("spent after a pause", "A paused goal goes on, and nobody resumed it.")
+    }
+    const cause = ({ cleared: "clear", superseded: "start" } as const)[status]
+    if (cause !== undefined && this.deed !== cause) {
+      this.fail("task lost", `A goal is ${status}, and nobody asked for that.`)
+    }
+  }
+
+  /** Steward has acknowledged a command, so the stored goals must show it. */
+  acknowledged(deed: Deed, text: string): void {
+    if (deed === "pause" && this.goals.some(({ status }) => /active|waiting/.test(status))) {
+      this.fail("spent after a pause", "A goal runs on after /goal pause.")
+    }
+    const [wish] = wishesIn(text)
+    if (wish && !this.goals.some(({ objective }) => wishesIn(objective).includes(wish))) {
+      this.fail("task lost", `No goal holds ${wish}.`)
+    }
+  }
+
+  checkPassed(tree: string): void {
+    this.passedTrees.add(tree)
+  }
+
+  private checkCompletion({ id, sessionID, objective, checks }: GoalRow): void {
     const { files, sessions } = this.world
     const fulfilled = files.at(sessions.get(sessionID)!.directory)
     const tree = treeOf(fulfilled)
     const wishes = [...wishesIn(objective), ...(this.amendments.get(id) ?? [])]
     const unmet = wishes.find((wish) => !fulfilled.includes(wish))
     if (unmet !== undefined) this.fail("unapproved", `A goal is complete without ${unmet}.`)
+    if (checks !== "[]" && !this.passedTrees.has(tree)) {
+      this.fail("unapproved", `A goal is complete, and its check never passed on ${tree}.`)
+    }
     if (!this.approvals.some((it) => it.sessionID === sessionID && it.tree === tree)) {
       this.fail("unapproved", `A goal is complete, and no reviewer approved ${tree}.`)
     }

@@ -71,6 +71,7 @@ export class Person implements Actor {
   private begin(process: Process, deed: Deed): void {
     this.world.note(`the person: ${deed}`)
     this.doing = { process, deed }
+    this.world.judge.deed = deed
     if (!KEEPS_A_PAUSE.has(deed)) this.world.judge.release()
     const done = Effect.flatMap(process.host.instanceIn(PROJECT), (instance) =>
       this.carryOut(process, instance, deed),
@@ -86,6 +87,7 @@ export class Person implements Actor {
     // A story cannot do without its opening.
     if (worked || (deed !== "start" && deed !== "chat")) this.deeds.shift()
     this.doing = undefined
+    this.world.judge.deed = undefined
     this.sawPauseAt = undefined
     this.idleSince = this.world.timeline.elapsed
   }
@@ -99,7 +101,10 @@ export class Person implements Actor {
     const sessionID = session.id
     const wish = () => world.newName("wish")
     const command = (text: string) =>
-      run(runGoalCommand(sessionID, Result.getOrThrow(parseGoalCommand(text)), []))
+      Effect.map(
+        run(runGoalCommand(sessionID, Result.getOrThrow(parseGoalCommand(text)), [])),
+        () => process.isDead || world.judge.acknowledged(deed, text),
+      )
     const write = (text: string) =>
       Effect.map(run(logged("Noting a message")(onPersonWrote(sessionID, text))), () => {
         if (process.isDead) return

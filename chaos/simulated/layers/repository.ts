@@ -31,7 +31,7 @@ export const projectLayer = ({ world }: Process): Layer.Layer<Project> => {
 }
 
 export const workspaceLayer = (process: Process): Layer.Layer<Workspace> => {
-  const { dice, files } = process.world
+  const { dice, files, judge } = process.world
   const diff = ({ from, to }: Span) =>
     from === to ? [] : [{ path: "work.txt", change: "modified", patch: "+work" } as const]
   const snapshot = (directory: string) => treeOf(files.at(directory))
@@ -46,9 +46,12 @@ export const workspaceLayer = (process: Process): Layer.Layer<Workspace> => {
     diff: (_, span) => process.read("a diff", () => Effect.succeed(diff(span))),
     keep: () => process.write("keeping a tree", () => Effect.void),
     discard: () => process.write("discarding snapshots", () => Effect.void),
-    run: (_, command) =>
+    run: (directory, command) =>
       process.write(`running ${command}`, () => {
-        const exitCode = command === "ready" ? dice.between(0, 1) : 0
+        const isUnderFaults = process.world.schedule.faults.most > 0
+        const fails = command === "ready" ? dice.chance(0.5) : isUnderFaults && dice.chance(0.1)
+        if (!fails && command !== "ready") judge.checkPassed(snapshot(directory))
+        const exitCode = Number(fails)
         return Effect.succeed({ command, exitCode, timedOut: false, output: "" })
       }),
   }))(fakeWorkspace)
