@@ -2,7 +2,6 @@ import { Clock, Effect, Schedule } from "effect"
 import type { Wake } from "../../domain/alarm/Alarm.ts"
 import { isHeldByPause, withStatus } from "../../domain/alarm/rules.ts"
 import { LONGEST_OUTAGE, outageBackoff } from "../../domain/goal/waitRules.ts"
-import type { Message } from "../../domain/session.ts"
 import { preview } from "../../domain/text.ts"
 import { MINUTE, SECOND } from "../../domain/time.ts"
 import { Prompts } from "../../services/Prompts.ts"
@@ -43,20 +42,22 @@ const handOver = Effect.fnUntraced(function* (wake: Wake, maybeSent: boolean) {
   const isDue = maybeSent
     ? Effect.map(sessions.fateOf(sessionID, id), ({ isPresent }) => !isPresent)
     : Effect.succeed(true)
-  const send = Effect.when(sendWhenReady(wake, { id, text, label }), isDue)
+  const send = sessions
+    .send(sessionID, { id, text, label })
+    .pipe(Effect.when(awaitClearance(wake)), Effect.when(isDue))
   // Two wakes for a session that is busy each get a turn of their own, in order.
   yield* wake.startsGoalTurn ? send : scheduler.exclusively(`wakes ${sessionID}`, send)
 })
 
-/** Sends nothing if the wake's goal ends first, which drops the wake. */
-const sendWhenReady = Effect.fnUntraced(function* (wake: Wake, message: Message) {
+/** Gives false if the wake's goal ends first, which drops the wake. */
+const awaitClearance = Effect.fnUntraced(function* (wake: Wake) {
   const sessions = yield* Sessions
   const { wakes } = yield* Store
   for (let looks = 0; ; looks++) {
     if (!wake.startsGoalTurn) yield* sessions.awaitIdle(wake.sessionID)
     const obstacle = yield* obstacleTo(wake)
-    if (!(yield* wakes.has(wake.messageID))) return
-    if (obstacle === undefined) return yield* sessions.send(wake.sessionID, message)
+    if (!(yield* wakes.has(wake.messageID))) return false
+    if (obstacle === undefined) return true
     if (looks === 0) yield* report(wake, `waits: ${obstacle}`)
     yield* Effect.sleep(LOOK_AGAIN)
   }
@@ -75,15 +76,12 @@ const obstacleTo = Effect.fnUntraced(function* ({ sessionID, alarmID }: Wake) {
 
 /** Reminds the model once, or for as long as an outage may last. */
 const seeAnswered = Effect.fnUntraced(function* (wake: Wake, maybeSent: boolean) {
-  const sessions = yield* Sessions
   const { wakes } = yield* Store
-  const { sessionID, messageID } = wake
-  const fate = Effect.andThen(sessions.awaitIdle(sessionID), sessions.fateOf(sessionID, messageID))
   let waited = 0
 
   for (let reminders = 0; ; reminders++) {
-    const { isAnswered, failure } = yield* fate
-    if (isAnswered || !(yield* wakes.has(messageID))) return
+    const { isAnswered, failure } = yield* fateWhenIdle(wake)
+    if (isAnswered || !(yield* wakes.has(wake.messageID))) return
     if (failure === undefined) {
       // Either a process died before the model answered, or somebody stopped the turn.
       if (!maybeSent || reminders > 0) return
@@ -94,7 +92,6 @@ const seeAnswered = Effect.fnUntraced(function* (wake: Wake, maybeSent: boolean)
       yield* report(wake, `will be retried: ${failure.message}`)
       yield* Effect.sleep(outageBackoff(reminders))
       waited += outageBackoff(reminders)
-      if ((yield* fate).isAnswered) return
     } else if (reminders > 0) return yield* giveUp(wake, failure.message)
     yield* remind(wake)
   }
@@ -103,12 +100,23 @@ const seeAnswered = Effect.fnUntraced(function* (wake: Wake, maybeSent: boolean)
 /** The wake's own id again would start no turn. */
 const remind = Effect.fnUntraced(function* (wake: Wake) {
   const { render } = yield* Prompts
-  yield* sendWhenReady(wake, {
+  const sessions = yield* Sessions
+  const scheduler = yield* Scheduler
+  if (!(yield* awaitClearance(wake))) return
+  const send = sessions.send(wake.sessionID, {
     id: `${wake.messageID}_${yield* Clock.currentTimeMillis}`,
     text: render("alarm/nudge", { id: wake.alarmID }),
     label: `Taking up alarm ${wake.alarmID} again`,
   })
+  // Any turn in the meantime, such as another wake's or a resumed goal's, has read this wake too.
+  const isUnread = Effect.map(fateWhenIdle(wake), ({ isAnswered }) => !isAnswered)
+  yield* scheduler.exclusively(`wakes ${wake.sessionID}`, Effect.when(send, isUnread))
 })
+
+const fateWhenIdle = ({ sessionID, messageID }: Wake) =>
+  Sessions.use(({ awaitIdle, fateOf }) =>
+    Effect.andThen(awaitIdle(sessionID), fateOf(sessionID, messageID)),
+  )
 
 const report = Effect.fnUntraced(function* ({ alarmID, sessionID }: Wake, news: string) {
   const sessions = yield* Sessions
