@@ -43,9 +43,10 @@ const auditAlarm = ({ judge, sessions }: World, alarm: AlarmRow): void => {
     judge.fail("alarm lost", `${note} is ${status}, and never fired.`)
   }
   // A wake that met Esc, a stop or a provider's error is there for the person to see.
-  if (wakes.some(({ index }) => index >= session.cutShortAt && !session.hasStepAfter(index))) {
-    judge.fail("alarm lost", `No model answered ${note}.`)
-  }
+  const isUnanswered = wakes.some(
+    ({ index }) => index >= session.cutShortAt && !session.hasStepAfter(index),
+  )
+  if (isUnanswered && !isGoalOver) judge.fail("alarm lost", `No model answered ${note}.`)
   for (const reminder of messages.filter(({ text }) => text.includes(`Alarm ${id} fired and`))) {
     const wake = wakes.findLast(({ index }) => index < reminder.index)
     const between = session.transcript.slice(wake?.index, reminder.index)

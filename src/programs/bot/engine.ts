@@ -33,22 +33,25 @@ export const runEngine = Effect.gen(function* () {
 
   if (store.fleet === undefined) yield* logged("Looking for stray tasks")(adoptStrays)
   for (const task of yield* store.tasks.underWay(seat)) {
-    yield* offerAgain(task.id)
+    yield* offerAgain(task.id, task.revision)
     if (followsGoal(task) && task.phase !== "asking") yield* Effect.forkScoped(reload(task))
   }
   const turnedDown = yield* Deferred.make<never, GitHubError>()
-  const inFlight = new Set<string>()
+  /** For each task with a step under way, the newest revision whose message has been taken. */
+  const inFlight = new Map<string, number>()
   const handle = Effect.fnUntraced(function* (step: Step) {
-    if (inFlight.has(step.taskID)) return
-    inFlight.add(step.taskID)
+    const taken = inFlight.get(step.taskID)
+    inFlight.set(step.taskID, Math.max(taken ?? 0, step.revision))
+    if (taken !== undefined) return
     const ran = yield* runStep(step).pipe(
       Effect.tapErrorTag("GitHubError", (error) => Deferred.fail(turnedDown, error)),
       Effect.as(true),
       logged(`A step of ${step.taskID}`),
     )
     if (!ran) yield* Effect.sleep(PAUSE_AFTER_FAILURE)
+    const usedUp = inFlight.get(step.taskID) ?? step.revision
     inFlight.delete(step.taskID)
-    yield* logged("Queueing the next step")(offerAgain(step.taskID))
+    yield* logged("Queueing the next step")(offerAgain(step.taskID, usedUp))
   })
   const offer: Steps["offer"] = (step) =>
     inFlight.has(step.taskID) ? Effect.void : steps.offer(step)
@@ -65,13 +68,17 @@ export const runEngine = Effect.gen(function* () {
   return yield* Effect.raceFirst(scanForever(scanning, turnedDown), Deferred.await(turnedDown))
 })
 
-/** A step's id is used up once it is taken, even by a process that then died, so this makes a new one. */
-const offerAgain = Effect.fnUntraced(function* (taskID: string) {
+/**
+ * A revision's id is used up once it is taken, even by a process that then died, so this makes a
+ * new one. A later revision is left alone: its message may be on its way, and would go stale.
+ */
+const offerAgain = Effect.fnUntraced(function* (taskID: string, usedUp: number) {
   const { seat } = yield* Bot
+  const scheduler = yield* Scheduler
   const task = yield* Store.use(({ tasks }) => tasks.get(taskID))
-  if (task !== undefined && holds(seat, task) && hasWork(task)) {
-    yield* updateTask(task, (row) => ({ ...row }))
-  }
+  if (task === undefined || !holds(seat, task) || !hasWork(task)) return
+  if (task.revision > usedUp) yield* scheduler.poke(taskLoop(seat.directory))
+  else yield* updateTask(task, (row) => ({ ...row }))
 })
 
 /** The host loads no worktree after a restart, and its goal goes on only once it is loaded. */

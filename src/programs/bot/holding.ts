@@ -6,7 +6,7 @@ import { Project } from "../../services/Project.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { Store } from "../../services/Store.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
-import { dispatch } from "../goal/ledger.ts"
+import { commit, react } from "../goal/ledger.ts"
 import { Bot } from "./Bot.ts"
 import { informTask } from "./records.ts"
 
@@ -40,8 +40,11 @@ export const adoptStrays = Effect.gen(function* () {
 /** Ends a round's goal and whatever its session is doing. The files stay. */
 export const endGoal = Effect.fnUntraced(function* (goal: Goal) {
   const sessions = yield* Sessions
-  yield* dispatch(goal, { _tag: "Cleared" })
+  const store = yield* Store
+  const change = yield* store.transaction(commit(goal.id, { _tag: "Cleared" }))
+  // Before anything slow, since a cleared goal no longer brakes the session.
   yield* Effect.ignore(sessions.stop(goal.sessionID), { log: true })
+  yield* react(change)
 })
 
 /** Ends the goals of runs that were taken from this machine while it was silent. */
