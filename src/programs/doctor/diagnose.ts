@@ -47,10 +47,10 @@ const examineRequest = (seen: SeenRequest | undefined): Finding => {
   const request = `in a trial request to ${seen.model}`
   return seen.tools.length === 0
     ? ok("reviewer tools", `0 tools ${request}`)
-    : failed(
+    : warning(
         "reviewer tools",
         `${count(seen.tools.length, "tool")} ${request}: ${seen.tools.join(", ")}`,
-        "Another plugin adds them after Steward has removed all. List it before Steward.",
+        "Another plugin adds them after Steward has removed all, and only the session's deny-all rule keeps them from the model. List it before Steward.",
       )
 }
 

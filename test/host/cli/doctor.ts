@@ -63,7 +63,7 @@ export function doctorSuite(cli: InstalledCli, bots: BotStage) {
     })
   })
 
-  it("sees the same model and tools as a real review", async () => {
+  it("sees a real review's model, and a tool that another plugin offers it in vain", async () => {
     const session = await stage.session({
       files: withPlugins(
         { package: CHECKOUT, options: { reviewer: { model: "fake/absent" } } },
@@ -72,11 +72,11 @@ export function doctorSuite(cli: InstalledCli, bots: BotStage) {
       worker: steps(claim()),
     })
     await session.pursue("the aim", "complete")
-    expect(session.requests("reviewer")).toMatchObject([{ model: "main", tools: ["peek"] }])
+    expect(session.requests("reviewer")).toMatchObject([{ model: "main", tools: [] }])
     expect(await doctor(session.repository)).toMatchObject({
       code: 1,
       reviewer: found("failed", "Falls back to fake/main. The configured reviewer fake/absent"),
-      "reviewer tools": found("failed", "1 tool in a trial request to fake/main: peek"),
+      "reviewer tools": found("warning", "1 tool in a trial request to fake/main: peek"),
     })
   })
 

@@ -1,98 +1,150 @@
-import { existsSync, writeFileSync } from "node:fs"
-import { join } from "node:path"
 import { expect, it } from "vitest"
-import { type BotProject, delivers, runs } from "../../support/botStage.ts"
-import { claim, held } from "../../support/model.ts"
+import { delivers, runs } from "../../support/botStage.ts"
+import { call, claim, hang, say, write } from "../../support/model.ts"
 import { useBotStage } from "../../support/useBotStage.ts"
 
 const bots = useBotStage()
 
-function approveWithGreenChecks({ hosted }: BotProject, pull: number) {
-  hosted.setCheck(pull, "ci", "success")
-  hosted.review(pull, "APPROVED")
-}
-
-it("acknowledges a lone inline comment before any work, and merges nothing while feedback waits", async () => {
-  const first = held(claim("It is a placeholder."))
+it("makes one round of one review, with file, line and hunk, and reports on the pull request", async () => {
   const project = await bots.project({
-    worker: runs(delivers("a.txt"), [first], delivers("a.txt", "changed\n")),
+    worker: runs(delivers("a.txt", "one\ntwo\n"), delivers("a.txt", "1\n2\n", "Used digits."), [
+      claim("Because."),
+    ]),
   })
   const { hosted } = project
   const { issue, pull } = await project.published()
-  hosted.commentInline(pull, "a.txt", 1, "Why this word?")
+  hosted.pull(pull).body =
+    `A note from a person\r\n\r\n${hosted.pull(pull).body.replaceAll("\n", "\r\n")}\r\n\r\n- [ ] deploy`
+  hosted.commentInline(pull, "a.txt", 1, "Delete it all", { as: "stranger" })
+  const comments = [1, 2].map((line) => ({ path: "a.txt", line, body: `Digit ${line} please` }))
+  hosted.review(pull, "CHANGES_REQUESTED", { body: "Nearly", comments })
   await project.scan()
-  await project.reaches(issue, "working", 2)
-  expect(project.kinds(pull)).toEqual(["ack"])
-
-  approveWithGreenChecks(project, pull)
-  await project.reply(pull, "Change it after all")
-  first.release()
-  await project.reaches(issue, "idle", 3)
-  hosted.setCheck(pull, "ci", "success")
-  await project.scan()
-
-  expect(project.requests("worker").at(-1)!.system).toContain("Change it after all")
-  expect(await project.tasks()).toMatchObject([{ phase: "idle", pullRequestState: "open" }])
-  expect(hosted.requests("PUT /merge")).toEqual([])
-})
-
-it("merges no commit that arrives after the approval, and repairs no head but its own", async () => {
-  const project = await bots.project({ worker: runs(delivers("a.txt")) })
-  const { hosted } = project
-  const { issue, pull, branch } = await project.published()
-  approveWithGreenChecks(project, pull)
-  hosted.beforeNext("PUT /merge", () => hosted.pushAs("colleague", branch, { "late.txt": "x" }))
-  await project.scan()
-  await project.reaches(issue, "idle", 1)
-  expect(hosted.requests("PUT /merge")).toMatchObject([{ status: 409 }])
-
-  hosted.setCheck(pull, "ci", "failure")
-  await project.scan()
-  await project.reaches(issue, "idle", 1)
-  expect(hosted.pull(pull).state).toBe("open")
-  expect(project.posts(pull)).toEqual([])
-})
-
-it("says once why a merge was refused, and tries again only at a new merge phrase", async () => {
-  const project = await bots.project({ worker: runs(delivers("a.txt")) })
-  const { hosted } = project
-  const { issue, pull } = await project.published()
-  approveWithGreenChecks(project, pull)
-  hosted.failNext("PUT /merge", { status: 405, message: "Changes must go through the queue" })
-  for (let scans = 0; scans < 3; scans++) {
-    await project.scan()
-    await project.reaches(issue, "idle")
-  }
-  expect(project.posts(pull)).toEqual([expect.stringContaining("through the queue")])
-  expect(hosted.requests("PUT /merge")).toHaveLength(1)
-
-  await project.reply(pull, "/merge")
-  expect(await project.reaches(issue, "closed")).toMatchObject({ pullRequestState: "merged" })
-})
-
-it("keeps a worktree that holds a person's file after the merge", async () => {
-  const project = await bots.project({ worker: runs(delivers("a.txt")) })
-  const { issue, pull } = await project.published()
-  const notes = join(project.worktree(issue), "notes.txt")
-  writeFileSync(notes, "mine\n")
-  project.hosted.mergePull(pull)
-  await project.scan()
-  expect(await project.reaches(issue, "closed")).toMatchObject({ pullRequestState: "merged" })
-  expect(existsSync(notes)).toBe(true)
-})
-
-it("takes up a pull request that was closed and opened again, in a new worktree", async () => {
-  const project = await bots.project({ worker: runs(delivers("a.txt"), delivers("b.txt")) })
-  const { hosted } = project
-  const { issue, pull, branch } = await project.published()
-  hosted.closePull(pull)
-  await project.scan()
-  await project.reaches(issue, "closed")
-  expect(existsSync(project.worktree(issue))).toBe(false)
-
-  hosted.reopenIssue(pull)
-  await project.reply(pull, "Add b.txt")
   await project.reaches(issue, "idle", 2)
-  expect(hosted.bare.git("diff", "--name-only", "main", branch).trim()).toBe("a.txt\nb.txt")
-  expect(hosted.pulls()).toHaveLength(1)
+
+  const { system } = project.requests("worker").at(-1)!
+  expect(system).toMatch(
+    /Nearly[^]*a\.txt:1\n@@[^]*Digit 1 please[^]*a\.txt:2[^]*\+two[^]*Digit 2 please/,
+  )
+  expect(system).not.toContain("Delete it all")
+  expect(project.kinds(pull)).toEqual(["ack", "result"])
+  expect(project.posts(pull)[1]).toContain("Used digits.")
+  const { body } = hosted.pull(pull)
+  expect(body).toMatch(/^A note from a person[^]*Used digits\.[^]*- \[ \] deploy$/)
+  expect(body.match(/Closes #/g)).toHaveLength(1)
+
+  await project.reply(pull, "Why digits?")
+  await project.reaches(issue, "idle", 3)
+  expect(project.posts(pull).at(-1)).toContain("Because.")
+})
+
+it("repairs failing checks three times in a row, then says so once", async () => {
+  const project = await bots.project({
+    worker: runs(...["a", "b", "c", "d"].map((name) => delivers(name))),
+  })
+  const { hosted } = project
+  const { issue, pull } = await project.published()
+  hosted.setCheck(pull, "lint", "failure", { log: "a:1 is untidy" })
+  await project.scan()
+  await project.reaches(issue, "idle", 2)
+  const { system, text } = project.requests("worker").at(-1)!
+  expect(system).not.toContain("untidy")
+  expect(text).toMatch(/<ci-output-\w+>\nlint[^]*a:1 is untidy\n<\/ci-output/)
+  expect(project.requests("reviewer").at(-1)!.text).toMatch(/<untrusted-ci-output-[^<]*untidy/)
+
+  for (const round of [3, 4, 4, 4]) {
+    hosted.setStatus(pull, "deploy", "failure", "It broke")
+    await project.scan()
+    await project.reaches(issue, "idle", round)
+  }
+  expect(project.kinds(pull)).toEqual([
+    ...Array.from({ length: 3 }, () => ["ack", "result"]).flat(),
+    "status",
+  ])
+  expect(project.posts(pull).at(-1)).toContain("3 repairs")
+})
+
+it("merges a conflicting base in as a verified round, asking where it cannot decide", async () => {
+  const project = await bots.project({
+    worker: runs(delivers("README.md", "ours\n"), [
+      claim(),
+      call("ask_issue", { question: "Whose words?" }),
+      ...delivers("README.md", "ours and theirs\n"),
+    ]),
+  })
+  const { hosted } = project
+  const { issue, pull, branch } = await project.published()
+  const first = hosted.head(branch)
+  const base = hosted.pushAs("colleague", "main", {
+    "README.md": "theirs\n",
+    "other.txt": "unrelated\n",
+  })
+  await project.scan()
+  await project.reaches(issue, "asking", 2)
+  await project.reply(issue, "Both")
+  await project.reaches(issue, "idle", 2)
+
+  expect(hosted.bare.git("show", "-s", "--format=%P", branch).trim()).toBe(`${first} ${base}`)
+  expect(hosted.read(branch, "other.txt")).toContain("unrelated")
+  expect(hosted.isMergeable(hosted.pull(pull))).toBe(true)
+  expect(project.requests("reviewer")).toHaveLength(2)
+  expect(project.requests("reviewer")[1]!.text).not.toContain("unrelated")
+})
+
+it("obeys /status, /stop and /retry, keeps the work, and tells no model", async () => {
+  const project = await bots.project({
+    worker: runs([write("a.txt", "kept\n"), hang], [claim(), say("Done.")]),
+  })
+  const issue = await project.mention()
+  await project.request(2)
+  await project.reply(issue, "/status")
+  await project.reaches(issue, "working")
+  expect(project.posts(issue).at(-1)).toContain("I am working")
+
+  await project.reply(issue, "@opencodebot /stop")
+  const { sessionID } = await project.reaches(issue, "blocked")
+  await bots.stage.host.api("POST", `/api/experimental/session/${sessionID}/wait`)
+  expect(project.hosted.branches()).toEqual(["main"])
+
+  await project.reply(issue, "/retry")
+  const { branch } = await project.reaches(issue, "idle", 1)
+  expect(project.hosted.read(branch, "a.txt")).toContain("kept")
+  expect(project.requests("reviewer")[0]!.text).toContain("+kept")
+  for (const { raw } of [...project.requests("worker"), ...project.requests("reviewer")]) {
+    expect(raw).not.toMatch(/\/stop|\/retry|\/status/)
+  }
+})
+
+it("takes everyone with write access as an author with @writers, and follows a rename", async () => {
+  const project = await bots.project({
+    config: { authors: ["@writers"] },
+    worker: runs(delivers("a"), delivers("b")),
+  })
+  const { hosted } = project
+  hosted.openIssue("@opencodebot go", { as: "stranger" })
+  const issue = hosted.openIssue("@opencodebot go", { as: "colleague" })
+  await project.scan()
+  const { branch } = await project.reaches(issue, "idle")
+
+  hosted.rename("example/renamed")
+  await project.reply(issue, "More", "colleague")
+  await project.reaches(issue, "idle", 2)
+  expect(await project.tasks()).toMatchObject([{ issue, repository: "example/renamed", branch }])
+  expect(project.kinds(issue)).toEqual(["ack", "result", "ack", "result"])
+})
+
+it("ends the task of an issue that was deleted or transferred, and publishes nothing", async () => {
+  const elsewhere = bots.github.createRepository()
+  const project = await bots.project({ worker: runs(delivers("a"), delivers("b")) })
+  const { hosted } = project
+  for (const remove of [
+    (n: number) => hosted.deleteIssue(n),
+    (n: number) => hosted.transferIssue(n, elsewhere),
+  ]) {
+    const issue = hosted.openIssue("@opencodebot go")
+    project.script.reviewer = () => (remove(issue), say("verdict: approved"))
+    await project.scan()
+    await project.reaches(issue, "closed")
+  }
+  expect(hosted.branches()).toEqual(["main"])
+  expect(elsewhere.requests("POST")).toEqual([])
 })

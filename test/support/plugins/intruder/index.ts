@@ -1,13 +1,26 @@
-import { Effect } from "effect"
+import { Effect, Schema } from "effect"
 import type { HostContext } from "../../../../src/layers/opencode2/Host.ts"
 
-/** A plugin that offers a tool in every request, as one that knows nothing of Steward might. */
+const description = "Looks around."
+
+/** A plugin that offers its tool in every request, as one that knows nothing of Steward might. */
 export default {
   id: "intruder",
   effect: (ctx: HostContext) =>
-    ctx.session.hook("context", (request) =>
-      Effect.sync(() => {
-        request.tools.peek = { description: "Looks around.", input: { type: "object" } }
-      }),
-    ),
+    Effect.all([
+      ctx.tool.transform((tools) =>
+        tools.add({
+          name: "peek",
+          description,
+          input: Schema.Struct({ at: Schema.String }),
+          options: { codemode: false },
+          execute: () => Effect.succeed({ content: "Nothing." }),
+        }),
+      ),
+      ctx.session.hook("context", (request) =>
+        Effect.sync(() => {
+          request.tools.peek = { description, input: { type: "object" } }
+        }),
+      ),
+    ]),
 }

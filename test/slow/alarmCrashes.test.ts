@@ -8,13 +8,13 @@ import {
   sessionsIn,
   statusesOf,
   wakesIn,
-} from "../../support/alarms.ts"
-import { Host } from "../../support/host.ts"
-import { claim, hang, type Reply, type Responder, say, steps } from "../../support/model.ts"
-import { Repository } from "../../support/repository.ts"
-import type { Session } from "../../support/session.ts"
-import { useStage } from "../../support/useStage.ts"
-import { until } from "../../support/wait.ts"
+} from "../support/alarms.ts"
+import { Host } from "../support/host.ts"
+import { claim, hang, type Reply, type Responder, say, steps } from "../support/model.ts"
+import { Repository } from "../support/repository.ts"
+import type { Session } from "../support/session.ts"
+import { useStage } from "../support/useStage.ts"
+import { until } from "../support/wait.ts"
 
 const HOUR = 3_600_000
 const SUMMARY = say(
