@@ -10,31 +10,36 @@ import { Repository } from "../test/support/repository.ts"
 import { type Figure, median } from "./figures.ts"
 import { idlePercent, megabytes } from "./process.ts"
 
-const STARTS = 11
+const STARTS = 30
+const SETTLED_STARTS = 3
 const IDLE_WINDOW_MILLIS = 30_000
 /** Long enough for the host to finish loading the project, and to collect its garbage. */
 const SETTLE_MILLIS = 5000
 
-type Start = Record<"millis" | "megabytes", number>
-
 function contender(id: string, spec: string, modelUrl: string) {
   const host = new Host({ modelUrl, config: { plugins: [spec] } })
   const { directory } = new Repository(host.home)
-  const starts: Start[] = []
+  const millis: number[] = []
+  const memory: number[] = []
 
   async function restart() {
     await host.stop()
     await host.start()
     const begun = performance.now()
     assert.equal((await host.load(directory, id)).status, "active")
-    const millis = performance.now() - begun
+    millis.push(performance.now() - begun)
+    if (millis.length <= STARTS - SETTLED_STARTS) return
     await setTimeout(SETTLE_MILLIS)
-    starts.push({ millis, megabytes: megabytes(host, "VmRSS") })
+    memory.push(megabytes(host, "VmRSS"))
   }
 
-  // The first start installs the plugin and creates the databases.
-  const of = (key: keyof Start) => median(starts.slice(1).map((start) => start[key]))
-  return { host, restart, of, [Symbol.asyncDispose]: () => host.dispose() }
+  return { host, restart, millis, memory, [Symbol.asyncDispose]: () => host.dispose() }
+}
+
+/** The host's own start varies by more than a plugin takes, and noise only ever adds time. */
+function meanOfFastestThird(samples: number[]): number {
+  const fastest = samples.toSorted((a, b) => a - b).slice(0, samples.length / 3)
+  return fastest.reduce((sum, each) => sum + each) / fastest.length
 }
 
 const added = (name: string, [steward, empty]: number[], limit: number): Figure => ({
@@ -57,14 +62,21 @@ export async function footprint(): Promise<Figure[]> {
   await using steward = contender("steward", `file:${ours}`, model.url)
   await using empty = contender("empty", `file:${least}`, model.url)
   const both = [steward, empty]
-  for (let round = 0; round <= STARTS; round++) {
-    for (const { restart } of both) await restart()
+  for (let round = 0; round < STARTS; round++) {
+    for (const { restart } of round % 2 ? both : both.toReversed()) await restart()
   }
   const idle = await Promise.all(both.map(({ host }) => idlePercent(host, IDLE_WINDOW_MILLIS)))
-  const medians = (key: keyof Start) => both.map(({ of }) => of(key))
   return [
-    added("Loading a project, ms", medians("millis"), 100),
-    added("Memory, MB", medians("megabytes"), 25),
+    added(
+      "Loading a project, ms",
+      both.map(({ millis }) => meanOfFastestThird(millis)),
+      100,
+    ),
+    added(
+      "Memory, MB",
+      both.map(({ memory }) => median(memory)),
+      25,
+    ),
     added("Idle CPU of the whole host, %", idle, 0.2),
   ]
 }

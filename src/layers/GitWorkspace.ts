@@ -1,91 +1,28 @@
-import { join } from "node:path"
-import { Context, Effect, FileSystem, Layer, Path } from "effect"
-import { ChildProcessSpawner } from "effect/process"
-import { type Site, Workspace, type WorkspaceError } from "../services/Workspace.ts"
-import { withoutSecrets } from "./environment.ts"
-import { listChanges, readDiff } from "./git/changes.ts"
-import { freezeAttachment, readFromDisk, readFromTree } from "./git/files.ts"
-import { exportTree, treeOf } from "./git/publishing.ts"
-import { workspaceError } from "./git/git.ts"
-import { listIgnoredSince } from "./git/ignored.ts"
-import { findViolations, type Protection, recordProtected } from "./git/protection.ts"
-import { createShadow, openShadow, type Shadow, writeTree } from "./git/shadow.ts"
-import { makeLocks } from "./locks.ts"
+import { Effect, Layer } from "effect"
+import { Workspace } from "../services/Workspace.ts"
 import * as Node from "./node.ts"
-import { runShell } from "./shell.ts"
-import { shellOf } from "./workerShells.ts"
+import { onFirstUse } from "./onFirstUse.ts"
 
-type Step<A> = Effect.Effect<A, { readonly message: string }, Node.Platform>
+const load = Effect.promise(() => import("./git/workspace.ts"))
 
-const make = Effect.fnUntraced(function* (dataDirectory: string) {
-  const fs = yield* FileSystem.FileSystem
-  const platform = Context.pick(
-    FileSystem.FileSystem,
-    Path.Path,
-    ChildProcessSpawner.ChildProcessSpawner,
-  )(yield* Effect.context<Node.Platform>())
-
-  const recordsOf = (site: Site): string => join(dataDirectory, "snapshots", site.id)
-  const gitDirectoryOf = (site: Site): string => join(recordsOf(site), "git")
-  const protectionOf = (site: Site, pattern: string): Protection => ({
-    directory: site.directory,
-    pattern,
-    records: recordsOf(site),
-  })
-  const perform = <A>(step: Step<A>): Effect.Effect<A, WorkspaceError> =>
-    step.pipe(Effect.mapError(workspaceError), Effect.provide(platform))
-  const inShadow = <A>(site: Site, use: (shadow: Shadow) => Step<A>) =>
-    perform(Effect.flatMap(openShadow(gitDirectoryOf(site)), use))
-
-  /** Outside git there is none. */
-  const inAnyShadow = <A>(site: Site, use: (shadow?: Shadow) => Step<A>) =>
-    Effect.flatMap(perform(fs.exists(gitDirectoryOf(site))), (inGit) =>
-      inGit ? inShadow(site, use) : perform(use()),
-    )
-
-  const exclusively = makeLocks()
-  const snapshot = Effect.fnUntraced(function* (site: Site, shadow: Shadow) {
-    // A git that was killed leaves its lock behind.
-    yield* fs.remove(join(gitDirectoryOf(site), "index.lock"), { force: true })
-    return yield* writeTree(shadow)
-  })
-
-  return Workspace.of({
-    keep: (site, span) => inShadow(site, (shadow) => exportTree(shadow, span)),
-    begin: (site, from) =>
-      perform(
-        Effect.flatMap(createShadow(site.directory, gitDirectoryOf(site)), (shadow) =>
-          shadow === undefined
-            ? Effect.succeed(null)
-            : from
-              ? treeOf(shadow, from)
-              : writeTree(shadow),
-        ),
-      ),
-    snapshot: (site) => inShadow(site, (shadow) => exclusively(site.id, snapshot(site, shadow))),
-    changes: (site, span) => inShadow(site, (shadow) => listChanges(shadow, span)),
-    diff: (site, span, maxBytes) => inShadow(site, (shadow) => readDiff(shadow, span, maxBytes)),
-    ignoredWrittenSince: (site, since) =>
-      inShadow(site, (shadow) => listIgnoredSince(shadow, since)),
-    protect: (site, glob) =>
-      inAnyShadow(site, (shadow) => recordProtected(protectionOf(site, glob), shadow)),
-    violations: (site, glob) =>
-      inAnyShadow(site, (shadow) => findViolations(protectionOf(site, glob), shadow)),
-    readFile: (site, tree, path, maxBytes) =>
-      tree === null
-        ? perform(readFromDisk(site.directory, path, maxBytes))
-        : inShadow(site, (shadow) => readFromTree(shadow, tree, path, maxBytes)),
-    discard: (site) =>
-      Effect.ignore(fs.remove(recordsOf(site), { recursive: true, force: true }), { log: true }),
-    freeze: (attachment) => perform(freezeAttachment(attachment)),
-    run: (directory, command, timeoutMillis, sessionID) =>
-      Effect.suspend(() => {
-        const shell = shellOf(sessionID)
-        const env = { ...shell.env, ...withoutSecrets(dataDirectory, directory, shell.env) }
-        return runShell(directory, command, timeoutMillis, { ...shell, env })
-      }).pipe(Effect.provide(platform)),
-  })
-})
+const make = (dataDirectory: string) =>
+  onFirstUse(
+    Effect.flatMap(load, ({ makeWorkspace }) => makeWorkspace(dataDirectory)),
+    [
+      "begin",
+      "snapshot",
+      "changes",
+      "diff",
+      "ignoredWrittenSince",
+      "protect",
+      "violations",
+      "readFile",
+      "keep",
+      "discard",
+      "freeze",
+      "run",
+    ],
+  )
 
 export const layer = (dataDirectory: string): Layer.Layer<Workspace> =>
   Layer.provide(Layer.effect(Workspace, make(dataDirectory)), Node.layer)

@@ -1,109 +1,36 @@
 import { basename, join, resolve } from "node:path"
-import { Context, Effect, FileSystem, Layer, Path, type Scope } from "effect"
-import { ChildProcessSpawner } from "effect/process"
-import { type Worktree, WorktreeError, Worktrees } from "../services/Worktrees.ts"
-import { makeLocks } from "./locks.ts"
+import { Effect, Layer } from "effect"
+import { Worktrees } from "../services/Worktrees.ts"
 import * as Node from "./node.ts"
-import { openCheckout, settle } from "./worktrees/checkout.ts"
-import { keep, shortHash } from "./worktrees/kept.ts"
-import { ensure, removeIfClean, setAside } from "./worktrees/lifecycle.ts"
-import { carry, mergeIn } from "./worktrees/merging.ts"
-import { openPrivateGit, writeCommit } from "./worktrees/privateGit.ts"
-import { fetchBranch, pushCommit, readOrigin } from "./worktrees/remote.ts"
-import {
-  contains,
-  failed,
-  isBranchName,
-  openRepository,
-  type Repository,
-  requireBranchName,
-  requireIds,
-} from "./worktrees/repository.ts"
+import { onFirstUse } from "./onFirstUse.ts"
+import { shortHash } from "./worktrees/shortHash.ts"
 
-type Step<A> = Effect.Effect<A, { readonly message: string }, Node.Platform | Scope.Scope>
+const load = Effect.promise(() => import("./worktrees/operations.ts"))
 
 const make = Effect.fnUntraced(function* (dataDirectory: string) {
-  const platform = Context.pick(
-    FileSystem.FileSystem,
-    Path.Path,
-    ChildProcessSpawner.ChildProcessSpawner,
-  )(yield* Effect.context<Node.Platform>())
-  const exclusively = makeLocks()
-
-  const perform = <A>(step: Step<A>): Effect.Effect<A, WorktreeError> =>
-    step.pipe(
-      Effect.scoped,
-      Effect.mapError((error) => (error instanceof WorktreeError ? error : failed(error.message))),
-      Effect.provide(platform),
-    )
-  const inProject = <A>(
-    directory: string,
-    ids: ReadonlyArray<string>,
-    use: (project: Repository) => Step<A>,
-  ) =>
-    perform(requireIds(...ids).pipe(Effect.andThen(openRepository(directory)), Effect.flatMap(use)))
-  /** One at a time in a repository, since git trips over a worktree that is half made. */
-  const inWorktree = <A>(
-    { directory, branch }: Worktree,
-    ids: ReadonlyArray<string>,
-    use: (project: Repository) => Step<A>,
-  ) =>
-    inProject(directory, ids, (project) =>
-      Effect.andThen(requireBranchName(project, branch), exclusively(project.common, use(project))),
-    )
-
+  const operations = yield* onFirstUse(
+    Effect.flatMap(load, ({ makeOperations }) => makeOperations),
+    [
+      "origin",
+      "fetch",
+      "ensure",
+      "setAside",
+      "carry",
+      "mergeIn",
+      "forkPoint",
+      "commit",
+      "contains",
+      "push",
+      "settle",
+      "removeIfClean",
+    ],
+  )
   return Worktrees.of({
+    ...operations,
     homeOf: (directory) => {
       const path = resolve(directory)
       return join(dataDirectory, "worktrees", `${basename(path)}-${shortHash(path)}`)
     },
-    origin: (directory) => perform(readOrigin(directory)),
-    fetch: (remote, branch) =>
-      inProject(
-        remote.directory,
-        [],
-        Effect.fnUntraced(function* (project) {
-          if (!(yield* isBranchName(project, branch))) return undefined
-          const commit = yield* fetchBranch(project, remote, branch)
-          if (commit !== undefined)
-            yield* exclusively(project.common, keep(project, branch, commit))
-          return commit
-        }),
-      ),
-    ensure: (worktree, commit) =>
-      inWorktree(worktree, [commit], (project) => ensure(project, worktree, commit)),
-    setAside: (worktree) => perform(setAside(worktree)),
-    carry: (worktree, from, onto) =>
-      inWorktree(worktree, [from, onto], (project) =>
-        Effect.flatMap(openCheckout(project, worktree), (it) => carry(it, from, onto)),
-      ),
-    mergeIn: (worktree, head, other) =>
-      inWorktree(worktree, [head, other], (project) =>
-        Effect.flatMap(openCheckout(project, worktree), (it) => mergeIn(it, head, other)),
-      ),
-    forkPoint: (directory, base, commit) =>
-      inProject(directory, [base, commit], ({ git }) =>
-        Effect.map(git(["merge-base", base, commit], { allow: [1] }), (id) => id.trim() || base),
-      ),
-    commit: (directory, commit) =>
-      inProject(directory, [commit.tree, ...commit.parents], (project) =>
-        Effect.flatMap(openPrivateGit(project), (own) => writeCommit(own, commit)),
-      ),
-    contains: (directory, tip, commit) =>
-      inProject(directory, [tip, commit], ({ git }) => contains(git, tip, commit)),
-    push: (remote, commit, branch) =>
-      inProject(remote.directory, [commit], (project) =>
-        Effect.andThen(
-          requireBranchName(project, branch),
-          pushCommit(project, remote, commit, branch),
-        ),
-      ),
-    settle: (worktree, commit) =>
-      inWorktree(worktree, [commit], (project) =>
-        Effect.flatMap(openCheckout(project, worktree), (it) => settle(it, commit)),
-      ),
-    removeIfClean: (worktree, pushed) =>
-      inWorktree(worktree, [pushed], (project) => removeIfClean(project, worktree, pushed)),
   })
 })
 

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url"
-import { Effect, FileSystem, Layer } from "effect"
+import { Array as Arr, Effect, FileSystem, Layer } from "effect"
 import { REVIEWER_AGENT } from "../domain/session.ts"
 import { Prompts } from "../services/Prompts.ts"
 import * as Node from "./node.ts"
@@ -18,9 +18,13 @@ const make = Effect.gen(function* () {
   const read = (path: string): Effect.Effect<string> =>
     Effect.orDie(fs.readFileString(fileURLToPath(new URL(`../../${path}.md`, import.meta.url))))
 
-  const templates = new Map([["reviewer/system", (yield* read(`agents/${REVIEWER_AGENT}`)).trim()]])
-  for (const file of FILES) {
-    const markdown = yield* read(`prompts/${file}`)
+  const [reviewer = "", ...texts] = yield* Effect.forEach(
+    [`agents/${REVIEWER_AGENT}`, ...FILES.map((file) => `prompts/${file}`)],
+    read,
+    { concurrency: "unbounded" },
+  )
+  const templates = new Map([["reviewer/system", reviewer.trim()]])
+  for (const [file, markdown] of Arr.zip(FILES, texts)) {
     templates.set(`${file}/all`, markdown.trim())
     for (const [name, body] of sectionsOf(file, markdown)) templates.set(name, body)
   }

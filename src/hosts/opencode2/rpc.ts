@@ -1,5 +1,4 @@
 import { Effect, Stream } from "effect"
-import { diagnose } from "../../programs/doctor/diagnose.ts"
 import { listIfBusy } from "../../programs/keepListed.ts"
 import { logged } from "../../programs/logged.ts"
 import { StewardRpc } from "../../rpc.ts"
@@ -8,6 +7,8 @@ import { rpcHandlers } from "../rpcHandlers.ts"
 import type { Services } from "../runtime.ts"
 import type { Instance } from "./Instance.ts"
 import { makeRehearsal } from "./rehearsal.ts"
+
+const loadDoctor = Effect.promise(() => import("../../programs/doctor/diagnose.ts"))
 
 export const registerRpc = Effect.fnUntraced(function* (instance: Instance) {
   const { ctx, run } = instance
@@ -27,7 +28,9 @@ export const registerRpc = Effect.fnUntraced(function* (instance: Instance) {
     scan: serve(rpcHandlers.scan),
     steerBot: serve(rpcHandlers.steerBot),
     steerTask: serve(rpcHandlers.steerTask),
-    diagnose: serve(() => diagnose(makeRehearsal(instance))),
+    diagnose: serve(() =>
+      Effect.flatMap(loadDoctor, ({ diagnose }) => diagnose(makeRehearsal(instance))),
+    ),
   })
 
   yield* Stream.merge(

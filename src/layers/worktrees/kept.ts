@@ -1,12 +1,9 @@
-import { createHash } from "node:crypto"
 import { Effect } from "effect"
 import { lines, type Repository, unlockRef } from "./repository.ts"
+import { shortHash } from "./shortHash.ts"
 
 /** Refs that keep fetched commits from garbage collection. */
 export const KEPT = "refs/steward"
-
-export const shortHash = (text: string): string =>
-  createHash("sha256").update(text).digest("hex").slice(0, 12)
 
 const folderOf = (branch: string): string => `${KEPT}/${shortHash(branch)}`
 
