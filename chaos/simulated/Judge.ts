@@ -76,6 +76,7 @@ export class Judge {
       this.world.note(`goal ${goal.id.slice(-6)} is ${goal.status} ${goal.reason ?? ""}`)
       if (goal.status === "complete") this.checkCompletion(goal)
       if (goal.task === null) this.checkAskedFor(was, goal)
+      if (was === undefined && goal.status === "active") this.holds.delete(goal.sessionID)
       if (goal.status === "paused" || (goal.task !== null && goal.reason === "question")) {
         this.holds.set(goal.sessionID, { why: `its goal is ${goal.status} (${goal.reason})` })
       }

@@ -186,6 +186,10 @@ const hear = (before: Task, comment: Comment, maxRounds: number): Task => {
   const task = { ...before, dialogue: [...before.dialogue, { from: login, text: visible, prose }] }
   const text = attributed(login, visible)
 
+  // A pull request's comment can be read late, and one from before a /stop must not undo it.
+  if (task.block === "stopped" && comment.id < task.lastCommentID) {
+    return addFeedback(task, text, comment.issue)
+  }
   const taken = isBlockedButListening(task)
     ? unblock(task, text, comment.issue)
     : answer(task, text, comment)

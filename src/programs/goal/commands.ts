@@ -161,7 +161,9 @@ const edit = Effect.fnUntraced(function* (
     Effect.gen(function* () {
       if (retiresNotes) yield* store.journal.retireNotes(goal.id)
       if (files.length > 0) yield* store.journal.addNote(goal.id, { text: "", files })
-      return yield* commit(goal.id, { _tag: "Edited", changes, busy })
+      const edited = yield* commit(goal.id, { _tag: "Edited", changes, busy })
+      if (!isEnded(edited.after)) return edited
+      return yield* refusal("The goal ended just before this edit. Start a new one with /goal.")
     }),
   )
   const lines = [

@@ -1,6 +1,6 @@
 import { Clock, Effect, FiberMap } from "effect"
 import { awaitsAlarm } from "../../domain/alarm/rules.ts"
-import { type Goal, isRunning } from "../../domain/goal/Goal.ts"
+import { awaitsPerson, type Goal, isRunning, isSuspended } from "../../domain/goal/Goal.ts"
 import { nextTick } from "../../domain/goal/waitRules.ts"
 import { SECOND } from "../../domain/time.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
@@ -15,6 +15,9 @@ import { endTurn, gated } from "./turns.ts"
 /** Time for a message on its way, an event not yet read, or the host's own resume after a restart. */
 const GRACE = 2 * SECOND
 
+/** The host's request keeps a session or a subagent busy, so with neither its answer was missed. */
+const awaitsRequest = (goal: Goal): boolean => awaitsPerson(goal) && !isSuspended(goal)
+
 /** Runs a project's deadlines, and picks up goals that a crash or a missed signal left standing. */
 export const watchGoals = Effect.gen(function* () {
   const scheduler = yield* Scheduler
@@ -27,7 +30,7 @@ export const watchGoals = Effect.gen(function* () {
     const adopted = yield* adoptIfOrphaned(found)
     if (adopted.owner !== scheduler.owner) return Infinity
     const goal = yield* tick(adopted)
-    if (goal.status === "active" || goal.status === "queued") {
+    if (goal.status === "active" || goal.status === "queued" || awaitsRequest(goal)) {
       const job = logged(`Goal ${goal.id}`)(attendIfLeft(goal.sessionID))
       yield* FiberMap.run(attending, goal.sessionID, job, { onlyIfMissing: true })
     }
@@ -93,7 +96,8 @@ export const attend = (sessionID: string) =>
 const catchUp = Effect.fnUntraced(function* (sessionID: string) {
   const sessions = yield* Sessions
   const goal = yield* currentGoal(sessionID)
-  if (goal === undefined || !["active", "complete", "blocked"].includes(goal.status)) return
+  if (goal === undefined) return
+  if (!["active", "complete", "blocked"].includes(goal.status) && !awaitsRequest(goal)) return
   const busy = yield* sessions.get(sessionID).pipe(
     Effect.andThen(sessions.isBusy(sessionID)),
     Effect.catchIf(
@@ -102,6 +106,8 @@ const catchUp = Effect.fnUntraced(function* (sessionID: string) {
     ),
   )
   if (busy) return
+  if (awaitsRequest(goal))
+    return yield* endTurn(sessionID, yield* sessions.backgroundJobs(sessionID))
   if (goal.status !== "active") return yield* endTurn(sessionID, [])
   if ((yield* sessions.get(sessionID)).hasStagedUndo) {
     return yield* dispatch(goal, { _tag: "Paused", reason: "user", detail: "An undo is staged." })
