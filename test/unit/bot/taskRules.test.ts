@@ -279,3 +279,12 @@ it("takes from a machine nothing that was said, and leaves no step that needs it
     }
   })
 })
+
+it("keeps a pull request's comment from before a /stop as feedback, and goes on at a later one", () => {
+  const earlier = commentOn(PULL.number, "One more thing")
+  const working: Task = { ...publishedTask(), phase: "working" }
+  const halted = afterStop(receive(working, [commentOn(1, "/stop")], audience), Words.STOPPED)
+  const heard = receive(halted, [earlier], audience)
+  expect(heard).toMatchObject({ phase: "blocked", feedback: [{ thread: PULL.number }] })
+  expect(receive(heard, [commentOn(PULL.number, "Go on")], audience).block).toBeNull()
+})

@@ -2,9 +2,17 @@ import { expect, it } from "@effect/vitest"
 import { Effect } from "effect"
 import type { Message } from "../../../src/domain/session.ts"
 import { SECOND } from "../../../src/domain/time.ts"
+import { dispatch } from "../../../src/programs/goal/ledger.ts"
 import { SessionError } from "../../../src/services/Sessions.ts"
 import { Store } from "../../../src/services/Store.ts"
-import { goalCommand, pass, Simulation, state, working } from "../../support/simulation.ts"
+import {
+  currentGoal,
+  goalCommand,
+  pass,
+  Simulation,
+  state,
+  working,
+} from "../../support/simulation.ts"
 
 const failure = (reason: "gone" | "failed") =>
   Effect.fail(new SessionError({ reason, message: reason }))
@@ -75,3 +83,30 @@ it.effect("gives up the title of a session that is gone", () =>
     }),
   ),
 )
+
+it.effect("ends a wait for a permission whose answer was missed, once the session is idle", () =>
+  new Simulation().run(
+    Effect.gen(function* () {
+      yield* goalCommand("Paint the shed")
+      const asked = { _tag: "Asked", id: "request", kind: "permission" } as const
+      yield* dispatch(yield* currentGoal, asked)
+      expect(yield* state).toBe("waiting permission")
+      yield* pass(8 * SECOND)
+      expect(yield* state).toBe("active")
+    }),
+  ),
+)
+
+it.effect("refuses an edit that the goal's end overtook", () => {
+  let overtake: Effect.Effect<unknown, unknown> = Effect.void
+  const isBusy = () => Effect.suspend(() => Effect.as(Effect.orDie(overtake), true))
+  return working({ sessions: { isBusy } }).run(
+    Effect.gen(function* () {
+      yield* goalCommand("Paint the shed")
+      const clear = dispatch(yield* currentGoal, { _tag: "Cleared" })
+      overtake = Effect.provide(clear, yield* Effect.context<Effect.Services<typeof clear>>())
+      const { message } = yield* Effect.flip(goalCommand("--edit Paint the house"))
+      expect(message).toContain("The goal ended just before this edit")
+    }),
+  )
+})
