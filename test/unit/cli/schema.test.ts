@@ -1,7 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs"
 import { Ajv } from "ajv"
 import { Result } from "effect"
+import effect from "effect/package.json" with { type: "json" }
 import { expect, it } from "vitest"
+import manifest from "../../../package.json" with { type: "json" }
 import { decodeConfig } from "../../../src/domain/bot/config.ts"
 import { configJsonSchema } from "../../../src/domain/bot/configSchema.ts"
 
@@ -10,9 +12,15 @@ const FILE = new URL("../../../automation.schema.json", import.meta.url)
 if (process.env.UPDATE_SCHEMA) writeFileSync(FILE, JSON.stringify(configJsonSchema(), null, 2))
 const shipped = JSON.parse(readFileSync(FILE, "utf8"))
 
-it("ships the schema that the config has now (UPDATE_SCHEMA=1 writes it anew)", () => {
-  expect(shipped).toEqual(configJsonSchema())
-})
+// Each Effect spells a schema its own way, and the shipped one is made with the pinned version.
+const isPinned = effect.version === manifest.devDependencies.effect
+
+it.runIf(isPinned)(
+  "ships the schema that the config has now (UPDATE_SCHEMA=1 writes it anew)",
+  () => {
+    expect(shipped).toEqual(configJsonSchema())
+  },
+)
 
 const validate = new Ajv({
   strictTuples: false,
