@@ -1,6 +1,6 @@
 import { join } from "node:path"
 import { Context, Effect, Layer } from "effect"
-import type { Seat } from "../../src/domain/bot/Task.ts"
+import type { Seat } from "../../src/domain/bot/Seat.ts"
 import { storageFor } from "../../src/layers/storage.ts"
 import { Store } from "../../src/services/Store.ts"
 import { WorkQueue } from "../../src/services/WorkQueue.ts"

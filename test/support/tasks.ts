@@ -1,6 +1,7 @@
 import type { Body, Comment, PullRequest, PullReview } from "../../src/domain/bot/forge.ts"
 import { newPull } from "../../src/domain/bot/pulls.ts"
-import { newTask, type Seat, type Task } from "../../src/domain/bot/Task.ts"
+import type { Seat } from "../../src/domain/bot/Seat.ts"
+import { newTask, type Task } from "../../src/domain/bot/Task.ts"
 
 export const SEAT: Seat = {
   machine: "here",

@@ -2,7 +2,8 @@ import { Schema } from "effect"
 import { SECOND } from "../time.ts"
 import { PUBLISH_ACTION } from "./inbox.ts"
 import { proceedTo, rerun, withRound } from "./moves.ts"
-import { hasStarted, type Phase, Seat, type Task } from "./Task.ts"
+import { Seat } from "./Seat.ts"
+import { hasStarted, type Phase, type Task } from "./Task.ts"
 
 /** What a machine says of itself with every heartbeat. */
 export const Heartbeat = Schema.Struct({

@@ -1,6 +1,7 @@
 import { Effect, Schema } from "effect"
 import { type SqlClient, SqlError } from "effect/sql"
-import { type Seat, Task } from "../../domain/bot/Task.ts"
+import type { Seat } from "../../domain/bot/Seat.ts"
+import { Task } from "../../domain/bot/Task.ts"
 import type { StoreError, TaskStore } from "../../services/Store.ts"
 import { json, type Query, storeError, type Table, table } from "./table.ts"
 

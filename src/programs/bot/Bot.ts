@@ -1,6 +1,6 @@
 import { Context, type Effect, Schema } from "effect"
 import type { BotConfig } from "../../domain/bot/config.ts"
-import type { Seat } from "../../domain/bot/Task.ts"
+import type { Seat } from "../../domain/bot/Seat.ts"
 import type { Connection, GitHubError } from "../../services/GitHub.ts"
 
 /** Whether the forge is asked again, or its last answer will do. */

@@ -1,6 +1,7 @@
 import { Deferred, Effect, Ref, Schedule } from "effect"
 import { followsGoal } from "../../domain/bot/following.ts"
-import { hasWork, holds, type Task } from "../../domain/bot/Task.ts"
+import { holds } from "../../domain/bot/Seat.ts"
+import { hasWork, type Task } from "../../domain/bot/Task.ts"
 import type { GitHubError } from "../../services/GitHub.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Store } from "../../services/Store.ts"

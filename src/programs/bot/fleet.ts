@@ -8,7 +8,7 @@ import {
   release,
   scannerAmong,
 } from "../../domain/bot/fleet.ts"
-import { type Holding, holds } from "../../domain/bot/Task.ts"
+import { type Holding, holds } from "../../domain/bot/Seat.ts"
 import { count } from "../../domain/text.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { type FleetStore, Store, StoreError } from "../../services/Store.ts"

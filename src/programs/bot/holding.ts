@@ -1,6 +1,7 @@
 import { Effect } from "effect"
 import { release } from "../../domain/bot/fleet.ts"
-import { goalIDOf, holds, type Task } from "../../domain/bot/Task.ts"
+import { holds } from "../../domain/bot/Seat.ts"
+import { goalIDOf, type Task } from "../../domain/bot/Task.ts"
 import type { Goal } from "../../domain/goal/Goal.ts"
 import { Project } from "../../services/Project.ts"
 import { Sessions } from "../../services/Sessions.ts"
