@@ -1,5 +1,5 @@
 import assert from "node:assert/strict"
-import { projectConfig } from "../../test/host/goal/scripts.ts"
+import { projectConfig } from "../../test/support/scripts.ts"
 import { approve, held, reject, type Reply, say, steps } from "../../test/support/model.ts"
 import type { Session } from "../../test/support/session.ts"
 import { Stage } from "../../test/support/stage.ts"

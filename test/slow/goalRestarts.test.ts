@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest"
 import { approve, claim, hang, say, steps } from "../support/model.ts"
 import { Stage } from "../support/stage.ts"
-import { alterRow, delegate, explore, QUICK } from "../host/goal/scripts.ts"
+import { alterRow, delegate, explore, QUICK } from "../support/scripts.ts"
 
 describe.for([
   { name: "kill -9 of a plain server", service: false, signal: "SIGKILL" },

@@ -3,7 +3,15 @@ import { describe, expect, it } from "vitest"
 import { approve, call, claim, fail, hang, held, say, steps } from "../../support/model.ts"
 import { useStage } from "../../support/useStage.ts"
 import { until } from "../../support/wait.ts"
-import { alterRow, delegate, eachTurn, explore, isAlive, toolResults, QUICK } from "./scripts.ts"
+import {
+  alterRow,
+  delegate,
+  eachTurn,
+  explore,
+  isAlive,
+  toolResults,
+  QUICK,
+} from "../../support/scripts.ts"
 
 const stage = useStage({ config: QUICK })
 

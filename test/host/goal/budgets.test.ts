@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest"
 import { approve, claim, hang, say, steps } from "../../support/model.ts"
 import { useStage } from "../../support/useStage.ts"
-import { delegate, eachTurn, explore, QUICK } from "./scripts.ts"
+import { delegate, eachTurn, explore, QUICK } from "../../support/scripts.ts"
 
 const stage = useStage({ config: QUICK })
 

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest"
 import { claim, hang, held, say, steps } from "../../support/model.ts"
 import { useStage } from "../../support/useStage.ts"
 import { until } from "../../support/wait.ts"
-import { eachTurn, explore, sleep, summary, QUICK } from "./scripts.ts"
+import { eachTurn, explore, sleep, summary, QUICK } from "../../support/scripts.ts"
 
 const stage = useStage({ config: QUICK })
 

@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url"
 import { describe, expect, it } from "vitest"
 import { approve, claim, reject, say, shell, steps, write } from "../../support/model.ts"
 import { useStage } from "../../support/useStage.ts"
-import { toolResults, QUICK } from "./scripts.ts"
+import { toolResults, QUICK } from "../../support/scripts.ts"
 
 const stage = useStage({ config: QUICK })
 

@@ -3,7 +3,14 @@ import { claim, hang, held, say, steps } from "../../support/model.ts"
 import { Repository } from "../../support/repository.ts"
 import { useStage } from "../../support/useStage.ts"
 import { until } from "../../support/wait.ts"
-import { alterRow, explore, isAlive, projectConfig, toolResults, QUICK } from "./scripts.ts"
+import {
+  alterRow,
+  explore,
+  isAlive,
+  projectConfig,
+  toolResults,
+  QUICK,
+} from "../../support/scripts.ts"
 
 const stage = useStage({ config: QUICK })
 

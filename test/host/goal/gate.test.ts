@@ -12,7 +12,7 @@ import {
 } from "../../support/model.ts"
 import { Repository } from "../../support/repository.ts"
 import { useStage } from "../../support/useStage.ts"
-import { blocked, delegate, explore, toolResults, QUICK } from "./scripts.ts"
+import { blocked, delegate, explore, toolResults, QUICK } from "../../support/scripts.ts"
 
 const stage = useStage({ config: QUICK })
 const notYet = reject("half is missing", "the left half", "its tests")

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest"
 import { call, claim, hang, held, reject, say, shell, steps } from "../../support/model.ts"
 import { useStage } from "../../support/useStage.ts"
-import { eachTurn, explore, summary } from "./scripts.ts"
+import { eachTurn, explore, summary } from "../../support/scripts.ts"
 
 const stage = useStage({
   config: { agents: { careful: { mode: "primary", system: "Go gently." } } },

@@ -5,7 +5,7 @@ import { CHECKOUT } from "../../support/host.ts"
 import { approve, claim, fail, hang, say, shell, steps, write } from "../../support/model.ts"
 import type { SessionOptions } from "../../support/stage.ts"
 import { useStage } from "../../support/useStage.ts"
-import { projectConfig, QUICK } from "./scripts.ts"
+import { projectConfig, QUICK } from "../../support/scripts.ts"
 
 const stage = useStage({
   options: {},

@@ -7,7 +7,7 @@ import { claim, held, say, steps, write } from "../../support/model.ts"
 import { Repository } from "../../support/repository.ts"
 import { useStage } from "../../support/useStage.ts"
 import { until } from "../../support/wait.ts"
-import { delegate, explore, sleep } from "./scripts.ts"
+import { delegate, explore, sleep } from "../../support/scripts.ts"
 
 const stage = useStage()
 

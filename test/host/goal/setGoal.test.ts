@@ -2,7 +2,7 @@ import { existsSync } from "node:fs"
 import { describe, expect, it } from "vitest"
 import { call, claim, hang, say, steps } from "../../support/model.ts"
 import { useStage } from "../../support/useStage.ts"
-import { decide, eachTurn, explore, toolResults, QUICK } from "./scripts.ts"
+import { decide, eachTurn, explore, toolResults, QUICK } from "../../support/scripts.ts"
 
 const stage = useStage({
   options: { reviewer: { model: "fake/reviewer" }, goal: { checks: ["true"], maxTurns: 2 } },

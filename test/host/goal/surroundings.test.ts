@@ -4,7 +4,7 @@ import { chat, delivered, inAnHour, makeDue, setAlarm, wakesIn } from "../../sup
 import { claim, hang, held, say, shell, steps } from "../../support/model.ts"
 import type { Session } from "../../support/session.ts"
 import { useStage } from "../../support/useStage.ts"
-import { QUICK, sleep, toolResults } from "./scripts.ts"
+import { QUICK, sleep, toolResults } from "../../support/scripts.ts"
 
 const stage = useStage({ config: QUICK })
 

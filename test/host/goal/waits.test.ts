@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest"
 import { call, claim, hang, held, say, shell, steps } from "../../support/model.ts"
 import type { Session } from "../../support/session.ts"
 import { useStage } from "../../support/useStage.ts"
-import { alterRow, decide, delegate, explore, QUICK } from "./scripts.ts"
+import { alterRow, decide, delegate, explore, QUICK } from "../../support/scripts.ts"
 
 const stage = useStage({
   config: { ...QUICK, permissions: [{ action: "shell", resource: "echo *", effect: "ask" }] },

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest"
-import { delegate } from "../../host/goal/scripts.ts"
+import { delegate } from "../../support/scripts.ts"
 import { toolResults } from "../../support/alarms.ts"
 import { askFirst, type BotProject, delivers, proceed, runs } from "../../support/botStage.ts"
 import { call, claim, hang, say, shell, steps, write } from "../../support/model.ts"

@@ -8,7 +8,7 @@ import {
   explore,
   summary,
   toolResults,
-} from "../../host/goal/scripts.ts"
+} from "../../support/scripts.ts"
 import { chat } from "../../support/alarms.ts"
 import {
   approve,

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest"
-import { delegate } from "../../host/goal/scripts.ts"
+import { delegate } from "../../support/scripts.ts"
 import { chat } from "../../support/alarms.ts"
 import { shell, steps } from "../../support/model.ts"
 import { useStage } from "../../support/useStage.ts"

@@ -1,8 +1,8 @@
-import { CHECKOUT } from "../../support/host.ts"
-import { call, type Reply, type Responder, say, textOf } from "../../support/model.ts"
-import type { Session } from "../../support/session.ts"
-import type { Stage } from "../../support/stage.ts"
-import { until } from "../../support/wait.ts"
+import { CHECKOUT } from "./host.ts"
+import { call, type Reply, type Responder, say, textOf } from "./model.ts"
+import type { Session } from "./session.ts"
+import type { Stage } from "./stage.ts"
+import { until } from "./wait.ts"
 
 /** The host's own snapshots, two at every step, are most of what a scripted turn costs. */
 export const QUICK = { snapshots: false }
