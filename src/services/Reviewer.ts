@@ -4,6 +4,8 @@ import type { Attachment } from "../domain/session.ts"
 
 export class ReviewerError extends Schema.TaggedError<ReviewerError>()("ReviewerError", {
   message: Schema.String,
+  /** True for a spent plan, a rate limit or an outage: the same request can work later. */
+  passing: Schema.optional(Schema.Boolean),
   /** How long the provider asked to be left alone. */
   retryAfterMillis: Schema.optional(Schema.Finite),
 }) {}
