@@ -12,6 +12,8 @@ export interface CatalogModel {
   readonly variants: ReadonlyArray<string>
   /** How many tokens of input a request may hold. */
   readonly inputTokens: number
+  /** True if the catalog gives it no price. */
+  readonly isFree?: boolean
 }
 
 export const ReviewerModel = Schema.Struct({
@@ -34,6 +36,8 @@ export interface ReviewerChoice {
   readonly model: ReviewerModel | null
   /** What the person should be told about the choice. */
   readonly notices: ReadonlyArray<string>
+  /** Why this model cannot review at all, and the fix. */
+  readonly problem: string | undefined
 }
 
 export const modelName = ({ providerID, modelID, variant }: ModelRef): string =>
@@ -45,6 +49,26 @@ export const parseModel = (name: string): ModelRef => {
   return { providerID, modelID: rest.join("/") }
 }
 
+const ZEN = "opencode"
+
+/** The reviewer and the bot's questions have no tools, and not every provider serves that. */
+export const problemWithoutTools = (
+  model: ModelRef,
+  catalog: ReadonlyArray<CatalogModel>,
+): string | undefined =>
+  model.providerID === ZEN && entryFor(model, catalog)?.isFree
+    ? `${modelName(model)} is one of OpenCode Zen's free models, which refuse a request that has no tools.`
+    : undefined
+
+const entryFor = (
+  { providerID, modelID }: ModelRef,
+  catalog: ReadonlyArray<CatalogModel>,
+): CatalogModel | undefined =>
+  catalog.find((it) => it.providerID === providerID && it.modelID === modelID)
+
+export const CHOOSE_ANOTHER_REVIEWER =
+  "The reviewer has none, so set the plugin's option reviewer.model to a paid model or another provider's."
+
 export const chooseReviewer = (
   wanted: { readonly model?: string; readonly variant?: string },
   { catalog, pinned, parent }: ReviewerCandidates,
@@ -53,7 +77,7 @@ export const chooseReviewer = (
   const resolve = (source: string, ref: ModelRef | undefined): ReviewerModel | undefined => {
     if (ref === undefined) return undefined
     const { providerID, modelID, variant } = ref
-    const entry = catalog.find((it) => it.providerID === providerID && it.modelID === modelID)
+    const entry = entryFor(ref, catalog)
     if (entry === undefined || (variant !== undefined && !entry.variants.includes(variant))) {
       notices.push(`Warning: ${source} ${modelName(ref)} is not in the model catalog.`)
       return undefined
@@ -62,13 +86,22 @@ export const chooseReviewer = (
     return variant === undefined ? model : { ...model, variant }
   }
 
+  const choose = (model: ReviewerModel | undefined): ReviewerChoice => {
+    const cause = model && problemWithoutTools(model, catalog)
+    return {
+      model: model ?? null,
+      notices,
+      problem: cause && `${cause} ${CHOOSE_ANOTHER_REVIEWER}`,
+    }
+  }
+
   const configured =
     wanted.model === undefined
       ? undefined
       : { ...parseModel(wanted.model), variant: wanted.variant }
   const chosen =
     resolve("the configured reviewer", configured) ?? resolve("the reviewer agent's model", pinned)
-  if (chosen !== undefined) return { model: chosen, notices }
+  if (chosen !== undefined) return choose(chosen)
 
   const inherited = resolve("the session's model", parent && { ...parent, variant: undefined })
   if (inherited !== undefined) {
@@ -76,5 +109,5 @@ export const chooseReviewer = (
       `goal reviewer - ${modelName(inherited)} (parent session: no configured reviewer and no lane pin)`,
     )
   }
-  return { model: inherited ?? null, notices }
+  return choose(inherited)
 }

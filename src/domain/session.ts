@@ -38,6 +38,9 @@ export interface ProviderFailure {
   readonly message: string
   /** A rate limit or an outage, as opposed to a request that can never succeed. */
   readonly passing: boolean
+  /** True for a spent plan or a rate limit, and not for an outage. */
+  readonly isLimit?: boolean
+  readonly status?: number | undefined
   readonly resetsAt: number | undefined
 }
 

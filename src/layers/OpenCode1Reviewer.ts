@@ -21,11 +21,12 @@ const make = (host: Host): Reviewer["Service"] => {
     const reviewer = agents.find(({ name }) => name === REVIEWER_AGENT)
     return {
       catalog: providers.flatMap(({ id: providerID, models }) =>
-        Object.values(models).map(({ id, variants = {}, limit }) => ({
+        Object.values(models).map(({ id, variants = {}, limit, cost }) => ({
           providerID,
           modelID: id,
           variants: Object.keys(variants),
           inputTokens: inputTokensOf(limit),
+          isFree: cost.input === 0,
         })),
       ),
       pinned: reviewer?.model && { ...reviewer.model, variant: chosenVariant(reviewer.variant) },

@@ -27,11 +27,12 @@ const make = (host: Host): Reviewer["Service"] => {
       agents.find((agent) => agent.id === (session.agent ?? agents[0]?.id))?.model ??
       (yield* call(ctx.model.default())).data
     return {
-      catalog: models.map(({ providerID, id, variants, limit }) => ({
+      catalog: models.map(({ providerID, id, variants, limit, cost }) => ({
         providerID,
         modelID: id,
         variants: variants.map((variant) => variant.id),
         inputTokens: inputTokensOf(limit),
+        isFree: cost.every(({ input }) => input === 0),
       })),
       pinned: pinned && toModelRef(pinned),
       parent: parent ? toModelRef(parent) : undefined,

@@ -1,3 +1,6 @@
+import type { ProviderFailure } from "../domain/session.ts"
+import { ReviewerError } from "../services/Reviewer.ts"
+
 /** Why a session with no tools gave no answer that counts. */
 export const NO_ANSWER = {
   overflow: "the evidence overflowed the model's context window",
@@ -22,8 +25,14 @@ export const inputTokensOf = (limit: {
 export const chosenVariant = (variant: string | undefined): string | undefined =>
   variant === "default" ? undefined : variant
 
-export const withStatusCode = (status: number | undefined, message: string): string =>
-  status === undefined ? message : `${status} ${message}`
-
-export const isPassingStatus = (status: number | undefined): boolean =>
-  status === 429 || status === 408 || (status ?? 0) >= 500
+export const toReviewerError = (
+  { message, passing, isLimit, status, resetsAt }: ProviderFailure,
+  now: number,
+): ReviewerError =>
+  new ReviewerError({
+    message,
+    // A bare 500 may be about this very request, which would fail for ever.
+    passing: passing && (status !== 500 || isLimit === true),
+    isLimit,
+    retryAfterMillis: resetsAt === undefined ? undefined : Math.max(resetsAt - now, 0),
+  })

@@ -6,6 +6,8 @@ export class ReviewerError extends Schema.TaggedError<ReviewerError>()("Reviewer
   message: Schema.String,
   /** True for a spent plan, a rate limit or an outage: the same request can work later. */
   passing: Schema.optional(Schema.Boolean),
+  /** True for a spent plan or a rate limit, and not for an outage. */
+  isLimit: Schema.optional(Schema.Boolean),
   /** How long the provider asked to be left alone. */
   retryAfterMillis: Schema.optional(Schema.Finite),
 }) {}

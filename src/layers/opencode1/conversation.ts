@@ -4,7 +4,7 @@ import type { ModelRef } from "../../domain/model.ts"
 import type { Attachment } from "../../domain/session.ts"
 import { ReviewerError } from "../../services/Reviewer.ts"
 import type { SessionError } from "../../services/Sessions.ts"
-import { NO_ANSWER } from "../hosting.ts"
+import { NO_ANSWER, toReviewerError } from "../hosting.ts"
 import { toProviderFailure } from "./failures.ts"
 import { type Host, type HostMessage, sessionPath } from "./Host.ts"
 import { fileParts } from "./parts.ts"
@@ -66,10 +66,7 @@ const answerIn = (
   const last = messages.at(-1)
   if (last?.info.role !== "assistant") return fail(NO_ANSWER.silent)
   const { error, finish }: AssistantMessage = last.info
-  if (error !== undefined) {
-    const { message, resetsAt } = toProviderFailure(error, now)
-    return Result.fail(new ReviewerError({ message, retryAfterMillis: resetsAt && resetsAt - now }))
-  }
+  if (error !== undefined) return Result.fail(toReviewerError(toProviderFailure(error, now), now))
   if (finish === "length") return fail(NO_ANSWER.cutOff)
   return Result.succeed(last.parts.flatMap((it) => (it.type === "text" ? it.text : [])).join(""))
 }

@@ -1,8 +1,9 @@
-import { Effect, Result } from "effect"
+import { Clock, Effect, Result } from "effect"
 import type { ModelRef } from "../../domain/model.ts"
 import type { Attachment } from "../../domain/session.ts"
 import { ReviewerError } from "../../services/Reviewer.ts"
-import { NO_ANSWER, withStatusCode } from "../hosting.ts"
+import { NO_ANSWER, toReviewerError } from "../hosting.ts"
+import { failureOf } from "./fate.ts"
 import { type Host, type HostAgentID, type HostMessage, ref, toHostModel } from "./Host.ts"
 
 export const DENY_ALL = { action: "*", resource: "*", effect: "deny" } as const
@@ -45,12 +46,16 @@ export const openConversation = Effect.fn("openConversation")(function* (
   ) {
     yield* call(ctx.session.prompt({ ...ref(id), text, files }))
     yield* call(ctx.session.wait(ref(id)))
-    return yield* Effect.fromResult(answerIn(yield* call(ctx.session.context(ref(id)))))
+    const messages = yield* call(ctx.session.context(ref(id)))
+    return yield* Effect.fromResult(answerIn(messages, yield* Clock.currentTimeMillis))
   })
   return { sessionID: id, ask }
 })
 
-const answerIn = (messages: ReadonlyArray<HostMessage>): Result.Result<string, ReviewerError> => {
+const answerIn = (
+  messages: ReadonlyArray<HostMessage>,
+  now: number,
+): Result.Result<string, ReviewerError> => {
   const fail = (message: string) => Result.fail(new ReviewerError({ message }))
   // After a compaction the model would be judging a summary of the evidence.
   if (messages.some((message) => message.type === "compaction")) {
@@ -59,10 +64,7 @@ const answerIn = (messages: ReadonlyArray<HostMessage>): Result.Result<string, R
   const sinceAsked = messages.slice(messages.findLastIndex((message) => message.type === "user"))
   const step = sinceAsked.findLast((message) => message.type === "assistant")
   const error = sinceAsked.findLast((message) => message.type === "idle")?.error ?? step?.error
-  if (error !== undefined) {
-    const message = withStatusCode(error.status, error.message)
-    return Result.fail(new ReviewerError({ message, retryAfterMillis: error.retryAfterMs }))
-  }
+  if (error !== undefined) return Result.fail(toReviewerError(failureOf(error, now), now))
   if (step === undefined) return fail(NO_ANSWER.silent)
   if (step.finish === "length") return fail(NO_ANSWER.cutOff)
   return Result.succeed(step.content.flatMap((it) => (it.type === "text" ? it.text : [])).join(""))

@@ -1,27 +1,26 @@
 import { existsSync } from "node:fs"
-import { Clock, Effect } from "effect"
+import { DateTime, Effect } from "effect"
+import { type FailureReport, readFailure } from "../../domain/providerFailure.ts"
 import type { Fate, ProviderFailure } from "../../domain/session.ts"
 import { SessionError } from "../../services/Sessions.ts"
-import { isPassingStatus, withStatusCode } from "../hosting.ts"
 import { type Host, type HostMessage, ref } from "./Host.ts"
 
 type HostFailure = NonNullable<Extract<HostMessage, { readonly type: "idle" }>["error"]>
 
-/** Rate and usage limits, outages, and connections that broke. */
-const PASSING = /^provider\.(?:[\w-]+-limit|internal|transport|timeout|invalid-output)$/
+const kindOf = (type: string): FailureReport["kind"] => {
+  if (/^provider\.[\w-]+-limit$/.test(type)) return "limit"
+  if (/^provider\.(?:internal|transport|timeout|invalid-output)$/.test(type)) return "outage"
+  return type === "provider.unknown" ? "unknown" : "lasting"
+}
 
 export const failureOf = (
   { type, status, message, retryAfterMs, response }: HostFailure,
   at: number,
-): ProviderFailure => {
-  const stated = Date.parse(/"resetsAt"\s*:\s*"([^"]+)"/.exec(response?.body ?? "")?.[1] ?? "")
-  const resetsAt = retryAfterMs === undefined ? stated || undefined : at + retryAfterMs
-  return {
-    message: withStatusCode(status, message),
-    passing: PASSING.test(type) || isPassingStatus(status),
-    resetsAt,
-  }
-}
+): ProviderFailure =>
+  readFailure(
+    { kind: kindOf(type), status, message, body: response?.body, retryAfterMillis: retryAfterMs },
+    at,
+  )
 
 /** A step that the person cut short is as much of an answer as they want. */
 const isAnswer = (message: HostMessage): boolean =>
@@ -51,6 +50,6 @@ export const fateOf = Effect.fnUntraced(function* (
   }
   // An execution that fails early leaves the message in the inbox, behind the older answers.
   const isAnswered = since.some(isAnswer) && (isPresent || error === undefined)
-  const now = yield* Clock.currentTimeMillis
-  return { isPresent, isAnswered, failure: error && failureOf(error, now) }
+  const failure = last && error && failureOf(error, DateTime.toEpochMillis(last.time.created))
+  return { isPresent, isAnswered, failure }
 })
