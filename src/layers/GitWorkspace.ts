@@ -1,28 +1,60 @@
-import { Effect, Layer } from "effect"
+import { join } from "node:path"
+import { Effect, FileSystem, Layer, Option } from "effect"
 import { Workspace } from "../services/Workspace.ts"
+import { makeBranchReader } from "./git/branch.ts"
 import * as Node from "./node.ts"
 import { onFirstUse } from "./onFirstUse.ts"
 
 const load = Effect.promise(() => import("./git/workspace.ts"))
 
-const make = (dataDirectory: string) =>
-  onFirstUse(
+const make = Effect.fnUntraced(function* (dataDirectory: string) {
+  const fs = yield* FileSystem.FileSystem
+  const snapshots = join(dataDirectory, "snapshots")
+  const withGit = yield* onFirstUse(
     Effect.flatMap(load, ({ makeWorkspace }) => makeWorkspace(dataDirectory)),
     [
       "begin",
       "snapshot",
       "changes",
       "diff",
+      "largest",
+      "upstream",
+      "recordOutput",
+      "output",
       "ignoredWrittenSince",
       "protect",
       "violations",
       "readFile",
       "keep",
-      "discard",
       "freeze",
       "run",
     ],
   )
+
+  /** Each snapshot replaces a file in the git directory, which dates that directory. */
+  const lastWritten = Effect.fnUntraced(function* (id: string) {
+    const dates = yield* Effect.forEach([join(snapshots, id), join(snapshots, id, "git")], (path) =>
+      fs.stat(path).pipe(
+        Effect.map(({ mtime }) => Option.getOrUndefined(mtime)?.getTime() ?? 0),
+        Effect.orElseSucceed(() => 0),
+      ),
+    )
+    return { id, at: Math.max(...dates) }
+  })
+
+  return Workspace.of({
+    ...withGit,
+    branch: makeBranchReader(fs),
+    recorded: fs.readDirectory(snapshots).pipe(
+      Effect.orElseSucceed(() => []),
+      Effect.flatMap((ids) => Effect.forEach(ids, lastWritten)),
+    ),
+    discard: ({ id }) =>
+      Effect.ignore(fs.remove(join(snapshots, id), { recursive: true, force: true }), {
+        log: true,
+      }),
+  })
+})
 
 export const layer = (dataDirectory: string): Layer.Layer<Workspace> =>
   Layer.provide(Layer.effect(Workspace, make(dataDirectory)), Node.layer)

@@ -1,6 +1,6 @@
-import { Effect, Record } from "effect"
+import { Effect, Record, type Scope } from "effect"
 
-type Method = (...args: never) => Effect.Effect<unknown, unknown>
+type Method = (...args: never) => Effect.Effect<unknown, unknown, Scope.Scope>
 
 /**
  * Stands in for a service whose code is loaded when one of its methods is first called, so that

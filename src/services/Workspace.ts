@@ -1,4 +1,4 @@
-import { Context, type Effect, Schema } from "effect"
+import { Context, type Effect, Schema, type Scope } from "effect"
 import type { ChangedFile, CommandResult, FileDiff } from "../domain/review/Review.ts"
 import type { Attachment } from "../domain/session.ts"
 
@@ -17,6 +17,13 @@ export interface Site {
 export interface Span {
   readonly from: string
   readonly to: string
+}
+
+export interface Upstream {
+  /** The baseline, with what came from upstream applied. */
+  readonly tree: string
+  /** "shortid subject" for each commit, newest first. A last line counts those left out. */
+  readonly commits: ReadonlyArray<string>
 }
 
 /** The project's files and shell. Only `keep` writes to the project's git state. */
@@ -39,6 +46,25 @@ export class Workspace extends Context.Service<
       span: Span,
       maxBytes: number,
     ) => Read<ReadonlyArray<FileDiff> | undefined>
+    /** The five changes that weigh most in the diff, heaviest first. */
+    readonly largest: (
+      site: Site,
+      span: Span,
+    ) => Read<ReadonlyArray<{ readonly path: string; readonly bytes: number }>>
+    /**
+     * Moves the baseline over the commits that came from other clones since the goal began, so that
+     * a diff from there is only the goal's work. For a goal begun `from` a commit it stays.
+     */
+    readonly upstream: (site: Site, baseline: string) => Read<Upstream>
+    /**
+     * Untracked, unignored paths that first appear before the scope closes are output, which
+     * snapshots leave out. One that is tracked or written by anything else afterwards is work again.
+     */
+    readonly recordOutput: (directory: string) => Effect.Effect<void, WorkspaceError, Scope.Scope>
+    /** The paths that are output now, from the top of the work tree. */
+    readonly output: (directory: string) => Read<ReadonlyArray<string>>
+    /** The checked-out branch: "" when detached, null outside git or if unknown. Runs no program. */
+    readonly branch: (directory: string) => Effect.Effect<string | null>
     readonly ignoredWrittenSince: (site: Site, since: number) => Read<ReadonlyArray<string>>
     /** Records the files that a glob matches as they are now, and gives their number. */
     readonly protect: (site: Site, glob: string) => Read<number>
@@ -51,7 +77,9 @@ export class Workspace extends Context.Service<
       path: string,
       maxBytes: number,
     ) => Read<string>
-    /** Forgets what was recorded for a goal. */
+    /** The goals that have something recorded, and when that was last written. */
+    readonly recorded: Effect.Effect<ReadonlyArray<{ readonly id: string; readonly at: number }>>
+    /** Forgets what was recorded for a goal. Only the site's id counts. */
     readonly discard: (site: Site) => Effect.Effect<void>
     /** An attachment that no longer depends on a file that the worker could edit. */
     readonly freeze: (attachment: Attachment) => Read<Attachment>

@@ -1,12 +1,17 @@
-import { devNull } from "node:os"
+import { StringDecoder } from "node:string_decoder"
 import { Effect, Stream } from "effect"
 import { ChildProcess, type ChildProcessSpawner } from "effect/process"
 import { WorkspaceError } from "../../services/Workspace.ts"
 
 export type Spawner = ChildProcessSpawner.ChildProcessSpawner
 
+export type Environment = Readonly<Record<string, string | undefined>>
+
 export interface GitOptions {
   readonly input?: string
+  /** Of the input and the output. `latin1` keeps every byte, as names and blobs need. */
+  readonly encoding?: "utf8" | "latin1"
+  readonly env?: Environment
   /** Exit codes other than 0 that are answers rather than failures. */
   readonly allow?: ReadonlyArray<number>
   /** Stops reading once the output is longer than this. */
@@ -18,8 +23,8 @@ export type Git = (
   options?: GitOptions,
 ) => Effect.Effect<string, WorkspaceError, Spawner>
 
-/** Settings that would run programs of the worker's choosing. */
-const INERT = ["-c", `core.hooksPath=${devNull}`, "-c", "core.fsmonitor=false"]
+/** Settings that would run programs of the worker's choosing. A file has no hooks inside it. */
+const INERT = ["-c", `core.hooksPath=${process.execPath}`, "-c", "core.fsmonitor=false"]
 
 const BASE_ENVIRONMENT = {
   GIT_DIR: undefined,
@@ -34,19 +39,22 @@ const BASE_ENVIRONMENT = {
 export const commandName = (args: ReadonlyArray<string>): string =>
   `git ${args.find((arg, at) => !arg.startsWith("-") && !/^-[cC]$/.test(args[at - 1] ?? ""))}`
 
-export const gitIn = (cwd: string, env: Readonly<Record<string, string>> = {}): Git =>
+export const gitIn = (cwd: string, environment: Environment = {}): Git =>
   Effect.fnUntraced(
-    function* (args, { input, allow = [], maxLength = Infinity } = {}) {
+    function* (args, { input, encoding = "utf8", env, allow = [], maxLength = Infinity } = {}) {
       const child = yield* ChildProcess.make("git", [...INERT, ...args], {
         cwd,
-        env: { ...BASE_ENVIRONMENT, ...env },
+        env: { ...BASE_ENVIRONMENT, ...environment, ...env },
         extendEnv: true,
-        stdin: input === undefined ? "ignore" : Stream.encodeText(Stream.succeed(input)),
+        stdin: input === undefined ? "ignore" : Stream.succeed(Buffer.from(input, encoding)),
       })
       let length = 0
-      const stdout = Stream.decodeText(child.stdout).pipe(
+      const decoder = new StringDecoder(encoding)
+      const stdout = child.stdout.pipe(
+        Stream.map((bytes) => decoder.write(bytes)),
         Stream.takeUntil((text) => (length += text.length) > maxLength),
         Stream.mkString,
+        Effect.map((text) => text + decoder.end()),
         Effect.tap(() => (length > maxLength ? Effect.ignore(child.kill()) : Effect.void)),
       )
       const stderr = Stream.mkString(Stream.decodeText(child.stderr))
@@ -60,6 +68,12 @@ export const gitIn = (cwd: string, env: Readonly<Record<string, string>> = {}): 
     Effect.scoped,
     Effect.catchTag("PlatformError", (error) => Effect.fail(workspaceError(error))),
   )
+
+/** The same git, with more in its environment. */
+export const withEnvironment =
+  (git: Git, env: Environment): Git =>
+  (args, options) =>
+    git(args, { ...options, env: { ...env, ...options?.env } })
 
 export const workspaceError = ({ message }: { readonly message: string }): WorkspaceError =>
   new WorkspaceError({ message })

@@ -1,7 +1,7 @@
 import { join } from "node:path"
 import { Context, Effect, FileSystem, Path } from "effect"
 import { ChildProcessSpawner } from "effect/process"
-import { type Site, Workspace, type WorkspaceError } from "../../services/Workspace.ts"
+import type { Site, Workspace, WorkspaceError } from "../../services/Workspace.ts"
 import { withoutSecrets } from "../environment.ts"
 import { listChanges, readDiff } from "./changes.ts"
 import { freezeAttachment, readFromDisk, readFromTree } from "./files.ts"
@@ -50,7 +50,7 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
     return yield* writeTree(shadow)
   })
 
-  return Workspace.of({
+  return {
     keep: (site, span) => inShadow(site, (shadow) => exportTree(shadow, span)),
     begin: (site, from) =>
       perform(
@@ -75,8 +75,10 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
       tree === null
         ? perform(readFromDisk(site.directory, path, maxBytes))
         : inShadow(site, (shadow) => readFromTree(shadow, tree, path, maxBytes)),
-    discard: (site) =>
-      Effect.ignore(fs.remove(recordsOf(site), { recursive: true, force: true }), { log: true }),
+    largest: () => Effect.succeed([]),
+    upstream: (_, baseline) => Effect.succeed({ tree: baseline, commits: [] }),
+    recordOutput: () => Effect.void,
+    output: () => Effect.succeed([]),
     freeze: (attachment) => perform(freezeAttachment(attachment)),
     run: (directory, command, timeoutMillis, sessionID) =>
       Effect.suspend(() => {
@@ -84,5 +86,5 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
         const env = { ...shell.env, ...withoutSecrets(dataDirectory, directory, shell.env) }
         return runShell(directory, command, timeoutMillis, { ...shell, env })
       }).pipe(Effect.provide(platform)),
-  })
+  } satisfies Omit<Workspace["Service"], "branch" | "recorded" | "discard">
 })
