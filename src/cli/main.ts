@@ -18,8 +18,9 @@ import { run } from "./commands/run.ts"
 import { status } from "./commands/status.ts"
 import { up } from "./commands/up.ts"
 import { hostAt } from "./connect.ts"
-import { EXIT } from "./exit.ts"
+import { EXIT, Exited } from "./exit.ts"
 import { Json, remark } from "./output.ts"
+import { withRunArgumentsRead } from "./runArguments.ts"
 
 const Server = GlobalFlag.Setting("server")({
   flag: Flag.String("server").pipe(
@@ -64,7 +65,9 @@ const services = Layer.mergeAll(
   CliConfig.layer({ builtIns: [GlobalFlag.Help, GlobalFlag.Version, GlobalFlag.Completions] }),
 )
 
-Command.run(steward, { version: manifest.version }).pipe(
+Effect.fromResult(withRunArgumentsRead(process.argv.slice(2))).pipe(
+  Effect.catch(({ message }) => Effect.andThen(remark(message), new Exited({ code: EXIT.usage }))),
+  Effect.flatMap(Command.runWith(steward, { version: manifest.version })),
   Effect.as(EXIT.ok),
   Effect.catchTags({
     Exited: ({ code }) => Effect.succeed(code),

@@ -57,3 +57,7 @@ export const shellCommand = (argv: ReadonlyArray<string>): string =>
   argv
     .map((word) => (/^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`))
     .join(" ")
+
+/** One word in the quotes that are easiest to read. `readWord` and a shell both give it back. */
+export const quoted = (word: string): string =>
+  /["\\$`!“”]/.test(word) ? `'${word.replaceAll("'", `'\\''`)}'` : `"${word}"`

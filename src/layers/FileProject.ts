@@ -9,6 +9,23 @@ import { gitIn, splitZ } from "./git/git.ts"
 import * as Node from "./node.ts"
 import { listed, setListed } from "./projectList.ts"
 
+/** The first file that is there, and that holds the text if one is given, names the command. */
+const OTHER_TEST_COMMANDS: ReadonlyArray<{
+  file: string
+  holds?: RegExp
+  command: ReadonlyArray<string>
+}> = [
+  { file: "Cargo.toml", command: ["cargo", "test"] },
+  { file: "go.mod", command: ["go", "test", "./..."] },
+  { file: "pytest.ini", command: ["pytest"] },
+  { file: "conftest.py", command: ["pytest"] },
+  { file: "tests/conftest.py", command: ["pytest"] },
+  { file: "pyproject.toml", holds: /\bpytest\b/, command: ["pytest"] },
+  { file: "setup.cfg", holds: /^\[tool:pytest\]/m, command: ["pytest"] },
+  { file: "Makefile", holds: /^test *:(?!=)/m, command: ["make", "test"] },
+  { file: "Makefile", holds: /^check *:(?!=)/m, command: ["make", "check"] },
+]
+
 type Step<A> = Effect.Effect<
   A,
   { readonly message: string },
@@ -61,11 +78,17 @@ const isConfigTracked = Effect.fnUntraced(function* (directory: string) {
   return real !== undefined && (yield* tracks(dirname(real), basename(real)))
 })
 
-const testCommand = Effect.fnUntraced(function* (directory: string) {
+const testCommand = Effect.fnUntraced(function* (directory: string, anyLanguage: boolean) {
   const fs = yield* FileSystem.FileSystem
   const manifest = yield* readIfThere(join(directory, "package.json"))
-  if (manifest === undefined) return undefined
-  return testCommandOf(manifest, yield* fs.readDirectory(directory))
+  const script =
+    manifest === undefined ? undefined : testCommandOf(manifest, yield* fs.readDirectory(directory))
+  if (script !== undefined || !anyLanguage) return script
+  for (const { file, holds, command } of OTHER_TEST_COMMANDS) {
+    const text = yield* readIfThere(join(directory, file))
+    if (text !== undefined && (holds?.test(text) ?? true)) return command
+  }
+  return undefined
 })
 
 const readPrompt = Effect.fnUntraced(function* (directory: string, file: string) {
@@ -98,7 +121,8 @@ const make = Effect.gen(function* () {
         Effect.flatMap((jsonc) => Effect.fromResult(parseConfig(jsonc, text))),
         perform,
       ),
-    testCommand: (directory) => perform(testCommand(directory)),
+    testCommand: (directory, options) =>
+      perform(testCommand(directory, options?.anyLanguage ?? false)),
     readPrompt: (directory, file) => perform(readPrompt(directory, file)),
     listed: (host) => perform(listed(host)),
     setListed: (host, directory, isListed) => perform(setListed(host, directory, isListed)),

@@ -18,8 +18,14 @@ export class Project extends Context.Service<
     /** Whether a clone or a pull could have brought the config, by any route. */
     readonly isConfigTracked: (directory: string) => Read<boolean>
     readonly parseConfig: (text: string) => Read<BotConfig>
-    /** The command that runs the package's test script, if it has a real one. */
-    readonly testCommand: (directory: string) => Read<ReadonlyArray<string> | undefined>
+    /**
+     * The command that runs the package's test script, if it has a real one. `anyLanguage` adds
+     * guesses from other files, which are fit to show a person but not to run unasked.
+     */
+    readonly testCommand: (
+      directory: string,
+      options?: { readonly anyLanguage: boolean },
+    ) => Read<ReadonlyArray<string> | undefined>
     /** The `systemPromptFile`. One that is missing or empty is an error that names it. */
     readonly readPrompt: (directory: string, file: string) => Read<string>
     /** The projects that `opencode-steward up` loads on that kind of host. */

@@ -11,6 +11,7 @@ export interface PromptValues {
   "goal/continue": "usage"
   "goal/stalled": "usage" | "left"
   "goal/resume": "usage"
+  "goal/amended": "reply"
   "goal/edit": "usage"
   "goal/files": never
   "goal/reply": "reply"

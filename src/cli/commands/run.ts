@@ -3,7 +3,9 @@ import { Argument, Command, Flag } from "effect/cli"
 import { ModelName } from "../../domain/bot/config.ts"
 import { parseGoalCommand } from "../../domain/goal/command.ts"
 import { explain, stateOf } from "../../domain/goal/describe.ts"
+import { type Flag as GoalFlag, FLAGS } from "../../domain/goal/flags.ts"
 import { refusal } from "../../domain/Refusal.ts"
+import { quoted } from "../../domain/shellWords.ts"
 import { count, money, preview } from "../../domain/text.ts"
 import type { GoalView } from "../../rpc.ts"
 import { EXIT, Exited } from "../exit.ts"
@@ -18,12 +20,24 @@ const LAST_WORDS = "1 minute"
 const TIME_TO_PAUSE = "10 seconds"
 
 /** Passed on as text, for the one parser that `/goal` has. */
-const goalFlag = (name: string, metavar: string, description: string) =>
-  Flag.String(name).pipe(
-    Flag.withMetavar(metavar),
-    Flag.withDescription(description),
-    Flag.atLeast(0),
-    Flag.map((values) => values.map((value) => `--${name}='${value.replaceAll("'", `'\\''`)}'`)),
+const goalFlag = ({
+  name,
+  takes,
+  metavar = "",
+  help = "",
+}: GoalFlag): Flag.Flag<ReadonlyArray<string>> =>
+  Flag.withDescription(
+    takes === "nothing"
+      ? Flag.Boolean(name).pipe(
+          Flag.withDefault(false),
+          Flag.map((isGiven) => (isGiven ? [`--${name}`] : [])),
+        )
+      : Flag.String(name).pipe(
+          Flag.withMetavar(metavar),
+          Flag.atLeast(0),
+          Flag.map((values) => values.map((value) => `--${name}=${quoted(value)}`)),
+        ),
+    help,
   )
 
 const parameters = {
@@ -31,14 +45,7 @@ const parameters = {
     Argument.withDescription("What to achieve"),
     Argument.atLeast(1),
   ),
-  flags: [
-    goalFlag("check", "CMD", "Must pass before any review (repeatable)"),
-    goalFlag("protect", "GLOB", "Must not change (repeatable)"),
-    goalFlag("max-turns", "N", "The budget of turns"),
-    goalFlag("max-tokens", "N", "The budget of tokens"),
-    goalFlag("max-minutes", "N", "The budget of active time"),
-    goalFlag("max-cost", "USD", "The budget of money"),
-  ],
+  flags: FLAGS.filter(({ help }) => help !== undefined).map(goalFlag),
   model: Flag.String("model").pipe(
     Flag.withDescription("The model that does the work, as provider/model"),
     Flag.withSchema(ModelName),

@@ -1,4 +1,4 @@
-import { Effect, FileSystem } from "effect"
+import { Effect } from "effect"
 import { repositoryOf } from "../../domain/bot/origin.ts"
 import { shellCommand } from "../../domain/shellWords.ts"
 import { GitHub } from "../../services/GitHub.ts"
@@ -6,13 +6,6 @@ import { Project } from "../../services/Project.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
 import { Host } from "../Host.ts"
 import { remark } from "../output.ts"
-
-const CHECK_BY_FILE = [
-  ["Cargo.toml", "cargo test"],
-  ["go.mod", "go test ./..."],
-  ["pytest.ini", "pytest"],
-  ["conftest.py", "pytest"],
-] as const
 
 /** What cannot be detected can still be given, so a failure is only remarked on. */
 const guess =
@@ -37,9 +30,8 @@ export const detectLogin = (repository: string) =>
 export const detectModel = (directory: string) =>
   guess("a model")(Host.use((host) => host.defaultModel(directory)))
 
-export const detectCheck = Effect.fnUntraced(function* (directory: string) {
-  const script = yield* Project.use((project) => project.testCommand(directory))
-  if (script !== undefined) return shellCommand(script)
-  const files = yield* FileSystem.FileSystem.use((fs) => fs.readDirectory(directory))
-  return CHECK_BY_FILE.find(([file]) => files.includes(file))?.[1]
-}, guess("the test command"))
+export const detectCheck = (directory: string) =>
+  Project.use((project) => project.testCommand(directory, { anyLanguage: true })).pipe(
+    Effect.map((command) => command && shellCommand(command)),
+    guess("the test command"),
+  )

@@ -1,8 +1,9 @@
-import { Cron, Result } from "effect"
+import { Result } from "effect"
 import { type Refusal, refusal } from "../Refusal.ts"
 import { grouped, iso, preview } from "../text.ts"
 import { DAY, SECOND } from "../time.ts"
 import type { Trigger } from "./Alarm.ts"
+import { nextSlot } from "./cron.ts"
 
 export const MAX_PENDING = 100
 const MAX_TEXT_LENGTH = 10_000
@@ -46,9 +47,12 @@ const isTooLong = (text: string): boolean =>
   text.length > 2 * MAX_TEXT_LENGTH || Array.from(text).length > MAX_TEXT_LENGTH
 
 const planTrigger = (request: AlarmRequest, now: number): Planned => {
-  const { duration_seconds: seconds, until } = request
   // Some models fill in every argument, and leave blank those that they do not mean.
-  const [at, cron] = [request.at, request.cron].map((text) => (text?.trim() ? text : undefined))
+  const [at, cron, until] = [request.at, request.cron, request.until].map((text) =>
+    text?.trim() ? text : undefined,
+  )
+  const isFiller = request.duration_seconds === 0 && (at ?? cron ?? until) !== undefined
+  const seconds = isFiller ? undefined : request.duration_seconds
   if ([until ?? seconds, at, cron].filter((given) => given !== undefined).length !== 1) {
     return refuse("Give exactly one of duration_seconds, at, cron and until.")
   }
@@ -59,7 +63,6 @@ const planTrigger = (request: AlarmRequest, now: number): Planned => {
   if (cron !== undefined) return planCron(cron, now)
   const delay = seconds === undefined ? LONGEST_PROBING : Math.ceil(seconds * SECOND)
   if (until === undefined) return Result.succeed({ trigger: { kind: "once" }, dueAt: now + delay })
-  if (until.trim() === "") return refuse("until needs a shell command.")
   if (delay > LONGEST_PROBING) return refuse("An until command is tried for at most 24 hours.")
   const trigger: Trigger = { kind: "until", command: until, deadline: now + delay, outcome: null }
   return Result.succeed({ trigger, dueAt: now })
@@ -85,16 +88,3 @@ const planCron = (expression: string, now: number): Planned =>
     trigger: { kind: "cron", expression },
     dueAt,
   }))
-
-/** The first slot after `now`, in local time, so that missed slots collapse into one. */
-export const nextSlot = (expression: string, now: number): Result.Result<number, Refusal> =>
-  Result.gen(function* () {
-    const bad = (why: string): Refusal =>
-      refusal(`"${preview(expression, 60)}" is a bad cron line: ${why}.`)
-    const cron = yield* Result.mapError(Cron.parse(expression), (error) => bad(error.message))
-    if (cron.seconds.size !== 1) return yield* Result.fail(bad("slots must be a minute apart"))
-    return yield* Result.try({
-      try: () => Cron.next(cron, now).getTime(),
-      catch: () => bad("it never comes due"),
-    })
-  })

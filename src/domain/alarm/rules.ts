@@ -3,7 +3,8 @@ import { blocksTurn } from "../budget.ts"
 import { type Goal, isAsleep, isRunning } from "../goal/Goal.ts"
 import { DAY } from "../time.ts"
 import { type Alarm, isOpen, isProbing, PROBE_INTERVAL, type ProbeOutcome } from "./Alarm.ts"
-import { MAX_DAYS_UNDER_A_GOAL, nextSlot } from "./request.ts"
+import { nextSlot } from "./cron.ts"
+import { MAX_DAYS_UNDER_A_GOAL } from "./request.ts"
 
 const revised = (alarm: Alarm, changes: Partial<Alarm>): Alarm => ({
   ...alarm,

@@ -15,7 +15,8 @@ type Event<Tag extends string, Data = unknown> = { readonly _tag: Tag } & Readon
 /** Only a person causes these. */
 export type PersonEvent =
   | Event<"Edited", { changes: GoalChanges; busy: boolean }>
-  | Event<"Resumed", { reviewer: ReviewerModel | null }>
+  | Event<"Resumed", { reviewer: ReviewerModel | null; withNote?: boolean }>
+  | Event<"Restored", { ordinal: number }>
   | Event<"PersonWrote">
   | Event<"Replied">
   | Event<"Cleared">

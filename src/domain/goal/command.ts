@@ -1,11 +1,20 @@
 import { Result } from "effect"
 import type { Budget } from "../budget.ts"
 import { type Refusal, refusal } from "../Refusal.ts"
+import { quoted } from "../shellWords.ts"
 import { grouped, preview } from "../text.ts"
-import { type Flag, type Split, splitFlags } from "./flags.ts"
+import { type Given, notThereYet } from "./flags.ts"
 import { MAX_OBJECTIVE_LENGTH } from "./Goal.ts"
 import type { GoalChanges } from "./GoalEvent.ts"
-import { nearestSubcommand, type Subcommand, toSubcommand } from "./subcommand.ts"
+import { type FlagValue, type Split, splitFlags } from "./split.ts"
+import {
+  isReserved,
+  nearestSubcommand,
+  type Opening,
+  openingOf,
+  type Subcommand,
+  toSubcommand,
+} from "./subcommand.ts"
 
 export interface GoalRequest {
   readonly objective: string
@@ -14,52 +23,97 @@ export interface GoalRequest {
   readonly budget: Partial<Budget>
 }
 
+/** The other way to read a start. Which one holds depends on whether a goal is unfinished. */
+export interface OtherReading extends Opening {
+  readonly hasFlags: boolean
+  /** The command that starts the goal in any case. */
+  readonly asObjective: string
+}
+
 export type GoalCommand =
   | { readonly _tag: Subcommand }
-  | { readonly _tag: "start" | "queue"; readonly request: GoalRequest }
+  | { readonly _tag: "start" | "queue"; readonly request: GoalRequest; readonly or?: OtherReading }
   | { readonly _tag: "edit"; readonly changes: GoalChanges }
-
-const BUDGET_FLAGS = [
-  { name: "--max-turns", key: "turns", pattern: /^\d+$/, wants: "a whole number" },
-  { name: "--max-tokens", key: "tokens", pattern: /^\d+$/, wants: "a whole number" },
-  { name: "--max-minutes", key: "minutes", pattern: /^\d*\.?\d+$/, wants: "a number" },
-  { name: "--max-cost", key: "cost", pattern: /^\d*\.?\d+$/, wants: "a number of dollars" },
-] as const
 
 /** Room for flags beside the longest objective, whose characters may take two units each. */
 const MAX_COMMAND_LENGTH = 3 * MAX_OBJECTIVE_LENGTH
+const MAX_FLAGS = 1000
 
-export const parseGoalCommand = (input: string): Result.Result<GoalCommand, Refusal> =>
+const refuse = (message: string): Result.Result<never, Refusal> => Result.fail(refusal(message))
+
+export const parseGoalCommand = (input: string): Result.Result<GoalCommand, Refusal> => {
+  if (input.length > MAX_COMMAND_LENGTH) return Result.fail(tooLong())
+  const text = input.trim()
+  const subcommand = toSubcommand(text)
+  if (subcommand !== undefined) return Result.succeed({ _tag: subcommand })
+  return commandOf(splitFlags(text), (split) => `/goal ${spell(split)}`)
+}
+
+/** The command that the flags and the objective make. `offer` spells a correction for its reader. */
+export const commandOf = (
+  split: Split,
+  offer: (split: Split) => string,
+): Result.Result<GoalCommand, Refusal> =>
   Result.gen(function* () {
-    if (input.length > MAX_COMMAND_LENGTH) return yield* Result.fail(tooLong())
-    const text = input.trim()
-    const subcommand = toSubcommand(text)
-    if (subcommand !== undefined) return { _tag: subcommand }
-    const split = splitFlags(text)
-    const { flags, objective } = split
+    const { flags, objective, stranded } = split
+    const doubts = stranded
+      ? [...split.doubts, `--${stranded.name} counts only before or after the objective.`]
+      : split.doubts
     yield* refuseSubcommand(split)
+    const given = yield* readFlags(flags)
+    if (given.edit && given.queue) return yield* refuse("Use --edit or --queue, not both.")
+    if (given.edit && objective === "" && flags.length === 1) {
+      return yield* refuse("--edit needs a new objective or a flag to change.")
+    }
+    if (!given.edit || objective !== "") yield* checkObjective(objective)
+    if (doubts.length > 0) {
+      const hint = "To keep such words as text, put -- before the objective."
+      return yield* refuse(
+        `Nothing was changed. ${doubts.join(" ")} ${hint} Did you mean:\n${offer(split)}`,
+      )
+    }
+    if (given.edit) return yield* editOf(split, given)
 
-    const has = (name: string): boolean => flags.some((flag) => flag.name === name)
-    const checks = yield* valuesOf(flags, "--check")
-    const protect = yield* valuesOf(flags, "--protect")
-    const budget = yield* budgetOf(flags)
-    if (!has("--edit")) {
-      const request = { objective: yield* checkObjective(objective), checks, protect, budget }
-      return { _tag: has("--queue") ? "queue" : "start", request } as const
-    }
-    if (has("--queue")) return yield* Result.fail(refusal("Use --edit or --queue, not both."))
-    if (objective === "" && flags.every((flag) => flag.name === "--edit")) {
-      return yield* Result.fail(refusal("--edit needs a new objective or a flag to change."))
-    }
-    yield* refuseSpilledValue(split)
-    const changes: GoalChanges = {
-      objective: objective === "" ? undefined : yield* checkObjective(objective),
-      checks: checks.length > 0 ? checks : undefined,
-      protect: protect.length > 0 ? protect : undefined,
-      budget,
-    }
-    return { _tag: "edit", changes } as const
+    const { edit: _, queue, ...terms } = given
+    const request = { objective, checks: [], protect: [], budget: {}, ...terms }
+    if (queue) return { _tag: "queue", request } as const
+    const opening = split.isLiteral ? undefined : openingOf(objective)
+    if (opening === undefined) return { _tag: "start", request } as const
+    const asObjective = offer({ ...split, isLiteral: true })
+    const or = { ...opening, hasFlags: flags.length > 0, asObjective }
+    return { _tag: "start", request, or } as const
   })
+
+/** Text that `splitFlags` reads back as the same flags and objective, with no doubt. */
+export const spell = ({ flags, objective, isLiteral }: Omit<Split, "doubts">): string => {
+  const words = flags.map(({ flag, value }) => {
+    if (value === undefined) return `--${flag.name}`
+    return `--${flag.name} ${flag.takes === "amount" && /^[\w.,$]+$/.test(value) ? value : quoted(value)}`
+  })
+  const isPlain =
+    !isLiteral && !/(?<!\S)[-–—−]|[\\"'`]$/.test(objective) && !/["'`“]/.test(objective)
+  return (isPlain ? [objective, ...words] : [...words, "--", objective]).join(" ").trim()
+}
+
+/** Refuses words that may be meant for the unfinished goal, and gives both readings. */
+export const bothReadings = ({
+  subcommand,
+  words,
+  hasFlags,
+  asObjective,
+}: OtherReading): Refusal => {
+  const takesWords = subcommand.startsWith("--")
+  const edits = hasFlags ? " /goal --edit changes a goal's checks and budgets." : ""
+  return refusal(
+    [
+      `Nothing was changed, since this can be read in two ways.${edits}`,
+      "As a command:",
+      `/goal ${subcommand}${takesWords ? ` ${words}` : ""}`,
+      "As a new goal, in place of any unfinished one:",
+      asObjective,
+    ].join("\n"),
+  )
+}
 
 export const checkObjective = (objective: string): Result.Result<string, Refusal> => {
   if (objective.trim() === "") return Result.fail(refusal("A goal needs an objective."))
@@ -74,60 +128,53 @@ const tooLong = (): Refusal =>
   )
 
 /** A goal named "resume" would supersede the very goal that was meant to go on. */
-const refuseSubcommand = ({ flags, objective, isLiteral }: Split): Result.Result<void, Refusal> => {
-  const meant = isLiteral ? undefined : nearestSubcommand(objective)
+const refuseSubcommand = (split: Split): Result.Result<void, Refusal> => {
+  const { objective, isLiteral } = split
+  if (isLiteral) return Result.void
+  const literally = `To make it the objective, write /goal ${spell({ ...split, isLiteral: true })}`
+  if (isReserved(objective)) {
+    return refuse(`This version of Steward has no /goal ${objective} yet. ${literally}`)
+  }
+  const meant = nearestSubcommand(objective)
   if (meant === undefined) return Result.void
   const problem =
     toSubcommand(objective) === undefined
       ? `"${objective}" is not a subcommand. Did you mean /goal ${meant}?`
       : `/goal ${meant} takes no flags. /goal --edit changes a goal's checks and budgets.`
-  const literally = `/goal ${flags.length > 0 ? "[flags] " : ""}-- ${objective}`
-  return Result.fail(refusal(`${problem} To make it the objective, write ${literally}`))
+  return refuse(`${problem} ${literally}`)
 }
 
-/** In `--edit --check npm test`, "test" must not replace the objective. */
-const refuseSpilledValue = (split: Split): Result.Result<void, Refusal> => {
-  const { objective, follows, isLiteral } = split
-  const followsBareValue = follows?.value !== undefined && !follows.isQuoted
-  const followsNumber = BUDGET_FLAGS.some(({ name }) => name === follows?.name)
-  const isSpill = followsBareValue && !(followsNumber && /\s/.test(objective))
-  if (isLiteral || objective === "" || !(isSpill || objective.startsWith("--"))) return Result.void
-  return Result.fail(
-    refusal(
+const editOf = (split: Split, given: Given): Result.Result<GoalCommand, Refusal> => {
+  const { objective, isLiteral, bareBefore } = split
+  // Neither the rest of a value nor a flag that Steward does not know may replace the objective.
+  const isSpill =
+    bareBefore !== undefined && !(bareBefore.takes === "amount" && /\s/.test(objective))
+  if (!isLiteral && (isSpill || /^[-–—]/.test(objective))) {
+    return refuse(
       `This would make "${preview(objective, 60)}" the objective. Check the flags, and quote a ` +
         "value that has spaces. If it is the objective, put -- before it.",
-    ),
-  )
+    )
+  }
+  const { checks, protect, budget = {} } = given
+  const changes = { objective: objective || undefined, checks, protect, budget }
+  return Result.succeed({ _tag: "edit", changes })
 }
 
-const valuesOf = (
-  flags: ReadonlyArray<Flag>,
-  name: string,
-): Result.Result<ReadonlyArray<string>, Refusal> =>
-  Result.all(
-    flags
-      .filter((flag) => flag.name === name)
-      .map(({ value }) =>
-        value === undefined || value.trim() === ""
-          ? Result.fail(
-              refusal(`${name} needs a value, with any quotes closed, and straight ones only.`),
-            )
-          : Result.succeed(value),
-      ),
-  )
-
-const budgetOf = (flags: ReadonlyArray<Flag>): Result.Result<Partial<Budget>, Refusal> =>
-  Result.gen(function* () {
-    const budget: Partial<Record<keyof Budget, number>> = {}
-    for (const { name, key, pattern, wants } of BUDGET_FLAGS) {
-      for (const value of yield* valuesOf(flags, name)) {
-        const amount = value.length <= 15 && pattern.test(value) ? Number(value) : 0
-        if (amount <= 0) {
-          const problem = `${name} needs ${wants} above 0, not "${preview(value, 40)}".`
-          return yield* Result.fail(refusal(problem))
-        }
-        budget[key] = amount
-      }
+const readFlags = (flags: ReadonlyArray<FlagValue>): Result.Result<Given, Refusal> => {
+  if (flags.length > MAX_FLAGS) return refuse(`A goal takes at most ${grouped(MAX_FLAGS)} flags.`)
+  let given: Given = {}
+  for (const { flag, value } of flags) {
+    const name = `--${flag.name}`
+    if (flag.add === undefined) return refuse(notThereYet(flag))
+    if (flag.takes === "nothing" && value !== undefined) return refuse(`${name} takes no value.`)
+    if (flag.takes !== "nothing" && !value?.trim()) {
+      return refuse(`${name} needs a value, with any quotes closed.`)
     }
-    return budget
-  })
+    const next = flag.add(given, value ?? "")
+    if (next === undefined) {
+      return refuse(`${name} needs ${flag.wants}, not "${preview(value ?? "", 40)}".`)
+    }
+    given = next
+  }
+  return Result.succeed(given)
+}

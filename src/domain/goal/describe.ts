@@ -2,6 +2,8 @@ import { describeBudget, describeUsage } from "../budget.ts"
 import { modelName } from "../model.ts"
 import { describeChange, describeExit, type Review } from "../review/Review.ts"
 import { count, iso, preview, sentence } from "../text.ts"
+import { quoted } from "../shellWords.ts"
+import { FLAGS_HELP, OWN_CHECKOUT } from "./flags.ts"
 import { type Goal, GoalStatus, isEnded, type PauseReason, type WaitReason } from "./Goal.ts"
 
 const EXPLANATIONS: Readonly<Record<PauseReason | WaitReason, string>> = {
@@ -70,12 +72,25 @@ const termsOf = (goal: Goal): ReadonlyArray<string> => [
   ...(goal.protect.length === 0 ? [] : [`Protected: ${goal.protect.join(", ")}`]),
 ]
 
-export const announcement = (verb: "started" | "edited" | "queued", goal: Goal): string =>
+export const announcement = (
+  verb: "started" | "edited" | "queued" | "restored",
+  goal: Goal,
+): string =>
   [
     `Goal ${verb}: ${preview(goal.objective, 200)}`,
     ...termsOf(goal),
     `Budget: ${describeBudget(goal.limits)}`,
   ].join("\n")
+
+export const suggestCheck = (command: string): string =>
+  `This project's tests run with ${command}. To make that a check:\n/goal --edit --check ${quoted(command)}`
+
+export const NO_DIFF =
+  "There is no diff, since git does not track this folder. The reviewer will judge from the checks and the worker's tool calls."
+
+export const sharedCheckoutWarning = (other: Goal): string =>
+  `Warning: another goal is unfinished in this checkout: ${preview(other.objective, 60)} (session ${other.sessionID}). ` +
+  `Each will find the other's changes in its diff. --worktree is not there yet. ${OWN_CHECKOUT}`
 
 export const describeStatus = (goal: Goal, last: Review | undefined, queued: number): string =>
   [
@@ -140,11 +155,10 @@ const bullets = (items: ReadonlyArray<string>, otherwise: string): string =>
   items.map((item) => `- ${item}`).join("\n") || otherwise
 
 export const GOAL_HELP = `/goal <objective>       work on it until an independent reviewer approves
-  --check CMD           must pass before any review (repeatable)
-  --protect GLOB        must not change (repeatable)
-  --max-turns N  --max-tokens N  --max-minutes N  --max-cost USD
-/goal --edit [objective] [flags]    change the goal and keep its usage
+${FLAGS_HELP}
+/goal --edit [objective] [flags]    change the goal and keep its usage; the value none removes
 /goal --queue <objective> [flags]   start it when the current goal completes
 /goal status | list | report        look, with no model request
-/goal pause | resume | clear        steer
+/goal pause | resume [words] | clear   steer
+/goal restore                       bring back the goal that was last cleared or superseded
 Flags go before or after the objective. Everything after a leading -- is the objective.`

@@ -1,89 +1,126 @@
-import { readWord, skipSpace } from "../shellWords.ts"
+import type { Budget } from "../budget.ts"
+import { readCount, readDollars, readMinutes } from "./amounts.ts"
+
+/** What a command's flags have said. What they left unsaid is absent. */
+export interface Given {
+  readonly checks?: ReadonlyArray<string>
+  readonly protect?: ReadonlyArray<string>
+  readonly budget?: Partial<Budget>
+  readonly edit?: boolean
+  readonly queue?: boolean
+}
 
 export interface Flag {
   readonly name: string
-  /** Undefined for a switch, and for a value that is missing or badly quoted. */
-  readonly value: string | undefined
-  readonly isQuoted?: boolean
-  readonly next: number
+  /** Tells a value from the words of a sentence, when the flag stands inside one. */
+  readonly takes: "nothing" | "command" | "path" | "amount"
+  /** The value's name in the help. */
+  readonly metavar?: string
+  /** Absent for a flag that only `/goal` has, and that has a line of its own in the help. */
+  readonly help?: string
+  /** What a value has to be, for the error. */
+  readonly wants?: string
+  /** Names that people guess, beyond slips of the finger. */
+  readonly mistakenFor?: ReadonlyArray<string>
+  /** Gives undefined for a wrong value. Absent for a flag whose name is only reserved. */
+  readonly add?: (given: Given, value: string) => Given | undefined
+  /** What to do instead, for a reserved flag. */
+  readonly instead?: string
 }
 
-export interface Split {
-  readonly flags: ReadonlyArray<Flag>
-  readonly objective: string
-  /** The flag that the objective comes straight after. */
-  readonly follows: Flag | undefined
-  /** Whether a `--` said that the objective is meant as it stands. */
-  readonly isLiteral: boolean
-}
+const isNone = (value: string): boolean => value.toLowerCase() === "none"
 
-const FLAG =
-  /(--edit|--queue)(?=\s|$)|(--check|--protect|--max-(?:turns|tokens|minutes|cost))(?:=|(?=\s|$))/y
-const END_OF_FLAGS = /^--(?:\s+|$)/
-const CURLY_QUOTED = /[“„][^“”]*[“”]|‘[^‘’]*’/y
-const LIKE_A_FLAG = /(?<!\S)--(?:checks?|protect|max-[a-z]{1,10})(?![^\s=])/g
+const addTo =
+  (key: "checks" | "protect") =>
+  (given: Given, value: string): Given => ({
+    ...given,
+    [key]: isNone(value) ? [] : [...(given[key] ?? []), value],
+  })
 
-export const splitFlags = (text: string): Split => {
-  const leading = readRun(text, 0)
-  const follows = leading.at(-1)
-  const rest = text.slice(follows?.next ?? 0)
-  if (END_OF_FLAGS.test(rest)) {
-    return { flags: leading, objective: rest.replace(END_OF_FLAGS, ""), follows, isLiteral: true }
+const setBudget =
+  (key: keyof Budget, read: (value: string) => number | null | undefined) =>
+  (given: Given, value: string): Given | undefined => {
+    const amount = value.length > 40 ? undefined : read(value.trim())
+    if (amount === undefined) return undefined
+    return { ...given, budget: { ...given.budget, [key]: amount } }
   }
-  let searched = 0
-  for (const { index } of rest.matchAll(/(?<=\s)--/g)) {
-    if (index < searched) continue
-    const run = readRun(rest, index)
-    searched = run.at(-1)?.next ?? index
-    if (searched === rest.length) {
-      const objective = withoutContinuation(rest.slice(0, index))
-      return { flags: [...leading, ...run], objective, follows, isLiteral: false }
-    }
-  }
-  return { flags: leading, objective: rest, follows, isLiteral: false }
-}
 
-/** Says so when an objective holds what may have been meant as a check or a budget. */
-export const strayFlagWarnings = (objective: string): ReadonlyArray<string> => {
-  const names = [...new Set(objective.match(LIKE_A_FLAG))].slice(0, 5)
-  if (names.length === 0) return []
-  return [
-    `Warning: read as the objective's text, with no effect: ${names.join(", ")}. ` +
-      "Flags go at the very start or end, each with one value, quoted if it has spaces.",
-  ]
-}
+export const OWN_CHECKOUT =
+  "For a checkout of its own, run git worktree add ../NAME and start the goal there."
 
-const withoutContinuation = (text: string): string => {
-  const words = text.trimEnd()
-  const isContinued = words.endsWith("\\") && /^\r?\n/.test(text.slice(words.length))
-  return isContinued ? words.slice(0, -1).trimEnd() : words
-}
+/** Every flag of `/goal` and of `opencode-steward run`. The parser and the help are made from it. */
+export const FLAGS: ReadonlyArray<Flag> = [
+  {
+    name: "check",
+    takes: "command",
+    metavar: "CMD",
+    help: "Must pass before any review (repeatable)",
+    mistakenFor: ["verify"],
+    add: addTo("checks"),
+  },
+  {
+    name: "protect",
+    takes: "path",
+    metavar: "GLOB",
+    help: "Must not change (repeatable)",
+    mistakenFor: ["protected"],
+    add: addTo("protect"),
+  },
+  {
+    name: "max-turns",
+    takes: "amount",
+    metavar: "N",
+    help: "The budget of turns",
+    wants: "a whole number above 0",
+    mistakenFor: ["turns", "max-rounds", "max-iterations"],
+    add: setBudget("turns", (value) => readCount(value, "turn")),
+  },
+  {
+    name: "max-tokens",
+    takes: "amount",
+    metavar: "N",
+    help: "The budget of tokens, such as 500k or 2m",
+    wants: "a whole number above 0, such as 500k, 2m or 2,000,000",
+    mistakenFor: ["tokens", "token-budget"],
+    add: setBudget("tokens", (value) => readCount(value, "token")),
+  },
+  {
+    name: "max-minutes",
+    takes: "amount",
+    metavar: "N",
+    help: "The budget of active time, such as 90 or 1h30m",
+    wants: "a number above 0, such as 90, 8h or 1h30m",
+    mistakenFor: ["minutes", "max-min", "max-time", "max-duration", "max-hours"],
+    add: setBudget("minutes", readMinutes),
+  },
+  {
+    name: "max-cost",
+    takes: "amount",
+    metavar: "USD",
+    help: "The budget of money, or none",
+    wants: "a number of dollars above 0, such as 5 or 2.50",
+    mistakenFor: ["cost", "budget", "max-budget", "max-spend", "max-usd", "max-dollars"],
+    add: setBudget("cost", (value) => (isNone(value) ? null : readDollars(value))),
+  },
+  { name: "edit", takes: "nothing", add: (given) => ({ ...given, edit: true }) },
+  { name: "queue", takes: "nothing", add: (given) => ({ ...given, queue: true }) },
 
-const readRun = (text: string, start: number): ReadonlyArray<Flag> => {
-  const run: Array<Flag> = []
-  for (let flag = readFlag(text, start); flag !== undefined; flag = readFlag(text, flag.next)) {
-    run.push(flag)
-  }
-  return run
-}
+  // Reserved. As an objective's text, each would start other work than was asked for.
+  { name: "repeat", takes: "amount" },
+  { name: "rehearse", takes: "nothing" },
+  { name: "worktree", takes: "nothing", instead: OWN_CHECKOUT },
+  { name: "plan", takes: "path" },
+  { name: "keep-going", takes: "nothing" },
+  { name: "minimize", takes: "command" },
+  { name: "maximize", takes: "command" },
+  { name: "target", takes: "amount" },
+  { name: "tries", takes: "amount" },
+  { name: "holdout", takes: "command" },
+]
 
-const matchAt = (pattern: RegExp, text: string, start: number): RegExpExecArray | null => {
-  pattern.lastIndex = start
-  return pattern.exec(text)
-}
+export const notThereYet = ({ name, instead = "" }: Flag): string =>
+  `This version of Steward has no --${name} yet. ${instead}`.trimEnd()
 
-const readFlag = (text: string, start: number): Flag | undefined => {
-  const [matched = "", switchName, name] = matchAt(FLAG, text, start) ?? []
-  const end = start + matched.length
-  const next = matched.endsWith("=") ? end : skipSpace(text, end)
-  if (switchName !== undefined) return { name: switchName, value: undefined, next }
-  if (name === undefined) return undefined
-  if (matchAt(FLAG, text, next) !== null) return { name, value: undefined, next }
-  const [curly] = matchAt(CURLY_QUOTED, text, next) ?? []
-  if (curly) return { name, value: undefined, next: skipSpace(text, next + curly.length) }
-  const isQuoted = /["']/.test(text.charAt(next))
-  const word = readWord(text, next)
-  if (!word.unclosed) return { name, value: word.value, isQuoted, next: word.next }
-  // `--check it's` is prose; `--check "npm test` is a value gone wrong.
-  return isQuoted ? { name, value: undefined, next: text.length } : undefined
-}
+export const FLAGS_HELP: string = FLAGS.filter(({ help }) => help !== undefined)
+  .map(({ name, metavar = "", help }) => `  ${`--${name} ${metavar}`.padEnd(22)}${help}`)
+  .join("\n")

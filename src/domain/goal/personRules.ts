@@ -1,4 +1,5 @@
 import { renew } from "../budget.ts"
+import { isDropped } from "../standing.ts"
 import {
   type Goal,
   isAsleep,
@@ -37,14 +38,19 @@ export const edited = (goal: Goal, { changes, busy }: Fields<"Edited">, now: num
   return next.status === "active" && busy ? cue(next, "edit", now) : next
 }
 
-export const resumed = (goal: Goal, { reviewer }: Fields<"Resumed">, now: number): Goal => {
+export const resumed = (goal: Goal, event: Fields<"Resumed">, now: number): Goal => {
   if (!canResume(goal)) return goal
-  return nextTurn(
-    { ...refreshed(goal), reviewer },
-    goal.turn.sequence === 0 ? "start" : "resume",
-    now,
-  )
+  const kind = goal.turn.sequence === 0 ? "start" : event.withNote ? "reply" : "resume"
+  return nextTurn({ ...refreshed(goal), reviewer: event.reviewer }, kind, now)
 }
+
+/** The bot's goals are left out: their tasks have gone on without them. */
+export const canRestore = (goal: Goal): boolean =>
+  isDropped(goal) && goal.ordinal !== null && goal.task === null
+
+/** The goal becomes the session's newest. A review from before it ended no longer counts. */
+export const restored = (goal: Goal, { ordinal }: Fields<"Restored">): Goal =>
+  canRestore(goal) ? { ...pause(amended(goal), "user"), ordinal, engaged: false } : goal
 
 /** An answer on the issue, stored as the goal's newest note. */
 export const replied = (goal: Goal, now: number): Goal =>

@@ -1,4 +1,15 @@
-const SUBCOMMANDS = ["status", "list", "pause", "resume", "clear", "report", "help"] as const
+import { isOneSlipApart } from "./guesses.ts"
+
+const SUBCOMMANDS = [
+  "status",
+  "list",
+  "pause",
+  "resume",
+  "clear",
+  "restore",
+  "report",
+  "help",
+] as const
 export type Subcommand = (typeof SUBCOMMANDS)[number]
 
 /** Words that people reach for in place of a subcommand. */
@@ -10,6 +21,7 @@ const MISTAKEN_FOR: ReadonlyMap<string, string> = new Map([
   ["off", "clear"],
   ["reset", "clear"],
   ["continue", "resume"],
+  ["unpause", "resume"],
   ["show", "status"],
   ["ls", "list"],
   ["h", "help"],
@@ -30,12 +42,32 @@ export const nearestSubcommand = (text: string): string | undefined => {
   return MISTAKEN_FOR.get(word) ?? SUBCOMMANDS.find(isNear)
 }
 
-/** Equal but for one letter added, dropped, changed, or swapped with its neighbour. */
-const isOneSlipApart = (word: string, name: string): boolean => {
-  let at = 0
-  while (at < word.length && word[at] === name[at]) at++
-  const agree = (inWord: number, inName: number): boolean =>
-    word.slice(at + inWord) === name.slice(at + inName)
-  const swapped = word[at] === name[at + 1] && word[at + 1] === name[at] && agree(2, 2)
-  return agree(1, 1) || agree(1, 0) || agree(0, 1) || swapped
+/** Names that are kept for later, so that they supersede no goal today. */
+export const isReserved = (text: string): boolean => /^(?:diff|undo)$/i.test(text)
+
+/** An objective whose first word may be meant for the goal that is there, as in "pause please". */
+export interface Opening {
+  readonly subcommand: string
+  /** Whether the word was another, such as "stop" for `pause`. */
+  readonly isGuess: boolean
+  /** What follows that word. */
+  readonly words: string
+  /** Whether the words could be no objective at all. */
+  readonly isOnlyPolite: boolean
+}
+
+const POLITE = /^(?:(?:please|pls|now|for now|thanks|it|this|that|goal|the goal)\b[\s,.!?]*)*$/i
+
+export const openingOf = (objective: string): Opening | undefined => {
+  const [, first = "", words = ""] =
+    /^(?:please,? )?([a-z]+)(?:[,.:;!?]*\s+|[.!?]*$)([^]*)$/i.exec(objective) ?? []
+  const subcommand =
+    first === "" ? undefined : (toSubcommand(first) ?? MISTAKEN_FOR.get(first.toLowerCase()))
+  if (subcommand === undefined) return undefined
+  return {
+    subcommand,
+    words,
+    isGuess: subcommand !== first.toLowerCase(),
+    isOnlyPolite: words.length < 40 && POLITE.test(words),
+  }
 }

@@ -38,6 +38,8 @@ const decide = (goal: Goal, event: GoalEvent, now: number): Goal => {
       return Person.edited(goal, event, now)
     case "Resumed":
       return Person.resumed(goal, event, now)
+    case "Restored":
+      return Person.restored(goal, event)
     case "PersonWrote":
       return Person.wrote(goal)
     case "Replied":

@@ -1,7 +1,7 @@
 import { Effect } from "effect"
-import type { GoalCommand } from "../../domain/goal/command.ts"
+import { bothReadings, type GoalCommand } from "../../domain/goal/command.ts"
 import { announcement, GOAL_HELP, stateLine, withoutMark } from "../../domain/goal/describe.ts"
-import { strayFlagWarnings } from "../../domain/goal/flags.ts"
+import { strayFlagWarnings } from "../../domain/goal/split.ts"
 import { type Goal, isEnded } from "../../domain/goal/Goal.ts"
 import type { GoalChanges } from "../../domain/goal/GoalEvent.ts"
 import { canResume } from "../../domain/goal/personRules.ts"
@@ -15,6 +15,7 @@ import { Workspace } from "../../services/Workspace.ts"
 import { goalLoop } from "../loops.ts"
 import { commit, currentGoal, dispatch, react, stopWork } from "./ledger.ts"
 import { history, receipt, status } from "./reports.ts"
+import { restore } from "./restore.ts"
 import {
   advanceQueue,
   draftGoal,
@@ -65,6 +66,13 @@ const steer = Effect.fnUntraced(function* (
   const unfinished = current === undefined || isEnded(current) ? undefined : current
   const queue = yield* store.goals.queue(sessionID)
 
+  if (command._tag === "start" && command.or && (unfinished || command.or.isOnlyPolite)) {
+    const { subcommand, words, hasFlags, isGuess, isOnlyPolite } = command.or
+    const resumes = subcommand === "resume" && !isGuess && !hasFlags
+    if (!unfinished || !resumes || !canResume(unfinished)) return yield* bothReadings(command.or)
+    return yield* resume(unfinished, isOnlyPolite ? "" : words, files)
+  }
+  if (command._tag === "restore") return yield* restore(sessionID, unfinished)
   if (command._tag === "start" || command._tag === "queue") {
     const drafted = yield* draftGoal(sessionID, command.request, files)
     const warnings = strayFlagWarnings(command.request.objective)
@@ -87,10 +95,7 @@ const steer = Effect.fnUntraced(function* (
   }
   if (command._tag === "edit") return yield* edit(unfinished, command.changes, files)
   if (command._tag === "pause") return yield* pause(unfinished)
-  if (session.agent === PLAN_AGENT) {
-    return yield* refusal("The plan agent cannot do the work. Switch to another agent first.")
-  }
-  return yield* resume(unfinished)
+  return yield* resume(unfinished, "", files)
 })
 
 const pause = Effect.fnUntraced(function* (goal: Goal) {
@@ -100,10 +105,19 @@ const pause = Effect.fnUntraced(function* (goal: Goal) {
   if (goal.engaged) yield* stopWork(goal.sessionID)
 })
 
-const resume = Effect.fnUntraced(function* (goal: Goal) {
+/** Any words and files amend the goal, as a message of the person's does. */
+const resume = Effect.fnUntraced(function* (
+  goal: Goal,
+  text: string,
+  attachments: ReadonlyArray<Attachment>,
+) {
   const sessions = yield* Sessions
   const store = yield* Store
   const { owner } = yield* Scheduler
+  const { freeze } = yield* Workspace
+  if ((yield* sessions.get(goal.sessionID)).agent === PLAN_AGENT) {
+    return yield* refusal("The plan agent cannot do the work. Switch to another agent first.")
+  }
   if (!canResume(goal)) {
     return yield* sessions.showStatus(goal.sessionID, stateLine(goal))
   }
@@ -116,9 +130,17 @@ const resume = Effect.fnUntraced(function* (goal: Goal) {
   if (reviewer?.modelID !== goal.reviewer?.modelID) {
     for (const notice of choice?.notices ?? []) yield* sessions.showStatus(goal.sessionID, notice)
   }
+  const withNote = text !== ""
+  const files = withNote ? yield* Effect.forEach(attachments, freeze) : []
   yield* store.wakes.resetCount(goal.sessionID)
-  const owned = yield* dispatch(goal, { _tag: "Adopted", owner, previousDied: false })
-  yield* dispatch(owned, { _tag: "Resumed", reviewer })
+  yield* dispatch(goal, { _tag: "Adopted", owner, previousDied: false })
+  const change = yield* store.transaction(
+    Effect.andThen(
+      withNote ? store.journal.addNote(goal.id, { text, files }) : Effect.void,
+      commit(goal.id, { _tag: "Resumed", reviewer, withNote }),
+    ),
+  )
+  yield* react(change)
 })
 
 const clear = Effect.fnUntraced(function* (

@@ -32,17 +32,22 @@ export const messageFor = Effect.fnUntraced(function* (
   const id = messageID(goal.id, sequence)
 
   if (cue === "start") {
-    const files = (yield* journal.notes(goal.id)).flatMap((note) => note.files)
-    const text =
+    const notes = yield* journal.notes(goal.id)
+    const files = notes.flatMap((note) => note.files)
+    // A goal that began paused may have been amended before its first message.
+    const amendments = goal.task === null ? notes.map((note) => note.text).filter(Boolean) : []
+    const opening =
       goal.objective.length > LONGEST_REPEATED_OBJECTIVE
         ? render("goal/start-long", {})
         : render("goal/start", { objective: goal.objective })
-    return { id, text, files }
+    return { id, text: [opening, ...amendments].join("\n\n"), files }
   }
 
   if (cue === "reply") {
-    const reply = (yield* journal.notes(goal.id)).at(-1)?.text ?? ""
-    return { id, text: render("goal/reply", { reply }), files: [] }
+    const { text: reply = "", files = [] } = (yield* journal.notes(goal.id)).at(-1) ?? {}
+    return goal.task === null
+      ? { id, text: render("goal/amended", { reply }), files }
+      : { id, text: render("goal/reply", { reply }), files: [] }
   }
 
   const turn = `turn ${goal.usage.turns} of ${goal.limits.turns}`

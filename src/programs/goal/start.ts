@@ -1,11 +1,18 @@
 import { randomUUID } from "node:crypto"
 import { Clock, Effect } from "effect"
 import type { GoalRequest } from "../../domain/goal/command.ts"
-import { announcement } from "../../domain/goal/describe.ts"
+import {
+  announcement,
+  NO_DIFF,
+  sharedCheckoutWarning,
+  suggestCheck,
+} from "../../domain/goal/describe.ts"
 import { type Goal, isEnded, type PauseReason, queuedGoal } from "../../domain/goal/Goal.ts"
 import { chooseReviewer } from "../../domain/model.ts"
 import { type Attachment, PLAN_AGENT } from "../../domain/session.ts"
+import { shellCommand } from "../../domain/shellWords.ts"
 import { MINUTE } from "../../domain/time.ts"
+import { Project } from "../../services/Project.ts"
 import { Reviewer } from "../../services/Reviewer.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
@@ -115,12 +122,49 @@ export const startGoal = Effect.fn("startGoal")(function* (
     if (superseded.before.engaged) yield* stopWork(goal.sessionID)
     yield* react(superseded)
   }
-  for (const line of [announcement("started", goal), ...draft.notices, ...warnings]) {
+  const advice = goal.task === null ? yield* adviceFor(change.after) : []
+  for (const line of [announcement("started", goal), ...draft.notices, ...warnings, ...advice]) {
     yield* sessions.showStatus(goal.sessionID, line)
   }
   yield* react(change)
   return change.after
 })
+
+/** What would make a goal that has just started safer. It runs whether or not this can be found out. */
+const adviceFor = Effect.fnUntraced(function* (goal: Goal) {
+  const tests = goal.checks.length === 0 ? yield* testCommandIn(goal.directory) : undefined
+  return [
+    ...(tests === undefined ? [] : [suggestCheck(shellCommand(tests))]),
+    ...(goal.baseline === null ? [NO_DIFF] : []),
+    ...(yield* checkoutWarnings(goal)),
+  ]
+})
+
+const testCommandIn = Effect.fnUntraced(
+  function* (directory: string) {
+    const project = yield* Effect.fromOption(yield* Effect.serviceOption(Project))
+    return yield* project.testCommand(directory, { anyLanguage: true })
+  },
+  Effect.orElseSucceed(() => undefined),
+)
+
+/** Warns if another session's goal is unfinished in this goal's folder, or above or below it. */
+export const checkoutWarnings = Effect.fnUntraced(
+  function* ({ host, directory, sessionID }: Goal) {
+    const store = yield* Store
+    const holds = (outer: string, inner: string): boolean =>
+      inner.startsWith(outer) && /^(?:[\\/]|$)/.test(inner.slice(outer.length))
+    const unfinished = yield* store.goals.recent(host, undefined, Number.MAX_SAFE_INTEGER)
+    const other = unfinished.findLast(
+      (goal) =>
+        goal.sessionID !== sessionID &&
+        goal.status !== "queued" &&
+        (holds(goal.directory, directory) || holds(directory, goal.directory)),
+    )
+    return other === undefined ? [] : [sharedCheckoutWarning(other)]
+  },
+  Effect.orElseSucceed((): ReadonlyArray<string> => []),
+)
 
 /** Commands and the queue take turns, so that a session never starts two goals at once. */
 export const steering = <A, E, R>(sessionID: string, job: Effect.Effect<A, E, R>) =>

@@ -1,7 +1,8 @@
 import { Result } from "effect"
 import * as fc from "fast-check"
 import { afterAll, beforeAll, expect, it, vi } from "vitest"
-import { type AlarmRequest, nextSlot, planAlarm } from "../../../src/domain/alarm/request.ts"
+import { nextSlot } from "../../../src/domain/alarm/cron.ts"
+import { type AlarmRequest, planAlarm } from "../../../src/domain/alarm/request.ts"
 import { iso } from "../../../src/domain/text.ts"
 import { DAY, MINUTE } from "../../../src/domain/time.ts"
 import { forAll } from "../../support/property.ts"
@@ -23,6 +24,8 @@ it.each<[AlarmRequest, string]>([
   [{ at: "2030-01-11" }, "2030-01-11T05:00"],
   [{ at: "2030-01-11T09:00:00+0530" }, "2030-01-11T03:30"],
   [{ at: "2030-01-11t09:00:00z" }, "2030-01-11T09:00"],
+  [{ duration_seconds: 60, until: "", at: "", cron: " " }, "2030-01-10T12:01"],
+  [{ cron: "@daily", duration_seconds: 0, until: "" }, "2030-01-11T05:00"],
   [{ cron: "30 9 * * mon" }, "2030-01-14T14:30"],
   [{ duration_seconds: 366 * 86_400, note: "🎯".repeat(10_000) }, "2031-01-11T12:00"],
 ])("plans request %# for its time, local unless it says otherwise", (request, dueAt) =>
@@ -40,7 +43,7 @@ it.each<[AlarmRequest, string]>([
   [{ cron: "*/10 * * * * *" }, "a minute apart"],
   [{ cron: "0 0 30 2 *" }, "never comes due"],
   [{ cron: "61 * * * *" }, "bad cron line"],
-  [{ until: " " }, "needs a shell command"],
+  [{ until: " " }, "exactly one"],
   [{ until: "true", duration_seconds: 86_401 }, "at most 24 hours"],
 ])("refuses %j", (request, cause) => expect(plan(request)).toContain(cause))
 

@@ -35,7 +35,7 @@ it("takes everything after a leading -- word for word", () =>
 it("reads quoted flags before and after any objective that holds no flag", () =>
   forAll(
     fc.tuple(
-      filled.map((words) => `Fix ${words.replaceAll("--", "–")}`),
+      filled.map((words) => `Fix ${words.replaceAll("--", "~")}`),
       fc.array(filled, { maxLength: 2 }),
       fc.array(filled, { maxLength: 2 }),
       fc.integer({ min: 1 }),
@@ -70,7 +70,6 @@ it("answers any input with a refusal or a command whose objective is a piece of 
 
 it.each([
   "make ls --color work",
-  "clear the cache",
   "explain what --check does in the docs",
   "document --check it's unclear",
   "test",
@@ -103,12 +102,12 @@ it.each([
   ["--check true", "needs an objective"],
   ["--edit", "--edit needs"],
   ["--edit --queue x", "not both"],
-  ["x --check “npm test”", "straight"],
-  ["--check “npm test” x", "straight"],
-  ["--edit --check npm test", 'make "test" the objective'],
-  ["--edit --check npm run lint --max-turns 5", 'make "run lint" the objective'],
-  ["--edit --max-cost 5 dollars", 'make "dollars" the objective'],
-  ["--edit --max-turn 5", 'make "--max-turn 5" the objective'],
+  ["--edit --check npm test", '\n/goal --edit --check "npm test"'],
+  ["--edit --check pytest quickly", 'make "quickly" the objective'],
+  ["--edit --check npm run lint --max-turns 5", '--check "npm run lint" --max-turns 5'],
+  ["--edit --max-cost 5 more", 'make "more" the objective'],
+  ["--edit --max-turn 5", "\n/goal --edit --max-turns 5"],
+  ["--edit --colour 5", 'make "--colour 5" the objective'],
   ["resume --max-turns 100", "/goal resume takes no flags"],
   ["--check true stauts", "/goal status"],
   ["edit --max-turns 5", "/goal --edit"],

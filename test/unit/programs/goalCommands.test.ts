@@ -6,10 +6,8 @@ import { SessionError, Sessions } from "../../../src/services/Sessions.ts"
 import { goalCommand, SESSION, state, working } from "../../support/simulation.ts"
 
 it.effect.each([
-  ["fix it --check npm test", "--check"],
-  ['fix it --check "npm test" --max-turn 5', "--check, --max-turn"],
-  ["fix it --max-cost 5 dollars", "--max-cost"],
-  ["fix it --protect a.txt b.txt --max-cost 5", "--protect"],
+  ["add a --check flag", "--check"],
+  ["document the --protect and --max-cost options", "--protect, --max-cost"],
 ] as const)("warns of the flags that %j leaves in the objective", ([text, flags]) => {
   const world = working()
   return world.provide(
