@@ -1,118 +1,86 @@
-import { join } from "node:path"
-import { Effect, FileSystem, Stream } from "effect"
+import { posix } from "node:path"
+import { Effect } from "effect"
 import { condenseLocks } from "../../domain/review/locks.ts"
 import { LOCK_FILES } from "../../domain/review/paths.ts"
 import type { ChangedFile, FileDiff } from "../../domain/review/Review.ts"
 import { type Span, WorkspaceError } from "../../services/Workspace.ts"
-import { type Spawner, splitZ } from "./git.ts"
+import { decodeText, isUtf16, SNIFFED_BYTES, startsAsText } from "./content.ts"
+import { shownName } from "./names.ts"
+import { readBlob, readStarts, writeBlob } from "./objects.ts"
 import type { Shadow } from "./shadow.ts"
+import { type Change, diffTrees, type Entry, isRegularFile, treeWith } from "./trees.ts"
 
 const ONLY_LOCK_FILES = LOCK_FILES.map((name) => `:(glob)**/${name}`)
 const NO_LOCK_FILES = LOCK_FILES.map((name) => `:(glob,exclude)**/${name}`)
 /** Lock files are condensed, so they do not count against the room for the diff. */
 const MAX_LOCK_LENGTH = 20_000_000
-/** Git calls a file binary if it has a NUL within this many bytes. */
-const SNIFFED_BYTES = 8000
-const MAX_NUL_SHARE = 0.05
+/** A patch is read as bytes, and one character takes up to this many. */
+const MAX_CHARACTER_BYTES = 3
+const LARGEST_NAMED = 5
+const MAX_HEADING_LENGTH = 50_000
+/** Git took it for binary, or it has a NUL or the mark of UTF-16. */
+const UNREADABLE = /\nBinary files |\0|\n[-+ ](\xff\xfe|\xfe\xff)/
 
 const CHANGE_BY_LETTER: Readonly<Record<string, ChangedFile["change"]>> = {
   A: "added",
   D: "deleted",
 }
 
-const diffTree = ({ from, to }: Span, ...options: ReadonlyArray<string>): ReadonlyArray<string> => [
-  "-c",
-  "core.quotePath=false",
-  "diff-tree",
-  "-r",
-  "-M",
-  ...options,
-  from,
-  to,
-  "--",
-]
+interface Patch {
+  readonly change: Change
+  /** Its bytes, read as Latin-1. */
+  readonly raw: string
+}
 
-export const listChanges = Effect.fnUntraced(function* (
-  { git }: Shadow,
-  span: Span,
-  pathspec: ReadonlyArray<string> = [],
-): Effect.fn.Return<ReadonlyArray<ChangedFile>, WorkspaceError, Spawner> {
-  const output = yield* git([...diffTree(span, "--name-status", "-z"), ...pathspec])
-  const fields = splitZ(output).values()
-  const next = (): string => fields.next().value ?? ""
-  return Array.from(fields, (status) =>
-    status.startsWith("R")
-      ? { change: "renamed", from: next(), path: next() }
-      : { change: CHANGE_BY_LETTER[status] ?? "modified", path: next() },
-  )
+const changedFile = ({ status, path, oldPath }: Change): ChangedFile =>
+  status === "R"
+    ? { change: "renamed", from: shownName(oldPath), path: shownName(path) }
+    : { change: CHANGE_BY_LETTER[status] ?? "modified", path: shownName(path) }
+
+const fileDiff = ({ change, raw }: Patch): FileDiff => ({
+  ...changedFile(change),
+  patch: Buffer.from(raw, "latin1").toString(),
 })
+
+export const listChanges = ({ git }: Shadow, span: Span) =>
+  Effect.map(diffTrees(git, span, ["-M"]), (changes) => changes.map(changedFile))
 
 export const readDiff = Effect.fnUntraced(function* (
   shadow: Shadow,
   span: Span,
   maxLength: number,
 ) {
-  const plain = yield* readPatches(shadow, span, NO_LOCK_FILES, maxLength)
-  const files = plain && (yield* revealText(shadow, span, plain, maxLength))
+  const maxBytes = maxLength * MAX_CHARACTER_BYTES
+  const plain = yield* readPatches(shadow, span, NO_LOCK_FILES, maxBytes)
+  const files = (plain && (yield* revealText(shadow, plain, maxBytes)))?.map(fileDiff)
   if (files === undefined) return undefined
+  if (files.reduce((sum, { patch = "" }) => sum + patch.length, 0) > maxLength) return undefined
   const options = ["--text", "--unified=0"]
   const locks = yield* readPatches(shadow, span, ONLY_LOCK_FILES, MAX_LOCK_LENGTH, options)
-  return locks && [...files, ...condenseLocks(locks, files)]
+  return locks && [...files, ...condenseLocks(locks.map(fileDiff), files)]
 })
 
 const readPatches = Effect.fnUntraced(function* (
-  shadow: Shadow,
+  { git }: Shadow,
   span: Span,
   pathspec: ReadonlyArray<string>,
   maxLength: number,
   options: ReadonlyArray<string> = [],
-): Effect.fn.Return<ReadonlyArray<FileDiff> | undefined, WorkspaceError, Spawner> {
-  const command = [...diffTree(span, "--patch", ...options), ...pathspec]
-  const text = yield* shadow.git(command, { maxLength })
+) {
+  const command = ["-c", "core.quotePath=false", "diff-tree", "-r", "-M", "--patch", ...options]
+  const text = yield* git([...command, span.from, span.to, "--", ...pathspec], {
+    encoding: "latin1",
+    maxLength,
+  })
   if (text.length > maxLength) return undefined
   if (text === "") return []
-  const files = yield* listChanges(shadow, span, pathspec)
+  const changes = yield* diffTrees(git, span, ["-M"], pathspec)
   const patches = splitPatches(text)
-  if (patches.length !== files.length) {
+  if (patches.length !== changes.length) {
     return yield* new WorkspaceError({ message: "git's diff does not match its list of files." })
   }
-  return files.map((file, index) => ({ ...file, patch: patches[index] }))
+  return changes.map((change, index): Patch => ({ change, raw: patches[index] ?? "" }))
 })
-
-/** Reads again, as text, each file that only a stray NUL made git call binary. */
-const revealText = Effect.fnUntraced(function* (
-  shadow: Shadow,
-  span: Span,
-  files: ReadonlyArray<FileDiff>,
-  maxLength: number,
-) {
-  const hidden = yield* Effect.filter(
-    files.filter(({ change, patch = "" }) => change !== "deleted" && /\nBinary files /.test(patch)),
-    ({ path }) => startsAsText(join(shadow.top, path)),
-    { concurrency: 16 },
-  )
-  if (hidden.length === 0) return files
-  const pathspec = hidden
-    .flatMap(({ path, from }) => (from === undefined ? [path] : [from, path]))
-    .map((path) => `:(literal)${path}`)
-  const revealed = yield* readPatches(shadow, span, pathspec, maxLength, ["--text"])
-  const replaced = new Set(hidden)
-  return revealed && [...files.filter((file) => !replaced.has(file)), ...revealed]
-})
-
-const startsAsText = Effect.fnUntraced(
-  function* (file: string) {
-    const fs = yield* FileSystem.FileSystem
-    if ((yield* fs.stat(file)).type !== "File") return false
-    const bytes = fs.stream(file, { bytesToRead: SNIFFED_BYTES })
-    const start = yield* Stream.mkString(Stream.decodeText(bytes))
-    const nuls = start.split("\0").length - 1
-    // The last character may have been cut in half.
-    const isClean = !/[^\P{Cc}\0\s]|\uFFFD(?!$)/u.test(start)
-    return isClean && nuls <= Math.max(start.length * MAX_NUL_SHARE, 1)
-  },
-  Effect.orElseSucceed(() => false),
-)
 
 /** One text a file. A file that became a link has two patches under the same heading. */
 const splitPatches = (text: string): ReadonlyArray<string> => {
@@ -123,3 +91,80 @@ const splitPatches = (text: string): ReadonlyArray<string> => {
   }
   return [...byHeading.values()]
 }
+
+const idsOf = ({ before, after }: Change): ReadonlyArray<string> =>
+  [before, after].filter(isRegularFile).map(({ id }) => id)
+
+/** Compares again, as text, each file that is UTF-16 or that only a stray NUL made git call binary. */
+const revealText = Effect.fnUntraced(function* (
+  shadow: Shadow,
+  patches: ReadonlyArray<Patch>,
+  maxBytes: number,
+) {
+  const { git } = shadow
+  const suspects = patches.filter(({ raw }) => UNREADABLE.test(raw)).map(({ change }) => change)
+  const starts = yield* readStarts(git, suspects.flatMap(idsOf), SNIFFED_BYTES)
+  const startOf = (entry: Entry | undefined): Buffer => starts.get(entry?.id ?? "") ?? Buffer.of()
+  const isWide = (entry: Entry | undefined): boolean =>
+    isUtf16(startOf(entry)) && startsAsText(startOf(entry))
+  const hidden = suspects.filter(({ before, after }) =>
+    after === undefined ? isWide(before) : startsAsText(startOf(after)),
+  )
+  if (hidden.length === 0) return patches
+
+  const asUtf8 = Effect.fnUntraced(function* (path: string, entry: Entry | undefined) {
+    if (entry === undefined) return []
+    if (!isWide(entry)) return [[path, entry] as const]
+    // The first line says what the file is, so that a change of encoding alone still shows.
+    const text = `[UTF-16]\n${decodeText(yield* readBlob(git, entry.id))}`
+    return [[path, { ...entry, id: yield* writeBlob(git, Buffer.from(text)) }] as const]
+  })
+  const before = yield* Effect.forEach(hidden, (change) => asUtf8(change.oldPath, change.before))
+  const after = yield* Effect.forEach(hidden, (change) => asUtf8(change.path, change.after))
+  const from = yield* treeWith(shadow, before.flat())
+  const to = yield* treeWith(shadow, after.flat())
+  const revealed = yield* readPatches(shadow, { from, to }, [], maxBytes, ["--text"])
+  // A change that the decoding loses keeps its first patch.
+  const shown = new Set(revealed?.flatMap(({ change }) => [change.oldPath, change.path]))
+  return revealed && [...patches.filter(({ change }) => !shown.has(change.path)), ...revealed]
+})
+
+/** Counts the bytes of each patch as they pass, since the diff may be of any size. */
+export const listLargest = Effect.fnUntraced(function* ({ git }: Shadow, span: Span) {
+  const changes = yield* diffTrees(git, span, ["-M"])
+  const weights: Array<number> = []
+  let heading = ""
+  let rest = ""
+  const add = (bytes: number): void => void weights.push((weights.pop() ?? 0) + bytes)
+  const weigh = (text: string): void => {
+    const lines = (rest + text).split("\n")
+    rest = lines.pop() ?? ""
+    for (const line of lines) {
+      if (line.startsWith("diff --git ") && line !== heading) {
+        heading = line
+        weights.push(0)
+      }
+      add(line.length + 1)
+    }
+    if (rest.length > MAX_HEADING_LENGTH) {
+      add(rest.length - 1)
+      rest = rest.slice(0, 1)
+    }
+  }
+  const command = ["diff-tree", "-r", "-M", "--patch", span.from, span.to]
+  yield* git(command, { encoding: "latin1", onOutput: weigh })
+
+  const weighed = changes.map(({ path }, at) => ({
+    path: shownName(path),
+    bytes: weights[at] ?? 0,
+  }))
+  // Lock files have room of their own, and count only once that is full.
+  const locks = weighed.filter(({ path }) => isLockFile(path))
+  const locksFit = locks.reduce((sum, { bytes }) => sum + bytes, 0) <= MAX_LOCK_LENGTH
+  return weighed
+    .filter(({ path }) => !(locksFit && isLockFile(path)))
+    .toSorted((a, b) => b.bytes - a.bytes)
+    .slice(0, LARGEST_NAMED)
+})
+
+export const isLockFile = (path: string): boolean => LOCK_FILES.includes(posix.basename(path))

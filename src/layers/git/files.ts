@@ -1,9 +1,12 @@
 import { basename, isAbsolute, join, posix } from "node:path"
+import { fileURLToPath } from "node:url"
 import { Effect, FileSystem } from "effect"
 import type { Attachment } from "../../domain/session.ts"
 import { WorkspaceError } from "../../services/Workspace.ts"
+import { decodeText } from "./content.ts"
+import { shownName, withNames } from "./names.ts"
+import { readBlob } from "./objects.ts"
 import type { Shadow } from "./shadow.ts"
-import { fileURLToPath } from "node:url"
 
 const MAX_ATTACHMENT_BYTES = 20_000_000
 
@@ -19,8 +22,10 @@ const containedPath = (path: string): Effect.Effect<string, WorkspaceError> => {
     : Effect.succeed(normal)
 }
 
-const asText = (content: string): Effect.Effect<string, WorkspaceError> =>
-  content.includes("\0") ? Effect.fail(refuse("it is binary")) : Effect.succeed(content)
+const asText = (bytes: Buffer): Effect.Effect<string, WorkspaceError> => {
+  const text = decodeText(bytes)
+  return text.includes("\0") ? Effect.fail(refuse("it is binary")) : Effect.succeed(text)
+}
 
 const tooLarge = (bytes: number, maxBytes: number): WorkspaceError =>
   refuse(`its ${bytes} bytes are more than the ${maxBytes} that fit`)
@@ -33,11 +38,20 @@ export const readFromTree = Effect.fnUntraced(function* (
   maxBytes: number,
 ) {
   const wanted = yield* containedPath(path)
-  const entry = yield* git(["--literal-pathspecs", "ls-tree", "-z", "--long", tree, "--", wanted])
-  const [, blob, size, name] = /^100\d+ blob (\w+) +(\d+)\t([^\0]*)/.exec(entry) ?? []
-  if (blob === undefined || name !== wanted) return yield* refuse(UNAVAILABLE)
+  // A name that is not UTF-8 was shown with U+FFFD, and can only be searched for.
+  const scope = wanted.includes("\uFFFD") ? ["-r", tree] : [tree, "--", wanted]
+  const entries = yield* withNames(git, [
+    "--literal-pathspecs",
+    "ls-tree",
+    "-z",
+    "--long",
+    ...scope,
+  ])
+  const entry = entries.find((line) => shownName(line.slice(line.indexOf("\t") + 1)) === wanted)
+  const [, blob, size] = /^100\d+ blob (\w+) +(\d+)\t/.exec(entry ?? "") ?? []
+  if (blob === undefined) return yield* refuse(UNAVAILABLE)
   if (Number(size) > maxBytes) return yield* tooLarge(Number(size), maxBytes)
-  return yield* asText(yield* git(["cat-file", "blob", blob]))
+  return yield* asText(yield* readBlob(git, blob))
 })
 
 export const readFromDisk = Effect.fnUntraced(function* (
@@ -51,7 +65,7 @@ export const readFromDisk = Effect.fnUntraced(function* (
   const info = real === file ? yield* fs.stat(file) : undefined
   if (info?.type !== "File") return yield* refuse(UNAVAILABLE)
   if (Number(info.size) > maxBytes) return yield* tooLarge(Number(info.size), maxBytes)
-  return yield* asText(yield* fs.readFileString(file))
+  return yield* asText(Buffer.from(yield* fs.readFile(file)))
 })
 
 export const freezeAttachment = Effect.fnUntraced(function* (attachment: Attachment) {

@@ -16,6 +16,8 @@ export interface GitOptions {
   readonly allow?: ReadonlyArray<number>
   /** Stops reading once the output is longer than this. */
   readonly maxLength?: number
+  /** Takes the output piece by piece, and none of it is kept. */
+  readonly onOutput?: (text: string) => void
 }
 
 export type Git = (
@@ -30,6 +32,9 @@ const BASE_ENVIRONMENT = {
   GIT_DIR: undefined,
   GIT_WORK_TREE: undefined,
   GIT_INDEX_FILE: undefined,
+  GIT_COMMON_DIR: undefined,
+  GIT_OBJECT_DIRECTORY: undefined,
+  GIT_ALTERNATE_OBJECT_DIRECTORIES: undefined,
   GIT_OPTIONAL_LOCKS: "0",
   GIT_TERMINAL_PROMPT: "0",
   LC_ALL: "C",
@@ -41,7 +46,8 @@ export const commandName = (args: ReadonlyArray<string>): string =>
 
 export const gitIn = (cwd: string, environment: Environment = {}): Git =>
   Effect.fnUntraced(
-    function* (args, { input, encoding = "utf8", env, allow = [], maxLength = Infinity } = {}) {
+    function* (args, options = {}) {
+      const { input, encoding = "utf8", env, allow = [], maxLength = Infinity, onOutput } = options
       const child = yield* ChildProcess.make("git", [...INERT, ...args], {
         cwd,
         env: { ...BASE_ENVIRONMENT, ...environment, ...env },
@@ -53,6 +59,8 @@ export const gitIn = (cwd: string, environment: Environment = {}): Git =>
       const stdout = child.stdout.pipe(
         Stream.map((bytes) => decoder.write(bytes)),
         Stream.takeUntil((text) => (length += text.length) > maxLength),
+        Stream.tap((text) => Effect.sync(() => onOutput?.(text))),
+        Stream.filter(() => onOutput === undefined),
         Stream.mkString,
         Effect.map((text) => text + decoder.end()),
         Effect.tap(() => (length > maxLength ? Effect.ignore(child.kill()) : Effect.void)),

@@ -1,13 +1,17 @@
-import { lstat } from "node:fs/promises"
+import type { BigIntStats } from "node:fs"
 import { join } from "node:path"
 import { Effect } from "effect"
 import { solitaryFirst } from "../../domain/review/paths.ts"
-import { splitZ } from "./git.ts"
 import { glob } from "./glob.ts"
+import { pickByStat, shownName, withNames } from "./names.ts"
 import type { Shadow } from "./shadow.ts"
 
 /** File systems stamp files from a clock that can trail the real one by a tick. */
 const CLOCK_SLACK_MILLIS = 10
+
+/** By the change time, which unlike the modification time cannot be set back. */
+export const changedSince = ({ ctimeMs }: BigIntStats, since: number): boolean =>
+  ctimeMs >= since - CLOCK_SLACK_MILLIS
 
 /** Git lists a repository inside an ignored folder as one entry, and none of its files. */
 const filesInClone = (top: string, clone: string): Effect.Effect<ReadonlyArray<string>> =>
@@ -25,17 +29,15 @@ const filesInClone = (top: string, clone: string): Effect.Effect<ReadonlyArray<s
   )
 
 export const listIgnoredSince = Effect.fnUntraced(function* ({ git, top }: Shadow, since: number) {
-  const entries = splitZ(
-    yield* git(["ls-files", "-z", "--others", "--ignored", "--exclude-standard"]),
-  )
+  const listing = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard"]
+  const entries = yield* withNames(git, listing)
   const isClone = (entry: string): boolean => entry.endsWith("/")
   const cloned = yield* Effect.forEach(entries.filter(isClone), (clone) => filesInClone(top, clone))
-  // The change time, unlike the modification time, cannot be set back.
-  const writeTo = (path: string) =>
-    Effect.tryPromise(() => lstat(join(top, path))).pipe(
-      Effect.map(({ ctimeMs: at }) => (at >= since - CLOCK_SLACK_MILLIS ? [{ path, at }] : [])),
-      Effect.orElseSucceed(() => []),
-    )
   const paths = [...entries.filter((entry) => !isClone(entry)), ...cloned.flat()]
-  return solitaryFirst((yield* Effect.forEach(paths, writeTo, { concurrency: 32 })).flat())
+  const writes = yield* pickByStat(top, paths, (path, stat) =>
+    changedSince(stat, since)
+      ? { path: shownName(path), at: Number(stat.ctimeNs) / 1e6 }
+      : undefined,
+  )
+  return solitaryFirst(writes)
 })

@@ -3,14 +3,18 @@ import { Context, Effect, FileSystem, Path } from "effect"
 import { ChildProcessSpawner } from "effect/process"
 import type { Site, Workspace, WorkspaceError } from "../../services/Workspace.ts"
 import { withoutSecrets } from "../environment.ts"
-import { listChanges, readDiff } from "./changes.ts"
+import { listChanges, listLargest, readDiff } from "./changes.ts"
 import { freezeAttachment, readFromDisk, readFromTree } from "./files.ts"
 import { exportTree, treeOf } from "./publishing.ts"
 import { workspaceError } from "./git.ts"
 import { listIgnoredSince } from "./ignored.ts"
+import { shownName } from "./names.ts"
+import { ownObjects } from "./objects.ts"
+import { currentOutput, type OutputSite, watchOutput } from "./output.ts"
+import { findTop } from "./project.ts"
 import { findViolations, type Protection, recordProtected } from "./protection.ts"
-import { createShadow, openShadow, type Shadow, writeTree } from "./shadow.ts"
-import { makeLocks } from "../locks.ts"
+import { createShadow, openShadow, type Shadow } from "./shadow.ts"
+import { openSubmodules, storeLargeBinaries, writeTree } from "./snapshot.ts"
 import type * as Node from "../node.ts"
 import { runShell } from "../shell.ts"
 import { shellOf } from "../workerShells.ts"
@@ -43,26 +47,35 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
       inGit ? inShadow(site, use) : perform(use()),
     )
 
-  const exclusively = makeLocks()
-  const snapshot = Effect.fnUntraced(function* (site: Site, shadow: Shadow) {
-    // A git that was killed leaves its lock behind.
-    yield* fs.remove(join(gitDirectoryOf(site), "index.lock"), { force: true })
-    return yield* writeTree(shadow)
-  })
+  const outputOf = (top: string): OutputSite => ({ top, records: join(dataDirectory, "output") })
+  const snapshot = (shadow: Shadow) =>
+    Effect.flatMap(currentOutput(outputOf(shadow.top)), (output) => writeTree(shadow, output))
+
+  const begin = Effect.fnUntraced(
+    function* (site: Site, from: string | null | undefined) {
+      const top = yield* findTop(site.directory)
+      if (top === undefined) return null
+      const { shadow, objects } = yield* createShadow(top, gitDirectoryOf(site))
+      const given = from ? yield* treeOf(shadow, from) : undefined
+      yield* openSubmodules(shadow)
+      // Only this first snapshot may rest on the project's objects, as it takes hold of them next.
+      const found = yield* snapshot({ ...shadow, writer: shadow.git })
+      yield* ownObjects(shadow, objects, [found, given ?? found])
+      return given ?? found
+    },
+    (begun, site) =>
+      Effect.onError(begun, () =>
+        Effect.ignore(fs.remove(recordsOf(site), { recursive: true, force: true })),
+      ),
+  )
 
   return {
-    keep: (site, span) => inShadow(site, (shadow) => exportTree(shadow, span)),
-    begin: (site, from) =>
-      perform(
-        Effect.flatMap(createShadow(site.directory, gitDirectoryOf(site)), (shadow) =>
-          shadow === undefined
-            ? Effect.succeed(null)
-            : from
-              ? treeOf(shadow, from)
-              : writeTree(shadow),
-        ),
+    keep: (site, span) =>
+      inShadow(site, (shadow) =>
+        Effect.andThen(storeLargeBinaries(shadow, span), exportTree(shadow, span)),
       ),
-    snapshot: (site) => inShadow(site, (shadow) => exclusively(site.id, snapshot(site, shadow))),
+    begin: (site, from) => perform(begin(site, from)),
+    snapshot: (site) => inShadow(site, snapshot),
     changes: (site, span) => inShadow(site, (shadow) => listChanges(shadow, span)),
     diff: (site, span, maxBytes) => inShadow(site, (shadow) => readDiff(shadow, span, maxBytes)),
     ignoredWrittenSince: (site, since) =>
@@ -75,10 +88,19 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
       tree === null
         ? perform(readFromDisk(site.directory, path, maxBytes))
         : inShadow(site, (shadow) => readFromTree(shadow, tree, path, maxBytes)),
-    largest: () => Effect.succeed([]),
+    largest: (site, span) => inShadow(site, (shadow) => listLargest(shadow, span)),
     upstream: (_, baseline) => Effect.succeed({ tree: baseline, commits: [] }),
-    recordOutput: () => Effect.void,
-    output: () => Effect.succeed([]),
+    recordOutput: (directory) =>
+      Effect.flatMap(findTop(directory), (top) =>
+        top === undefined ? Effect.void : watchOutput(outputOf(top)),
+      ).pipe(Effect.mapError(workspaceError), Effect.provide(platform)),
+    output: (directory) =>
+      perform(
+        Effect.gen(function* () {
+          const top = yield* findTop(directory)
+          return top === undefined ? [] : (yield* currentOutput(outputOf(top))).map(shownName)
+        }),
+      ),
     freeze: (attachment) => perform(freezeAttachment(attachment)),
     run: (directory, command, timeoutMillis, sessionID) =>
       Effect.suspend(() => {

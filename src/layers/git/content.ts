@@ -1,0 +1,56 @@
+import { createHash } from "node:crypto"
+import { createReadStream } from "node:fs"
+import { readlink } from "node:fs/promises"
+import { buffer } from "node:stream/consumers"
+import { Effect } from "effect"
+import { workspaceError } from "./git.ts"
+import { onDisk, statOf } from "./names.ts"
+
+/** Git calls a file binary if it has a NUL within this many bytes. */
+export const SNIFFED_BYTES = 8000
+const MAX_NUL_SHARE = 0.05
+
+const ENCODING_BY_MARK: Readonly<Record<string, "utf-16le" | "utf-16be">> = {
+  fffe: "utf-16le",
+  feff: "utf-16be",
+}
+
+const markedEncoding = (bytes: Buffer) => ENCODING_BY_MARK[bytes.toString("hex", 0, 2)]
+
+export const isUtf16 = (bytes: Buffer): boolean => markedEncoding(bytes) !== undefined
+
+/** UTF-8, unless a byte-order mark says otherwise. */
+export const decodeText = (bytes: Buffer): string =>
+  new TextDecoder(markedEncoding(bytes)).decode(bytes)
+
+/** True also of text with a stray NUL, which git would call binary. */
+export const startsAsText = (bytes: Buffer): boolean => {
+  const start = decodeText(bytes.subarray(0, SNIFFED_BYTES))
+  const nuls = start.split("\0").length - 1
+  // The last character may have been cut in half.
+  const isClean = !/[^\P{Cc}\0\s]|\uFFFD(?!$)/u.test(start)
+  return isClean && nuls <= Math.max(start.length * MAX_NUL_SHARE, 1)
+}
+
+export const isBinary = (bytes: Buffer): boolean =>
+  bytes.subarray(0, SNIFFED_BYTES).includes(0) && !startsAsText(bytes)
+
+export const attempt = <A>(act: (signal: AbortSignal) => Promise<A>) =>
+  Effect.tryPromise({ try: act, catch: (cause) => workspaceError(cause as Error) })
+
+export const readStart = (folder: string, name: string) =>
+  attempt((signal) =>
+    buffer(createReadStream(onDisk(folder, name), { end: SNIFFED_BYTES - 1, signal })),
+  )
+
+/** Of a file's content, or of the path that a link holds. Undefined for anything else. */
+export const digestOf = (folder: string, name: string) =>
+  attempt(async (signal) => {
+    const file = onDisk(folder, name)
+    const stat = statOf(folder, name)
+    if (stat?.isSymbolicLink()) return `link ${await readlink(file, "hex")}`
+    if (!stat?.isFile()) return undefined
+    const hash = createHash("sha256")
+    for await (const bytes of createReadStream(file, { signal })) hash.update(bytes)
+    return hash.digest("hex")
+  })

@@ -1,0 +1,72 @@
+import { isUtf8 } from "node:buffer"
+import { type BigIntStats, lstatSync } from "node:fs"
+import { Array as Arr, Effect } from "effect"
+import { type Git, type GitOptions, joinZ, splitZ } from "./git.ts"
+
+// A file's name is bytes, which need not be UTF-8. In a name that is not, each byte over 127 is kept
+// as a lone surrogate, which no real name holds. Such a name cannot be a program's argument, so
+// names reach git on its input, and the file system as buffers.
+const SURROGATES = 0xdc00
+const KEPT_BYTE = /([\udc80-\udcff])/u
+const NOT_ASCII = /[^ -~]/
+const STATS_AT_ONCE = 1000
+
+/** From bytes read as Latin-1. */
+export const decodeName = (raw: string): string =>
+  raw.replace(/[^/]*[\x80-\xff][^/]*/g, (part) => {
+    const bytes = Buffer.from(part, "latin1")
+    if (isUtf8(bytes)) return bytes.toString()
+    return String.fromCharCode(
+      ...Array.from(bytes, (byte) => (byte > 127 ? SURROGATES + byte : byte)),
+    )
+  })
+
+export const bytesOf = (name: string): Buffer =>
+  Buffer.concat(
+    name
+      .split(KEPT_BYTE)
+      .map((part, at) => (at % 2 ? Buffer.of(part.charCodeAt(0) - SURROGATES) : Buffer.from(part))),
+  )
+
+/** As a name is stored and shown: a byte that is no character becomes U+FFFD. */
+export const shownName = (name: string): string => name.toWellFormed()
+
+export const onDisk = (folder: string, name: string): Buffer => bytesOf(`${folder}/${name}`)
+
+/** Runs a git command that reads or writes names, each ended by a NUL. */
+export const withNames = (
+  git: Git,
+  args: ReadonlyArray<string>,
+  names?: ReadonlyArray<string>,
+  options?: GitOptions,
+) => {
+  const input = names && bytesOf(joinZ(names)).toString("latin1")
+  return Effect.map(git(args, { ...options, input, encoding: "latin1" }), (output) =>
+    splitZ(output).map((raw) => (NOT_ASCII.test(raw) ? decodeName(raw) : raw)),
+  )
+}
+
+/** Undefined for what is gone or out of reach. Never follows a link. */
+export const statOf = (folder: string, name: string): BigIntStats | undefined => {
+  try {
+    return lstatSync(onDisk(folder, name), { bigint: true, throwIfNoEntry: false })
+  } catch {
+    return undefined
+  }
+}
+
+/** Picks from the files that exist. Synchronous calls in batches are many times the faster. */
+export const pickByStat = <A>(
+  folder: string,
+  names: ReadonlyArray<string>,
+  pick: (name: string, stat: BigIntStats) => A | undefined,
+): Effect.Effect<ReadonlyArray<A>> => {
+  const pickFrom = (name: string): ReadonlyArray<A> => {
+    const stat = statOf(folder, name)
+    const picked = stat && pick(name, stat)
+    return picked === undefined ? [] : [picked]
+  }
+  return Effect.forEach(Arr.chunksOf(names, STATS_AT_ONCE), (batch) =>
+    Effect.map(Effect.yieldNow, () => batch.flatMap(pickFrom)),
+  ).pipe(Effect.map(Arr.flatten))
+}

@@ -1,0 +1,104 @@
+import { linkSync, mkdirSync, readdirSync } from "node:fs"
+import { join } from "node:path"
+import { Effect, FileSystem } from "effect"
+import type { Git } from "./git.ts"
+import type { Shadow } from "./shadow.ts"
+
+const LOOSE_FOLDER = /^[0-9a-f]{2}$/
+const OBJECT_FILE = /^([0-9a-f]+|[^.].*\.(pack|idx))$/
+
+/**
+ * Gives the shadow its own hold on the objects of `trees`, which no `git gc` in the project can
+ * undo. Hard links take no room and next to no time. Where there can be none, it takes a copy.
+ */
+export const ownObjects = Effect.fnUntraced(function* (
+  shadow: Shadow,
+  objects: string,
+  trees: ReadonlyArray<string>,
+) {
+  const fs = yield* FileSystem.FileSystem
+  const copy = copyObjects(shadow, shadow.git, trees)
+  if (yield* fs.exists(join(objects, "info", "alternates"))) return yield* copy
+  yield* Effect.catch(linkObjects(objects, join(shadow.directory, "objects")), () => copy)
+})
+
+const linkObjects = Effect.fnUntraced(function* (from: string, to: string) {
+  const loose = (yield* Effect.try(() => readdirSync(from))).filter((name) =>
+    LOOSE_FOLDER.test(name),
+  )
+  // Packs come last, since a collection that runs meanwhile moves objects there.
+  for (const folder of [...loose, "pack"]) {
+    yield* Effect.try(() => {
+      mkdirSync(join(to, folder), { recursive: true })
+      const owned = new Set(readdirSync(join(to, folder)))
+      for (const name of readdirSync(join(from, folder))) {
+        if (!OBJECT_FILE.test(name) || owned.has(name)) continue
+        linkSync(join(from, folder, name), join(to, folder, name))
+      }
+    })
+    yield* Effect.yieldNow
+  }
+})
+
+/** Packs what `revisions` reach into the shadow. Large binaries may be missing on purpose. */
+export const copyObjects = (shadow: Shadow, reader: Git, revisions: ReadonlyArray<string>) =>
+  Effect.asVoid(
+    reader(
+      [
+        "pack-objects",
+        "--quiet",
+        "--revs",
+        "--non-empty",
+        "--missing=allow-any",
+        "--window=0",
+        "--compression=1",
+        join(shadow.directory, "objects", "pack", "pack"),
+      ],
+      { input: `${revisions.join("\n")}\n` },
+    ),
+  )
+
+export const writeBlob = (git: Git, bytes: Buffer) =>
+  Effect.map(
+    git(["hash-object", "-w", "--stdin"], { input: bytes.toString("latin1"), encoding: "latin1" }),
+    (id) => id.trim(),
+  )
+
+export const readBlob = (git: Git, id: string, maxLength?: number) =>
+  Effect.map(git(["cat-file", "blob", id], { encoding: "latin1", maxLength }), (raw) =>
+    Buffer.from(raw, "latin1"),
+  )
+
+/** The first `length` bytes of each blob, from one run of git however many there are. */
+export const readStarts = Effect.fnUntraced(function* (
+  git: Git,
+  ids: ReadonlyArray<string>,
+  length: number,
+) {
+  const starts = new Map<string, Buffer>()
+  if (ids.length === 0) return starts
+  let pending = ""
+  let toSkip = 0
+  // Each blob comes as the line "id blob size", its bytes, and a newline.
+  const onOutput = (text: string): void => {
+    pending += text
+    while (true) {
+      const skipped = Math.min(toSkip, pending.length)
+      pending = pending.slice(skipped)
+      toSkip -= skipped
+      const from = pending.indexOf("\n") + 1
+      if (from === 0) return
+      const [id = "", , size] = pending.slice(0, from - 1).split(" ")
+      const to = from + Math.min(Number(size ?? 0), length)
+      if (pending.length < to) return
+      starts.set(id, Buffer.from(pending.slice(from, to), "latin1"))
+      toSkip = size === undefined ? from : from + Number(size) + 1
+    }
+  }
+  yield* git(["cat-file", "--batch"], {
+    input: `${ids.join("\n")}\n`,
+    encoding: "latin1",
+    onOutput,
+  })
+  return starts
+})

@@ -1,0 +1,109 @@
+import { createHash } from "node:crypto"
+import type { BigIntStats } from "node:fs"
+import { join } from "node:path"
+import { Clock, Effect, FileSystem, Schema } from "effect"
+import { digestOf } from "./content.ts"
+import { changedSince } from "./ignored.ts"
+import { pickByStat } from "./names.ts"
+import { listFiles } from "./project.ts"
+import { recordFile } from "./records.ts"
+
+/** A file as a check left it. While the stamp holds, the digest need not be taken again. */
+const Written = Schema.Struct({ path: Schema.String, stamp: Schema.String, digest: Schema.String })
+type Written = typeof Written.Type
+
+const record = recordFile(Schema.Struct({ top: Schema.String, files: Schema.Array(Written) }))
+
+/** Output belongs to a work tree and not to a goal, since `setup` runs before there is one. */
+export interface OutputSite {
+  readonly top: string
+  /** Where the records of all work trees are kept. */
+  readonly records: string
+}
+
+const fileOf = ({ top, records }: OutputSite): string =>
+  join(records, `${createHash("sha256").update(top).digest("hex")}.json`)
+
+const stampOf = ({ size, ino, mtimeNs, ctimeNs }: BigIntStats): string =>
+  `${size} ${ino} ${mtimeNs} ${ctimeNs}`
+
+/** A record that cannot be read hides nothing: its files count as work. */
+const recorded = (site: OutputSite) =>
+  record.read(fileOf(site)).pipe(
+    Effect.map((found) => found?.files ?? []),
+    Effect.orElseSucceed((): ReadonlyArray<Written> => []),
+  )
+
+const digestIfReadable = (top: string, path: string) =>
+  Effect.orElseSucceed(digestOf(top, path), () => undefined)
+
+/** Those of the untracked files that still hold what a check wrote. */
+const stillOutput = Effect.fnUntraced(function* (
+  top: string,
+  files: ReadonlyArray<Written>,
+  untracked: ReadonlyArray<string>,
+) {
+  const byPath = new Map(files.map((file) => [file.path, file]))
+  const found = yield* pickByStat(
+    top,
+    untracked.filter((path) => byPath.has(path)),
+    (path, stat) => ({ path, stamp: stampOf(stat) }),
+  )
+  const same = yield* Effect.filter(found, ({ path, stamp }) =>
+    byPath.get(path)?.stamp === stamp
+      ? Effect.succeed(true)
+      : Effect.map(digestIfReadable(top, path), (digest) => digest === byPath.get(path)?.digest),
+  )
+  return same.map(({ path }) => path)
+})
+
+export const currentOutput = Effect.fnUntraced(function* (site: OutputSite) {
+  const files = yield* recorded(site)
+  if (files.length === 0) return []
+  return yield* stillOutput(site.top, files, (yield* listFiles(site.top)).untracked)
+})
+
+/** Takes what appears before the scope closes for output. */
+export const watchOutput = Effect.fnUntraced(function* (site: OutputSite) {
+  const { top } = site
+  const since = yield* Clock.currentTimeMillis
+  const before = yield* listFiles(top)
+  const output = new Set(yield* stillOutput(top, yield* recorded(site), before.untracked))
+  const work = new Set([...before.tracked, ...before.untracked.filter((path) => !output.has(path))])
+
+  const close = Effect.gen(function* () {
+    const { untracked } = yield* listFiles(top)
+    // By its date, a file that has only ceased to be ignored is not new.
+    const fresh = yield* pickByStat(
+      top,
+      untracked.filter((path) => !work.has(path)),
+      (path, stat) => (changedSince(stat, since) ? { path, stamp: stampOf(stat) } : undefined),
+    )
+    const written = yield* Effect.forEach(
+      fresh,
+      (file) =>
+        Effect.map(digestIfReadable(top, file.path), (digest) =>
+          digest === undefined ? [] : [{ ...file, digest }],
+        ),
+      { concurrency: 16 },
+    )
+    const earlier = yield* recorded(site)
+    if (earlier.length === 0 && fresh.length === 0) return
+    if (earlier.length === 0) yield* forgetRemovedWorkTrees(site.records)
+    const present = new Set(untracked)
+    const files = [...earlier.filter(({ path }) => present.has(path)), ...written.flat()]
+    const latest = new Map(files.map((file) => [file.path, file]))
+    yield* record.write(fileOf(site), { top, files: [...latest.values()] })
+  })
+  yield* Effect.addFinalizer(() => Effect.ignore(close, { log: true }))
+})
+
+const forgetRemovedWorkTrees = Effect.fnUntraced(function* (records: string) {
+  const fs = yield* FileSystem.FileSystem
+  const forget = Effect.fnUntraced(function* (file: string) {
+    const found = yield* record.read(file)
+    if (found !== undefined && !(yield* fs.exists(found.top))) yield* fs.remove(file)
+  })
+  const names = yield* Effect.orElseSucceed(fs.readDirectory(records), () => [])
+  for (const name of names) yield* Effect.ignore(forget(join(records, name)))
+})

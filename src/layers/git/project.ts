@@ -1,0 +1,96 @@
+import { dirname, join } from "node:path"
+import { Effect, FileSystem } from "effect"
+import type { WorkspaceError } from "../../services/Workspace.ts"
+import { type Git, gitIn, type Spawner } from "./git.ts"
+import { statOf, withNames } from "./names.ts"
+
+export const GITLINK = "160000"
+
+/** The project's own git. Should its .git be deleted, no repository further up takes its place. */
+export const projectGit = (top: string): Git =>
+  gitIn(top, { GIT_CEILING_DIRECTORIES: dirname(top), GIT_NO_REPLACE_OBJECTS: "1" })
+
+export const orOutsideGit =
+  <B>(fallback: B) =>
+  <A, R>(effect: Effect.Effect<A, WorkspaceError, R>): Effect.Effect<A | B, WorkspaceError, R> =>
+    Effect.catchIf(
+      effect,
+      (error) => error.message.includes("not a git repository"),
+      () => Effect.succeed(fallback),
+    )
+
+/** The top of the work tree. Undefined outside git, and in a folder that its repository ignores. */
+export const findTop = Effect.fnUntraced(function* (site: string) {
+  const fs = yield* FileSystem.FileSystem
+  const directory = yield* fs.realPath(site)
+  const found = yield* gitIn(directory)(["rev-parse", "--show-toplevel"]).pipe(orOutsideGit(""))
+  if (found === "") return undefined
+  // Git for Windows writes forward slashes.
+  const top = yield* fs.realPath(found.slice(0, -1))
+  if (directory === top) return top
+  const ignored = yield* gitIn(top)(["check-ignore", "--", directory], { allow: [1] })
+  return ignored === "" ? top : undefined
+})
+
+/** Whether git can be run in a repository at `path`, and no link leads there. */
+export const isCheckedOut = Effect.fnUntraced(function* (top: string, path: string) {
+  const fs = yield* FileSystem.FileSystem
+  if (statOf(top, `${path}/.git`) === undefined) return false
+  const real = yield* Effect.orElseSucceed(fs.realPath(join(top, path)), () => undefined)
+  return real === join(top, path)
+})
+
+export interface IndexEntry {
+  readonly mode: string
+  readonly id: string
+  readonly path: string
+}
+
+export const readIndex = (git: Git) =>
+  Effect.map(withNames(git, ["ls-files", "-z", "--stage"]), (lines) =>
+    lines.map((line): IndexEntry => {
+      const [mode = "", id = ""] = line.split(" ", 2)
+      return { mode, id, path: line.slice(line.indexOf("\t") + 1) }
+    }),
+  )
+
+export interface Listing {
+  readonly tracked: ReadonlyArray<string>
+  /** And not ignored. */
+  readonly untracked: ReadonlyArray<string>
+}
+
+const NO_FILES: Listing = { tracked: [], untracked: [] }
+
+/** The project's files, with those of the submodules and other repositories inside it. */
+export const listFiles = Effect.fnUntraced(function* (
+  top: string,
+): Effect.fn.Return<Listing, WorkspaceError, Spawner | FileSystem.FileSystem> {
+  const git = projectGit(top)
+  const [index, others] = yield* Effect.all(
+    [readIndex(git), withNames(git, ["ls-files", "-z", "--others", "--exclude-standard"])],
+    { concurrency: 2 },
+  )
+  const inside = Effect.fnUntraced(function* (path: string) {
+    if (!(yield* isCheckedOut(top, path))) return NO_FILES
+    const listing = yield* Effect.orElseSucceed(listFiles(join(top, path)), () => NO_FILES)
+    const fromTop = (name: string): string => `${path}/${name}`
+    return { tracked: listing.tracked.map(fromTop), untracked: listing.untracked.map(fromTop) }
+  })
+  const submodules = yield* Effect.forEach(
+    index.filter(({ mode }) => mode === GITLINK),
+    ({ path }) => inside(path),
+  )
+  const clones = yield* Effect.forEach(
+    others.filter((path) => path.endsWith("/")),
+    (path) => inside(path.slice(0, -1)),
+  )
+  return {
+    tracked: [...index.map(({ path }) => path), ...submodules.flatMap(({ tracked }) => tracked)],
+    untracked: [
+      ...others.filter((path) => !path.endsWith("/")),
+      ...submodules.flatMap(({ untracked }) => untracked),
+      ...clones.flatMap(({ tracked, untracked }) => [...tracked, ...untracked]),
+    ],
+  }
+}, orOutsideGit(NO_FILES))

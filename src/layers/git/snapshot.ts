@@ -1,0 +1,143 @@
+import { extname, join } from "node:path"
+import { Array as Arr, Effect, FileSystem } from "effect"
+import { CODE_EXTENSIONS } from "../../domain/review/paths.ts"
+import { type Span, WorkspaceError } from "../../services/Workspace.ts"
+import { isLockFile } from "./changes.ts"
+import { isBinary, readStart } from "./content.ts"
+import type { Git } from "./git.ts"
+import { pickByStat, shownName, withNames } from "./names.ts"
+import { writeBlob } from "./objects.ts"
+import { GITLINK, orOutsideGit, projectGit, readIndex } from "./project.ts"
+import { copyIndex, KEEP_SUBMODULES, scratchIndex, type Shadow, updateIndex } from "./shadow.ts"
+import { type Change, diffTrees, parseChanges } from "./trees.ts"
+
+/** Of a binary over this size, a snapshot holds the id and not the content. */
+const MAX_STORED_BINARY_BYTES = 8_000_000
+const MAX_NESTING = 20
+const PLACEHOLDER = ".steward-placeholder"
+/** Names that mean .git on some file system. Git would pass over them, and so hide their files. */
+const RESERVED = /(^|[/\\])(\.git|git~1)[. ]*([/\\:]|$)/i
+const ADD = ["--add", "--remove", "--replace", "--stdin"]
+const REMOVE = ["--force-remove", "--stdin"]
+
+/**
+ * The tree of every file that is tracked or not ignored, but for `output`. It works on a copy of the
+ * index, so any number of processes can take one at once, and a killed one leaves no lock.
+ */
+export const writeTree = Effect.fnUntraced(function* (
+  shadow: Shadow,
+  output: ReadonlyArray<string>,
+) {
+  const fs = yield* FileSystem.FileSystem
+  const index = join(shadow.directory, "index")
+  const { git, file } = yield* scratchIndex(shadow, shadow.writer)
+  if (yield* fs.exists(index)) yield* copyIndex(index, file)
+
+  const diffFiles = ["diff-files", "-z", "--raw", "--no-abbrev", "--ignore-submodules=dirty"]
+  const changes = parseChanges(yield* withNames(git, diffFiles))
+  const gone = changes.filter(isGone).map(({ path }) => path)
+  yield* updateIndex(git, REMOVE, [...gone, ...output])
+
+  const isOutput = new Set(output)
+  const paths = Arr.fromIterable(
+    new Set([
+      ...changes.filter((change) => !isGone(change)).map(({ path }) => path),
+      ...(yield* listNewFiles(git)),
+      ...(yield* listTrackedButIgnored(shadow.top)),
+    ]),
+  ).filter((path) => !isOutput.has(path))
+  const reserved = paths.find((path) => RESERVED.test(path))
+  if (reserved !== undefined) {
+    const message = `Git cannot record ${JSON.stringify(shownName(reserved))}. Rename or ignore it.`
+    return yield* new WorkspaceError({ message })
+  }
+  const large = new Set(yield* largeBinaries(shadow.top, paths))
+  const stored = paths.filter((path) => !large.has(path))
+  yield* updateIndex(git, ADD, stored)
+  if (large.size > 0) yield* addWithoutContent(git, large)
+
+  const tree = (yield* git(["write-tree", "--missing-ok"])).trim()
+  // Windows refuses while another process reads the index, and that one's copy will do as well.
+  yield* Effect.ignore(fs.rename(file, index))
+  return tree
+}, Effect.scoped)
+
+/** Also true of a file in whose place there is now a repository. */
+const isGone = ({ status, before, after }: Change): boolean =>
+  status === "D" || (status === "T" && after?.mode === GITLINK && before?.mode !== GITLINK)
+
+const listTrackedButIgnored = Effect.fnUntraced(function* (top: string) {
+  const listing = ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]
+  const paths = yield* withNames(projectGit(top), listing).pipe(orOutsideGit([]))
+  return yield* pickByStat(top, paths, (path, stat) => (stat.isDirectory() ? undefined : path))
+})
+
+/**
+ * Git lists a nested repository as one folder and sees none of its files, unless the index has an
+ * entry inside it. So each gets a placeholder for a while, and may then turn out to hold more.
+ */
+const listNewFiles = Effect.fnUntraced(function* (git: Git) {
+  const placeholders: Array<string> = []
+  for (let depth = 0; ; depth++) {
+    const paths = yield* withNames(git, ["ls-files", "-z", "--others", "--exclude-standard"])
+    const nested = paths.filter((path) => path.endsWith("/"))
+    if (nested.length === 0) {
+      yield* updateIndex(git, REMOVE, placeholders)
+      return paths
+    }
+    if (depth === MAX_NESTING || nested.some((path) => placeholders.includes(path + PLACEHOLDER))) {
+      const name = JSON.stringify(shownName(nested[0] ?? ""))
+      return yield* new WorkspaceError({ message: `Git cannot look inside ${name}. Ignore it.` })
+    }
+    const empty = yield* writeBlob(git, Buffer.of())
+    const entries = nested.map((path) => `100644 ${empty}\t${path}${PLACEHOLDER}`)
+    yield* updateIndex(git, ["--replace", "--index-info"], entries)
+    placeholders.push(...nested.map((path) => path + PLACEHOLDER))
+  }
+})
+
+/** Has snapshots hold the files of submodules, unless their trees are to be committed. */
+export const openSubmodules = Effect.fnUntraced(function* ({ git }: Shadow) {
+  if ((yield* git(["config", KEEP_SUBMODULES], { allow: [1] })) !== "") return
+  const submodules = (yield* readIndex(git)).filter(({ mode }) => mode === GITLINK)
+  const paths = submodules.map(({ path }) => path)
+  yield* updateIndex(git, REMOVE, paths)
+})
+
+const isAlwaysText = (path: string): boolean =>
+  CODE_EXTENSIONS.includes(extname(path).slice(1)) || isLockFile(path)
+
+const largeBinaries = Effect.fnUntraced(function* (top: string, paths: ReadonlyArray<string>) {
+  const large = yield* pickByStat(top, paths, (path, { size }) =>
+    size > MAX_STORED_BINARY_BYTES && !isAlwaysText(path) ? path : undefined,
+  )
+  return yield* Effect.filter(large, (path) => Effect.map(readStart(top, path), isBinary))
+})
+
+/** The tree gets each file's true id, and whatever reads that id gets a few bytes in its place. */
+const addWithoutContent = Effect.fnUntraced(function* (git: Git, paths: ReadonlySet<string>) {
+  yield* updateIndex(git, ["--info-only", ...ADD], [...paths])
+  const replaced = yield* replacedIds(git)
+  for (const { id, path } of yield* readIndex(git)) {
+    if (!paths.has(path) || replaced.has(id)) continue
+    const standIn = yield* writeBlob(git, Buffer.from(`\0\x01${id} is a large binary`))
+    yield* git(["update-ref", `refs/replace/${id}`, standIn])
+  }
+})
+
+const replacedIds = (git: Git) =>
+  Effect.map(
+    git(["for-each-ref", "--format=%(refname:lstrip=2)", "refs/replace"]),
+    (ids) => new Set(ids.split("\n")),
+  )
+
+/** A commit needs the content that snapshots leave out. It is read from the files as they are now. */
+export const storeLargeBinaries = Effect.fnUntraced(function* (shadow: Shadow, span: Span) {
+  const { git } = yield* scratchIndex(shadow, shadow.writer)
+  const replaced = yield* replacedIds(git)
+  const changes = yield* diffTrees(shadow.git, span)
+  const paths = changes
+    .filter(({ after }) => after && replaced.has(after.id))
+    .map(({ path }) => path)
+  yield* updateIndex(git, ADD, paths)
+}, Effect.scoped)

@@ -1,0 +1,60 @@
+import { Effect } from "effect"
+import type { Span } from "../../services/Workspace.ts"
+import type { Git } from "./git.ts"
+import { withNames } from "./names.ts"
+import { scratchIndex, type Shadow, updateIndex } from "./shadow.ts"
+
+export interface Entry {
+  readonly mode: string
+  readonly id: string
+}
+
+/** One line of git's raw diff. */
+export interface Change {
+  readonly status: string
+  readonly path: string
+  /** The same as `path` unless it was renamed. */
+  readonly oldPath: string
+  readonly before: Entry | undefined
+  readonly after: Entry | undefined
+}
+
+const entryOf = (mode: string, id: string): Entry | undefined =>
+  mode === "000000" ? undefined : { mode, id }
+
+export const isRegularFile = (entry: Entry | undefined): entry is Entry =>
+  entry?.mode.startsWith("100") === true
+
+export const parseChanges = (output: ReadonlyArray<string>): ReadonlyArray<Change> => {
+  const fields = output.values()
+  const next = (): string => fields.next().value ?? ""
+  return Array.from(fields, (heading) => {
+    const [oldMode = "", mode = "", oldId = "", id = "", scored = ""] = heading.slice(1).split(" ")
+    const status = scored.charAt(0)
+    const oldPath = next()
+    const path = status === "R" ? next() : oldPath
+    return { status, path, oldPath, before: entryOf(oldMode, oldId), after: entryOf(mode, id) }
+  })
+}
+
+export const diffTrees = (
+  git: Git,
+  { from, to }: Span,
+  options: ReadonlyArray<string> = [],
+  pathspec: ReadonlyArray<string> = [],
+) =>
+  Effect.map(
+    withNames(git, ["diff-tree", "-r", "-z", "--raw", ...options, from, to, "--", ...pathspec]),
+    parseChanges,
+  )
+
+/** Writes a tree of just these files. */
+export const treeWith = Effect.fnUntraced(function* (
+  shadow: Shadow,
+  files: Iterable<readonly [string, Entry]>,
+) {
+  const { git } = yield* scratchIndex(shadow, shadow.writer)
+  const entries = Array.from(files, ([path, { mode, id }]) => `${mode} ${id}\t${path}`)
+  yield* updateIndex(git, ["--replace", "--index-info"], entries)
+  return (yield* git(["write-tree", "--missing-ok"])).trim()
+}, Effect.scoped)
