@@ -3,7 +3,7 @@ import { leftToPerson } from "./bot/pulls.ts"
 import { sessionIDOf, type Task } from "./bot/Task.ts"
 import { explain, stateOf } from "./goal/describe.ts"
 import { awaitsPerson, type Goal } from "./goal/Goal.ts"
-import { iso, preview } from "./text.ts"
+import { iso, preview, sentence } from "./text.ts"
 
 const TITLE_LENGTH = 60
 const MESSAGE_LENGTH = 500
@@ -44,6 +44,21 @@ export const goalNotice = (goal: Goal): Notice | undefined => {
     at: iso(goal.updatedAt),
   }
 }
+
+/** For a goal that cannot even record that it has stopped. */
+export const stallNotice = (goal: Goal, problem: string, now: number): Notice => ({
+  kind: "goal-stalled",
+  title: `Goal stands still: ${preview(goal.objective, TITLE_LENGTH)}`,
+  message: preview(
+    `The goal stands still, because it cannot be saved. ${sentence(problem)}`,
+    MESSAGE_LENGTH,
+  ),
+  directory: goal.task?.directory ?? goal.directory,
+  sessionID: goal.sessionID,
+  goalID: goal.id,
+  issue: null,
+  at: iso(now),
+})
 
 export const taskNotice = (before: Task, task: Task): Notice | undefined => {
   const notice = (kind: string, verb: string, message: string): Notice => ({

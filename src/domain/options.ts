@@ -33,6 +33,7 @@ const Options = Schema.Struct({
     }),
   ),
   alarms: optional(Schema.Struct({ maxWakes: optional(PositiveInt) })),
+  keepDays: optional(Schema.Finite.check(Schema.isGreaterThanOrEqualTo(0))),
   notify: optional(Schema.NonEmptyArray(Schema.String)),
 })
 
@@ -49,6 +50,8 @@ export interface Configuration {
   readonly checks: ReadonlyArray<string>
   readonly timing: typeof Timing.Type
   readonly maxWakes: number
+  /** How long what was replaced or dropped can be had back. */
+  readonly keepDays: number
   readonly notify: ReadonlyArray<string> | undefined
 }
 
@@ -61,7 +64,7 @@ const decode = Schema.decodeUnknownResult(Options, {
 export const parseOptions = (input: unknown): Result.Result<Configuration, Refusal> =>
   Result.mapBoth(decode(input), {
     onFailure: (error) => refusal(`Steward's options are wrong: ${describeMistakes(error)}`),
-    onSuccess: ({ reviewer = {}, goal = {}, alarms = {}, notify }) => ({
+    onSuccess: ({ reviewer = {}, goal = {}, alarms = {}, keepDays = 30, notify }) => ({
       reviewer,
       budget: {
         turns: goal.maxTurns ?? 50,
@@ -76,6 +79,7 @@ export const parseOptions = (input: unknown): Result.Result<Configuration, Refus
         resumeWithinMinutes: goal.resumeWithinMinutes ?? 60,
       },
       maxWakes: alarms.maxWakes ?? 200,
+      keepDays,
       notify,
     }),
   })

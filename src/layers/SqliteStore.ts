@@ -12,9 +12,12 @@ import { makeTasks } from "./sql/tasks.ts"
 import { makeAlarms, makeWakes } from "./sqlite/alarms.ts"
 import { makeBots } from "./sqlite/bots.ts"
 import { makeGoals } from "./sqlite/goals.ts"
+import { guardWrites, watchFiles } from "./sqlite/health.ts"
 import { makeJournal } from "./sqlite/journal.ts"
 import { MIGRATIONS } from "./sqlite/migrations.ts"
 import { makeTitles } from "./sqlite/titles.ts"
+
+const IN_MEMORY = ":memory:"
 
 const fileIn = (directory: string): string => join(directory, "steward.db")
 
@@ -40,23 +43,34 @@ const createAndConnect = Effect.fnUntraced(function* (directory: string, file: s
   return yield* Effect.tapCause(connect(file), () => tryWriting(directory))
 }, Effect.provide(Node.layer))
 
-const make = Effect.fnUntraced(function* (sql: SqlClient.SqlClient) {
+const make = Effect.fnUntraced(function* (file: string, sql: SqlClient.SqlClient) {
   yield* Effect.provideService(migrate(MIGRATIONS), SqlClient.SqlClient, sql)
   const [machine] = yield* sql<{ id: string }>`SELECT id FROM machine`
   const tasks = makeTasks(sql, machine?.id ?? "")
+  const isDurable = file !== IN_MEMORY
+  // Shared as the client is, since a project may load after the files have gone.
+  const isInPlace = isDurable
+    ? yield* shared(
+        `files of ${file}`,
+        Effect.sync(() => watchFiles(file)),
+      )
+    : () => true
+  const { transaction, problem } = guardWrites(tasks.transaction, file, isInPlace)
   return Store.of({
-    transaction: tasks.transaction,
+    transaction,
+    problem,
+    isDurable,
     goals: makeGoals(sql),
     journal: makeJournal(sql),
     titles: makeTitles(sql),
     alarms: makeAlarms(sql),
     wakes: makeWakes(sql),
-    tasks,
+    tasks: { ...tasks, transaction },
     bots: makeBots(sql),
   })
 })
 
-/** The store on any client. `file` is only for messages. */
+/** The store on any client. `file` is where that keeps it. */
 export const over = <E>(
   file: string,
   client: Effect.Effect<SqlClient.SqlClient, E, Scope.Scope>,
@@ -66,7 +80,7 @@ export const over = <E>(
   return Layer.effect(
     Store,
     client.pipe(
-      Effect.flatMap(make),
+      Effect.flatMap((sql) => make(file, sql)),
       Effect.mapError(cannotOpen),
       // The driver and Migrator report a damaged file as a defect.
       Effect.catchDefect((defect) => Effect.fail(cannotOpen(defect))),
@@ -83,4 +97,4 @@ export const client = (
 export const layer = (directory: string): Layer.Layer<Store, StoreError> =>
   over(fileIn(directory), client(directory))
 
-export const layerMemory: Layer.Layer<Store, StoreError> = over(":memory:", connect(":memory:"))
+export const layerMemory: Layer.Layer<Store, StoreError> = over(IN_MEMORY, connect(IN_MEMORY))

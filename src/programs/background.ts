@@ -1,6 +1,7 @@
 import { Effect } from "effect"
 import { runAlarms } from "./alarms/timer.ts"
 import { superviseBot } from "./bot/supervise.ts"
+import { sweepSnapshots } from "./goal/sweep.ts"
 import { watchGoals } from "./goal/watch.ts"
 import { keepListed } from "./keepListed.ts"
 import { keepLoaded } from "./keepLoaded.ts"
@@ -8,6 +9,7 @@ import { keepLoaded } from "./keepLoaded.ts"
 /** Starts the fibers that run for as long as a plugin instance is loaded. */
 export const startBackground = Effect.gen(function* () {
   yield* Effect.forkScoped(watchGoals)
+  yield* Effect.forkScoped(sweepSnapshots)
   yield* Effect.forkScoped(runAlarms)
   yield* Effect.forkScoped(superviseBot)
   yield* Effect.forkScoped(keepLoaded)

@@ -12,6 +12,9 @@ export class ReviewerError extends Schema.TaggedError<ReviewerError>()("Reviewer
   retryAfterMillis: Schema.optional(Schema.Finite),
 }) {}
 
+export const willPass = ({ passing, retryAfterMillis }: ReviewerError): boolean =>
+  passing ?? retryAfterMillis !== undefined
+
 export interface Conversation {
   readonly sessionID: string
   /** Sends one message and gives the answer's text. */

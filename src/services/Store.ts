@@ -19,6 +19,12 @@ export interface GoalStore {
   /** Fails unless the row still has the revision of `before`. */
   readonly update: (before: Goal, after: Goal) => Stored
   readonly get: (id: string) => Stored<Goal | undefined>
+  /** True also for a row that does not decode. */
+  readonly exists: (id: string) => Stored<boolean>
+  /** Records which process is taking the snapshots of a goal that may have no row yet. */
+  readonly beginStart: (id: string, owner: string) => Stored
+  readonly endStart: (id: string) => Stored
+  readonly starterOf: (id: string) => Stored<string | undefined>
   /** The goal that the session started last. */
   readonly current: (sessionID: string) => Stored<Goal | undefined>
   /** All of the session's goals: those that started, in that order, then the rest. */
@@ -161,6 +167,10 @@ export class Store extends Context.Service<
   {
     /** Runs `body` atomically. It blocks every other writer, so it must touch only the store. */
     readonly transaction: Transaction
+    /** Why nothing can be saved just now, if that is so. */
+    readonly problem: Effect.Effect<string | undefined>
+    /** False for a store in memory. */
+    readonly isDurable: boolean
     readonly goals: GoalStore
     readonly journal: JournalStore
     readonly titles: TitleStore

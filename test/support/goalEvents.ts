@@ -33,6 +33,22 @@ const EVENTS: Record<GoalEvent["_tag"], [number, Record<string, fc.Arbitrary<unk
   Requesting: [6, { fromRoot: flag, planMode: rarely, ownMessage: flag }],
   Spent: [25, { spend, workerStep: rarely.map((rare) => !rare), changedFiles: flag }],
   Called: [5, { novel: flag, failed: flag }],
+  FilesChanged: [1],
+  BranchSeen: [
+    2,
+    {
+      name: oneOf("main", "main", "other"),
+      moment: oneOf("before-switch", "before-step", "other"),
+    },
+  ],
+  Deferred: [
+    3,
+    {
+      claim,
+      text: oneOf("Done"),
+      failure: fc.record({ message: oneOf("429"), passing: oneOf(true) }),
+    },
+  ],
   Asked: [2, { id: requestID, kind: oneOf("permission", "question") }],
   Answered: [4, { id: requestID, refused: rarely }],
   Interrupted: [1, { at: fc.nat(DAY) }],

@@ -3,7 +3,7 @@ import { Budget, NO_USAGE, Usage } from "../budget.ts"
 import { ReviewerModel } from "../model.ts"
 import { Timing } from "../options.ts"
 import { Attachment } from "../session.ts"
-import { awaitsPerson } from "../standing.ts"
+import { awaitsPerson, isDropped } from "../standing.ts"
 
 export const MAX_OBJECTIVE_LENGTH = 100_000
 
@@ -30,6 +30,7 @@ export const PauseReason = Schema.Literals([
   "plan-mode",
   "restart",
   "wait-expired",
+  "moved",
   "budget-turns",
   "budget-tokens",
   "budget-time",
@@ -56,6 +57,7 @@ export const Cue = Schema.Literals([
   "retry",
   "waited",
   "reply",
+  "verdict",
   "alarm",
   "host",
   "worker",
@@ -73,8 +75,11 @@ const Turn = Schema.Struct({
   startedAt: Schema.Finite,
   /** Whether a model step has followed the newest message. */
   stepped: Schema.Boolean,
-  /** `tried` is a new call that failed, which counts only if files changed too. */
-  effort: Schema.Literals(["none", "tried", "progress"]),
+  /**
+   * `tried` is a new call that failed, which counts only if files changed too. `repeated` is a call
+   * made before, and `rewrote` one in whose step the host saw files change.
+   */
+  effort: Schema.Literals(["none", "repeated", "rewrote", "tried", "progress"]),
 })
 
 const Counters = Schema.Struct({
@@ -93,6 +98,19 @@ export const Rejection = Schema.Struct({
   unmet: Schema.Array(Schema.String),
 })
 export type Rejection = typeof Rejection.Type
+
+/** What the worker says of the goal, in its own words. */
+export const Claim = Schema.Struct({ kind: ClaimKind, text: Schema.NullOr(Schema.String) })
+export type Claim = typeof Claim.Type
+
+const PendingClaim = Schema.Struct({
+  ...Claim.fields,
+  /** Why the goal was blocked, if the claim is that it no longer is. */
+  blocker: Schema.NullOr(Schema.String),
+})
+
+/** Among a paused goal's open requests: whether changes to protected files are the person's own. */
+export const PROTECTED_FILES_QUESTION = "protected-files"
 
 export const Goal = Schema.Struct({
   id: Schema.String,
@@ -116,6 +134,8 @@ export const Goal = Schema.Struct({
   timing: Timing,
   /** The git tree that the goal began from; null outside a repository. */
   baseline: Schema.NullOr(Schema.String),
+  /** The branch that the work is on, "" for none. Null until it has been looked at. */
+  branch: Schema.NullOr(Schema.Struct({ name: Schema.String, workerMaySwitch: Schema.Boolean })),
   /** Grows whenever the person changes what a verdict would be about. */
   edition: Schema.Int,
 
@@ -128,6 +148,8 @@ export const Goal = Schema.Struct({
   ),
   openRequests: Schema.Array(Schema.String),
   outage: Schema.NullOr(Schema.Struct({ since: Schema.Finite, retries: Schema.Int })),
+  /** A claim that waits for the reviewer's provider. With no deadline left, it is being judged. */
+  pendingClaim: Schema.NullOr(PendingClaim),
 
   /** What a resume grants again. */
   allowance: Budget,
@@ -175,6 +197,7 @@ export const queuedGoal = (identity: GoalIdentity, terms: GoalTerms, now: number
   startedAt: null,
   updatedAt: now,
   baseline: null,
+  branch: null,
   edition: 0,
   status: "queued",
   reason: null,
@@ -182,6 +205,7 @@ export const queuedGoal = (identity: GoalIdentity, terms: GoalTerms, now: number
   deadline: null,
   openRequests: [],
   outage: null,
+  pendingClaim: null,
   usage: NO_USAGE,
   turn: { sequence: 0, cue: "start", cuedAt: now, startedAt: now, stepped: false, effort: "none" },
   counters: NO_COUNTERS,
@@ -199,6 +223,10 @@ export const isLive = (goal: Goal): boolean => isRunning(goal) || goal.status ==
 export const isEnded = ({ status }: Goal): boolean =>
   status === "complete" || status === "cleared" || status === "superseded"
 
+/** True if the person dropped it, and so may want it back. */
+export const isRestorable = (goal: Goal): boolean =>
+  isDropped(goal) && goal.task === null && goal.startedAt !== null
+
 export { awaitsPerson }
 
 /** Waiting for an answer on the issue, which unlike the host's own requests outlives a restart. */
@@ -206,6 +234,10 @@ export const isSuspended = (goal: Goal): boolean => goal.task !== null && awaits
 
 /** Waiting with the worker's turn over, so that something has to wake it. */
 export const isAsleep = (goal: Goal): boolean => goal.status === "waiting" && !awaitsPerson(goal)
+
+/** True once the wait of a pending claim is over. */
+export const isClaimDue = (goal: Goal): boolean =>
+  goal.pendingClaim !== null && goal.deadline === null
 
 export const clockRuns = ({ status, reason }: Goal): boolean =>
   status === "active" || reason === "background"

@@ -30,12 +30,16 @@ export type WorkEvent =
         baseline: string | null
         by: "person" | "worker"
         pausedBy: PauseReason | undefined
+        detail?: string | undefined
       }
     >
   | Event<"Paused", { reason: PauseReason; detail?: string }>
   | Event<"Requesting", { fromRoot: boolean; planMode: boolean; ownMessage: boolean }>
   | Event<"Spent", { spend: Spend; workerStep: boolean; changedFiles: boolean }>
   | Event<"Called", { novel: boolean; failed: boolean }>
+  | Event<"FilesChanged">
+  /** `before-step` is the worker's next model request, by which its last calls are over. */
+  | Event<"BranchSeen", { name: string; moment: "before-switch" | "before-step" | "other" }>
   | Event<"Asked", { id: string; kind: "permission" | "question" }>
   | Event<"Suspended", { kind: "permission" | "question" }>
   | Event<"Answered", { id: string; refused: boolean }>
@@ -51,7 +55,8 @@ export type WorkEvent =
 export type GateEvent =
   | Event<"Claimed">
   | Event<"Approved", { claim: ClaimKind; reason: string }>
-  | Event<"Rejected", { rejection: Rejection }>
+  | Event<"Rejected", { rejection: Rejection; question?: string | undefined }>
+  | Event<"Deferred", { claim: ClaimKind; text: string | null; failure: ProviderFailure }>
   | Event<"Voided", { cause: string }>
   | Event<"VerifierFailed", { cause: string }>
 

@@ -17,6 +17,7 @@ const EXPLANATIONS: Readonly<Record<PauseReason | WaitReason, string>> = {
   "plan-mode": "The plan agent cannot do the work. Switch to another agent.",
   restart: "OpenCode was down for too long to go on unasked.",
   "wait-expired": "",
+  moved: "Somebody switched the checkout to another branch.",
   "budget-turns": "The turn budget is spent.",
   "budget-tokens": "The token budget is spent.",
   "budget-time": "The time budget is spent.",
@@ -42,6 +43,10 @@ export const stateOf = ({ status, reason }: State): string =>
   reason === null ? status : `${status} (${reason})`
 
 export const withoutMark = (title: string): string => title.replace(TITLE_MARK, "")
+
+/** True if the title says that the session's goal is under way. */
+export const showsLiveGoal = (title: string): boolean =>
+  /^\[goal (?:active|waiting|blocked)\b/.test(title)
 
 /** The session's title with the goal's state in front of the person's own words. */
 export const titleFor = (goal: Goal, title: string | undefined): string => {

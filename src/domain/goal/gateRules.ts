@@ -1,27 +1,62 @@
-import { type ClaimKind, type Goal, isLive, isRunning, isSuspended } from "./Goal.ts"
+import { sentence } from "../text.ts"
+import {
+  type ClaimKind,
+  type Goal,
+  isLive,
+  isRunning,
+  isSuspended,
+  PROTECTED_FILES_QUESTION,
+} from "./Goal.ts"
 import type { Fields } from "./GoalEvent.ts"
-import { cue, moveTo, pause, withCounters } from "./moves.ts"
+import { cue, moveTo, nextTurn, pause, stopWaiting, withCounters } from "./moves.ts"
+import { waitForProvider } from "./waitRules.ts"
 import { needsLastReview } from "./workRules.ts"
 
 export const MAX_REJECTIONS = 5
 export const MAX_REFUSED_BLOCKS = 2
 export const MAX_VOID_VERDICTS = 3
 
-export const acceptsClaim = (goal: Goal, claim: ClaimKind): boolean =>
-  claim === "active" ? goal.status === "blocked" : isRunning(goal) && !isSuspended(goal)
+export const acceptsClaim = (goal: Goal, claim: ClaimKind): boolean => {
+  const isBlocked = goal.status === "blocked" || goal.pendingClaim?.kind === "active"
+  return claim === "active" ? isBlocked : isRunning(goal) && !isSuspended(goal) && !isBlocked
+}
+
+/** A claim that had to wait has no tool call left to answer, so its outcome starts a turn. */
+const outcome =
+  <Event>(rule: (goal: Goal, event: Event, now: number) => Goal) =>
+  (goal: Goal, event: Event, now: number): Goal => {
+    if (goal.pendingClaim === null) return rule(goal, event, now)
+    const waited = { ...stopWaiting(goal), outage: null }
+    const judged = rule(waited, event, now)
+    if (judged === waited) return goal
+    return judged.status === "active" ? nextTurn(judged, "verdict", now) : judged
+  }
+
+export const deferred = (goal: Goal, event: Fields<"Deferred">, now: number): Goal => {
+  const { claim: kind, text, failure } = event
+  if (!acceptsClaim(goal, kind)) return goal
+  const message = `The review has to wait: ${sentence(failure.message)}`
+  const next = waitForProvider(goal, { ...failure, message }, now)
+  if (next.status === "paused") return next
+  const blocker = kind === "active" ? (goal.pendingClaim?.blocker ?? goal.detail) : null
+  return { ...next, pendingClaim: { kind, text, blocker } }
+}
 
 /** A review is the goal's spending, even when it is asked for from ordinary chat. */
 export const claimed = (goal: Goal): Goal =>
   isLive(goal) && !goal.engaged ? { ...goal, engaged: true } : goal
 
-export const approved = (goal: Goal, { claim, reason }: Fields<"Approved">, now: number): Goal => {
+export const approved = outcome<Fields<"Approved">>((goal, { claim, reason }, now) => {
   if (!acceptsClaim(goal, claim)) return goal
   const settled = { ...withCounters(goal, { stalls: 0 }), standingRejection: null }
   return claim === "active" ? cue(settled, "worker", now) : moveTo(settled, claim, reason)
-}
+})
 
-export const rejected = (goal: Goal, { rejection }: Fields<"Rejected">): Goal => {
+export const rejected = outcome<Fields<"Rejected">>((goal, { rejection, question }) => {
   if (!acceptsClaim(goal, rejection.claim)) return goal
+  if (question !== undefined) {
+    return { ...pause(goal, "user", question), openRequests: [PROTECTED_FILES_QUESTION] }
+  }
   if (rejection.claim === "blocked") {
     const refusedBlocks = goal.counters.refusedBlocks + 1
     const counted = withCounters(goal, { refusedBlocks })
@@ -38,9 +73,9 @@ export const rejected = (goal: Goal, { rejection }: Fields<"Rejected">): Goal =>
   const counted = { ...withCounters(goal, { rejections }), standingRejection }
   if (needsLastReview(goal)) return pause(counted, "no-progress", rejection.reason)
   return rejections < MAX_REJECTIONS ? counted : pause(counted, "rejected", rejection.reason)
-}
+})
 
-export const voided = (goal: Goal, { cause }: Fields<"Voided">): Goal => {
+export const voided = outcome<Fields<"Voided">>((goal, { cause }) => {
   if (!isLive(goal)) return goal
   const voidVerdicts = goal.counters.voidVerdicts + 1
   const counted = withCounters(goal, { voidVerdicts })
@@ -51,7 +86,7 @@ export const voided = (goal: Goal, { cause }: Fields<"Voided">): Goal => {
   return needsLastReview(goal)
     ? pause(counted, "no-progress", `The last review was void. ${cause}`)
     : counted
-}
+})
 
 export const verifierFailed = (goal: Goal, { cause }: Fields<"VerifierFailed">): Goal =>
   isLive(goal) ? pause(goal, "verifier-error", cause) : goal

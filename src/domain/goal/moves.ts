@@ -8,6 +8,7 @@ export const moveTo = (goal: Goal, status: GoalStatus, detail: string | null = n
   detail,
   deadline: null,
   openRequests: [],
+  pendingClaim: null,
 })
 
 export const pause = (goal: Goal, reason: PauseReason, detail?: string): Goal => ({
@@ -21,6 +22,12 @@ export const wait = (
   deadline: Goal["deadline"] = null,
   detail?: string,
 ): Goal => ({ ...moveTo(goal, "waiting", detail), reason, deadline })
+
+/** Ends a wait, and starts no turn. A goal that was blocked before its claim had to wait still is. */
+export const stopWaiting = (goal: Goal): Goal =>
+  goal.pendingClaim?.kind === "active"
+    ? moveTo(goal, "blocked", goal.pendingClaim.blocker)
+    : moveTo(goal, "active")
 
 export const withCounters = (goal: Goal, counters: Partial<Goal["counters"]>): Goal => ({
   ...goal,

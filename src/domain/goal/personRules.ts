@@ -10,7 +10,7 @@ import {
   NO_COUNTERS,
 } from "./Goal.ts"
 import type { Fields } from "./GoalEvent.ts"
-import { cue, moveTo, nextTurn, pause, withCounters } from "./moves.ts"
+import { cue, moveTo, nextTurn, pause, stopWaiting, withCounters } from "./moves.ts"
 
 /** A verdict on the goal as it was no longer holds, for or against. */
 const amended = (goal: Goal): Goal => ({
@@ -34,6 +34,7 @@ export const edited = (goal: Goal, { changes, busy }: Fields<"Edited">, now: num
     checks: checks ?? goal.checks,
     protect: protect ?? goal.protect,
   })
+  if (next.pendingClaim?.kind === "active") return stopWaiting(next)
   if (isAsleep(next)) return nextTurn(next, "edit", now)
   return next.status === "active" && busy ? cue(next, "edit", now) : next
 }
@@ -64,6 +65,7 @@ const refreshed = (goal: Goal): Goal => ({
   limits: renew(goal.usage, goal.limits, goal.allowance),
   counters: NO_COUNTERS,
   outage: null,
+  branch: goal.reason === "moved" ? null : goal.branch,
 })
 
 export const wrote = (goal: Goal): Goal => {
@@ -71,21 +73,14 @@ export const wrote = (goal: Goal): Goal => {
   if (isEnded(goal)) {
     return goal.personWrote && !goal.engaged ? goal : { ...goal, personWrote: true, engaged: false }
   }
-  return { ...amended(goal), personWrote: true, engaged: isLive(goal), ...awake(goal) }
+  return { ...amended(awake(goal)), personWrote: true, engaged: isLive(goal) }
 }
 
 /** A person's message ends any wait without costing the goal a turn. */
-const awake = (goal: Goal): Partial<Goal> =>
+const awake = (goal: Goal): Goal =>
   goal.status === "waiting"
-    ? {
-        status: "active",
-        reason: null,
-        detail: null,
-        deadline: null,
-        openRequests: [],
-        turn: { ...goal.turn, stepped: false },
-      }
-    : {}
+    ? { ...stopWaiting(goal), turn: { ...goal.turn, stepped: false } }
+    : goal
 
 export const ended = (goal: Goal, status: "cleared" | "superseded"): Goal =>
   isEnded(goal) ? goal : { ...moveTo(goal, status), engaged: false, personWrote: false }

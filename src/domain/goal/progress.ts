@@ -23,3 +23,6 @@ export const callIdentity = ({ tool, input }: ToolCall): string => {
     : input
   return JSON.stringify([tool, essential])
 }
+
+/** Marks a state of the files as seen, beside the calls that have been. */
+export const treeMark = (tree: string): string => `tree ${tree}`

@@ -1,5 +1,6 @@
 import { clockRuns, type Goal } from "./Goal.ts"
 import type { GoalEvent } from "./GoalEvent.ts"
+import { branchSeen } from "./branchRules.ts"
 import * as Gate from "./gateRules.ts"
 import * as Person from "./personRules.ts"
 import * as Wait from "./waitRules.ts"
@@ -60,6 +61,10 @@ const decide = (goal: Goal, event: GoalEvent, now: number): Goal => {
       return Work.spent(goal, event, now)
     case "Called":
       return Work.called(goal, event, now)
+    case "FilesChanged":
+      return Work.filesChanged(goal)
+    case "BranchSeen":
+      return branchSeen(goal, event)
     case "TurnEnded":
       return Work.turnEnded(goal, event, now)
     case "Nudged":
@@ -85,9 +90,11 @@ const decide = (goal: Goal, event: GoalEvent, now: number): Goal => {
     case "Approved":
       return Gate.approved(goal, event, now)
     case "Rejected":
-      return Gate.rejected(goal, event)
+      return Gate.rejected(goal, event, now)
     case "Voided":
-      return Gate.voided(goal, event)
+      return Gate.voided(goal, event, now)
+    case "Deferred":
+      return Gate.deferred(goal, event, now)
     case "VerifierFailed":
       return Gate.verifierFailed(goal, event)
   }

@@ -1,4 +1,6 @@
 import { blocksTurn, millisLeft } from "../budget.ts"
+import { LONGEST_STATED_WAIT } from "../providerFailure.ts"
+import type { ProviderFailure } from "../session.ts"
 import { iso, sentence } from "../text.ts"
 import { DAY, MINUTE, SECOND } from "../time.ts"
 import { awaitsPerson, clockRuns, type Goal, isAsleep, isEnded, isRunning } from "./Goal.ts"
@@ -40,22 +42,33 @@ export const providerFailed = (
 ): Goal => {
   if (!isRunning(goal) || isAsleep(goal)) return goal
   if (!failure.passing) return pause(goal, "provider-error", failure.message)
+  return waitForProvider(goal, failure, now)
+}
+
+/** Waits until the stated reset, else for longer each time. Pauses if that leads nowhere. */
+export const waitForProvider = (goal: Goal, failure: ProviderFailure, now: number): Goal => {
+  const { message, resetsAt } = failure
   const { since, retries } = goal.outage ?? { since: now, retries: 0 }
   const shortest = Math.min(SHORTEST_RESET * 2 ** retries, LONGEST_BACKOFF)
   const at =
-    failure.resetsAt === undefined
+    resetsAt === undefined
       ? Math.min(now + outageBackoff(retries), since + LONGEST_OUTAGE)
-      : Math.max(failure.resetsAt, now + shortest)
-  if (at <= now || at > since + LONGEST_OUTAGE) {
-    return pause(goal, "provider-error", `${failure.message} (not over within 24 hours)`)
+      : Math.max(resetsAt, now + shortest)
+  if (at > now + LONGEST_STATED_WAIT) {
+    return pause(goal, "provider-error", `${message} (not over until ${iso(at)})`)
   }
-  const detail = `${sentence(failure.message)} Trying again at ${iso(at)}.`
+  // A reset that is hours away is a spent plan, which does not count as time in an outage.
+  const isSpentPlan = at > now + LONGEST_BACKOFF
+  if (at <= now || (at > since + LONGEST_OUTAGE && !isSpentPlan)) {
+    return pause(goal, "provider-error", `${message} (not over within 24 hours)`)
+  }
+  const detail = `${sentence(message)} Trying again at ${iso(at)}.`
   const waiting = wait(goal, "provider", { at, outcome: "continue" }, detail)
-  return { ...waiting, outage: { since, retries: retries + 1 } }
+  return { ...waiting, outage: { since: isSpentPlan ? at : since, retries: retries + 1 } }
 }
 
 export const alarmFired = (goal: Goal, now: number): Goal => {
-  if (isAsleep(goal)) return nextTurn(goal, "alarm", now)
+  if (isAsleep(goal) && goal.pendingClaim === null) return nextTurn(goal, "alarm", now)
   // The worker may look at its blocker again, but only the reviewer makes the goal active.
   if (goal.status === "blocked" && blocksTurn(goal.usage, goal.limits) === undefined) {
     return { ...goal, usage: { ...goal.usage, turns: goal.usage.turns + 1 } }
@@ -73,6 +86,9 @@ export const ticked = (goal: Goal, now: number): Goal => {
   if (goal.deadline.outcome === "pause") {
     const detail = `A subagent was silent for ${SUBAGENT_SILENCE / MINUTE} minutes.`
     return pause(goal, "wait-expired", detail)
+  }
+  if (goal.pendingClaim !== null) {
+    return { ...goal, deadline: null, detail: "The wait is over, and the claim is being judged." }
   }
   return goal.reason === "provider" ? cue(goal, "retry", now) : nextTurn(goal, "waited", now)
 }

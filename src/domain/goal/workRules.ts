@@ -5,6 +5,7 @@ import {
   clockRuns,
   type Goal,
   isAsleep,
+  isClaimDue,
   isEnded,
   isLive,
   isRunning,
@@ -27,13 +28,17 @@ export const allowsRequests = (goal: Goal): boolean =>
   !goal.engaged ||
   (goal.status !== "paused" &&
     !isSuspended(goal) &&
+    (goal.pendingClaim === null || isClaimDue(goal)) &&
     blocksRequest(goal.usage, goal.limits) === undefined)
 
 export const started = (goal: Goal, event: Fields<"Started">, now: number): Goal => {
   if (goal.status !== "queued") return goal
   const begun = { ...goal, ordinal: event.ordinal, baseline: event.baseline, startedAt: now }
   if (event.pausedBy !== undefined) {
-    return { ...pause(begun, event.pausedBy), engaged: event.pausedBy !== "plan-mode" }
+    return {
+      ...pause(begun, event.pausedBy, event.detail),
+      engaged: event.pausedBy !== "plan-mode",
+    }
   }
   return nextTurn(begun, event.by === "worker" ? "worker" : "start", now)
 }
@@ -52,15 +57,14 @@ export const requesting = (goal: Goal, event: Fields<"Requesting">, now: number)
   const over = blocksRequest(goal.usage, goal.limits)
   const blocker = goal.status === "blocked" ? `It was blocked: ${goal.detail}` : undefined
   if (over !== undefined) return pause(goal, over, blocker)
-  if (!event.fromRoot || !isAsleep(goal)) return goal
+  if (!event.fromRoot || !isAsleep(goal) || goal.pendingClaim !== null) return goal
   return goal.reason === "background" ? nextTurn(goal, "host", now) : cue(goal, "host", now)
 }
 
 export const spent = (goal: Goal, event: Fields<"Spent">, now: number): Goal => {
   if (!goal.engaged) return goal
   const charged = heardFrom({ ...goal, usage: addSpend(goal.usage, event.spend) }, now)
-  const credited =
-    event.changedFiles && goal.turn.effort === "tried" ? progressed(charged) : charged
+  const credited = event.changedFiles ? wroteFiles(charged) : charged
   if (!event.workerStep) return credited
   const turn = { ...credited.turn, stepped: true }
   return { ...withCounters(credited, { nudges: 0 }), turn, outage: null }
@@ -69,14 +73,32 @@ export const spent = (goal: Goal, event: Fields<"Spent">, now: number): Goal => 
 export const called = (goal: Goal, { novel, failed }: Fields<"Called">, now: number): Goal => {
   if (isEnded(goal)) return goal
   const heard = heardFrom(goal, now)
-  if (!novel) return heard
+  const { effort } = goal.turn
+  if (!novel) return effort === "none" ? withEffort(heard, "repeated") : heard
   if (!failed) return progressed(heard)
-  return goal.turn.effort === "none" ? { ...heard, turn: { ...goal.turn, effort: "tried" } } : heard
+  return effort === "none" || effort === "repeated" ? withEffort(heard, "tried") : heard
 }
 
+const withEffort = (goal: Goal, effort: Goal["turn"]["effort"]): Goal => ({
+  ...goal,
+  turn: { ...goal.turn, effort },
+})
+
+/** A repeated call may have written only a check's output, or the same files as last time. */
+const wroteFiles = (goal: Goal): Goal => {
+  if (goal.turn.effort === "tried") return progressed(goal)
+  return goal.turn.effort === "repeated" ? withEffort(goal, "rewrote") : goal
+}
+
+/** True if only a look at the files can tell whether this turn made progress. */
+export const onlyRepeatedItself = ({ status, turn }: Goal): boolean =>
+  status === "active" && (turn.effort === "repeated" || turn.effort === "rewrote")
+
+export const filesChanged = (goal: Goal): Goal =>
+  onlyRepeatedItself(goal) ? progressed(goal) : goal
+
 const progressed = (goal: Goal): Goal => ({
-  ...withCounters(goal, { stalls: 0 }),
-  turn: { ...goal.turn, effort: "progress" },
+  ...withEffort(withCounters(goal, { stalls: 0 }), "progress"),
   standingRejection: null,
 })
 

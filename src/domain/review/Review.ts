@@ -60,3 +60,17 @@ export const quotePath = (path: string): string =>
 
 export const describeChange = ({ change, path, from }: ChangedFile): string =>
   `${change} ${from === undefined ? "" : `${quotePath(from)} -> `}${quotePath(path)}`
+
+export const pathsOf = ({ path, from }: ChangedFile): ReadonlyArray<string> =>
+  from === undefined ? [path] : [from, path]
+
+/** A relative path as git writes it, with no `.`, `..` or doubled slash. */
+export const plainPath = (path: string): string =>
+  path
+    .split("/")
+    .filter((name) => name !== "" && name !== ".")
+    .reduce<ReadonlyArray<string>>(
+      (names, name) => (name === ".." ? names.slice(0, -1) : names.concat(name)),
+      [],
+    )
+    .join("/")

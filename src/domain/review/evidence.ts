@@ -25,6 +25,10 @@ export interface Evidence {
   /** Undefined outside a git repository. */
   readonly diff: ReadonlyArray<FileDiff> | undefined
   readonly ignored: ReadonlyArray<string>
+  /** Untracked files that a check or the setup made, which are left out of the diff. */
+  readonly checkOutput?: ReadonlyArray<string>
+  /** Commits that were made elsewhere, whose changes are left out of the diff. */
+  readonly upstream?: ReadonlyArray<string>
   /** Oldest first. */
   readonly calls: ReadonlyArray<RecordedCall>
   readonly claim: string | undefined
@@ -100,6 +104,8 @@ export const layOut = (
     ...listed("sensitive-changes", Array.from(sensitive, describeFile)),
     ...listed("other-changes", others.map(describeFile)),
     ...listed("ignored-files-written", describeIgnored(evidence.ignored)),
+    ...listed("check-output", describeIgnored(evidence.checkOutput ?? [])),
+    ...listed("upstream-commits", evidence.upstream ?? []),
   ]
   const diffRoom = left - byteLength([...names, ...calls].join("\n"))
   if (diffRoom < SMALLEST_DIFF_ROOM) return Result.fail("diff")

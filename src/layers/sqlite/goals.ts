@@ -2,7 +2,7 @@ import { Effect, Schema } from "effect"
 import type { SqlClient } from "effect/sql"
 import { Goal } from "../../domain/goal/Goal.ts"
 import type { GoalStore } from "../../services/Store.ts"
-import { json, run, table } from "../sql/table.ts"
+import { execute, json, run, table } from "../sql/table.ts"
 
 const { fields } = Goal
 
@@ -13,6 +13,8 @@ const GoalRow = Schema.Struct({
   protect: json(fields.protect),
   reviewer: Schema.NullOr(json(fields.reviewer.members[0])),
   timing: json(fields.timing),
+  branch: Schema.NullOr(json(fields.branch.members[0])),
+  pendingClaim: Schema.NullOr(json(fields.pendingClaim.members[0])),
   deadline: Schema.NullOr(json(fields.deadline.members[0])),
   openRequests: json(fields.openRequests),
   outage: Schema.NullOr(json(fields.outage.members[0])),
@@ -37,6 +39,15 @@ export const makeGoals = (sql: SqlClient.SqlClient): GoalStore => {
     insert: goals.insert,
     update: goals.update,
     get: (id) => goals.first(sql`SELECT * FROM goals WHERE id = ${id}`),
+    exists: (id) =>
+      Effect.map(run(sql`SELECT 1 FROM goals WHERE id = ${id}`), (rows) => rows.length > 0),
+    beginStart: (id, owner) =>
+      execute(sql`INSERT OR REPLACE INTO goalStarts VALUES (${id}, ${owner})`),
+    endStart: (id) => execute(sql`DELETE FROM goalStarts WHERE goalID = ${id}`),
+    starterOf: (id) =>
+      run(sql<{ owner: string }>`SELECT owner FROM goalStarts WHERE goalID = ${id}`).pipe(
+        Effect.map(([row]) => row?.owner),
+      ),
     current: (sessionID) =>
       goals.first(
         sql`SELECT * FROM goals WHERE sessionID = ${sessionID} AND ordinal IS NOT NULL

@@ -195,4 +195,9 @@ export const MIGRATIONS: Migrations = {
       state TEXT NOT NULL
     )`,
   ),
+  "6_claims": statements(
+    "ALTER TABLE goals ADD COLUMN branch TEXT",
+    "ALTER TABLE goals ADD COLUMN pendingClaim TEXT",
+    "CREATE TABLE goalStarts (goalID TEXT PRIMARY KEY, owner TEXT NOT NULL)",
+  ),
 }

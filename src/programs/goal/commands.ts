@@ -2,7 +2,7 @@ import { Effect } from "effect"
 import { bothReadings, type GoalCommand } from "../../domain/goal/command.ts"
 import { announcement, GOAL_HELP, stateLine, withoutMark } from "../../domain/goal/describe.ts"
 import { strayFlagWarnings } from "../../domain/goal/split.ts"
-import { type Goal, isEnded } from "../../domain/goal/Goal.ts"
+import { type Goal, isEnded, PROTECTED_FILES_QUESTION } from "../../domain/goal/Goal.ts"
 import type { GoalChanges } from "../../domain/goal/GoalEvent.ts"
 import { canResume } from "../../domain/goal/personRules.ts"
 import { refusal } from "../../domain/Refusal.ts"
@@ -130,6 +130,8 @@ const resume = Effect.fnUntraced(function* (
   if (reviewer?.modelID !== goal.reviewer?.modelID) {
     for (const notice of choice?.notices ?? []) yield* sessions.showStatus(goal.sessionID, notice)
   }
+  if (choice?.problem) yield* sessions.showStatus(goal.sessionID, `Warning: ${choice.problem}`)
+  if (goal.openRequests.includes(PROTECTED_FILES_QUESTION)) yield* protectPaths(goal, goal.protect)
   const withNote = text !== ""
   const files = withNote ? yield* Effect.forEach(attachments, freeze) : []
   yield* store.wakes.resetCount(goal.sessionID)

@@ -1,21 +1,26 @@
-import { Clock, Effect, Result } from "effect"
+import { Effect, Result } from "effect"
 import { acceptsClaim } from "../../domain/goal/gateRules.ts"
 import type { ClaimKind, Goal } from "../../domain/goal/Goal.ts"
 import type { ReviewerModel } from "../../domain/model.ts"
 import { type Room, section } from "../../domain/review/evidence.ts"
-import { quotePath } from "../../domain/review/Review.ts"
+import { plainPath, quotePath } from "../../domain/review/Review.ts"
 import { type Judgement, parseVerdict } from "../../domain/review/verdict.ts"
 import type { Attachment } from "../../domain/session.ts"
-import { byteLength, iso } from "../../domain/text.ts"
-import { MINUTE, SECOND } from "../../domain/time.ts"
+import { byteLength } from "../../domain/text.ts"
+import { SECOND } from "../../domain/time.ts"
 import { Prompts } from "../../services/Prompts.ts"
-import { Reviewer, ReviewerError } from "../../services/Reviewer.ts"
+import { Reviewer, ReviewerError, willPass } from "../../services/Reviewer.ts"
 import { Store } from "../../services/Store.ts"
 import { Workspace } from "../../services/Workspace.ts"
 
 const MAX_FILE_REQUESTS = 3
-/** The worker is held in its claim meanwhile, so a longer wait pauses the goal instead. */
-const LONGEST_WAIT = 10 * MINUTE
+
+/** What a review has touched so far, whatever comes of it. */
+export interface Trail {
+  readonly sessions: Array<string>
+  /** The paths that the reviewer asked for. */
+  readonly lookedUp: Set<string>
+}
 
 /** One claim's evidence, ready to be read. */
 export interface Dossier {
@@ -27,8 +32,7 @@ export interface Dossier {
   readonly room: Room
   readonly parts: ReadonlyArray<string>
   readonly attachments: ReadonlyArray<Attachment>
-  /** Told of every reviewer session, whatever comes of it. */
-  readonly onSession: (sessionID: string) => void
+  readonly trail: Trail
 }
 
 /** Has every part read, each in a fresh session. The first rejection decides. */
@@ -54,18 +58,15 @@ export const consult = Effect.fn("consult")(function* (dossier: Dossier) {
   return yield* judgeTwice(dossier, [question, ...earlier, ...parts.slice(-1)])
 })
 
+/** Asking again is of no use while the provider takes no request. The claim waits instead. */
 const judgeTwice = (dossier: Dossier, request: ReadonlyArray<string>) =>
-  Effect.catch(judge(dossier, request), ({ message, retryAfterMillis: wait = 0 }) =>
-    Effect.gen(function* () {
+  Effect.catchIf(
+    judge(dossier, request),
+    (error) => !willPass(error),
+    Effect.fnUntraced(function* ({ message }) {
       const { render } = yield* Prompts
       yield* requireWanted(dossier)
-      if (wait > LONGEST_WAIT) {
-        const until = iso((yield* Clock.currentTimeMillis) + wait)
-        return yield* failure(`${message} (the provider takes no request until ${until})`)
-      }
-      const when = `in ${Math.ceil(wait / SECOND)} s`
-      yield* Effect.logWarning(`goal ${dossier.goal.id}: retrying the review ${when}: ${message}`)
-      if (wait > 0) yield* Effect.sleep(wait)
+      yield* Effect.logWarning(`goal ${dossier.goal.id}: retrying the review: ${message}`)
       return yield* judge(dossier, [...request, render("review/retry", {})])
     }),
   )
@@ -74,7 +75,7 @@ const judge = Effect.fnUntraced(function* (dossier: Dossier, request: ReadonlyAr
   const reviewer = yield* Reviewer
   const { sessionID, timing } = dossier.goal
   const conversation = yield* reviewer.open(sessionID, dossier.model)
-  dossier.onSession(conversation.sessionID)
+  dossier.trail.sessions.push(conversation.sessionID)
 
   const ask = (text: string, files: ReadonlyArray<Attachment>) =>
     requireWanted(dossier).pipe(
@@ -110,7 +111,7 @@ const failure = (message: string): Effect.Effect<never, ReviewerError> =>
   Effect.fail(new ReviewerError({ message }))
 
 const supplyFiles = Effect.fnUntraced(function* (
-  { goal, tree, tag, room }: Dossier,
+  { goal, tree, tag, room, trail }: Dossier,
   paths: ReadonlyArray<string>,
   left: number,
 ) {
@@ -119,6 +120,7 @@ const supplyFiles = Effect.fnUntraced(function* (
   const sections: Array<string> = []
   let bytesLeft = room.files
   for (const path of new Set(paths)) {
+    trail.lookedUp.add(plainPath(path))
     const read = yield* Effect.result(workspace.readFile(goal, tree, path, Math.max(bytesLeft, 0)))
     const content = Result.getOrElse(read, ({ message }) => `Not supplied: ${message}.`)
     bytesLeft -= byteLength(content)

@@ -1,24 +1,39 @@
 import { Clock, Effect } from "effect"
 import { stateLine } from "../../domain/goal/describe.ts"
-import { type Goal, isEnded } from "../../domain/goal/Goal.ts"
-import type { GateEvent } from "../../domain/goal/GoalEvent.ts"
 import { acceptsClaim } from "../../domain/goal/gateRules.ts"
+import { type Claim, type Goal, isEnded } from "../../domain/goal/Goal.ts"
+import type { GateEvent } from "../../domain/goal/GoalEvent.ts"
+import { treeMark } from "../../domain/goal/progress.ts"
 import { modelName } from "../../domain/model.ts"
-import { MAX_PARTS } from "../../domain/review/evidence.ts"
-import { quotePath, type Review } from "../../domain/review/Review.ts"
-import { preview } from "../../domain/text.ts"
+import { namePaths, type Objection, toLargeDiff } from "../../domain/review/objections.ts"
+import { pathsOf, type Review } from "../../domain/review/Review.ts"
+import type { ProviderFailure } from "../../domain/session.ts"
 import { Prompts } from "../../services/Prompts.ts"
-import type { Reviewer, ReviewerError } from "../../services/Reviewer.ts"
-import { Store, type StoreError } from "../../services/Store.ts"
-import { Workspace, type WorkspaceError } from "../../services/Workspace.ts"
-import { consult } from "./consult.ts"
-import { changedSince, type Claim, gather, inspect, type Inspection } from "./inspect.ts"
-import { commit, dispatch, react } from "./ledger.ts"
+import { willPass } from "../../services/Reviewer.ts"
+import { Sessions } from "../../services/Sessions.ts"
+import { Store } from "../../services/Store.ts"
+import { Workspace } from "../../services/Workspace.ts"
+import { consult, type Trail } from "./consult.ts"
+import { gather, workUpTo } from "./gather.ts"
+import { currentTree, inspect, pathsBetween, violations } from "./inspect.ts"
+import { commit, dispatch, followBranch, react } from "./ledger.ts"
+import { describeRefusal } from "./messages.ts"
 
-/** How a claim fared. `detail` is for the worker alone. */
-type Finding = Pick<Review, "outcome" | "reason" | "unmet"> & { readonly detail?: string }
+/** How a claim fared. */
+interface Finding extends Objection {
+  readonly outcome: Review["outcome"]
+  /** Set if the reviewer's provider takes no request for now. */
+  readonly outage?: ProviderFailure
+}
 
-const NAMED_PATHS_LENGTH = 300
+/** What is kept for the receipt, however far the claim gets. */
+interface Facts extends Trail {
+  checks: Review["checks"]
+  tree: Review["tree"]
+  files: Review["files"]
+}
+
+const refused = (objection: Objection): Finding => ({ outcome: "refused", ...objection })
 
 const voided = (what: string): Finding => ({
   outcome: "void",
@@ -26,109 +41,143 @@ const voided = (what: string): Finding => ({
   unmet: [],
 })
 
+const failed = ({ message }: { readonly message: string }): Finding => ({
+  outcome: "error",
+  reason: message,
+  unmet: [],
+})
+
 /** Takes a claim through the gate, and gives what the worker is told. */
 export const judgeClaim = Effect.fn("judgeClaim")(function* (claimed: Goal, claim: Claim) {
   const store = yield* Store
-  const workspace = yield* Workspace
   const goal = yield* dispatch(claimed, { _tag: "Claimed" })
-  const reviewerSessions: Array<string> = []
-  let facts: Pick<Review, "checks" | "tree" | "files"> = { checks: [], tree: null, files: [] }
+  const facts: Facts = { checks: [], tree: null, files: [], sessions: [], lookedUp: new Set() }
 
-  const found = yield* Effect.gen(function* () {
-    const inspection = yield* inspect(goal, claim.kind)
-    const { checks, tree } = inspection
-    const span = goal.baseline === null || tree === null ? null : { from: goal.baseline, to: tree }
-    facts = { checks, tree, files: span === null ? [] : yield* workspace.changes(goal, span) }
-    return yield* examine(goal, claim, inspection, (id) => reviewerSessions.push(id))
-  }).pipe(
-    Effect.catch(({ message }) =>
-      Effect.succeed<Finding>({ outcome: "error", reason: message, unmet: [] }),
+  const found = yield* examine(goal, claim, facts).pipe(
+    Effect.catchTag("ReviewerError", (error) =>
+      Effect.map(Clock.currentTimeMillis, (now): Finding => {
+        const { message, retryAfterMillis: wait } = error
+        const resetsAt = wait === undefined ? undefined : now + wait
+        const outage = { message, passing: true, resetsAt }
+        return willPass(error) ? { ...failed(error), outage } : failed(error)
+      }),
     ),
+    Effect.catch((error) => Effect.succeed(failed(error))),
   )
+  yield* followBranch(goal, "other")
 
   const { finding, change } = yield* store.transaction(
     Effect.gen(function* () {
       const row = yield* store.goals.get(goal.id)
       const holds = row?.edition === goal.edition && acceptsClaim(row, claim.kind)
       const kept = holds || found.outcome === "refused" ? found : voided("the goal")
+      // So that what the checks did to the files does not pass for the worker's progress.
+      if (holds && facts.tree !== null) yield* store.journal.markSeen(goal.id, treeMark(facts.tree))
       yield* store.journal.addReview(goal.id, {
-        ...facts,
         at: yield* Clock.currentTimeMillis,
         claim: claim.kind,
-        claimText: claim.text ?? null,
+        claimText: claim.text,
         outcome: kept.outcome,
         reason: kept.reason,
         unmet: kept.unmet,
+        checks: facts.checks,
+        files: facts.files,
+        tree: facts.tree,
         model: goal.reviewer && modelName(goal.reviewer),
-        reviewerSessions,
+        reviewerSessions: facts.sessions,
       })
       return { finding: kept, change: yield* commit(goal.id, eventFor(kept, claim, facts.tree)) }
     }),
   )
+  const { notice } = finding
+  if (notice) yield* Sessions.use(({ showStatus }) => showStatus(goal.sessionID, notice))
   yield* react(change)
   return { goal: change.after, answer: yield* answerFor(change.after, claim, finding) }
 })
 
-const examine = Effect.fnUntraced(function* (
-  goal: Goal,
-  claim: Claim,
-  inspection: Inspection,
-  onSession: (sessionID: string) => void,
-): Effect.fn.Return<
-  Finding,
-  ReviewerError | StoreError | WorkspaceError,
-  Prompts | Reviewer | Store | Workspace
-> {
-  const { objection, tree } = inspection
-  if (objection !== undefined) return { outcome: "refused", unmet: [], ...objection }
+const examine = Effect.fnUntraced(function* (goal: Goal, claim: Claim, facts: Facts) {
+  const workspace = yield* Workspace
+  // Before the checks, whose build output is not the worker's writing.
+  const ignored =
+    goal.baseline === null ? [] : yield* workspace.ignoredWrittenSince(goal, goal.startedAt ?? 0)
+  const { checks, tree, objection } = yield* inspect(goal, claim.kind)
+  const work = yield* workUpTo(goal, tree)
+  facts.checks = checks
+  facts.tree = tree
+  facts.files = work === undefined ? [] : yield* workspace.changes(goal, work)
+  if (objection !== undefined) return refused(objection)
 
   const standing = goal.standingRejection
   if (standing?.by === "reviewer" && standing.claim === claim.kind && standing.tree === tree) {
     const reason = `Nothing has changed since the reviewer's rejection: ${standing.reason}`
-    return { outcome: "refused", reason, unmet: standing.unmet }
+    return refused({ reason, unmet: standing.unmet })
   }
 
-  const dossier = yield* gather(goal, claim, inspection)
+  const dossier = yield* gather(goal, claim, { checks, ignored, work })
   if (dossier === undefined) {
-    const reason = `The diff is too large to review in ${MAX_PARTS} parts.`
-    const detail = "Remove or ignore generated files. Otherwise the user has to split the goal."
-    return { outcome: "refused", reason, unmet: [], detail }
+    return refused(toLargeDiff(work === undefined ? [] : yield* workspace.largest(goal, work)))
   }
-
-  const { verdict, reason, unmet } = yield* consult({ ...dossier, onSession })
-  const changed = yield* changedSince(goal, claim.kind, tree)
-  if (changed) return voided(preview(changed.map(quotePath).join(", "), NAMED_PATHS_LENGTH))
-  if (verdict === "approved" && goal.task !== null && tree !== null && goal.baseline !== null) {
-    const span = { from: goal.baseline, to: tree }
-    yield* Workspace.use((workspace) => workspace.keep(goal, span))
+  const { verdict, reason, unmet } = yield* consult({ ...dossier, trail: facts })
+  const overturned = yield* confirm(goal, claim, verdict === "approved", facts)
+  if (overturned !== undefined) return overturned
+  if (verdict === "approved" && goal.task !== null && work !== undefined) {
+    yield* workspace.keep(goal, work)
   }
-  return { outcome: verdict, reason, unmet }
+  return { outcome: verdict, reason, unmet } satisfies Finding
 })
 
-const eventFor = (finding: Finding, { kind }: Claim, tree: string | null): GateEvent => {
-  const { outcome, reason, unmet } = finding
+/**
+ * A verdict rests on the paths that are in the diff, protected or looked up, and a change to one of
+ * those voids it. A change to any other only has the checks run again. Gives nothing if it stands.
+ */
+const confirm = Effect.fnUntraced(function* (
+  goal: Goal,
+  { kind }: Claim,
+  isApproved: boolean,
+  facts: Facts,
+) {
+  const restsOn = new Set([...facts.files.flatMap(pathsOf), ...facts.lookedUp])
+  const voidIfAmong = (paths: ReadonlyArray<string>): Finding | undefined => {
+    const decisive = paths.filter((path) => restsOn.has(path))
+    return decisive.length === 0 ? undefined : voided(namePaths(decisive))
+  }
+
+  const changed = yield* pathsBetween(goal, facts.tree, yield* currentTree(goal))
+  const overturned = voidIfAmong(changed)
+  if (overturned !== undefined || kind !== "complete") return overturned
+  const broken = yield* violations(goal)
+  if (broken.length > 0) return voided(namePaths(broken))
+  if (!isApproved || changed.length === 0) return undefined
+
+  const again = yield* inspect(goal, kind)
+  facts.checks = again.checks
+  if (again.objection === undefined) {
+    return voidIfAmong(yield* pathsBetween(goal, facts.tree, again.tree))
+  }
+  const reason = `${again.objection.reason} Changed during the review: ${namePaths(changed)}`
+  return refused({ ...again.objection, reason })
+})
+
+const eventFor = (finding: Finding, { kind, text }: Claim, tree: string | null): GateEvent => {
+  const { outcome, reason, unmet, question, outage } = finding
+  if (outage !== undefined) return { _tag: "Deferred", claim: kind, text, failure: outage }
   if (outcome === "approved") return { _tag: "Approved", claim: kind, reason }
   if (outcome === "void") return { _tag: "Voided", cause: reason }
   if (outcome === "error") return { _tag: "VerifierFailed", cause: reason }
   const by = outcome === "rejected" ? "reviewer" : "plugin"
-  return { _tag: "Rejected", rejection: { claim: kind, by, tree, reason, unmet } }
+  return { _tag: "Rejected", rejection: { claim: kind, by, tree, reason, unmet }, question }
 }
 
 const answerFor = Effect.fnUntraced(function* (goal: Goal, claim: Claim, finding: Finding) {
   const { render } = yield* Prompts
   const { outcome, reason } = finding
-  const unmet = finding.unmet.map((item) => `- unmet: ${item}`).join("\n")
-  const stopped = render("gate/stopped", { state: stateLine(goal) })
-  const isOver = goal.status === "paused" || isEnded(goal)
+  if (goal.pendingClaim !== null) return render("gate/deferred", { state: stateLine(goal) })
   if (outcome === "approved" && goal.status !== "paused") {
     return render(`gate/${claim.kind}`, { reason })
   }
-  if (outcome !== "refused" && outcome !== "rejected") {
-    return isOver ? stopped : render("gate/void", { reason })
-  }
-  const answer =
-    outcome === "rejected"
-      ? render("gate/rejected", { reason, unmet })
-      : render("gate/refused", { reason, detail: finding.detail ?? unmet })
+  const stopped = render("gate/stopped", { state: stateLine(goal) })
+  const isOver = goal.status === "paused" || isEnded(goal)
+  if (isOver && outcome !== "refused" && outcome !== "rejected") return stopped
+  const answer = yield* describeRefusal(finding)
   return isOver ? `${answer}\n\n${stopped}` : answer
 })

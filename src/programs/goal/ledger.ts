@@ -2,8 +2,8 @@ import { Clock, Effect } from "effect"
 import { isOpen } from "../../domain/alarm/Alarm.ts"
 import { withStatus } from "../../domain/alarm/rules.ts"
 import { stateLine, stateOf, titleFor } from "../../domain/goal/describe.ts"
-import { type Goal, isEnded, isRunning } from "../../domain/goal/Goal.ts"
-import type { GoalChange, GoalEvent } from "../../domain/goal/GoalEvent.ts"
+import { type Goal, isEnded, isRestorable, isRunning } from "../../domain/goal/Goal.ts"
+import type { Fields, GoalChange, GoalEvent } from "../../domain/goal/GoalEvent.ts"
 import { transition } from "../../domain/goal/transition.ts"
 import { goalNotice } from "../../domain/notice.ts"
 import { Notifier } from "../../services/Notifier.ts"
@@ -59,7 +59,8 @@ export const commit = Effect.fnUntraced(function* (goalID: string, decision: Dec
 const tidyAfter = Effect.fnUntraced(function* (goal: Goal) {
   const store = yield* Store
   if (isEnded(goal)) {
-    yield* store.journal.trim(goal.id)
+    // A goal that may be restored keeps its journal until its snapshots go.
+    if (!isRestorable(goal)) yield* store.journal.trim(goal.id)
     yield* store.wakes.removeOfGoal(goal.id)
     for (const alarm of yield* store.alarms.open(goal.sessionID)) {
       if (alarm.goalID !== goal.id || !isOpen(alarm)) continue
@@ -96,7 +97,7 @@ const announce = Effect.fnUntraced(function* ({ before, after }: GoalChange) {
   if (notice !== undefined) yield* Notifier.use(({ notify }) => notify(notice))
   yield* scheduler.poke(goalLoop(after.directory))
   if (after.task !== null) yield* scheduler.poke(taskLoop(after.task.directory))
-  if (isEnded(after)) yield* Workspace.use((workspace) => workspace.discard(after))
+  if (isEnded(after) && !isRestorable(after)) yield* Workspace.use(({ discard }) => discard(after))
   if (after.ordinal === null) return
   yield* logged("Setting the title")(retitle(after.sessionID))
   // A goal that starts well has announced itself already.
@@ -158,4 +159,15 @@ export const currentGoal = Effect.fnUntraced(function* (sessionID: string) {
 export const tell = Effect.fnUntraced(function* (sessionID: string, event: GoalEvent) {
   const goal = yield* currentGoal(sessionID)
   return goal && (yield* dispatch(goal, event))
+})
+
+/** Pauses the goal if somebody has switched its checkout to another branch. */
+export const followBranch = Effect.fnUntraced(function* (
+  goal: Goal,
+  moment: Fields<"BranchSeen">["moment"],
+) {
+  // Nobody else works in the bot's worktrees.
+  if (!isRunning(goal) || goal.baseline === null || goal.task !== null) return goal
+  const name = yield* Workspace.use(({ branch }) => branch(goal.directory))
+  return name === null ? goal : yield* dispatch(goal, { _tag: "BranchSeen", name, moment })
 })

@@ -1,6 +1,8 @@
 import { Effect } from "effect"
 import type { Goal } from "../../domain/goal/Goal.ts"
 import { MAX_STALLS } from "../../domain/goal/workRules.ts"
+import { toFailedChecks, type Objection } from "../../domain/review/objections.ts"
+import type { Review } from "../../domain/review/Review.ts"
 import { type Message, messageID } from "../../domain/session.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Sessions } from "../../services/Sessions.ts"
@@ -51,6 +53,10 @@ export const messageFor = Effect.fnUntraced(function* (
   }
 
   const turn = `turn ${goal.usage.turns} of ${goal.limits.turns}`
+  if (cue === "verdict") {
+    const text = render("goal/verdict", { answer: yield* describeLastReview(goal) })
+    return { id, text, label: `Goal: ${turn}` }
+  }
   const usage = `${turn}, ${Math.round((100 * goal.usage.tokens) / goal.limits.tokens)}% of tokens`
   const { stalls } = goal.counters
   const text =
@@ -60,6 +66,27 @@ export const messageFor = Effect.fnUntraced(function* (
   // The person's command makes an undo final, as a message of theirs would.
   const endsUndo = (cue === "resume" || cue === "edit") && (yield* hasStagedUndo(goal.sessionID))
   return endsUndo ? { id, text } : { id, text, label: `Goal: ${turn}` }
+})
+
+/** What the worker is told of a claim that was not approved. */
+export const describeRefusal = Effect.fnUntraced(function* (
+  finding: Objection & Pick<Review, "outcome">,
+) {
+  const { render } = yield* Prompts
+  const { outcome, reason, detail } = finding
+  const unmet = finding.unmet.map((item) => `- unmet: ${item}`).join("\n")
+  if (outcome === "rejected") return render("gate/rejected", { reason, unmet })
+  if (outcome === "refused") return render("gate/refused", { reason, detail: detail ?? unmet })
+  return render("gate/void", { reason })
+})
+
+const describeLastReview = Effect.fnUntraced(function* (goal: Goal) {
+  const { render } = yield* Prompts
+  const { journal } = yield* Store
+  const last = (yield* journal.reviews(goal.id)).at(-1)
+  if (last === undefined) return ""
+  if (last.outcome === "approved") return render(`gate/${last.claim}`, { reason: last.reason })
+  return yield* describeRefusal({ ...toFailedChecks(last.checks), ...last })
 })
 
 const hasStagedUndo = (sessionID: string) =>

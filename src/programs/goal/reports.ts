@@ -3,44 +3,48 @@ import { describeHistory, describeReceipt, describeStatus } from "../../domain/g
 import { type Goal, isEnded } from "../../domain/goal/Goal.ts"
 import { Store } from "../../services/Store.ts"
 import { Workspace } from "../../services/Workspace.ts"
+import { workUpTo } from "./gather.ts"
+import { currentTree } from "./inspect.ts"
 import { currentGoal } from "./ledger.ts"
 
 const NO_GOAL = "This session has no goal. Start one with /goal <objective>."
 
-const withUnreadable = Effect.fnUntraced(function* (text: string, sessionID: string) {
+const withWarnings = Effect.fnUntraced(function* (text: string, sessionID: string) {
   const store = yield* Store
   const ids = yield* store.goals.unreadable(sessionID)
   const warnings = ids.map((id) => `Warning: stored goal ${id} is unreadable. It was kept.`)
-  return [text, ...warnings].join("\n")
+  const problem = yield* store.problem
+  return [text, ...warnings, ...(problem === undefined ? [] : [`Warning: ${problem}`])].join("\n")
 })
 
 export const status = Effect.fnUntraced(function* (sessionID: string) {
   const store = yield* Store
   const goal = yield* currentGoal(sessionID)
-  if (goal === undefined) return yield* withUnreadable(NO_GOAL, sessionID)
+  if (goal === undefined) return yield* withWarnings(NO_GOAL, sessionID)
   const reviews = yield* store.journal.reviews(goal.id)
   const queue = yield* store.goals.queue(sessionID)
-  return yield* withUnreadable(describeStatus(goal, reviews.at(-1), queue.length), sessionID)
+  return yield* withWarnings(describeStatus(goal, reviews.at(-1), queue.length), sessionID)
 })
 
 export const history = Effect.fnUntraced(function* (sessionID: string) {
   const store = yield* Store
   const goals = yield* store.goals.history(sessionID)
-  return yield* withUnreadable(describeHistory(goals) || NO_GOAL, sessionID)
+  return yield* withWarnings(describeHistory(goals) || NO_GOAL, sessionID)
 })
 
 export const receipt = Effect.fnUntraced(function* (sessionID: string) {
   const goal = yield* currentGoal(sessionID)
-  return goal === undefined ? yield* withUnreadable(NO_GOAL, sessionID) : yield* receiptOf(goal)
+  return goal === undefined ? yield* withWarnings(NO_GOAL, sessionID) : yield* receiptOf(goal)
 })
 
 export const receiptOf = Effect.fnUntraced(function* (goal: Goal) {
   const store = yield* Store
   const workspace = yield* Workspace
   const reviews = yield* store.journal.reviews(goal.id)
+  const work = isEnded(goal) ? undefined : yield* workUpTo(goal, yield* currentTree(goal))
   const files =
-    isEnded(goal) || goal.baseline === null
+    work === undefined
       ? reviews.findLast((review) => review.tree !== null)?.files
-      : yield* workspace.changes(goal, { from: goal.baseline, to: yield* workspace.snapshot(goal) })
+      : yield* workspace.changes(goal, work)
   return describeReceipt(goal, reviews, files)
 })

@@ -26,6 +26,8 @@ export interface Draft {
   readonly goal: Goal
   readonly files: ReadonlyArray<Attachment>
   readonly notices: ReadonlyArray<string>
+  /** Why its reviewer could never answer. It then starts paused, before any work is paid for. */
+  readonly problem?: string | undefined
 }
 
 export const pickReviewer = Effect.fnUntraced(function* (sessionID: string) {
@@ -50,7 +52,7 @@ export const draftGoal = Effect.fnUntraced(function* (
   const { budget, timing } = yield* Settings
   const workspace = yield* Workspace
   const files = yield* Effect.forEach(attachments, workspace.freeze)
-  const { model, notices } = yield* pickReviewer(sessionID)
+  const { model, notices, problem } = yield* pickReviewer(sessionID)
   const limits = { ...budget, ...request.budget }
   const goal = queuedGoal(
     { id: randomUUID(), sessionID, directory, host, owner },
@@ -65,7 +67,7 @@ export const draftGoal = Effect.fnUntraced(function* (
     },
     yield* Clock.currentTimeMillis,
   )
-  return { goal, files, notices } satisfies Draft
+  return { goal, files, notices, problem } satisfies Draft
 })
 
 /** Records the files that the globs match, and warns of a glob that matches none. */
@@ -86,48 +88,60 @@ const insert = Effect.fnUntraced(function* ({ goal, files }: Draft) {
 export const queueGoal = Effect.fnUntraced(function* (draft: Draft) {
   const store = yield* Store
   yield* store.transaction(insert(draft))
-  return [announcement("queued", draft.goal), ...draft.notices].join("\n")
+  const warnings = draft.problem === undefined ? [] : [`Warning: ${draft.problem}`]
+  return [announcement("queued", draft.goal), ...draft.notices, ...warnings].join("\n")
 })
 
 /** Starts a goal in place of the session's unfinished one, which stays if this cannot start. */
-export const startGoal = Effect.fn("startGoal")(function* (
-  draft: Draft,
-  by: "person" | "worker",
-  heldBy?: PauseReason,
-) {
-  const { goal } = draft
-  const sessions = yield* Sessions
-  const workspace = yield* Workspace
-  const store = yield* Store
-  const { owner } = yield* Scheduler
+export const startGoal = Effect.fn("startGoal")(
+  function* (draft: Draft, by: "person" | "worker", heldBy?: PauseReason) {
+    const { goal } = draft
+    const sessions = yield* Sessions
+    const workspace = yield* Workspace
+    const store = yield* Store
+    const { owner } = yield* Scheduler
 
-  const baseline = yield* workspace.begin(goal, goal.baseline)
-  const warnings = yield* protectPaths(goal, goal.protect)
-  const { agent } = yield* sessions.get(goal.sessionID)
-  const pausedBy = agent === PLAN_AGENT ? "plan-mode" : heldBy
-  const previous = yield* currentGoal(goal.sessionID)
+    yield* store.goals.beginStart(goal.id, owner)
+    const baseline = yield* workspace.begin(goal, goal.baseline)
+    const warnings = yield* protectPaths(goal, goal.protect)
+    const { agent } = yield* sessions.get(goal.sessionID)
+    const detail = draft.problem
+    const held = agent === PLAN_AGENT ? "plan-mode" : heldBy
+    const pausedBy = detail === undefined ? held : "verifier-error"
+    const previous = yield* currentGoal(goal.sessionID)
 
-  const { superseded, change } = yield* store.transaction(
-    Effect.gen(function* () {
-      const ending = previous && (yield* commit(previous.id, { _tag: "Superseded" }))
-      if ((yield* store.goals.get(goal.id)) === undefined) yield* insert(draft)
-      yield* commit(goal.id, { _tag: "Adopted", owner, previousDied: false })
-      if (by === "person") yield* store.wakes.resetCount(goal.sessionID)
-      const ordinal = yield* store.goals.nextOrdinal(goal.sessionID)
-      const started = { _tag: "Started", ordinal, baseline, by, pausedBy } as const
-      return { superseded: ending, change: yield* commit(goal.id, started) }
-    }),
-  )
-  if (superseded !== undefined && !isEnded(superseded.before)) {
-    if (superseded.before.engaged) yield* stopWork(goal.sessionID)
-    yield* react(superseded)
-  }
-  const advice = goal.task === null ? yield* adviceFor(change.after) : []
-  for (const line of [announcement("started", goal), ...draft.notices, ...warnings, ...advice]) {
-    yield* sessions.showStatus(goal.sessionID, line)
-  }
-  yield* react(change)
-  return change.after
+    const { superseded, change } = yield* store.transaction(
+      Effect.gen(function* () {
+        const ending = previous && (yield* commit(previous.id, { _tag: "Superseded" }))
+        if ((yield* store.goals.get(goal.id)) === undefined) yield* insert(draft)
+        yield* commit(goal.id, { _tag: "Adopted", owner, previousDied: false })
+        if (by === "person") yield* store.wakes.resetCount(goal.sessionID)
+        yield* store.goals.endStart(goal.id)
+        const ordinal = yield* store.goals.nextOrdinal(goal.sessionID)
+        const started = { _tag: "Started", ordinal, baseline, by, pausedBy, detail } as const
+        return { superseded: ending, change: yield* commit(goal.id, started) }
+      }),
+    )
+    if (superseded !== undefined && !isEnded(superseded.before)) {
+      if (superseded.before.engaged) yield* stopWork(goal.sessionID)
+      yield* react(superseded)
+    }
+    const advice = goal.task === null ? yield* adviceFor(change.after) : []
+    for (const line of [announcement("started", goal), ...draft.notices, ...warnings, ...advice]) {
+      yield* sessions.showStatus(goal.sessionID, line)
+    }
+    yield* react(change)
+    return change.after
+  },
+  (start, { goal }) => Effect.onError(start, () => Effect.ignore(abandonStart(goal))),
+)
+
+/** A start that fails on a full disk must not be what keeps it full. */
+const abandonStart = Effect.fnUntraced(function* (goal: Goal) {
+  const { goals } = yield* Store
+  if ((yield* goals.get(goal.id))?.startedAt) return
+  yield* Workspace.use(({ discard }) => discard(goal))
+  yield* goals.endStart(goal.id)
 })
 
 /** What would make a goal that has just started safer. It runs whether or not this can be found out. */

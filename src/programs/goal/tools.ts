@@ -100,6 +100,7 @@ export const updateGoal = Effect.fn("updateGoal")(
     yield* requireRoot(sessionID)
     const goal = yield* currentGoal(sessionID)
     if (goal === undefined) return yield* refusal(NO_GOAL)
+    if (goal.pendingClaim !== null) return yield* refusal(stateLine(goal))
     if (acceptsClaim(goal, kind)) return (yield* judgeClaim(goal, { kind, text })).answer
     if (goal.status === "paused") {
       return yield* refusal(`The goal is ${stateOf(goal)}, and only the user can resume it.`)

@@ -1,8 +1,11 @@
 import { Clock, Effect } from "effect"
 import { awaitsAlarm } from "../../domain/alarm/rules.ts"
-import { type Goal, isEnded, isLive, isRunning } from "../../domain/goal/Goal.ts"
-import { callIdentity, OWN_TOOLS } from "../../domain/goal/progress.ts"
-import { allowsRequests, needsLastReview } from "../../domain/goal/workRules.ts"
+import { canSwitchBranch } from "../../domain/goal/branchRules.ts"
+import { showsLiveGoal, stateLine } from "../../domain/goal/describe.ts"
+import { refusal } from "../../domain/Refusal.ts"
+import { type Goal, isClaimDue, isEnded, isLive, isRunning } from "../../domain/goal/Goal.ts"
+import { callIdentity, OWN_TOOLS, treeMark } from "../../domain/goal/progress.ts"
+import { allowsRequests, needsLastReview, onlyRepeatedItself } from "../../domain/goal/workRules.ts"
 import {
   type Attachment,
   type BackgroundJob,
@@ -17,7 +20,9 @@ import { Store } from "../../services/Store.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { logged } from "../logged.ts"
 import { judgeClaim } from "./gate.ts"
-import { commit, currentGoal, dispatch, react } from "./ledger.ts"
+import { commit, currentGoal, dispatch, followBranch, react } from "./ledger.ts"
+import { currentTree } from "./inspect.ts"
+import { explainStall } from "./stalls.ts"
 import { briefFor } from "./messages.ts"
 import { startNext } from "./start.ts"
 
@@ -25,6 +30,8 @@ import { startNext } from "./start.ts"
 const CALL_INPUT_LENGTH = { inGit: 1000, outside: 40_000 }
 const CALL_OUTPUT_LENGTH = 2000
 const UNRECORDED = "The turn was stopped, because the goal could not be saved. See steward.log."
+const UNREADABLE =
+  "The turn was stopped, because this session's goal cannot be read and so has no brakes. See steward.log. To chat here anyway, take the goal's mark off the session's title."
 
 export interface Request {
   readonly rootID: string
@@ -43,13 +50,26 @@ export interface Clearance {
 /** Every model request of a session and its subagents passes here, so the brakes are exact. */
 export const clearRequest = Effect.fnUntraced(function* (request: Request) {
   const { goals } = yield* Store
-  const goal = yield* goals.current(request.rootID)
-  if (goal === undefined) return { allowed: true, brief: undefined } satisfies Clearance
+  const { rootID } = request
+  const goal = yield* logged("Reading the goal")(goals.current(rootID))
+  if (goal === undefined) return yield* clearWithoutRow(rootID)
   const clearance = yield* logged("Clearing a request")(clear(goal, request))
   if (clearance !== undefined) return clearance
   // A goal that cannot be written cannot be braked. Ordinary chat needs no brake.
-  if (goal.engaged) yield* Sessions.use(({ showStatus }) => showStatus(goal.sessionID, UNRECORDED))
+  if (goal.engaged) yield* Sessions.use(({ showStatus }) => showStatus(rootID, UNRECORDED))
+  yield* explainStall(rootID)
   return { allowed: !goal.engaged, brief: undefined } satisfies Clearance
+})
+
+/** If the row cannot be read, the session's title still says whether it has a goal. */
+const clearWithoutRow = Effect.fnUntraced(function* (rootID: string) {
+  const { goals } = yield* Store
+  const sessions = yield* Sessions
+  const unreadable = yield* logged("Reading the goal")(goals.unreadable(rootID))
+  const hasGoal =
+    unreadable?.length !== 0 && showsLiveGoal((yield* sessions.get(rootID)).title ?? "")
+  if (hasGoal) yield* sessions.showStatus(rootID, UNREADABLE)
+  return { allowed: !hasGoal, brief: undefined } satisfies Clearance
 })
 
 const clear = Effect.fnUntraced(function* (stored: Goal, request: Request) {
@@ -59,11 +79,25 @@ const clear = Effect.fnUntraced(function* (stored: Goal, request: Request) {
   const previousDied = !(yield* isAlive(stored.owner))
   const owned = yield* dispatch(stored, { _tag: "Adopted", owner, previousDied })
   const planMode = fromRoot && request.agent === PLAN_AGENT
-  const goal = yield* dispatch(owned, { _tag: "Requesting", fromRoot, planMode, ownMessage })
+  const placed = yield* followBranch(owned, fromRoot ? "before-step" : "other")
+  const goal = yield* dispatch(placed, { _tag: "Requesting", fromRoot, planMode, ownMessage })
   // The brief outlives the goal until its turn ends, or the closing request would miss the cache.
   const briefed = fromRoot && (goal.engaged || isLive(goal))
   const allowed = allowsRequests(goal)
   return { allowed, brief: briefed ? yield* briefFor(goal) : undefined } satisfies Clearance
+})
+
+/** Every tool call of a session and its subagents passes here first. A refusal stops it. */
+export const beforeToolCall = Effect.fnUntraced(function* (
+  rootID: string,
+  call: Pick<ToolCall, "tool" | "input">,
+) {
+  const look = Effect.flatMap(currentGoal(rootID), (goal) =>
+    goal ? followBranch(goal, canSwitchBranch(call) ? "before-switch" : "other") : Effect.undefined,
+  )
+  // If the store fails, the next model request is stopped.
+  const goal = yield* logged("Looking at the branch")(look)
+  if (goal?.reason === "moved" && goal.engaged) return yield* refusal(stateLine(goal))
 })
 
 /** A session's claims and turn ends take turns. */
@@ -71,27 +105,51 @@ export const gated = <A, E, R>(sessionID: string, job: Effect.Effect<A, E, R>) =
   Scheduler.use((scheduler) => scheduler.exclusively(`gate ${sessionID}`, job))
 
 /** The model has stopped: continue, wait, review or pause. Run it `gated`. */
-export const endTurn = Effect.fnUntraced(function* (
-  sessionID: string,
-  background: ReadonlyArray<BackgroundJob>,
-) {
-  const store = yield* Store
-  const found = yield* currentGoal(sessionID)
-  if (found === undefined) return
-  const alarms = yield* store.alarms.open(sessionID)
-  const now = yield* Clock.currentTimeMillis
-  const ended = {
-    _tag: "TurnEnded",
-    background,
-    awaitsAlarm: awaitsAlarm(found, alarms, now),
-  } as const
-  let goal = yield* dispatch(found, ended)
-  if (needsLastReview(goal)) {
-    const { render } = yield* Prompts
-    const judged = yield* judgeClaim(goal, { kind: "complete", text: render("review/stalled", {}) })
-    goal = isRunning(judged.goal) ? judged.goal : yield* dispatch(judged.goal, ended)
-  }
-  if (goal.status === "complete") yield* startNext(sessionID)
+export const endTurn = Effect.fnUntraced(
+  function* (sessionID: string, background: ReadonlyArray<BackgroundJob>) {
+    const store = yield* Store
+    const current = yield* currentGoal(sessionID)
+    if (current === undefined) return
+    const found = onlyRepeatedItself(current) ? yield* creditNewFiles(current) : current
+    const alarms = yield* store.alarms.open(sessionID)
+    const now = yield* Clock.currentTimeMillis
+    const ended = {
+      _tag: "TurnEnded",
+      background,
+      awaitsAlarm: awaitsAlarm(found, alarms, now),
+    } as const
+    let goal = yield* dispatch(found, ended)
+    if (needsLastReview(goal)) {
+      const { render } = yield* Prompts
+      const judged = yield* judgeClaim(goal, {
+        kind: "complete",
+        text: render("review/stalled", {}),
+      })
+      goal = isRunning(judged.goal) ? judged.goal : yield* dispatch(judged.goal, ended)
+    }
+    if (goal.status === "complete") yield* startNext(sessionID)
+  },
+  (turn, sessionID) => Effect.onError(turn, () => explainStall(sessionID)),
+)
+
+/** A script that converts one more batch each time is the same call, and is progress all the same. */
+const creditNewFiles = Effect.fnUntraced(function* (goal: Goal) {
+  const { journal } = yield* Store
+  const tree = yield* logged("Looking for progress")(currentTree(goal))
+  if (!tree || !(yield* journal.markSeen(goal.id, treeMark(tree)))) return goal
+  // Files are not looked at after a turn with progress, so these may be as that turn left them.
+  const isThisTurns = goal.turn.effort === "rewrote" || goal.counters.stalls > 0
+  return isThisTurns && tree !== goal.baseline
+    ? yield* dispatch(goal, { _tag: "FilesChanged" })
+    : goal
+})
+
+/** Judges a claim whose wait for the reviewer's provider is over. Run it `gated`. */
+export const judgePendingClaim = Effect.fnUntraced(function* (sessionID: string) {
+  const goal = yield* currentGoal(sessionID)
+  if (!goal?.pendingClaim || !isClaimDue(goal)) return
+  const judged = yield* judgeClaim(goal, goal.pendingClaim)
+  if (!isRunning(judged.goal)) yield* endTurn(sessionID, [])
 })
 
 /** What the person writes amends the objective, and frees the session from a pause's hold. */
@@ -146,6 +204,8 @@ const record = Effect.fnUntraced(function* (goal: Goal, call: ToolCall) {
     failed: call.failed,
   })
   // A call that failed before and succeeds now is new.
-  const novel = yield* journal.markSeen(goal.id, `${call.failed} ${callIdentity(call)}`)
+  // Outside git, so is one with a new result: nothing else shows that it did more work.
+  const result = goal.baseline === null ? ` ${call.output}` : ""
+  const novel = yield* journal.markSeen(goal.id, `${call.failed} ${callIdentity(call)}${result}`)
   yield* commit(goal.id, { _tag: "Called", novel, failed: call.failed })
 })

@@ -1,6 +1,12 @@
 import { Clock, Effect, FiberMap } from "effect"
 import { awaitsAlarm } from "../../domain/alarm/rules.ts"
-import { awaitsPerson, type Goal, isRunning, isSuspended } from "../../domain/goal/Goal.ts"
+import {
+  awaitsPerson,
+  type Goal,
+  isClaimDue,
+  isRunning,
+  isSuspended,
+} from "../../domain/goal/Goal.ts"
 import { nextTick } from "../../domain/goal/waitRules.ts"
 import { SECOND } from "../../domain/time.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
@@ -10,7 +16,8 @@ import { logged } from "../logged.ts"
 import { goalLoop } from "../loops.ts"
 import { adoptIfOrphaned, commit, currentGoal, dispatch, react, retitle } from "./ledger.ts"
 import { messageFor } from "./messages.ts"
-import { endTurn, gated } from "./turns.ts"
+import { explainStall } from "./stalls.ts"
+import { endTurn, gated, judgePendingClaim } from "./turns.ts"
 
 /** Time for a message on its way, an event not yet read, or the host's own resume after a restart. */
 const GRACE = 2 * SECOND
@@ -24,6 +31,7 @@ export const watchGoals = Effect.gen(function* () {
   const { host, directory } = yield* Sessions
   const store = yield* Store
   const attending = yield* FiberMap.make<string>()
+  const judging = yield* FiberMap.make<string>()
   const retitling = yield* FiberMap.make<string>()
 
   const look = Effect.fnUntraced(function* (found: Goal) {
@@ -33,6 +41,11 @@ export const watchGoals = Effect.gen(function* () {
     if (goal.status === "active" || goal.status === "queued" || awaitsRequest(goal)) {
       const job = logged(`Goal ${goal.id}`)(attendIfLeft(goal.sessionID))
       yield* FiberMap.run(attending, goal.sessionID, job, { onlyIfMissing: true })
+    }
+    if (isClaimDue(goal)) {
+      const { id, sessionID } = goal
+      const job = logged(`Goal ${id}`)(gated(sessionID, judgePendingClaim(sessionID)))
+      yield* FiberMap.run(judging, id, job, { onlyIfMissing: true })
     }
     return nextTick(goal)
   })
@@ -48,7 +61,12 @@ export const watchGoals = Effect.gen(function* () {
       yield* FiberMap.run(retitling, sessionID, retitleIfLeft(sessionID), { onlyIfMissing: true })
     }
     const goals = yield* store.goals.open(host, directory)
-    const times = yield* Effect.forEach(goals, (goal) => logged(`Goal ${goal.id}`)(look(goal)))
+    const times = yield* Effect.forEach(goals, (goal) =>
+      look(goal).pipe(
+        Effect.onError(() => explainStall(goal.sessionID)),
+        logged(`Goal ${goal.id}`),
+      ),
+    )
     return Math.min(...times.map((time) => time ?? Infinity))
   })
 
@@ -91,7 +109,10 @@ const attendIfLeft = Effect.fnUntraced(function* (sessionID: string) {
 
 /** Does for an idle session whatever its idle hook did not. */
 export const attend = (sessionID: string) =>
-  gated(sessionID, catchUp(sessionID)).pipe(logged(`Attending to ${sessionID}`))
+  gated(sessionID, catchUp(sessionID)).pipe(
+    Effect.onError(() => explainStall(sessionID)),
+    logged(`Attending to ${sessionID}`),
+  )
 
 const catchUp = Effect.fnUntraced(function* (sessionID: string) {
   const sessions = yield* Sessions

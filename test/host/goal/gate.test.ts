@@ -146,15 +146,17 @@ describe.concurrent("a verdict is void", () => {
     expect(session.requests("reviewer")[1]?.text).toContain("a higher aim")
   })
 
-  it("when the tree changes during the review, and three pause the goal", async () => {
-    const session = await stage.session({ worker: () => claim() })
+  it("when a file in the diff changes during the review, and three pause the goal", async () => {
+    const session = await stage.session({
+      worker: steps(write("moving.txt", "new"), claim(), claim(), claim()),
+    })
     session.script.reviewer = ({ sessionID }) => {
       session.repository.write({ "moving.txt": sessionID })
       return approve
     }
     const goal = await session.pursue("the aim", "paused", "verifier-error")
     expect(goal.detail).toBe("3 verdicts were void. Changed during the review: moving.txt")
-    expect(toolResults(session)[0]).toContain("moving.txt")
+    expect(toolResults(session)[1]).toContain("moving.txt")
     expect(session.requests("reviewer")).toHaveLength(3)
   })
 

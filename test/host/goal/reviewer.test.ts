@@ -46,7 +46,6 @@ describe.concurrent("the reviewer", () => {
     ["approves with unmet items", say("verdict: approved\nunmet: the tests"), "unmet items", 2],
     ["is refused", fail(401, "Bad key"), "Bad key", 2],
     ["fails", fail(500, "Melted"), "Melted", 6],
-    ["is told to wait", fail(429, "Slow", { "retry-after": "3600" }), "no request until", 1],
     ["overflows", fail(400, "This model's maximum context length is 8 tokens"), "context", 2],
   ] as const)("that %s pauses the goal with the true cause", async ([, reply, cause, most]) => {
     const session = await stage.chat({ worker: () => claim(), reviewer: () => reply })

@@ -2,6 +2,7 @@ import { Schema } from "effect"
 import { assert, expect, it } from "vitest"
 import {
   Goal,
+  isClaimDue,
   isEnded,
   isLive,
   isRunning,
@@ -25,6 +26,8 @@ async function always(applies: (step: Step) => boolean, holds: (step: Step) => b
   expect(seen).toBeGreaterThan(10)
 }
 
+/** Also while its claim to be unblocked waits for the reviewer. */
+const isBlocked = (goal: Goal) => goal.status === "blocked" || goal.pendingClaim?.kind === "active"
 const any = () => true
 const by =
   (...tags: GoalEvent["_tag"][]) =>
@@ -42,12 +45,15 @@ const changes =
 it.each(["complete", "blocked"] as const)(
   "becomes %s only by an approval of that claim",
   (status) =>
-    always(enters(status), ({ event }) => event._tag === "Approved" && event.claim === status),
+    always(
+      (step) => enters(status)(step) && !(status === "blocked" && isBlocked(step.before)),
+      ({ event }) => event._tag === "Approved" && event.claim === status,
+    ),
 )
 
 it("goes on from blocked only by an approval or a resume", () =>
   always(
-    ({ before, after }) => before.status === "blocked" && isRunning(after),
+    ({ before, after }) => isBlocked(before) && isRunning(after) && !isBlocked(after),
     by("Approved", "Resumed"),
   ))
 
@@ -128,7 +134,14 @@ it("has a deadline exactly when it waits for the provider or for background work
   always(
     any,
     ({ after }) =>
-      (after.deadline !== null) === (after.reason === "provider" || after.reason === "background"),
+      (after.deadline !== null || isClaimDue(after)) ===
+      (after.reason === "provider" || after.reason === "background"),
+  ))
+
+it("keeps a claim only while it waits for the provider, and makes no request until then", () =>
+  always(
+    ({ after }) => after.pendingClaim !== null,
+    ({ after }) => after.reason === "provider" && (isClaimDue(after) || !allowsRequests(after)),
   ))
 
 it("has a reason that fits its status", () =>

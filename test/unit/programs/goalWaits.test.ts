@@ -67,11 +67,22 @@ it.effect("starts the backoff afresh once the provider has answered", () =>
   ),
 )
 
-it.effect("pauses at once for a reset that is more than 24 hours away", () =>
+it.effect("waits for a weekly limit's reset", () =>
   working().run(
     Effect.gen(function* () {
       yield* goalCommand("Fix it")
-      yield* providerFails(START + 2 * DAY)
+      yield* providerFails(START + 6 * DAY)
+      expect(yield* state).toBe("waiting provider")
+      expect((yield* currentGoal).deadline?.at).toBe(START + 6 * DAY)
+    }),
+  ),
+)
+
+it.effect("pauses at once for a reset that is more than 8 days away", () =>
+  working().run(
+    Effect.gen(function* () {
+      yield* goalCommand("Fix it")
+      yield* providerFails(START + 9 * DAY)
       expect(yield* state).toBe("paused provider-error")
     }),
   ),
