@@ -1,4 +1,5 @@
 import { Schema } from "effect"
+import { grouped } from "./text.ts"
 
 export interface ModelRef {
   readonly providerID: string
@@ -69,6 +70,34 @@ const entryFor = (
 export const CHOOSE_ANOTHER_REVIEWER =
   "The reviewer has none, so set the plugin's option reviewer.model to a paid model or another provider's."
 
+const isOllama = ({ providerID }: ModelRef): boolean => /ollama(?!.cloud)/i.test(providerID)
+
+export const FIT_THE_CONTEXT =
+  "Give the server a longer context (for Ollama, OLLAMA_CONTEXT_LENGTH), and set the model's limit.context in opencode.json to the same number."
+
+/** What may go wrong with a model, though nothing shows it before a request. */
+export const cautionAbout = (model: ReviewerModel): string | undefined =>
+  isOllama(model)
+    ? `Steward may send ${modelName(model)} up to ${grouped(model.inputTokens)} tokens. Ollama often serves fewer, and a review that it cuts fails.`
+    : undefined
+
+/** Tokenizers split text into these pieces first, and each takes a token or more. */
+const PIECE = /[^\s\p{L}\p{N}]?\p{L}+|\p{N}+|[^\s\p{L}\p{N}]+/gu
+const CHARACTERS_PER_TOKEN = 4
+const MARGIN = 0.75
+/** No server's context is this small. Some gateways count only the few tokens that were not cached. */
+const SMALLEST_CONTEXT = 1000
+
+/** Some servers drop what does not fit, with no error. Only the count of tokens read shows it. */
+export const cutPrompt = (model: ModelRef, prompt: string, read: number): string | undefined => {
+  if (read < (isOllama(model) ? 1 : SMALLEST_CONTEXT)) return undefined
+  const pieces = prompt.match(PIECE)?.length ?? 0
+  const fewest = Math.floor(MARGIN * Math.min(pieces, prompt.length / CHARACTERS_PER_TOKEN))
+  return read < fewest
+    ? `${modelName(model)} read only ${grouped(read)} tokens of a prompt of at least ${grouped(fewest)}, so its server cut the rest. ${FIT_THE_CONTEXT}`
+    : undefined
+}
+
 export const chooseReviewer = (
   wanted: { readonly model?: string; readonly variant?: string },
   { catalog, pinned, parent }: ReviewerCandidates,
@@ -87,6 +116,8 @@ export const chooseReviewer = (
   }
 
   const choose = (model: ReviewerModel | undefined): ReviewerChoice => {
+    const caution = model && cautionAbout(model)
+    if (caution !== undefined) notices.push(`Note: ${caution} ${FIT_THE_CONTEXT}`)
     const cause = model && problemWithoutTools(model, catalog)
     return {
       model: model ?? null,

@@ -16,9 +16,6 @@ export interface FailureReport {
 /** A stated reset is waited for up to this long, which covers a weekly plan. */
 export const LONGEST_STATED_WAIT = 8 * DAY
 
-/** A host may retry this soon by itself. A longer wait is Steward's, so that it shows. */
-export const LONGEST_HOST_RETRY = 20 * SECOND
-
 const LONGEST_READ = 20_000
 
 const LIMIT =

@@ -85,6 +85,11 @@ export type SessionEvent = { readonly sessionID: string } & (
 export const PLAN_AGENT = "plan"
 export const REVIEWER_AGENT = "steward-reviewer"
 export const VIEWER_AGENT = "steward-viewer"
+/** Answers one of the bot's questions, in a session that is then removed. */
+export const ONE_SHOT_AGENT = "steward-one-shot"
+
+export const isToolless = (agent: string | undefined): boolean =>
+  agent === REVIEWER_AGENT || agent === VIEWER_AGENT || agent === ONE_SHOT_AGENT
 
 const MESSAGE_PREFIX = "msg_steward_"
 const STATUS_PREFIX = `${MESSAGE_PREFIX}status_`

@@ -1,5 +1,4 @@
 import { Deferred, Effect, Queue, type Scope } from "effect"
-import { logged } from "../programs/logged.ts"
 
 export interface Backlog<R> {
   /** Has `job` run after all that were added before it. */
@@ -21,9 +20,13 @@ export const startBacklog = Effect.fnUntraced(function* <R>(): Effect.fn.Return<
   return {
     add: (what, job) => {
       unhandled++
+      // A job can end as interrupted, as when it waited for another fiber. The rest must still run.
+      const handled = Effect.catchCause(job, (cause) =>
+        Effect.logError(`Handling ${what} failed`, cause),
+      )
       Queue.offerUnsafe(
         queue,
-        Effect.map(logged(`Handling ${what}`)(job), () => unhandled--),
+        Effect.map(handled, () => unhandled--),
       )
     },
     settled: Effect.suspend(() => {

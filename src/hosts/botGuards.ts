@@ -1,9 +1,19 @@
 import { Effect, Schema } from "effect"
 import type { Operation } from "../domain/bot/Task.ts"
 import { refusal } from "../domain/Refusal.ts"
+import { VIEWER_AGENT } from "../domain/session.ts"
 import { isWorkFile } from "../layers/worktrees/workFile.ts"
-import { askIssue, type Assignment, assignmentOf, judgeOperation } from "../programs/bot/worker.ts"
+import { guidance, untrustedMaterial } from "../programs/bot/material.ts"
+import {
+  askIssue,
+  type Assignment,
+  assignmentOf,
+  guidanceFor,
+  judgeOperation,
+} from "../programs/bot/worker.ts"
+import { BOT_TOOLS } from "./botTools.ts"
 import type { Lineage } from "./lineage.ts"
+import type { Request } from "./requests.ts"
 
 /** Where a session stands in the bot's work. */
 export interface Post {
@@ -59,4 +69,19 @@ export const judge = (
 export const redirectQuestion = Effect.fnUntraced(function* ({ rootID }: Post, input: unknown) {
   const question = asText(yield* Schema.decodeUnknownEffect(Questions)(input))
   return yield* refusal(yield* askIssue(rootID, question))
+})
+
+/** Gives a task's sessions their guidance. A person's own session only loses the bot's tools. */
+export const guide = Effect.fnUntraced(function* (lineage: Lineage, request: Request) {
+  const post = yield* postOf(lineage, request.sessionID)
+  if (post === undefined) return BOT_TOOLS.forEach(({ name }) => request.hide(name))
+  const { task, config } = post.assignment
+  if (request.agent === VIEWER_AGENT) {
+    return request.isolate(yield* guidance("media", task.directory, config))
+  }
+  request.hide("set_goal")
+  const text = yield* guidanceFor(post.rootID, post.assignment)
+  if (text !== undefined) request.instruct(text)
+  const data = post.rootID === request.sessionID ? yield* untrustedMaterial(task) : undefined
+  if (data !== undefined) request.inform(data)
 })

@@ -1,4 +1,4 @@
-import { Effect, Schema } from "effect"
+import { Effect, Predicate, Schema, SchemaAST } from "effect"
 import type { Budget } from "../domain/budget.ts"
 import { ClaimKind } from "../domain/goal/Goal.ts"
 import { PositiveInt } from "../domain/options.ts"
@@ -24,6 +24,27 @@ export interface Tool<Input = never> {
 export const tool = <Input>(
   definition: Tool<Input> & { readonly input: Schema.Codec<Input, unknown> },
 ): Tool => definition
+
+const isBlank = (value: unknown): boolean =>
+  value === null || value === 0 || (Predicate.isString(value) && value.trim() === "")
+
+/**
+ * Under a strict schema a model must fill in every argument, and gives "", 0, [] or null for those
+ * that it does not mean. A required argument is left as it is, for its own error.
+ */
+export const withoutPlaceholders = ({ input: { ast } }: Tool, args: unknown): unknown => {
+  if (!SchemaAST.isObjects(ast) || !Predicate.isObject(args)) return args ?? {}
+  const isRequired = (key: string): boolean =>
+    ast.propertySignatures.some(({ name, type }) => name === key && !SchemaAST.isOptional(type))
+  const entries = Object.entries(args).flatMap(([key, given]) => {
+    const value = Array.isArray(given) ? given.filter((item) => !isBlank(item)) : given
+    const isEmpty = Array.isArray(value) ? value.length === 0 : isBlank(value)
+    return isEmpty && !isRequired(key) ? [] : [[key, value] as const]
+  })
+  // A zero that stands alone was meant.
+  const zeros = Object.entries(args).filter(([, value]) => value === 0)
+  return Object.fromEntries(entries.length === 0 ? zeros : entries)
+}
 
 const optional = Schema.optionalKey
 const Positive = Schema.Finite.check(Schema.isGreaterThan(0))

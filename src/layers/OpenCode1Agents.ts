@@ -1,12 +1,12 @@
 import { Effect, Layer } from "effect"
-import { VIEWER_AGENT } from "../domain/session.ts"
+import { ONE_SHOT_AGENT, VIEWER_AGENT } from "../domain/session.ts"
 import { Agents } from "../services/Agents.ts"
 import { SessionError } from "../services/Sessions.ts"
-import { NEVER_PUBLISH } from "./hosting.ts"
+import { NEVER_PUBLISH, ONE_SHOT_TITLE, spendOf } from "./hosting.ts"
 import { makeLocks } from "./locks.ts"
 import * as Node from "./node.ts"
-import { ONE_SHOT_AGENT, openConversation } from "./opencode1/conversation.ts"
-import { getSession, type Host, sessionPath } from "./opencode1/Host.ts"
+import { abort, openConversation } from "./opencode1/conversation.ts"
+import { getSession, type Host, type HostMessage, sessionPath } from "./opencode1/Host.ts"
 import { leaveRules } from "./opencode1/worktreeRules.ts"
 
 const failed = ({ message }: { readonly message: string }): SessionError =>
@@ -16,16 +16,25 @@ const make = (host: Host): Agents["Service"] => {
   const { call } = host
   const exclusively = makeLocks()
   return Agents.of({
-    generate: Effect.fnUntraced(
-      function* (model, prompt) {
-        const terms = { model, agent: ONE_SHOT_AGENT, title: "Steward is thinking" }
-        const { sessionID, ask } = yield* openConversation(host, terms)
-        yield* Effect.addFinalizer(() => Effect.ignore(call("DELETE", sessionPath(sessionID))))
-        return yield* ask(prompt, [])
-      },
-      Effect.scoped,
-      Effect.mapError(failed),
-    ),
+    generate: Effect.fnUntraced(function* (model, prompt, onSpent) {
+      const terms = { model, agent: ONE_SHOT_AGENT, title: ONE_SHOT_TITLE }
+      const { sessionID, ask } = yield* openConversation(host, terms)
+      const path = sessionPath(sessionID)
+      yield* Effect.addFinalizer(() =>
+        call<ReadonlyArray<HostMessage>>("GET", `${path}/message`).pipe(
+          Effect.map((messages) => {
+            for (const { info } of messages) if (info.role === "assistant") onSpent(spendOf(info))
+          }),
+          Effect.ensuring(
+            Effect.ignore(Effect.andThen(abort(host, sessionID), call("DELETE", path)), {
+              log: true,
+            }),
+          ),
+          Effect.ignore({ log: true }),
+        ),
+      )
+      return yield* ask(prompt, [])
+    }, Effect.scoped),
     equip: (home) =>
       exclusively(home, leaveRules(host, home)).pipe(
         Effect.provide(Node.layer),

@@ -1,6 +1,6 @@
 import type { ToolContext } from "@opencode-ai/plugin"
 import type { Session } from "@opencode-ai/sdk/v2"
-import { Clock, Context, Effect, Layer } from "effect"
+import { Context, Effect, Layer } from "effect"
 import type { BackgroundJob, Message } from "../domain/session.ts"
 import { SessionError, Sessions } from "../services/Sessions.ts"
 import { chosenVariant } from "./hosting.ts"
@@ -85,9 +85,9 @@ const make = Effect.fnUntraced(function* (host: Host) {
     const steps = newest.flatMap(({ info }) =>
       info.role === "assistant" && info.time.created >= sent.info.time.created ? [info] : [],
     )
-    const error = steps.at(-1)?.error
-    const failure = isFailure(error)
-      ? toProviderFailure(error, yield* Clock.currentTimeMillis)
+    const last = steps.at(-1)
+    const failure = isFailure(last?.error)
+      ? toProviderFailure(last.error, last.time.completed ?? last.time.created)
       : undefined
     const isAnswered = steps.some((it) => it.time.completed !== undefined && !isFailure(it.error))
     return { isPresent: true, isAnswered, failure }

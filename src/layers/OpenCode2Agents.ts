@@ -1,8 +1,8 @@
 import { Effect, Layer, Predicate } from "effect"
-import { VIEWER_AGENT } from "../domain/session.ts"
+import { ONE_SHOT_AGENT, VIEWER_AGENT } from "../domain/session.ts"
 import { Agents } from "../services/Agents.ts"
 import { SessionError } from "../services/Sessions.ts"
-import { NEVER_PUBLISH } from "./hosting.ts"
+import { NEVER_PUBLISH, ONE_SHOT_TITLE, spendOf } from "./hosting.ts"
 import { makeLocks } from "./locks.ts"
 import * as Node from "./node.ts"
 import { openConversation } from "./opencode2/conversation.ts"
@@ -16,11 +16,19 @@ const make = (host: Host): Agents["Service"] => {
   const { ctx, call } = host
   const exclusively = makeLocks()
   return Agents.of({
-    generate: (model, prompt) =>
-      Effect.map(
-        call(ctx.generate.text({ prompt, model: toHostModel(model) })),
-        ({ text }) => text,
-      ),
+    // `ctx.generate.text` runs no session hook, and providers add their credentials in those.
+    generate: Effect.fnUntraced(function* (model, prompt, onSpent) {
+      const terms = { model, agent: ONE_SHOT_AGENT, title: ONE_SHOT_TITLE }
+      const { sessionID, ask } = yield* openConversation(host, terms)
+      yield* Effect.addFinalizer(() =>
+        call(ctx.session.get(ref(sessionID))).pipe(
+          Effect.map((session) => onSpent(spendOf(session))),
+          Effect.ensuring(Effect.ignore(call(ctx.session.remove(ref(sessionID))), { log: true })),
+          Effect.ignore({ log: true }),
+        ),
+      )
+      return yield* ask(prompt, [])
+    }, Effect.scoped),
     equip: (home) =>
       exclusively(home, writeWorktreeConfig(host, home)).pipe(
         Effect.provide(Node.layer),

@@ -1,3 +1,5 @@
+import type { Spend } from "../domain/budget.ts"
+import { cutPrompt, type ModelRef } from "../domain/model.ts"
 import type { ProviderFailure } from "../domain/session.ts"
 import { ReviewerError } from "../services/Reviewer.ts"
 
@@ -36,3 +38,37 @@ export const toReviewerError = (
     isLimit,
     retryAfterMillis: resetsAt === undefined ? undefined : Math.max(resetsAt - now, 0),
   })
+
+export const ONE_SHOT_TITLE = "Steward is thinking"
+
+/** What both hosts report of a model request. */
+interface Usage {
+  readonly cost?: number | undefined
+  readonly tokens?:
+    | {
+        readonly input: number
+        readonly output: number
+        readonly reasoning: number
+        readonly cache: { readonly read: number; readonly write: number }
+      }
+    | undefined
+}
+
+export const spendOf = ({ tokens, cost }: Usage): Spend => ({
+  tokens: tokens ? tokens.input + tokens.cache.write + tokens.output + tokens.reasoning : 0,
+  cachedTokens: tokens?.cache.read ?? 0,
+  cost: cost ?? 0,
+})
+
+/** A model's last step, and all that it was asked in its conversation. */
+interface Exchange extends Usage {
+  readonly model: ModelRef
+  readonly asked: string
+  readonly finish: string | undefined
+}
+
+/** Why a step that did not fail is still no answer, if it is not. */
+export const flawIn = ({ model, asked, finish, tokens }: Exchange): string | undefined => {
+  const read = tokens ? tokens.input + tokens.cache.read + tokens.cache.write : 0
+  return cutPrompt(model, asked, read) ?? (finish === "length" ? NO_ANSWER.cutOff : undefined)
+}

@@ -1,6 +1,7 @@
 import { Context, type Effect, type Scope } from "effect"
+import type { Spend } from "../domain/budget.ts"
 import type { ModelRef } from "../domain/model.ts"
-import type { Conversation } from "./Reviewer.ts"
+import type { Conversation, ReviewerError } from "./Reviewer.ts"
 import type { SessionError } from "./Sessions.ts"
 
 type Hosted<A = void> = Effect.Effect<A, SessionError>
@@ -16,8 +17,12 @@ export interface WorkerSession {
 export class Agents extends Context.Service<
   Agents,
   {
-    /** One request with no tools and no session. */
-    readonly generate: (model: ModelRef, prompt: string) => Hosted<string>
+    /** One request with no tools. `onSpent` is told what it used, whatever comes of it. */
+    readonly generate: (
+      model: ModelRef,
+      prompt: string,
+      onSpent: (spend: Spend) => void,
+    ) => Effect.Effect<string, ReviewerError | SessionError>
     /** Has the plugin, and this project's untracked settings, apply to every folder in `home`. */
     readonly equip: (home: string) => Hosted
     /** Creates the session unless it exists. */

@@ -53,6 +53,8 @@ export class Host {
       OPENCODE_DISABLE_AUTOUPDATE: "1",
       OPENCODE_DISABLE_MODELS_FETCH: "1",
       OPENCODE_DISABLE_FREE_MODELS: "1",
+      GIT_CONFIG_NOSYSTEM: "1",
+      GIT_ATTR_NOSYSTEM: "1",
       GITHUB_API_URL: settings.modelUrl,
       ...(process.env.NODE_EXTRA_CA_CERTS && {
         NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS,

@@ -32,7 +32,8 @@ export interface Reply {
   text?: string
   calls?: { name: string; input: unknown }[]
   usage?: { input?: number; cached?: number; output?: number }
-  error?: { status: number; message: string; headers?: Record<string, string> }
+  /** `fields` go into the body's `error`, beside the message. */
+  error?: { status: number; message: string; headers?: Record<string, string>; fields?: object }
 }
 
 export type Responder = (request: ModelRequest) => Reply | Promise<Reply>
@@ -135,9 +136,9 @@ function roleOf(system: string, last: string, parentID: string | undefined): Rol
 
 function send(response: ServerResponse, reply: Reply, serial: number) {
   if (reply.error) {
-    const { status, message, headers } = reply.error
+    const { status, message, headers, fields } = reply.error
     response.writeHead(status, { "content-type": "application/json", ...headers })
-    response.end(JSON.stringify({ error: { message } }))
+    response.end(JSON.stringify({ error: { message, ...fields } }))
     return
   }
   const { input = 100, cached = 0, output = 10 } = reply.usage ?? {}

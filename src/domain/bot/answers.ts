@@ -1,4 +1,5 @@
-import { Result, Schema } from "effect"
+import { Option, Result, Schema } from "effect"
+import { splitReasoning } from "../reasoning.ts"
 
 const NonBlank = Schema.String.check(Schema.isPattern(/\S/))
 
@@ -15,11 +16,17 @@ export const BaseAnswer = Schema.Struct({
 
 export const TitleAnswer = Schema.Struct({ title: NonBlank })
 
-/** Reads the one JSON object in a model's answer, fenced or not. */
-export const readAnswer = <A>(schema: Schema.Codec<A>, text: string): Result.Result<A, string> =>
-  Result.fromOption(
-    Schema.decodeOption(Schema.fromJsonString(schema))(
-      text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1),
-    ),
+/** Models write "" for a value that they do not have. */
+const parseJson = Option.liftThrowable((json: string): unknown =>
+  JSON.parse(json, (_, value: unknown) => (value === "" ? null : value)),
+)
+
+/** Reads the one JSON object in a model's answer, fenced or not, and none from its reasoning. */
+export const readAnswer = <A>(schema: Schema.Codec<A>, text: string): Result.Result<A, string> => {
+  const { answer } = splitReasoning(text)
+  const json = answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1)
+  return Result.fromOption(
+    Option.flatMap(parseJson(json), Schema.decodeUnknownOption(schema)),
     () => "The model's answer was not the JSON object that it was asked for.",
   )
+}

@@ -1,4 +1,5 @@
 import { Result } from "effect"
+import { splitReasoning } from "../reasoning.ts"
 import { clip } from "../text.ts"
 
 export interface Judgement {
@@ -24,7 +25,7 @@ const ALSO_UNMET = "it approves and also lists unmet items"
 const LABELLED = /^[\s>#*_`+-]*(?:\d+[.)]\s)?([^:]{1,40})(?::(.*))?$/
 const UNMET_LABEL = /^(?!.*\b(?:no|none|nothing|zero)\b)(?:\w+ ){0,2}unmet(?: \w+){0,2}$/
 const QUOTED = /^\s*>/
-const REFUSAL = "(?:reject(?:ed)?|not approved|denied|need-files)"
+const REFUSAL = "(?:reject(?:ed|s|ion)?|not approved?|denied|needs?[- ]?files?)"
 /** Another verdict in the prose: after a label, or as a line of its own. */
 const DISSENT = new RegExp(
   String.raw`\b(?:verdict|decision|conclusion)(?:\W|\(\w+\)|\b(?:is|now|to|should|must|be)\b){1,20}${REFUSAL}\b|^[\s>#]*${REFUSAL}[.!]?\s*$`,
@@ -37,7 +38,28 @@ const NOTHING = /^[([]?(?:none|nothing|n\/a|-)?[)\]]?\.?$/i
 const KEYS: ReadonlySet<string> = new Set(["verdict", "reason", "unmet", "file"])
 
 /** Reads a reviewer's answer leniently and approves strictly. The failure says what is wrong. */
-export const parseVerdict = (answer: string): Result.Result<Verdict, string> => {
+export const parseVerdict = (text: string): Result.Result<Verdict, string> => {
+  const { answer, afterthought } = splitReasoning(text)
+  // The real verdict replaces a draft before it, but second thoughts after an approval count.
+  return Result.flatMap(readVerdict(answer), (read) =>
+    read.verdict === "approved" ? readVerdict(`${answer}\n${afterthought}`) : Result.succeed(read),
+  )
+}
+
+const WORD_FORMS = [
+  ["approved", /^(?:✅ ?)?approv(?:ed?|es|al)(?: ?✅)?$/],
+  ["rejected", /^(?:❌ ?)?reject(?:ed|s|ion)?(?: ?❌)?$/],
+  ["need-files", /^needs?[- ]?files?$/],
+] as const
+
+const verdictIn = (value: string): string => {
+  const word = unemphasized(value)
+    .toLowerCase()
+    .replace(/^"(.*)"$|!$/, "$1")
+  return WORD_FORMS.find(([, forms]) => forms.test(word))?.[0] ?? word
+}
+
+const readVerdict = (answer: string): Result.Result<Verdict, string> => {
   const lines = answer.split(/\r\n|[\r\n\u2028\u2029]/)
   const fields = readFields(lines)
   const valuesOf = (key: string): ReadonlyArray<string> =>
@@ -49,7 +71,7 @@ export const parseVerdict = (answer: string): Result.Result<Verdict, string> => 
 
   const verdicts = valuesOf("verdict")
   if (verdicts.length !== 1) return Result.fail(`it has ${verdicts.length} verdict lines, not 1`)
-  const verdict = unemphasized(verdicts[0] ?? "").toLowerCase()
+  const verdict = verdictIn(verdicts[0] ?? "")
   const reason = itemsOf("reason")[0] ?? "No reason was given."
   const unmet = itemsOf("unmet")
   const files = itemsOf("file").map((path) => path.replace(/^(`|\*\*|")(.*)\1$/, "$2"))

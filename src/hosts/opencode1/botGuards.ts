@@ -4,18 +4,15 @@ import type { Event, PermissionRequest } from "@opencode-ai/sdk/v2"
 import { Effect, Predicate } from "effect"
 import type { Operation } from "../../domain/bot/Task.ts"
 import { refusal } from "../../domain/Refusal.ts"
-import { VIEWER_AGENT } from "../../domain/session.ts"
 import { simpleCommands } from "../../domain/shellWords.ts"
 import * as Node from "../../layers/node.ts"
 import { type Rules, rulesLeftFor } from "../../layers/opencode1/worktreeRules.ts"
-import { guidance, untrustedMaterial } from "../../programs/bot/material.ts"
-import { guidanceFor } from "../../programs/bot/worker.ts"
-import { judge, type Post, postOf, redirectQuestion } from "../botGuards.ts"
+import { guide, judge, type Post, postOf, redirectQuestion } from "../botGuards.ts"
 import { BOT_TOOLS } from "../botTools.ts"
 import { explained } from "../commands.ts"
+import type { Request } from "../requests.ts"
 import type { Tool } from "../tools.ts"
 import type { Instance, Program } from "./Instance.ts"
-import type { Request } from "./requestHooks.ts"
 
 /** What an instance adds in one of the bot's worktrees. A person's own session there gets none of it. */
 export interface Guards {
@@ -34,20 +31,6 @@ export const makeGuards = Effect.fnUntraced(function* (instance: Instance) {
     Effect.sync(() => guarded.add(directory)),
     () => Effect.sync(() => guarded.delete(directory)),
   )
-
-  const guide = Effect.fnUntraced(function* (request: Request) {
-    const post = yield* postOf(lineage, request.sessionID)
-    if (post === undefined) return BOT_TOOLS.forEach(({ name }) => request.hide(name))
-    const { task, config } = post.assignment
-    if (request.agent === VIEWER_AGENT) {
-      return request.isolate(yield* guidance("media", task.directory, config))
-    }
-    request.hide("set_goal")
-    const text = yield* guidanceFor(post.rootID, post.assignment)
-    if (text !== undefined) request.instruct(text)
-    const data = post.rootID === request.sessionID ? yield* untrustedMaterial(task) : undefined
-    if (data !== undefined) request.inform(data)
-  })
 
   /** The host tells of no operation that the user's rules allow, so the bot's look at the call. */
   const inspect = Effect.fnUntraced(function* (sessionID: string, tool: string, args: unknown) {
@@ -77,7 +60,7 @@ export const makeGuards = Effect.fnUntraced(function* (instance: Instance) {
 
   return {
     tools: BOT_TOOLS,
-    guide,
+    guide: (request) => guide(lineage, request),
     configure: (config) => rules && applyRules(config, rules),
     onRequest: Effect.fnUntraced(function* (sessionID, event, otherwise) {
       const post = yield* postOf(lineage, sessionID)

@@ -1,6 +1,5 @@
 import type { Config } from "@opencode-ai/plugin"
 import { Predicate, Struct } from "effect"
-import { ONE_SHOT_AGENT } from "../../layers/opencode1/conversation.ts"
 import { AGENT_DESCRIPTIONS } from "../agents.ts"
 import { COMMANDS } from "../commands.ts"
 
@@ -10,18 +9,13 @@ import { COMMANDS } from "../commands.ts"
  */
 const NO_WORDS = "$1000000"
 
-const AGENTS = {
-  ...AGENT_DESCRIPTIONS,
-  [ONE_SHOT_AGENT]: "Answers the issue bot's questions. Steward starts it; do not.",
-}
-
 export const configure = (config: Config): void => {
   config.command ??= {}
   for (const { name, description } of COMMANDS) {
     config.command[name] = { template: NO_WORDS, description, subtask: false }
   }
   config.agent ??= {}
-  for (const [name, description] of Object.entries(AGENTS)) {
+  for (const [name, description] of Object.entries(AGENT_DESCRIPTIONS)) {
     const pinned = Struct.pick(config.agent[name] ?? {}, ["model", "variant", "temperature"])
     config.agent[name] = { ...pinned, description, mode: "subagent", hidden: true }
     Object.assign(config.agent[name], { permission: { "*": "deny" } })

@@ -2,10 +2,12 @@ import type { Hooks } from "@opencode-ai/plugin"
 import type { Event } from "@opencode-ai/sdk/v2"
 import { Clock, Effect, type Scope } from "effect"
 import type { Turning } from "../../layers/opencode1/Activity.ts"
+import { abort } from "../../layers/opencode1/conversation.ts"
 import { onSessionEvent } from "../../programs/events.ts"
 import { noteToolCall } from "../../programs/goal/turns.ts"
 import { CARRIER } from "../../signals.ts"
 import type { Backlog } from "../backlog.ts"
+import { hostMayRetry } from "../requests.ts"
 import type { Services } from "../runtime.ts"
 import type { Guards } from "./botGuards.ts"
 import type { Instance, Program } from "./Instance.ts"
@@ -13,11 +15,12 @@ import { finishedCall, toRequestEvent, toSpent, toTurnEvent } from "./translate.
 
 /** Events come many times a second while a model streams, so most must end here at no cost. */
 export const eventHook = Effect.fnUntraced(function* (
-  { activity, lineage }: Instance,
+  instance: Instance,
   backlog: Backlog<Services | Scope.Scope>,
   guards: Guards | undefined,
   onTuiCommand: (command: string) => void,
 ): Effect.fn.Return<NonNullable<Hooks["event"]>, never, Scope.Scope> {
+  const { activity, lineage } = instance
   const clock = yield* Clock.Clock
   /** This project's running sessions, and whether the current step has changed files. */
   const changedFiles = new Map<string, boolean>()
@@ -40,10 +43,34 @@ export const eventHook = Effect.fnUntraced(function* (
     ).pipe(Effect.ensuring(Effect.sync(() => cutsShort && activity.cutShort.delete(sessionID))))
   }
 
+  /** This host has no hook for a retry, and would sleep through a whole week's limit. */
+  const limitRetries = Effect.fnUntraced(function* (
+    sessionID: string,
+    message: string,
+    next: number,
+  ) {
+    const now = yield* Clock.currentTimeMillis
+    const { agent, since } = activity.retrying(sessionID, now)
+    const retry = { sessionID, agent, wait: next - now, total: next - since }
+    if (retry.wait <= 0 || (yield* hostMayRetry(lineage, retry))) return
+    const responseHeaders = { "retry-after-ms": String(retry.wait) }
+    activity.givenUp.set(sessionID, {
+      name: "APIError",
+      data: { message, isRetryable: true, responseHeaders },
+    })
+    yield* abort(instance, sessionID)
+  })
+
   const jobFor = (sessionID: string, event: Event): Program | undefined => {
     const turning = activity.observe(sessionID, event)
     if (turning !== undefined) return turn(sessionID, turning)
     switch (event.type) {
+      case "session.status": {
+        const { status } = event.properties
+        return status.type === "retry"
+          ? limitRetries(sessionID, status.message, status.next)
+          : undefined
+      }
       case "message.part.updated": {
         const { part } = event.properties
         if (!changedFiles.has(sessionID)) return undefined

@@ -2,7 +2,7 @@ import type { Hooks, ToolContext } from "@opencode-ai/plugin"
 import { Effect, Schema } from "effect"
 import { refusal } from "../../domain/Refusal.ts"
 import { CurrentCall } from "../../layers/OpenCode1Sessions.ts"
-import type { Tool } from "../tools.ts"
+import { type Tool, withoutPlaceholders } from "../tools.ts"
 import type { Instance } from "./Instance.ts"
 
 const jsonSchemaOf = ({ input }: Tool): object => {
@@ -16,7 +16,8 @@ export const toolHooks = ({ lineage, run }: Instance, tools: ReadonlyArray<Tool>
 
   const execute = Effect.fnUntraced(function* (tool: Tool, args: unknown, sessionID: string) {
     // The host checks nothing.
-    const input = yield* Effect.mapError(Schema.decodeEffect(tool.input)(args), ({ message }) =>
+    const given = withoutPlaceholders(tool, args)
+    const input = yield* Effect.mapError(Schema.decodeEffect(tool.input)(given), ({ message }) =>
       refusal(`Invalid arguments for ${tool.name}: ${message}`),
     )
     const { rootID } = yield* lineage.of(sessionID)

@@ -1,5 +1,6 @@
 import type { AssistantMessage, Event, Part } from "@opencode-ai/sdk/v2"
 import type { SessionEvent, ToolCall } from "../../domain/session.ts"
+import { spendOf } from "../../layers/hosting.ts"
 import type { Turning } from "../../layers/opencode1/Activity.ts"
 import { toProviderFailure } from "../../layers/opencode1/failures.ts"
 
@@ -56,11 +57,7 @@ export const toSpent = (
   _tag: "Spent",
   sessionID: rootID,
   key: id,
-  spend: {
-    tokens: tokens.input + tokens.cache.write + tokens.output + tokens.reasoning,
-    cachedTokens: tokens.cache.read,
-    cost,
-  },
+  spend: spendOf({ tokens, cost }),
   workerStep: sessionID === rootID && !summary && error === undefined && finish !== undefined,
   changedFiles,
 })

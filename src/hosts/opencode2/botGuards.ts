@@ -1,41 +1,21 @@
 import type { PermissionEvaluation } from "@opencode/plugin/effect/permission"
-import type { SessionContext } from "@opencode/plugin/effect/session"
 import { Effect } from "effect"
 import { REVIEWER_AGENT, VIEWER_AGENT } from "../../domain/session.ts"
 import { GUARD_COMMAND } from "../../layers/OpenCode2Agents.ts"
 import { DENY_ALL } from "../../layers/opencode2/conversation.ts"
-import { guidance, untrustedMaterial } from "../../programs/bot/material.ts"
-import { guidanceFor } from "../../programs/bot/worker.ts"
 import { logged } from "../../programs/logged.ts"
 import { AGENT_DESCRIPTIONS } from "../agents.ts"
-import { judge, postOf, redirectQuestion } from "../botGuards.ts"
+import { guide, judge, postOf, redirectQuestion } from "../botGuards.ts"
 import { BOT_TOOLS } from "../botTools.ts"
 import { explained } from "../commands.ts"
 import type { Instance } from "./Instance.ts"
-import { isolate } from "./requestHooks.ts"
+import { toRequest } from "./request.ts"
 import { addTools, ToolError } from "./tools.ts"
 
 /** What an instance adds in one of the bot's worktrees. A person's own session there gets none of it. */
 export const registerBotGuards = Effect.fnUntraced(function* (instance: Instance) {
   const { ctx, lineage, run } = instance
   const { directory } = ctx.location
-
-  const guide = Effect.fnUntraced(function* (request: SessionContext) {
-    const found = yield* postOf(lineage, request.sessionID)
-    if (found === undefined) {
-      for (const { name } of BOT_TOOLS) delete request.tools[name]
-      return
-    }
-    const { task, config } = found.assignment
-    if (request.agent === VIEWER_AGENT)
-      return isolate(request, yield* guidance("media", task.directory, config))
-    delete request.tools["set_goal"]
-    const text = yield* guidanceFor(found.rootID, found.assignment)
-    if (text !== undefined) request.system.push({ type: "text", text })
-    const data = found.rootID === request.sessionID ? yield* untrustedMaterial(task) : undefined
-    if (data !== undefined)
-      request.messages.unshift({ role: "user", content: [{ type: "text", text: data }] })
-  })
 
   const evaluate = Effect.fnUntraced(function* (request: PermissionEvaluation) {
     const { action, resources, effect: byUser } = request
@@ -57,7 +37,7 @@ export const registerBotGuards = Effect.fnUntraced(function* (instance: Instance
   yield* ctx.session.hook("context", (request) =>
     request.agent === REVIEWER_AGENT
       ? Effect.void
-      : Effect.asVoid(run(logged("Guiding a worker")(guide(request)))),
+      : Effect.asVoid(run(logged("Guiding a worker")(guide(lineage, toRequest(request))))),
   )
   yield* ctx.tool.hook("execute.before", ({ tool, input, sessionID }) =>
     tool !== "question"

@@ -1,7 +1,6 @@
 import { Effect, type Latch, Schedule, type Scope, Stream } from "effect"
 import type { Host } from "../../layers/opencode2/Host.ts"
 import { onSessionEvent } from "../../programs/events.ts"
-import { logged } from "../../programs/logged.ts"
 import { startBacklog } from "../backlog.ts"
 import type { Lineage } from "../lineage.ts"
 import type { Services } from "../runtime.ts"
@@ -65,7 +64,7 @@ export const startFeed = Effect.fnUntraced(function* (host: Host, lineage: Linea
   })
 
   yield* Stream.runForEach(subscribe(host.ctx), (event) => Effect.sync(() => observe(event))).pipe(
-    logged("The event subscription"),
+    Effect.catchCause((cause) => Effect.logError("The event subscription failed", cause)),
     Effect.repeat(Schedule.spaced("1 second")),
     Effect.forkScoped({ startImmediately: true }),
   )

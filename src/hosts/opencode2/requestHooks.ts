@@ -1,31 +1,31 @@
-import { Effect } from "effect"
-import type { SessionContext, SessionRequest } from "@opencode/plugin/effect/session"
-import { isOwnMessage, isStatusLine, REVIEWER_AGENT } from "../../domain/session.ts"
-import { SECOND } from "../../domain/time.ts"
+import { Clock, Effect } from "effect"
+import type { SessionContext, SessionRequest, SessionRetry } from "@opencode/plugin/effect/session"
+import {
+  isOwnMessage,
+  isStatusLine,
+  isToolless,
+  ONE_SHOT_AGENT,
+  REVIEWER_AGENT,
+} from "../../domain/session.ts"
 import { NO_ANSWER } from "../../layers/hosting.ts"
 import { DENY_ALL } from "../../layers/opencode2/conversation.ts"
-import { clearRequest } from "../../programs/goal/turns.ts"
+import { failureOf } from "../../layers/opencode2/fate.ts"
 import { logged } from "../../programs/logged.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { type SessionError, Sessions } from "../../services/Sessions.ts"
 import { AGENT_DESCRIPTIONS } from "../agents.ts"
+import { applyGoal, hostMayRetry, isolateOwn } from "../requests.ts"
 import { dropExecution, loneStatusLine } from "./emptyRequest.ts"
 import { failRunIfPaused } from "./headless.ts"
 import type { Instance } from "./Instance.ts"
+import { toRequest } from "./request.ts"
 
-/** The host would retry for longer than a review may take, and the true cause would be lost. */
-const REVIEWER_RETRIES = { attempts: 3, longestDelay: 20 * SECOND }
+/** The host would try eleven times. Whoever asked a session with no tools has retries of their own. */
+const TOOLLESS_ATTEMPTS = 3
 const TIME_TO_STOP = "10 seconds"
 
 const hideStatusLines = (request: SessionRequest): void => {
   request.messages = request.messages.filter((message) => !isStatusLine(message.id))
-}
-
-/** The worker can write AGENTS.md and agent files, and the host would add both. */
-export const isolate = (request: SessionContext, system: string): void => {
-  request.system = [{ type: "text", text: system }]
-  request.messages = request.messages.filter((message) => message.role !== "system")
-  request.tools = {}
 }
 
 export const registerRequestHooks = Effect.fnUntraced(function* (instance: Instance) {
@@ -47,25 +47,14 @@ export const registerRequestHooks = Effect.fnUntraced(function* (instance: Insta
       return yield* withhold(dropExecution(instance, request.sessionID, lineID))
   })
 
-  /** Gives the root session, if the goal forbids this request. */
-  const applyGoal = Effect.fnUntraced(function* (request: SessionContext) {
-    const { rootID } = yield* lineage.of(request.sessionID)
-    const { allowed, brief } = yield* clearRequest({
-      rootID,
-      fromRoot: rootID === request.sessionID,
-      agent: request.agent,
-      ownMessage: isOwnMessage(request.messages.findLast(({ role }) => role === "user")?.id),
-    })
-    if (brief !== undefined) request.system.push({ type: "text", text: brief })
-    return allowed ? undefined : rootID
-  })
-
   const prepare = Effect.fnUntraced(function* (request: SessionContext) {
     yield* instance.stopLock(request.sessionID, Effect.void)
     yield* logged("Looking for input")(dropIfEmpty(request))
     hideStatusLines(request)
-    if (request.agent === REVIEWER_AGENT) isolate(request, reviewerSystem)
-    const forbidden = yield* logged("Applying the goal")(applyGoal(request))
+    const editable = toRequest(request)
+    const ownMessage = isOwnMessage(request.messages.findLast(({ role }) => role === "user")?.id)
+    yield* isolateOwn(editable)
+    const forbidden = yield* logged("Applying the goal")(applyGoal(lineage, editable, ownMessage))
     if (forbidden === undefined) return
     yield* failRunIfPaused(instance, request.sessionID)
     return yield* withhold(sessions.stop(forbidden))
@@ -86,7 +75,7 @@ export const registerRequestHooks = Effect.fnUntraced(function* (instance: Insta
 
   // A verdict on a summary of the evidence counts for nothing, so none is paid for.
   yield* ctx.session.hook("compaction", (request) =>
-    request.agent === REVIEWER_AGENT
+    isToolless(request.agent)
       ? Effect.die(new Error(NO_ANSWER.overflow))
       : Effect.sync(() => hideStatusLines(request)),
   )
@@ -96,22 +85,31 @@ export const registerRequestHooks = Effect.fnUntraced(function* (instance: Insta
   }
 
   yield* ctx.session.hook("retry", (retry) =>
-    Effect.sync(() => {
-      const { attempts, longestDelay } = REVIEWER_RETRIES
-      if (retry.agent !== REVIEWER_AGENT || !retry.decision.retry) return
-      if (retry.attempt > attempts || retry.decision.delay > longestDelay) {
-        retry.decision = { retry: false }
-      }
-    }),
+    Effect.asVoid(run(logged("Limiting retries")(limitRetries(instance, retry)))),
   )
 
-  yield* ctx.agent.transform((agents) =>
-    agents.update(REVIEWER_AGENT, (agent) => {
-      agent.description = AGENT_DESCRIPTIONS[REVIEWER_AGENT]
-      agent.mode = "subagent"
-      agent.hidden = true
-      agent.system = reviewerSystem
-      agent.permissions = [DENY_ALL]
-    }),
-  )
+  yield* ctx.agent.transform((agents) => {
+    for (const name of [REVIEWER_AGENT, ONE_SHOT_AGENT] as const) {
+      agents.update(name, (agent) => {
+        agent.description = AGENT_DESCRIPTIONS[name]
+        agent.mode = "subagent"
+        agent.hidden = true
+        agent.permissions = [DENY_ALL]
+        if (name === REVIEWER_AGENT) agent.system = reviewerSystem
+      })
+    }
+  })
+})
+
+const limitRetries = Effect.fnUntraced(function* ({ lineage }: Instance, retry: SessionRetry) {
+  const { sessionID, agent, attempt, error, decision } = retry
+  if (!decision.retry) return
+  const now = yield* Clock.currentTimeMillis
+  // The host reads a reset only from the headers, and a plan states it in the body.
+  const wait = Math.max(decision.delay, (failureOf(error, now).resetsAt ?? now) - now)
+  const attempts = isToolless(agent) ? TOOLLESS_ATTEMPTS : undefined
+  const mayRetry =
+    attempt <= (attempts ?? Infinity) &&
+    (yield* hostMayRetry(lineage, { sessionID, agent, wait, total: wait * (attempts ?? 1) }))
+  if (!mayRetry) retry.decision = { retry: false }
 })

@@ -5,7 +5,7 @@ import { noteShell } from "../../layers/workerShells.ts"
 import { clearMove } from "../../programs/goal/tools.ts"
 import { noteToolCall } from "../../programs/goal/turns.ts"
 import { logged } from "../../programs/logged.ts"
-import { type Tool, TOOLS } from "../tools.ts"
+import { type Tool, TOOLS, withoutPlaceholders } from "../tools.ts"
 import { explained } from "../commands.ts"
 import type { Instance } from "./Instance.ts"
 
@@ -18,8 +18,18 @@ const MOVE_TOOL = "opencode_session_move"
 const isMove = Schema.is(Schema.Struct({ directory: Schema.String }))
 const isAimed = Schema.is(Schema.Struct({ sessionID: Schema.String }))
 
-export const addTools = ({ ctx, lineage, run }: Instance, tools: ReadonlyArray<Tool>) =>
-  ctx.tool.transform((editor) => {
+export const addTools = Effect.fnUntraced(function* (
+  { ctx, lineage, run }: Instance,
+  tools: ReadonlyArray<Tool>,
+) {
+  // This runs before the host checks the arguments.
+  yield* ctx.tool.hook("execute.before", (call) =>
+    Effect.sync(() => {
+      const tool = tools.find(({ name }) => name === call.tool)
+      if (tool !== undefined) call.input = withoutPlaceholders(tool, call.input)
+    }),
+  )
+  yield* ctx.tool.transform((editor) => {
     for (const { name, description, input, run: execute } of tools) {
       editor.add({
         name,
@@ -40,6 +50,7 @@ export const addTools = ({ ctx, lineage, run }: Instance, tools: ReadonlyArray<T
       })
     }
   })
+})
 
 export const registerTools = Effect.fnUntraced(function* (instance: Instance) {
   const { ctx, lineage, run } = instance

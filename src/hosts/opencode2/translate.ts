@@ -1,6 +1,6 @@
 import { Stream } from "effect"
-import type { Spend } from "../../domain/budget.ts"
 import type { SessionEvent } from "../../domain/session.ts"
+import { spendOf } from "../../layers/hosting.ts"
 import { failureOf } from "../../layers/opencode2/fate.ts"
 import type { HostContext } from "../../layers/opencode2/Host.ts"
 
@@ -33,7 +33,6 @@ export const subscribe = (ctx: HostContext) =>
   Stream.filter(ctx.event.subscribe({ types: EVENT_TYPES }), ({ type }) => WANTED.has(type))
 
 export type HostEvent = Stream.Success<ReturnType<typeof subscribe>>
-type DataOf<Type> = Extract<HostEvent, { readonly type: Type }>["data"]
 
 export const sessionOf = (event: HostEvent): string | undefined => {
   if (event.type === "form.created") return event.data.form.sessionID
@@ -94,12 +93,3 @@ const translateRootEvent = (event: HostEvent, sessionID: string): SessionEvent |
       return undefined
   }
 }
-
-const spendOf = ({
-  tokens,
-  cost,
-}: Pick<DataOf<"session.step.failed">, "tokens" | "cost">): Spend => ({
-  tokens: tokens ? tokens.input + tokens.cache.write + tokens.output + tokens.reasoning : 0,
-  cachedTokens: tokens?.cache.read ?? 0,
-  cost: cost ?? 0,
-})

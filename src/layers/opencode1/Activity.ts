@@ -18,6 +18,8 @@ interface Run {
   step?: AssistantMessage
   /** What the host reported since that step began. */
   error?: HostFailure | undefined
+  /** When the host first put that step off, to try it again. */
+  retryingSince?: number | undefined
 }
 
 /**
@@ -29,6 +31,8 @@ export class Activity {
   private readonly stops = new Map<string, number>()
   /** The sessions whose run was cut short, until that has been acted on. */
   readonly cutShort = new Set<string>()
+  /** The sessions that Steward stopped in the host's wait to retry, and why, until they next run. */
+  readonly givenUp = new Map<string, HostFailure>()
 
   get running(): ReadonlyArray<string> {
     return [...this.runs.keys()]
@@ -65,6 +69,16 @@ export class Activity {
     )
   }
 
+  /** The agent of a run's current step, and when the host began to retry that. */
+  retrying(
+    sessionID: string,
+    now: number,
+  ): { readonly agent: string | undefined; readonly since: number } {
+    const run = this.runs.get(sessionID)
+    if (run !== undefined) run.retryingSince ??= now
+    return { agent: run?.step?.agent, since: run?.retryingSince ?? now }
+  }
+
   forget(sessionID: string): void {
     const run = this.runs.get(sessionID)
     this.runs.delete(sessionID)
@@ -82,7 +96,7 @@ export class Activity {
       case "message.updated": {
         const { info } = event.properties
         if (run === undefined || info.role !== "assistant") return undefined
-        if (info.id !== run.step?.id) run.error = undefined
+        if (info.id !== run.step?.id) run.error = run.retryingSince = undefined
         // The host goes on changing the object that it publishes.
         run.step = { ...info, time: { ...info.time } }
         return undefined
@@ -94,6 +108,7 @@ export class Activity {
         return run.begun ? undefined : this.end(sessionID, { kind: "failed", error })
       }
       case "session.deleted":
+        this.givenUp.delete(sessionID)
         this.forget(sessionID)
         return undefined
       default:
@@ -102,6 +117,7 @@ export class Activity {
   }
 
   private open(sessionID: string): Run {
+    if (!this.runs.has(sessionID)) this.givenUp.delete(sessionID)
     const run = this.runs.get(sessionID) ?? { over: Latch.makeUnsafe(), begun: false }
     this.runs.set(sessionID, run)
     return run
@@ -114,7 +130,7 @@ export class Activity {
     const { step } = run
     // A prompt sent before the second idle would join the dying run, and never be answered.
     if (run.error && step && step.time.completed === undefined) return undefined
-    const error = step?.error ?? run.error
+    const error = this.givenUp.get(sessionID) ?? step?.error ?? run.error
     if (error?.name === "MessageAbortedError") return this.end(sessionID, abort)
     if (error !== undefined) return this.end(sessionID, { kind: "failed", error })
     const wasGoingOn = step === undefined || step.finish === "tool-calls"

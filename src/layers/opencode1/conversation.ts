@@ -4,13 +4,10 @@ import type { ModelRef } from "../../domain/model.ts"
 import type { Attachment } from "../../domain/session.ts"
 import { ReviewerError } from "../../services/Reviewer.ts"
 import type { SessionError } from "../../services/Sessions.ts"
-import { NO_ANSWER, toReviewerError } from "../hosting.ts"
+import { flawIn, NO_ANSWER, toReviewerError } from "../hosting.ts"
 import { toProviderFailure } from "./failures.ts"
 import { type Host, type HostMessage, sessionPath } from "./Host.ts"
 import { fileParts } from "./parts.ts"
-
-/** Stands in for the request with no session that this host lacks. */
-export const ONE_SHOT_AGENT = "steward-one-shot"
 
 interface Terms {
   readonly parentID?: string
@@ -49,7 +46,10 @@ export const openConversation = Effect.fn("openConversation")(function* (
 
   const ask = Effect.fnUntraced(function* (text: string, files: ReadonlyArray<Attachment>) {
     const messages = yield* exchange(text, files)
-    return yield* Effect.fromResult(answerIn(messages, yield* Clock.currentTimeMillis))
+    const now = yield* Clock.currentTimeMillis
+    const givenUp = activity.givenUp.get(id)
+    if (givenUp !== undefined) return yield* toReviewerError(toProviderFailure(givenUp, now), now)
+    return yield* Effect.fromResult(answerIn(messages, now))
   })
   return { sessionID: id, ask }
 })
@@ -65,8 +65,15 @@ const answerIn = (
   }
   const last = messages.at(-1)
   if (last?.info.role !== "assistant") return fail(NO_ANSWER.silent)
-  const { error, finish }: AssistantMessage = last.info
+  const { error, finish, tokens, providerID, modelID }: AssistantMessage = last.info
   if (error !== undefined) return Result.fail(toReviewerError(toProviderFailure(error, now), now))
-  if (finish === "length") return fail(NO_ANSWER.cutOff)
-  return Result.succeed(last.parts.flatMap((it) => (it.type === "text" ? it.text : [])).join(""))
+  const asked = messages
+    .filter(({ info }) => info.role === "user")
+    .map(textOf)
+    .join("\n")
+  const flaw = flawIn({ model: { providerID, modelID }, asked, finish, tokens })
+  return flaw === undefined ? Result.succeed(textOf(last)) : fail(flaw)
 }
+
+const textOf = ({ parts }: HostMessage): string =>
+  parts.flatMap((it) => (it.type === "text" ? it.text : [])).join("")

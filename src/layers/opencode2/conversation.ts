@@ -2,14 +2,14 @@ import { Clock, Effect, Result } from "effect"
 import type { ModelRef } from "../../domain/model.ts"
 import type { Attachment } from "../../domain/session.ts"
 import { ReviewerError } from "../../services/Reviewer.ts"
-import { NO_ANSWER, toReviewerError } from "../hosting.ts"
+import { flawIn, NO_ANSWER, toReviewerError } from "../hosting.ts"
 import { failureOf } from "./fate.ts"
 import { type Host, type HostAgentID, type HostMessage, ref, toHostModel } from "./Host.ts"
 
 export const DENY_ALL = { action: "*", resource: "*", effect: "deny" } as const
 
 interface Terms {
-  readonly parentID: string
+  readonly parentID?: string
   readonly model: ModelRef
   readonly agent: string
   readonly title: string
@@ -20,7 +20,7 @@ export const asking =
   <A>(effect: Effect.Effect<A, unknown>): Effect.Effect<A, ReviewerError> =>
     Effect.mapError(call(effect), ({ message }) => new ReviewerError({ message }))
 
-/** A child session with no tools, which stops when the scope closes. */
+/** A session with no tools, which stops when the scope closes. */
 export const openConversation = Effect.fn("openConversation")(function* (
   host: Host,
   { parentID, model, agent, title }: Terms,
@@ -30,7 +30,9 @@ export const openConversation = Effect.fn("openConversation")(function* (
   const { id } = yield* Effect.acquireRelease(
     call(
       ctx.session.create({
-        parentID: ref(parentID).sessionID,
+        ...(parentID === undefined
+          ? { location: { directory: ctx.location.directory } }
+          : { parentID: ref(parentID).sessionID }),
         title,
         agent: agent as HostAgentID,
         model: toHostModel(model),
@@ -47,13 +49,14 @@ export const openConversation = Effect.fn("openConversation")(function* (
     yield* call(ctx.session.prompt({ ...ref(id), text, files }))
     yield* call(ctx.session.wait(ref(id)))
     const messages = yield* call(ctx.session.context(ref(id)))
-    return yield* Effect.fromResult(answerIn(messages, yield* Clock.currentTimeMillis))
+    return yield* Effect.fromResult(answerIn(messages, model, yield* Clock.currentTimeMillis))
   })
   return { sessionID: id, ask }
 })
 
 const answerIn = (
   messages: ReadonlyArray<HostMessage>,
+  model: ModelRef,
   now: number,
 ): Result.Result<string, ReviewerError> => {
   const fail = (message: string) => Result.fail(new ReviewerError({ message }))
@@ -66,6 +69,8 @@ const answerIn = (
   const error = sinceAsked.findLast((message) => message.type === "idle")?.error ?? step?.error
   if (error !== undefined) return Result.fail(toReviewerError(failureOf(error, now), now))
   if (step === undefined) return fail(NO_ANSWER.silent)
-  if (step.finish === "length") return fail(NO_ANSWER.cutOff)
+  const asked = messages.flatMap((it) => (it.type === "user" ? it.text : [])).join("\n")
+  const flaw = flawIn({ model, asked, finish: step.finish, tokens: step.tokens })
+  if (flaw !== undefined) return fail(flaw)
   return Result.succeed(step.content.flatMap((it) => (it.type === "text" ? it.text : [])).join(""))
 }

@@ -2,7 +2,9 @@ import { Clock, Effect, Schedule } from "effect"
 import type { Wake } from "../../domain/alarm/Alarm.ts"
 import { isHeldByPause, withStatus } from "../../domain/alarm/rules.ts"
 import { LONGEST_OUTAGE, outageBackoff } from "../../domain/goal/waitRules.ts"
-import { preview } from "../../domain/text.ts"
+import { LONGEST_STATED_WAIT } from "../../domain/providerFailure.ts"
+import type { ProviderFailure } from "../../domain/session.ts"
+import { iso, preview } from "../../domain/text.ts"
 import { MINUTE, SECOND } from "../../domain/time.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
@@ -88,13 +90,35 @@ const seeAnswered = Effect.fnUntraced(function* (wake: Wake, maybeSent: boolean)
     } else if (wake.startsGoalTurn) {
       // The goal has its own way with errors.
       return
-    } else if (failure.passing && waited < LONGEST_OUTAGE) {
-      yield* report(wake, `will be retried: ${failure.message}`)
-      yield* Effect.sleep(outageBackoff(reminders))
-      waited += outageBackoff(reminders)
+    } else if (failure.passing && waited < patienceWith(failure)) {
+      waited += yield* waitOut(wake, failure, reminders)
     } else if (reminders > 0) return yield* giveUp(wake, failure.message)
     yield* remind(wake)
   }
+})
+
+const patienceWith = ({ resetsAt }: ProviderFailure): number =>
+  resetsAt === undefined ? LONGEST_OUTAGE : LONGEST_STATED_WAIT
+
+/** Waits for the stated reset, or backs off. Gives how long that took. */
+const waitOut = Effect.fnUntraced(function* (
+  wake: Wake,
+  { message, resetsAt }: ProviderFailure,
+  retries: number,
+) {
+  const start = yield* Clock.currentTimeMillis
+  const isAhead = resetsAt !== undefined && resetsAt > start
+  // A provider that keeps naming the next second must not be asked in a tight loop.
+  const shortest = Math.min(SECOND * 2 ** retries, outageBackoff(retries))
+  const wait = isAhead
+    ? Math.min(Math.max(resetsAt - start, shortest), LONGEST_STATED_WAIT)
+    : outageBackoff(retries)
+  yield* report(wake, `will be retried${isAhead ? ` at ${iso(start + wait)}` : ""}: ${message}`)
+  // A timer stands still while the machine sleeps, and the reset is a time of day.
+  for (let left = wait; left > 0; left = start + wait - (yield* Clock.currentTimeMillis)) {
+    yield* Effect.sleep(Math.min(left, 5 * MINUTE))
+  }
+  return wait
 })
 
 /** The wake's own id again would start no turn. */

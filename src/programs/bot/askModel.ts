@@ -1,7 +1,8 @@
-import { Effect, Result, type Schema } from "effect"
+import { Effect, Result, Schema } from "effect"
 import { readAnswer } from "../../domain/bot/answers.ts"
+import type { Spend } from "../../domain/budget.ts"
 import { parseModel } from "../../domain/model.ts"
-import { byteLength, clipMiddle } from "../../domain/text.ts"
+import { clipMiddle } from "../../domain/text.ts"
 import { Agents } from "../../services/Agents.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Bot, BotError } from "./Bot.ts"
@@ -10,8 +11,12 @@ import { chargeBot } from "./records.ts"
 
 const TIMEOUT = "5 minutes"
 const MATERIAL_LENGTH = 200_000
-/** The host reports no usage for a request outside a session, so this one is estimated. */
-const BYTES_PER_TOKEN = 3
+
+/** The model answered, but not in the form that it was asked for. */
+export class UnusableAnswer extends Schema.TaggedError<UnusableAnswer>()("UnusableAnswer", {
+  reason: Schema.Literal("unreadable"),
+  message: Schema.String,
+}) {}
 
 export interface Inquiry<A> {
   readonly purpose: "triage" | "base" | "title"
@@ -20,7 +25,7 @@ export interface Inquiry<A> {
   readonly material: (tag: string) => ReadonlyArray<string>
 }
 
-/** One request with no tools. A bad answer is a passing failure, like a lost connection. */
+/** One request with no tools. A bad answer uses up an attempt, like a lost connection. */
 export const askModel = Effect.fn("askModel")(function* <A>(inquiry: Inquiry<A>) {
   const { directory, config } = yield* Bot
   const agents = yield* Agents
@@ -33,18 +38,21 @@ export const askModel = Effect.fn("askModel")(function* <A>(inquiry: Inquiry<A>)
     render(byStranger ? "round/triage-stranger" : `round/${purpose}`, { tag, material }),
   ].join("\n\n")
 
-  const text = yield* agents.generate(parseModel(config.model), prompt).pipe(
-    Effect.timeoutOrElse({
-      duration: TIMEOUT,
-      orElse: () => new BotError({ reason: "passing", message: `No answer within ${TIMEOUT}.` }),
-    }),
-  )
-  const tokens = Math.ceil(byteLength(prompt + text) / BYTES_PER_TOKEN)
-  yield* chargeBot(directory, { tokens, cachedTokens: 0, cost: 0 })
+  const spent: Array<Spend> = []
+  const charge = Effect.suspend(() => Effect.forEach(spent, (spend) => chargeBot(directory, spend)))
+  const text = yield* agents
+    .generate(parseModel(config.model), prompt, (spend) => spent.push(spend))
+    .pipe(
+      Effect.timeoutOrElse({
+        duration: TIMEOUT,
+        orElse: () => new BotError({ reason: "passing", message: `No answer within ${TIMEOUT}.` }),
+      }),
+      Effect.onExit(() => charge),
+    )
   return yield* Effect.fromResult(
     Result.mapError(
       readAnswer(inquiry.answer, text),
-      (message) => new BotError({ reason: "passing", message }),
+      (message) => new UnusableAnswer({ reason: "unreadable", message }),
     ),
   )
 })

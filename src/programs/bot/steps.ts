@@ -1,10 +1,14 @@
-import { Cause, Effect, Option, Redacted } from "effect"
+import { Cause, Clock, Effect, Option, Redacted } from "effect"
 import { close } from "../../domain/bot/following.ts"
 import { backOff, type Failure, stepFailed } from "../../domain/bot/moves.ts"
 import { redact } from "../../domain/bot/posts.ts"
 import { holds } from "../../domain/bot/Seat.ts"
 import { isStepPhase, type Post, type StepPhase, type Task } from "../../domain/bot/Task.ts"
+import { LONGEST_STATED_WAIT } from "../../domain/providerFailure.ts"
+import { iso, sentence } from "../../domain/text.ts"
+import { MINUTE, SECOND } from "../../domain/time.ts"
 import { GitHubError } from "../../services/GitHub.ts"
+import { ReviewerError } from "../../services/Reviewer.ts"
 import { Store } from "../../services/Store.ts"
 import type { Step } from "../../services/WorkQueue.ts"
 import { Bot } from "./Bot.ts"
@@ -52,6 +56,17 @@ export const runStep = Effect.fnUntraced(function* ({ taskID, revision }: Step) 
   if (isStepPhase(task.phase)) yield* tryStep(task, STEPS[task.phase](task))
 })
 
+/** For a limit that states no reset. */
+const USUAL_WAIT = MINUTE
+/** Keeps a provider that always says "retry now" from being asked in a tight loop. */
+const SHORTEST_WAIT = 2 * SECOND
+
+/** A model's limit is waited out. An outage with no stated end uses up attempts, so that it is told. */
+const waitFor = ({ passing, isLimit, retryAfterMillis }: ReviewerError): number | undefined =>
+  passing && (isLimit || retryAfterMillis)
+    ? Math.min(Math.max(retryAfterMillis ?? USUAL_WAIT, SHORTEST_WAIT), LONGEST_STATED_WAIT)
+    : undefined
+
 const failureOf = Effect.fnUntraced(function* (task: Task, cause: Cause.Cause<Trouble>) {
   const { forge } = yield* Bot
   const trouble = Option.getOrUndefined(Cause.findErrorOption(cause))
@@ -59,6 +74,12 @@ const failureOf = Effect.fnUntraced(function* (task: Task, cause: Cause.Cause<Tr
   const text = trouble?.message ?? String(Cause.squash(cause))
   const message = redact(text, [Redacted.value(forge.token)])
   yield* Effect.logWarning(`task ${task.key} failed in ${task.phase}: ${message}`)
+  const wait = trouble instanceof ReviewerError ? waitFor(trouble) : undefined
+  if (wait !== undefined) {
+    const retryAt = (yield* Clock.currentTimeMillis) + wait
+    const detail = `${sentence(message)} Trying again at ${iso(retryAt)}.`
+    return { message: detail, lasting: false, retryAt } satisfies Failure
+  }
   const lasting =
     trouble?.reason === "refused" || trouble?._tag === "ProjectError" || trouble?._tag === "Refusal"
   return { message, lasting, retryAt: trouble?.retryAt } satisfies Failure

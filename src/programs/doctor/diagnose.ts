@@ -1,6 +1,15 @@
 import { Effect, type Scope } from "effect"
 import { failed, type Finding, ok, skipped, warning } from "../../domain/Finding.ts"
-import { chooseReviewer, modelName, type ReviewerChoice } from "../../domain/model.ts"
+import {
+  type CatalogModel,
+  cautionAbout,
+  CHOOSE_ANOTHER_REVIEWER,
+  chooseReviewer,
+  FIT_THE_CONTEXT,
+  modelName,
+  problemWithoutTools,
+  type ReviewerChoice,
+} from "../../domain/model.ts"
 import { count } from "../../domain/text.ts"
 import { Project } from "../../services/Project.ts"
 import { Reviewer } from "../../services/Reviewer.ts"
@@ -29,14 +38,23 @@ export interface Rehearsal {
 const PATIENCE = "30 seconds"
 const CHOOSE_MODEL = "Set the plugin's option reviewer.model to one that `opencode models` lists."
 
-const examineChoice = ({ model, notices }: ReviewerChoice): Finding => {
+const examineChoice = (
+  { model, notices }: ReviewerChoice,
+  catalog: ReadonlyArray<CatalogModel>,
+): Finding => {
   const warnings = notices.filter((notice) => notice.startsWith("Warning: "))
   const causes = warnings.map((notice) => notice.replace("Warning: t", " T")).join("")
   if (model === null) return failed("reviewer", `No model can review.${causes}`, CHOOSE_MODEL)
-  const source = notices.length > warnings.length ? ", or whichever model does the work" : ""
-  return causes === ""
-    ? ok("reviewer", modelName(model) + source)
-    : failed("reviewer", `Falls back to ${modelName(model)}.${causes}`, CHOOSE_MODEL)
+  const problem = problemWithoutTools(model, catalog)
+  if (problem !== undefined) return failed("reviewer", problem + causes, CHOOSE_ANOTHER_REVIEWER)
+  if (causes !== "")
+    return failed("reviewer", `Falls back to ${modelName(model)}.${causes}`, CHOOSE_MODEL)
+  const caution = cautionAbout(model)
+  if (caution !== undefined) return warning("reviewer", caution, FIT_THE_CONTEXT)
+  return ok(
+    "reviewer",
+    modelName(model) + (notices.length > 0 ? ", or whichever model does the work" : ""),
+  )
 }
 
 const examineRequest = (seen: SeenRequest | undefined): Finding => {
@@ -61,16 +79,17 @@ const rehearse = Effect.fnUntraced(function* ({ scratchSession, intercept }: Reh
   const candidates = yield* reviewer.candidates(parentID)
   const choice = chooseReviewer((yield* Settings).reviewer, candidates)
   const models = candidates.catalog.map(modelName)
+  const chosen = examineChoice(choice, candidates.catalog)
   if (choice.model === null || intercept === undefined) {
     const why =
       choice.model === null ? "No model." : "This OpenCode shows plugins no request's tools."
-    return { models, findings: [examineChoice(choice), skipped("reviewer tools", why)] }
+    return { models, findings: [chosen, skipped("reviewer tools", why)] }
   }
   const seen: Array<SeenRequest> = []
   const conversation = yield* reviewer.open(parentID, choice.model)
   yield* intercept(conversation.sessionID, (request) => void seen.push(request))
   yield* Effect.ignore(Effect.timeout(conversation.ask("This is a test.", []), PATIENCE))
-  return { models, findings: [examineChoice(choice), examineRequest(seen[0])] }
+  return { models, findings: [chosen, examineRequest(seen[0])] }
 }, Effect.scoped)
 
 const examineStore = Effect.gen(function* () {
