@@ -1,9 +1,7 @@
-/** A model's text, split by the tags that some servers leave around its thinking. */
-export interface Reply {
-  /** All that is outside the tags. */
-  readonly answer: string
-  /** Thinking that came after the answer, or never ended. */
-  readonly afterthought: string
+/** A stretch of a model's text, inside or outside the tags that some servers leave around its thinking. */
+export interface Passage {
+  readonly text: string
+  readonly isThought: boolean
 }
 
 const NAME = "(?:\\w+:)?(?:think|thinking|thoughts?|reasoning|reflection|analysis|scratchpad)"
@@ -37,9 +35,8 @@ const kindOf = (tag: string): string =>
   /channel|thought|think|reasoning|reflection|analysis|scratchpad/i.exec(tag)?.[0].toLowerCase() ??
   ""
 
-export const splitReasoning = (text: string): Reply => {
-  let answer = ""
-  let thought = ""
+export const splitReasoning = (text: string): ReadonlyArray<Passage> => {
+  const passages: Array<Passage> = []
   let open: string | undefined
   let from = 0
   for (const { 0: tag, index, groups } of text.matchAll(TAG)) {
@@ -47,15 +44,16 @@ export const splitReasoning = (text: string): Reply => {
     const opens = groups?.["opens"] !== undefined
     if (open !== undefined) {
       if (opens || kindOf(tag) !== open || isOdd(lastLine(before), "`")) continue
-      open = undefined
-      thought = before
-    } else if (opens && opensBlock(before)) {
-      open = kindOf(tag)
-      answer += `${before}\n`
-    } else if (opens || from > 0 || !closesUnopenedBlock(before)) continue
+    } else if (opens ? !opensBlock(before) : from > 0 || !closesUnopenedBlock(before)) continue
+    passages.push({ text: before, isThought: !opens })
+    open = opens ? kindOf(tag) : undefined
     from = index + tag.length
   }
-  const rest = text.slice(from)
-  if (open !== undefined) return { answer, afterthought: rest }
-  return { answer: answer + rest, afterthought: rest.trim() === "" ? thought : "" }
+  return [...passages, { text: text.slice(from), isThought: open !== undefined }]
 }
+
+export const joinPassages = (passages: ReadonlyArray<Passage>): string =>
+  passages.map(({ text }) => text).join("\n")
+
+export const withoutReasoning = (text: string): string =>
+  joinPassages(splitReasoning(text).filter(({ isThought }) => !isThought))

@@ -1,5 +1,5 @@
 import { Option, Result, Schema } from "effect"
-import { splitReasoning } from "../reasoning.ts"
+import { withoutReasoning } from "../reasoning.ts"
 
 const NonBlank = Schema.String.check(Schema.isPattern(/\S/))
 
@@ -23,7 +23,7 @@ const parseJson = Option.liftThrowable((json: string): unknown =>
 
 /** Reads the one JSON object in a model's answer, fenced or not, and none from its reasoning. */
 export const readAnswer = <A>(schema: Schema.Codec<A>, text: string): Result.Result<A, string> => {
-  const { answer } = splitReasoning(text)
+  const answer = withoutReasoning(text)
   const json = answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1)
   return Result.fromOption(
     Option.flatMap(parseJson(json), Schema.decodeUnknownOption(schema)),

@@ -1,5 +1,5 @@
 import { Result } from "effect"
-import { splitReasoning } from "../reasoning.ts"
+import { joinPassages, splitReasoning, withoutReasoning } from "../reasoning.ts"
 import { clip } from "../text.ts"
 
 export interface Judgement {
@@ -24,6 +24,7 @@ const ALSO_UNMET = "it approves and also lists unmet items"
 /** A label of a few words and what follows its colon, or the label alone as a heading. */
 const LABELLED = /^[\s>#*_`+-]*(?:\d+[.)]\s)?([^:]{1,40})(?::(.*))?$/
 const UNMET_LABEL = /^(?!.*\b(?:no|none|nothing|zero)\b)(?:\w+ ){0,2}unmet(?: \w+){0,2}$/
+const LINE_END = /\r\n|[\r\n\u2028\u2029]/
 const QUOTED = /^\s*>/
 const REFUSAL = "(?:reject(?:ed|s|ion)?|not approved?|denied|needs?[- ]?files?)"
 /** Another verdict in the prose: after a label, or as a line of its own. */
@@ -39,12 +40,16 @@ const KEYS: ReadonlySet<string> = new Set(["verdict", "reason", "unmet", "file"]
 
 /** Reads a reviewer's answer leniently and approves strictly. The failure says what is wrong. */
 export const parseVerdict = (text: string): Result.Result<Verdict, string> => {
-  const { answer, afterthought } = splitReasoning(text)
+  const read = readVerdict(withoutReasoning(text))
+  if (Result.isFailure(read) || read.success.verdict !== "approved") return read
   // The real verdict replaces a draft before it, but second thoughts after an approval count.
-  return Result.flatMap(readVerdict(answer), (read) =>
-    read.verdict === "approved" ? readVerdict(`${answer}\n${afterthought}`) : Result.succeed(read),
-  )
+  const passages = splitReasoning(text)
+  const stated = passages.findIndex((it) => !it.isThought && statesVerdict(it.text))
+  return readVerdict(joinPassages(passages.filter((it, index) => !it.isThought || index > stated)))
 }
+
+const statesVerdict = (text: string): boolean =>
+  text.split(LINE_END).some((line) => fieldOn(line)?.key === "verdict")
 
 const WORD_FORMS = [
   ["approved", /^(?:✅ ?)?approv(?:ed?|es|al)(?: ?✅)?$/],
@@ -60,7 +65,7 @@ const verdictIn = (value: string): string => {
 }
 
 const readVerdict = (answer: string): Result.Result<Verdict, string> => {
-  const lines = answer.split(/\r\n|[\r\n\u2028\u2029]/)
+  const lines = answer.split(LINE_END)
   const fields = readFields(lines)
   const valuesOf = (key: string): ReadonlyArray<string> =>
     fields.filter((field) => field.key === key).map((field) => field.value)
