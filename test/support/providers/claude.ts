@@ -6,12 +6,22 @@ import { randomUUID } from "node:crypto"
 import { createInterface } from "node:readline"
 import type { ChatMessage } from "../model.ts"
 
+interface HostRequest {
+  subtype: string
+  hooks: Record<string, { hookCallbackIds: string[] }[]>
+  appendSystemPrompt?: string
+}
+
+interface HostResponse {
+  mcp_response: { result?: { content: ChatMessage["content"] } }
+}
+
 const [modelUrl] = process.argv.slice(2)
 const session_id = randomUUID()
 const messages: ChatMessage[] = []
-const awaited = new Map<string, (response: any) => void>()
+const awaited = new Map<string, (response: HostResponse) => void>()
 const usage = { input_tokens: 100, output_tokens: 10 }
-let hooks: Record<string, { hookCallbackIds: string[] }[]> = {}
+let hooks: HostRequest["hooks"] = {}
 
 const send = (line: object) => process.stdout.write(`${JSON.stringify(line)}\n`)
 const emit = (type: string, fields: object) =>
@@ -22,10 +32,10 @@ const finish = (fields: object) =>
 function askHost(request: object) {
   const request_id = randomUUID()
   send({ type: "control_request", request_id, request })
-  return new Promise<any>((resolve) => awaited.set(request_id, resolve))
+  return new Promise<HostResponse>((resolve) => awaited.set(request_id, resolve))
 }
 
-function control(request: any): object {
+function control(request: HostRequest): object {
   if (request.subtype === "interrupt") {
     // A turn that waits for a tool goes no further.
     if (awaited.size > 0) finish({ result: "" })
