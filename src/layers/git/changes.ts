@@ -66,15 +66,16 @@ const readPatches = Effect.fnUntraced(function* (
   pathspec: ReadonlyArray<string>,
   maxLength: number,
   options: ReadonlyArray<string> = [],
+  renames = "-M",
 ) {
-  const command = ["-c", "core.quotePath=false", "diff-tree", "-r", "-M", "--patch", ...options]
+  const command = ["-c", "core.quotePath=false", "diff-tree", "-r", renames, "--patch", ...options]
   const text = yield* git([...command, span.from, span.to, "--", ...pathspec], {
     encoding: "latin1",
     maxLength,
   })
   if (text.length > maxLength) return undefined
   if (text === "") return []
-  const changes = yield* diffTrees(git, span, ["-M"], pathspec)
+  const changes = yield* diffTrees(git, span, [renames], pathspec)
   const patches = splitPatches(text)
   if (patches.length !== changes.length) {
     return yield* new WorkspaceError({ message: "git's diff does not match its list of files." })
@@ -123,7 +124,8 @@ const revealText = Effect.fnUntraced(function* (
   const after = yield* Effect.forEach(hidden, (change) => asUtf8(change.path, change.after))
   const from = yield* treeWith(shadow, before.flat())
   const to = yield* treeWith(shadow, after.flat())
-  const revealed = yield* readPatches(shadow, { from, to }, [], maxBytes, ["--text"])
+  const renames = hidden.some(({ status }) => status === "R") ? "-M" : "--no-renames"
+  const revealed = yield* readPatches(shadow, { from, to }, [], maxBytes, ["--text"], renames)
   // A change that the decoding loses keeps its first patch.
   const shown = new Set(revealed?.flatMap(({ change }) => [change.oldPath, change.path]))
   return revealed && [...patches.filter(({ change }) => !shown.has(change.path)), ...revealed]

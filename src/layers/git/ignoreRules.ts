@@ -1,6 +1,8 @@
-import { dirname, join } from "node:path"
+import { mkdir, readFile, writeFile } from "node:fs/promises"
+import { posix } from "node:path"
 import { Effect, FileSystem, Schema } from "effect"
-import { joinZ, splitZ } from "./git.ts"
+import { attempt } from "./content.ts"
+import { decodeName, bytesOf, onDisk, withNames } from "./names.ts"
 import type { Shadow } from "./shadow.ts"
 
 /** The text of each .gitignore, by its path from the top of the work tree. */
@@ -8,8 +10,7 @@ export const IgnoreRules = Schema.Record(Schema.String, Schema.String)
 export type IgnoreRules = typeof IgnoreRules.Type
 
 export const readIgnoreRules = Effect.fnUntraced(function* ({ git, top }: Shadow) {
-  const fs = yield* FileSystem.FileSystem
-  const listing = yield* git([
+  const paths = yield* withNames(git, [
     "ls-files",
     "-z",
     "--cached",
@@ -20,10 +21,10 @@ export const readIgnoreRules = Effect.fnUntraced(function* ({ git, top }: Shadow
     "--",
     ":(glob)**/.gitignore",
   ])
-  const entries = yield* Effect.forEach(splitZ(listing), (path) =>
-    fs.readFileString(join(top, path)).pipe(
+  const entries = yield* Effect.forEach(paths, (path) =>
+    attempt(() => readFile(onDisk(top, path), "latin1")).pipe(
       Effect.orElseSucceed(() => ""),
-      Effect.map((text) => [path, text] as const),
+      Effect.map((raw) => [path, decodeName(raw)] as const),
     ),
   )
   return Object.fromEntries(entries)
@@ -31,7 +32,7 @@ export const readIgnoreRules = Effect.fnUntraced(function* ({ git, top }: Shadow
 
 /** Those of `paths` that `rules` ignore, whatever the project's own files say by now. */
 export const ignoredBy = Effect.fnUntraced(function* (
-  { git }: Shadow,
+  shadow: Shadow,
   rules: IgnoreRules,
   paths: ReadonlyArray<string>,
 ) {
@@ -39,13 +40,25 @@ export const ignoredBy = Effect.fnUntraced(function* (
   const fs = yield* FileSystem.FileSystem
   const tree = yield* fs.makeTempDirectoryScoped({ prefix: "steward-rules-" })
   for (const [path, text] of Object.entries(rules)) {
-    yield* fs.makeDirectory(dirname(join(tree, path)), { recursive: true })
-    yield* fs.writeFileString(join(tree, path), text)
+    yield* attempt(() => mkdir(onDisk(tree, posix.dirname(path)), { recursive: true }))
+    yield* attempt(() => writeFile(onDisk(tree, path), bytesOf(text)))
   }
-  const ignored = yield* git(
+  return yield* ignoredIn(shadow, tree, paths)
+}, Effect.scoped)
+
+/** Those of `paths` that the .gitignore files in `tree` ignore. */
+export const ignoredIn = Effect.fnUntraced(function* (
+  { git }: Shadow,
+  tree: string,
+  paths: ReadonlyArray<string>,
+) {
+  if (paths.length === 0) return new Set<string>()
+  const ignored = yield* withNames(
+    git,
     ["-C", tree, `--work-tree=${tree}`, "check-ignore", "--no-index", "-z", "--stdin"],
     // Without the dot, git would read a leading colon as an option of the path.
-    { input: joinZ(paths.map((path) => `./${path}`)), allow: [1] },
+    paths.map((path) => `./${path}`),
+    { allow: [1] },
   )
-  return new Set(splitZ(ignored).map((path) => path.slice("./".length)))
-}, Effect.scoped)
+  return new Set(ignored.map((path) => path.slice("./".length)))
+})

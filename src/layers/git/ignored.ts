@@ -15,15 +15,7 @@ export const changedSince = ({ ctimeMs }: BigIntStats, since: number): boolean =
 
 /** Git lists a repository inside an ignored folder as one entry, and none of its files. */
 const filesInClone = (top: string, clone: string): Effect.Effect<ReadonlyArray<string>> =>
-  Effect.tryPromise((signal) =>
-    glob("**", {
-      cwd: join(top, clone),
-      dot: true,
-      ignore: ["**/.git/**"],
-      followSymbolicLinks: false,
-      signal,
-    }),
-  ).pipe(
+  glob(["**"], { folder: join(top, clone), ignore: ["**/.git/**"] }).pipe(
     Effect.map((paths) => paths.map((path) => clone + path)),
     Effect.orElseSucceed(() => [clone]),
   )

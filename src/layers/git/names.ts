@@ -13,11 +13,11 @@ const STATS_AT_ONCE = 1000
 
 /** From bytes read as Latin-1. */
 export const decodeName = (raw: string): string =>
-  raw.replace(/[^/]*[\x80-\xff][^/]*/g, (part) => {
+  raw.replace(/[^/]+/g, (part) => {
     const bytes = Buffer.from(part, "latin1")
     if (isUtf8(bytes)) return bytes.toString()
-    return String.fromCharCode(
-      ...Array.from(bytes, (byte) => (byte > 127 ? SURROGATES + byte : byte)),
+    return part.replace(/[\x80-\xff]/g, (byte) =>
+      String.fromCharCode(SURROGATES + byte.charCodeAt(0)),
     )
   })
 

@@ -41,7 +41,7 @@ const linkObjects = Effect.fnUntraced(function* (from: string, to: string) {
 })
 
 /** Packs what `revisions` reach into the shadow. Large binaries may be missing on purpose. */
-export const copyObjects = (shadow: Shadow, reader: Git, revisions: ReadonlyArray<string>) =>
+const copyObjects = (shadow: Shadow, reader: Git, revisions: ReadonlyArray<string>) =>
   Effect.asVoid(
     reader(
       [
@@ -57,6 +57,20 @@ export const copyObjects = (shadow: Shadow, reader: Git, revisions: ReadonlyArra
       { input: `${revisions.join("\n")}\n` },
     ),
   )
+
+/** Copies those of the blobs that the shadow does not have. */
+export const copyMissing = Effect.fnUntraced(function* (
+  shadow: Shadow,
+  reader: Git,
+  ids: ReadonlyArray<string>,
+) {
+  if (ids.length === 0) return
+  const found = yield* shadow.writer(["cat-file", "--batch-check"], {
+    input: `${ids.join("\n")}\n`,
+  })
+  const missing = found.match(/^\w+(?= missing$)/gm)
+  if (missing !== null) yield* copyObjects(shadow, reader, missing)
+})
 
 export const writeBlob = (git: Git, bytes: Buffer) =>
   Effect.map(

@@ -1,20 +1,30 @@
 import { createHash } from "node:crypto"
-import { join, relative } from "node:path"
-import { Effect, FileSystem, Schema, Stream } from "effect"
+import { basename, dirname, join, posix, relative, sep } from "node:path"
+import { Effect, FileSystem, Option, Schema } from "effect"
 import { WorkspaceError } from "../../services/Workspace.ts"
-import { OWNER_ONLY_DIRECTORY } from "../dataDirectory.ts"
-import { splitZ } from "./git.ts"
+import { digestOf } from "./content.ts"
 import { glob } from "./glob.ts"
+import { changedSince } from "./ignored.ts"
 import { ignoredBy, IgnoreRules, readIgnoreRules } from "./ignoreRules.ts"
+import { pickByStat, shownName, withNames } from "./names.ts"
+import { recordFile } from "./records.ts"
 import type { Shadow } from "./shadow.ts"
 
-/** Each protected file's digest by its path, and the ignore rules as they stood. */
-const Manifest = Schema.fromJsonString(
-  Schema.Struct({ digests: Schema.Record(Schema.String, Schema.String), rules: IgnoreRules }),
-)
+const Manifest = Schema.Struct({
+  /** Each protected file's digest by its path. */
+  digests: Schema.Record(Schema.String, Schema.String),
+  /** The ignore rules as they stood. */
+  rules: IgnoreRules,
+  /** How the pattern was read. An earlier release, which followed links, did not record it. */
+  globs: Schema.optionalKey(Schema.Array(Schema.String)),
+})
+const record = recordFile(Manifest)
 
 /** Tools write these wherever they run, whether or not the project ignores them. */
 const CACHES = ["node_modules", "__pycache__", ".pytest_cache"]
+const WILDCARD = /[*?{|]|[+@!]\(/
+/** Parentheses that are neither a list of choices nor part of an extended glob. */
+const PLAIN_PARENTHESES = /(?<![?*+@!\\])\(([^()|]*)\)/g
 
 export interface Protection {
   readonly directory: string
@@ -23,104 +33,167 @@ export interface Protection {
   readonly records: string
 }
 
+/** Paths are from the top of the work tree. */
+export interface InGit<E, R> {
+  readonly shadow: Shadow
+  readonly output: Effect.Effect<ReadonlyArray<string>, E, R>
+  readonly changedByUpstream: Effect.Effect<ReadonlySet<string>, E, R>
+}
+
 const manifestFile = ({ records, pattern }: Protection): string =>
   join(records, `protected-${createHash("sha256").update(pattern).digest("hex")}.json`)
 
-const digestOf = Effect.fnUntraced(function* (file: string) {
-  const fs = yield* FileSystem.FileSystem
-  const hash = createHash("sha256")
-  yield* Stream.runForEach(fs.stream(file), (bytes) => Effect.sync(() => hash.update(bytes)))
-  return hash.digest("hex")
-})
+/** On Windows a backslash parts folders. Elsewhere it escapes. */
+const withSlashes = (path: string): string => path.replaceAll(sep, "/")
 
 /** A leading slash means the project, unless the pattern spells out the project's own path. */
-const fromProject = (directory: string, pattern: string): string =>
-  pattern.startsWith(`${directory}/`)
-    ? pattern.slice(directory.length + 1)
-    : pattern.replace(/^\/+/, "")
+const fromProject = ({ directory, pattern }: Protection): string => {
+  const [project, written] = [`${withSlashes(directory)}/`, withSlashes(pattern)]
+  return written.startsWith(project) ? written.slice(project.length) : written.replace(/^\/+/, "")
+}
 
-const survey = Effect.fnUntraced(function* ({ directory, pattern }: Protection) {
+/** The pattern up to its first wildcard. */
+const namedPath = (protection: Protection): string => {
+  const parts = fromProject(protection).split("/")
+  const wild = parts.findIndex((part) => WILDCARD.test(part))
+  return posix.join(...(wild === -1 ? parts : parts.slice(0, wild)), ".")
+}
+
+/** `[id]` can be a folder's name or a choice of two letters. `(auth)` is always a name. */
+const readingsOf = (protection: Protection) => {
+  const written = fromProject(protection)
   // As in .gitignore, a pattern with no slash but at its end matches at any depth.
-  const anchored = /\/./.test(pattern) ? fromProject(directory, pattern) : `**/${pattern}`
-  const skipped = [".git", ...CACHES.filter((name) => !pattern.includes(name))]
-  const ignore = skipped.map((name) => `**/${name}/**`)
-  const paths = yield* Effect.tryPromise({
-    try: (signal) => glob(anchored, { cwd: directory, dot: true, ignore, signal }),
-    catch: (cause) => new WorkspaceError({ message: `Cannot match ${pattern}: ${String(cause)}` }),
-  })
-  const entries = yield* Effect.forEach(
-    paths,
-    (path) => Effect.map(digestOf(join(directory, path)), (digest) => [path, digest] as const),
-    { concurrency: 16 },
-  )
-  return Object.fromEntries(entries)
+  const anchored = /\/./.test(withSlashes(protection.pattern)) ? written : `**/${written}`
+  const asChoice = anchored.replace(PLAIN_PARENTHESES, "\\($1\\)")
+  const asName = asChoice
+    .split("/")
+    .map((part) => (WILDCARD.test(part) ? part : part.replace(/(?<!\\)[[\]]/g, "\\$&")))
+    .join("/")
+  return { asName: [asName], either: [...new Set([asName, asChoice])] }
+}
+
+const digestThroughLinks = Effect.fnUntraced(function* (directory: string, path: string) {
+  const fs = yield* FileSystem.FileSystem
+  const file = join(directory, path)
+  const real = yield* Effect.orElseSucceed(fs.realPath(file), () => file)
+  return yield* digestOf(dirname(real), basename(real))
 })
 
-const recorded = Effect.fnUntraced(function* (protection: Protection) {
+const survey = Effect.fnUntraced(function* (protection: Protection, globs: ReadonlyArray<string>) {
+  const { directory, pattern } = protection
+  const skipped = [".git", ...CACHES.filter((name) => !pattern.includes(name))]
+  const ignore = skipped.map((name) => `**/${name}/**`)
+  const named = namedPath(protection)
+  const paths = yield* Effect.mapError(
+    glob(globs, { folder: directory, ignore, named }),
+    ({ message }) => new WorkspaceError({ message: `Cannot match ${pattern}: ${message}` }),
+  )
+  const digest = Effect.fnUntraced(function* (path: string) {
+    const found = yield* (path === named ? digestThroughLinks : digestOf)(directory, path)
+    return found === undefined ? [] : [[path, found] as const]
+  })
+  return new Map((yield* Effect.forEach(paths, digest, { concurrency: 16 })).flat())
+})
+
+/** Turns a path from the project into one from the top of the work tree. */
+const pathsFromTop = Effect.fnUntraced(function* ({ directory }: Protection, { top }: Shadow) {
   const fs = yield* FileSystem.FileSystem
-  return yield* Schema.decodeEffect(Manifest)(yield* fs.readFileString(manifestFile(protection)))
+  const project = withSlashes(relative(top, yield* fs.realPath(directory)))
+  return (path: string): string => posix.join(project, path)
 })
 
 /** Those of `paths` that the rules ignore. One that the pattern names outright is never among them. */
 const excused = Effect.fnUntraced(function* (
-  { directory, pattern }: Protection,
+  protection: Protection,
   shadow: Shadow,
   { rules, tracked = new Set() }: { rules: IgnoreRules; tracked?: ReadonlySet<string> },
   paths: ReadonlyArray<string>,
 ) {
-  const fs = yield* FileSystem.FileSystem
-  const real = yield* fs.realPath(directory)
-  const fromTop = (path: string): string => relative(shadow.top, join(real, path))
+  const fromTop = yield* pathsFromTop(protection, shadow)
+  const named = namedPath(protection)
   const candidates = paths.filter(
-    (path) =>
-      join(path) !== join(fromProject(directory, pattern)) &&
-      !tracked.has(fromTop(path)) &&
-      !fromTop(path).startsWith("../"),
+    (path) => path !== named && !tracked.has(fromTop(path)) && !fromTop(path).startsWith("../"),
   )
   const ignored = yield* ignoredBy(shadow, rules, candidates.map(fromTop))
   return new Set(candidates.filter((path) => ignored.has(fromTop(path))))
 })
 
-/** Checks write caches beside the tests, so what git ignores at this moment is left unprotected. */
-const manifestOf = Effect.fnUntraced(function* (protection: Protection, shadow?: Shadow) {
-  const found = yield* survey(protection)
-  if (shadow === undefined) return { digests: found, rules: {} }
+/** Checks write beside the tests, so their output and what git ignores now are left unprotected. */
+const manifestOf = Effect.fnUntraced(function* <E, R>(protection: Protection, inGit?: InGit<E, R>) {
+  const { asName, either } = readingsOf(protection)
+  const byName = yield* survey(protection, asName)
+  const globs = byName.size > 0 || either.length === 1 ? asName : either
+  const found = globs === asName ? byName : yield* survey(protection, globs)
+  if (inGit === undefined) return { digests: Object.fromEntries(found), rules: {}, globs }
+  const { shadow } = inGit
+  const fromTop = yield* pathsFromTop(protection, shadow)
+  const output = new Set(yield* inGit.output)
   const rules = yield* readIgnoreRules(shadow)
-  const forced = yield* shadow.git([
-    "ls-files",
-    "-z",
-    "--cached",
-    "--ignored",
-    "--exclude-standard",
-  ])
-  const tracked = new Set(splitZ(forced))
-  const skipped = yield* excused(protection, shadow, { rules, tracked }, Object.keys(found))
-  const digests = Object.fromEntries(Object.entries(found).filter(([path]) => !skipped.has(path)))
-  return { digests, rules }
+  const forced = ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]
+  const tracked = new Set(yield* withNames(shadow.git, forced))
+  const skipped = yield* excused(protection, shadow, { rules, tracked }, [...found.keys()])
+  const digests = Object.fromEntries(
+    [...found].filter(([path]) => !skipped.has(path) && !output.has(fromTop(path))),
+  )
+  return { digests, rules, globs }
 })
 
-export const recordProtected = Effect.fnUntraced(function* (
+export const recordProtected = Effect.fnUntraced(function* <E, R>(
   protection: Protection,
-  shadow?: Shadow,
+  inGit?: InGit<E, R>,
 ) {
-  const fs = yield* FileSystem.FileSystem
-  const file = manifestFile(protection)
-  const manifest = yield* manifestOf(protection, shadow)
-  yield* fs.makeDirectory(protection.records, OWNER_ONLY_DIRECTORY)
-  yield* fs.writeFileString(`${file}.new`, yield* Schema.encodeEffect(Manifest)(manifest))
-  yield* fs.rename(`${file}.new`, file)
+  const manifest = yield* manifestOf(protection, inGit)
+  yield* record.write(manifestFile(protection), manifest)
   return Object.keys(manifest.digests).length
 })
 
-/** Decided by the record alone, so no later ignore rule or snapshot can excuse a change. */
-export const findViolations = Effect.fnUntraced(function* (
+/** The files as the earlier release saw them, and of those that it missed, any written since. */
+const surveyAsReleased = Effect.fnUntraced(function* (
   protection: Protection,
-  shadow?: Shadow,
+  recorded: ReadonlyMap<string, string>,
 ) {
-  const { digests, rules } = yield* recorded(protection)
-  const now = yield* survey(protection)
-  const changed = Object.keys({ ...digests, ...now }).filter((path) => digests[path] !== now[path])
-  const added = changed.filter((path) => !Object.hasOwn(digests, path))
-  const skipped = shadow && (yield* excused(protection, shadow, { rules }, added))
-  return changed.filter((path) => !skipped?.has(path)).toSorted()
+  const fs = yield* FileSystem.FileSystem
+  const { directory } = protection
+  const { mtime } = yield* fs.stat(manifestFile(protection))
+  const since = Option.getOrUndefined(mtime)?.getTime() ?? 0
+  const found = yield* survey(protection, readingsOf(protection).either)
+  const written = yield* pickByStat(directory, [...found.keys()], (path, stat) =>
+    changedSince(stat, since) ? ([path, found.get(path)] as const) : undefined,
+  )
+  const followed = yield* Effect.forEach(recorded.keys(), (path) =>
+    Effect.map(digestThroughLinks(directory, path), (digest) => [path, digest] as const),
+  )
+  return new Map([...written, ...followed])
+})
+
+/** Decided by the record, so no later ignore rule can excuse a change. */
+export const findViolations = Effect.fnUntraced(function* <E, R>(
+  protection: Protection,
+  inGit?: InGit<E, R>,
+) {
+  const manifest = yield* record.read(manifestFile(protection))
+  if (manifest === undefined) {
+    const message = `The record of what ${protection.pattern} protects is gone.`
+    return yield* new WorkspaceError({ message })
+  }
+  const digests = new Map(Object.entries(manifest.digests))
+  const now: ReadonlyMap<string, string | undefined> = manifest.globs
+    ? yield* survey(protection, manifest.globs)
+    : yield* surveyAsReleased(protection, digests)
+  const changed = [...new Set([...digests.keys(), ...now.keys()])]
+    .filter((path) => digests.get(path) !== now.get(path))
+    .toSorted()
+  if (inGit === undefined) return changed.map(shownName)
+
+  const added = changed.filter((path) => !digests.has(path))
+  const ignored = yield* excused(protection, inGit.shadow, manifest, added)
+  const suspects = changed.filter((path) => !ignored.has(path))
+  if (suspects.length === 0) return []
+  const fromTop = yield* pathsFromTop(protection, inGit.shadow)
+  const output = new Set(yield* inGit.output)
+  const upstream = yield* inGit.changedByUpstream
+  return suspects
+    .filter((path) => digests.has(path) || !output.has(fromTop(path)))
+    .filter((path) => !upstream.has(fromTop(path)))
+    .map(shownName)
 })

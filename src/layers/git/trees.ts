@@ -58,3 +58,13 @@ export const treeWith = Effect.fnUntraced(function* (
   yield* updateIndex(git, ["--replace", "--index-info"], entries)
   return (yield* git(["write-tree", "--missing-ok"])).trim()
 }, Effect.scoped)
+
+export const readTree = (git: Git, tree: string) =>
+  Effect.map(withNames(git, ["ls-tree", "-r", "-z", tree]), (lines) => {
+    const files = lines.map((line): [string, Entry] => {
+      const tab = line.indexOf("\t")
+      const [mode = "", , id = ""] = line.slice(0, tab).split(" ")
+      return [line.slice(tab + 1), { mode, id }]
+    })
+    return new Map(files)
+  })

@@ -15,6 +15,7 @@ import { findTop } from "./project.ts"
 import { findViolations, type Protection, recordProtected } from "./protection.ts"
 import { createShadow, openShadow, type Shadow } from "./shadow.ts"
 import { openSubmodules, storeLargeBinaries, writeTree } from "./snapshot.ts"
+import { changedOnlyByUpstream, followUpstream, recordStart } from "./upstream.ts"
 import type * as Node from "../node.ts"
 import { runShell } from "../shell.ts"
 import { shellOf } from "../workerShells.ts"
@@ -43,13 +44,19 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
 
   /** Outside git there is none. */
   const inAnyShadow = <A>(site: Site, use: (shadow?: Shadow) => Step<A>) =>
-    Effect.flatMap(perform(fs.exists(gitDirectoryOf(site))), (inGit) =>
-      inGit ? inShadow(site, use) : perform(use()),
+    Effect.flatMap(perform(fs.exists(gitDirectoryOf(site))), (exists) =>
+      exists ? inShadow(site, use) : perform(use()),
     )
 
   const outputOf = (top: string): OutputSite => ({ top, records: join(dataDirectory, "output") })
   const snapshot = (shadow: Shadow) =>
     Effect.flatMap(currentOutput(outputOf(shadow.top)), (output) => writeTree(shadow, output))
+
+  const inGit = (shadow: Shadow) => ({
+    shadow,
+    output: currentOutput(outputOf(shadow.top)),
+    changedByUpstream: changedOnlyByUpstream(shadow, snapshot(shadow)),
+  })
 
   const begin = Effect.fnUntraced(
     function* (site: Site, from: string | null | undefined) {
@@ -61,6 +68,7 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
       // Only this first snapshot may rest on the project's objects, as it takes hold of them next.
       const found = yield* snapshot({ ...shadow, writer: shadow.git })
       yield* ownObjects(shadow, objects, [found, given ?? found])
+      if (given === undefined) yield* recordStart(shadow, found)
       return given ?? found
     },
     (begun, site) =>
@@ -81,15 +89,27 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
     ignoredWrittenSince: (site, since) =>
       inShadow(site, (shadow) => listIgnoredSince(shadow, since)),
     protect: (site, glob) =>
-      inAnyShadow(site, (shadow) => recordProtected(protectionOf(site, glob), shadow)),
+      inAnyShadow(site, (shadow) =>
+        recordProtected(protectionOf(site, glob), shadow && inGit(shadow)),
+      ),
     violations: (site, glob) =>
-      inAnyShadow(site, (shadow) => findViolations(protectionOf(site, glob), shadow)),
+      inAnyShadow(site, (shadow) =>
+        findViolations(protectionOf(site, glob), shadow && inGit(shadow)),
+      ),
     readFile: (site, tree, path, maxBytes) =>
       tree === null
         ? perform(readFromDisk(site.directory, path, maxBytes))
         : inShadow(site, (shadow) => readFromTree(shadow, tree, path, maxBytes)),
-    largest: (site, span) => inShadow(site, (shadow) => listLargest(shadow, span)),
-    upstream: (_, baseline) => Effect.succeed({ tree: baseline, commits: [] }),
+    largest: (site, span) =>
+      inAnyShadow(site, (shadow) => (shadow ? listLargest(shadow, span) : Effect.succeed([]))),
+    upstream: (site, baseline) =>
+      inAnyShadow(
+        site,
+        Effect.fnUntraced(function* (shadow) {
+          const moved = shadow && (yield* followUpstream(shadow, baseline))
+          return { tree: moved?.tree ?? baseline, commits: moved?.commits ?? [] }
+        }),
+      ),
     recordOutput: (directory) =>
       Effect.flatMap(findTop(directory), (top) =>
         top === undefined ? Effect.void : watchOutput(outputOf(top)),

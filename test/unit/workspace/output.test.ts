@@ -81,6 +81,15 @@ describe("a check's output", () => {
     expect(await later.use((workspace) => workspace.snapshot(site))).toBe(baseline)
   })
 
+  it("breaks no protection, which the check's change to any other file does", async () => {
+    const { repository, goal, check } = await begin({ "test/a.js": "a", "test/b.js": "b" })
+    await check("echo 1 > test/old.xml")
+    await goal.protect("test/**")
+    repository.git("rm", "--quiet", "test/b.js")
+    await check("cd test; echo 2 | tee old.xml new.xml a.js b.js")
+    expect(await goal.violations("test/**")).toEqual(["test/a.js", "test/b.js"])
+  })
+
   it("is forgotten with its work tree", async () => {
     const data = join(scratch, "own")
     const [first, second] = [await begin(undefined, data), await begin(undefined, data)]
