@@ -1,7 +1,5 @@
 import { createHash } from "node:crypto"
-import { createReadStream } from "node:fs"
-import { readlink } from "node:fs/promises"
-import { buffer } from "node:stream/consumers"
+import { open, readlink } from "node:fs/promises"
 import { Effect } from "effect"
 import { workspaceError } from "./git.ts"
 import { onDisk, statOf } from "./names.ts"
@@ -9,6 +7,7 @@ import { onDisk, statOf } from "./names.ts"
 /** Git calls a file binary if it has a NUL within this many bytes. */
 export const SNIFFED_BYTES = 8000
 const MAX_NUL_SHARE = 0.05
+const MAX_PIECE_BYTES = 1_000_000
 
 const ENCODING_BY_MARK: Readonly<Record<string, "utf-16le" | "utf-16be">> = {
   fffe: "utf-16le",
@@ -38,10 +37,26 @@ export const isBinary = (bytes: Buffer): boolean =>
 export const attempt = <A>(act: (signal: AbortSignal) => Promise<A>) =>
   Effect.tryPromise({ try: act, catch: (cause) => workspaceError(cause as Error) })
 
+/** The host's `createReadStream` takes no buffer for a path. Each piece overwrites the last. */
+async function* piecesOf(file: Buffer, length: number) {
+  const handle = await open(file)
+  try {
+    const piece = Buffer.allocUnsafe(length)
+    while (true) {
+      const { bytesRead } = await handle.read(piece, 0, length, null)
+      if (bytesRead === 0) return
+      yield piece.subarray(0, bytesRead)
+    }
+  } finally {
+    await handle.close()
+  }
+}
+
 export const readStart = (folder: string, name: string) =>
-  attempt((signal) =>
-    buffer(createReadStream(onDisk(folder, name), { end: SNIFFED_BYTES - 1, signal })),
-  )
+  attempt(async () => {
+    for await (const piece of piecesOf(onDisk(folder, name), SNIFFED_BYTES)) return piece
+    return Buffer.of()
+  })
 
 /** Of a file's content, or of the path that a link holds. Undefined for anything else. */
 export const digestOf = (folder: string, name: string) =>
@@ -51,6 +66,9 @@ export const digestOf = (folder: string, name: string) =>
     if (stat?.isSymbolicLink()) return `link ${await readlink(file, "hex")}`
     if (!stat?.isFile()) return undefined
     const hash = createHash("sha256")
-    for await (const bytes of createReadStream(file, { signal })) hash.update(bytes)
+    for await (const piece of piecesOf(file, Math.min(Number(stat.size) + 1, MAX_PIECE_BYTES))) {
+      signal.throwIfAborted()
+      hash.update(piece)
+    }
     return hash.digest("hex")
   })
