@@ -4,7 +4,8 @@ import { Effect, Layer } from "effect"
 import type { Goal } from "../../src/domain/goal/Goal.ts"
 import * as GitWorkspace from "../../src/layers/GitWorkspace.ts"
 import * as SqliteStore from "../../src/layers/SqliteStore.ts"
-import { changedSince, gather, inspect } from "../../src/programs/goal/inspect.ts"
+import { gather, workUpTo } from "../../src/programs/goal/gather.ts"
+import { currentTree, inspect, pathsBetween, violations } from "../../src/programs/goal/inspect.ts"
 import { Workspace } from "../../src/services/Workspace.ts"
 import { fakeSessions } from "../../src/testing/index.ts"
 import { startedGoal } from "../../test/support/goals.ts"
@@ -44,12 +45,21 @@ const measure = Effect.gen(function* () {
   yield* Effect.promise(() => once(process, "message"))
 
   const claimed = performance.now()
-  const inspection = yield* inspect(goal, "complete")
-  if (inspection.objection) throw new Error(inspection.objection.reason)
-  yield* workspace.changes(goal, { from: baseline!, to: inspection.tree! })
-  const dossier = yield* gather(goal, { kind: "complete", text: "Done." }, inspection)
+  const ignored = yield* workspace.ignoredWrittenSince(goal, goal.startedAt!)
+  const { checks, tree, objection } = yield* inspect(goal, "complete")
+  if (objection) throw new Error(objection.reason)
+  const work = (yield* workUpTo(goal, tree))!
+  yield* workspace.changes(goal, work)
+  const dossier = yield* gather(
+    goal,
+    { kind: "complete", text: "Done." },
+    { checks, ignored, work },
+  )
   // What the gate does once the reviewer has answered.
-  if (dossier) yield* changedSince(goal, "complete", dossier.tree)
+  if (dossier) {
+    yield* pathsBetween(goal, tree, yield* currentTree(goal))
+    yield* violations(goal)
+  } else yield* workspace.largest(goal, work)
   return {
     startMillis,
     claimMillis: performance.now() - claimed,

@@ -58,3 +58,24 @@ const make = Effect.fnUntraced(function* (dataDirectory: string) {
 
 export const layer = (dataDirectory: string): Layer.Layer<Workspace> =>
   Layer.provide(Layer.effect(Workspace, make(dataDirectory)), Node.layer)
+
+/** What a workspace does that knows nothing of output, upstream, branches or old snapshots. */
+const ADDED_METHODS = {
+  largest: () => Effect.succeed([]),
+  upstream: (_, baseline) => Effect.succeed({ tree: baseline, commits: [] }),
+  recordOutput: () => Effect.void,
+  output: () => Effect.succeed([]),
+  branch: () => Effect.succeed(null),
+  recorded: Effect.succeed([]),
+} satisfies Partial<Workspace["Service"]>
+
+/** Lets a workspace that someone wrote whole, before the service had these methods, go on working. */
+export const withAddedMethods = <E, R>(
+  given: Layer.Layer<Workspace, E, R>,
+): Layer.Layer<Workspace, E, R> => {
+  const complete = (service: Workspace["Service"]) => Workspace.of({ ...ADDED_METHODS, ...service })
+  return Layer.provide(
+    Layer.effect(Workspace, Effect.map(Effect.service(Workspace), complete)),
+    given,
+  )
+}
