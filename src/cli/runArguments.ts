@@ -3,7 +3,7 @@
 // would read them.
 import { Result } from "effect"
 import { commandOf } from "../domain/goal/command.ts"
-import { nameAt, type Split, splitFlags } from "../domain/goal/split.ts"
+import { nameAt, OUTSIDE_THE_QUOTES, type Split, splitFlags } from "../domain/goal/split.ts"
 import type { Refusal } from "../domain/Refusal.ts"
 import { quoted, shellCommand } from "../domain/shellWords.ts"
 
@@ -50,17 +50,20 @@ const splitWords = (words: Words, literal: Words): Split => {
   // With no flag outside the quotes, those inside are probably there by mistake.
   const inside = flags.length === 0 && literal.length === 0 ? splitFlags(objective) : undefined
   return inside?.flags.length
-    ? { ...inside, isLiteral: true, doubts: ["Flags go outside the objective's quotes."] }
+    ? { ...inside, isLiteral: true, doubts: [OUTSIDE_THE_QUOTES] }
     : { flags, objective, isLiteral: true, doubts: split.doubts }
 }
 
 /** The arguments with those of `run` in their plainest form, or a refusal with the corrected command. */
 export const withRunArgumentsRead = (argv: Words): Result.Result<Words, Refusal> => {
   const end = argv.includes("--") ? argv.indexOf("--") : argv.length
+  const typed = argv
+    .slice(0, end)
+    .map((word) => word.replace(/^[–—](?=(?:json|model|server)(?:=|$))/, "--"))
   const isOwn = (word: string, index: number): boolean =>
-    OWN.test(word) || OWN_WITH_VALUE.test(argv[index - 1] ?? "")
-  const own = argv.slice(0, end).filter(isOwn)
-  const [command, ...words] = argv.slice(0, end).filter((word, index) => !isOwn(word, index))
+    OWN.test(word) || OWN_WITH_VALUE.test(typed[index - 1] ?? "")
+  const own = typed.filter(isOwn)
+  const [command, ...words] = typed.filter((word, index) => !isOwn(word, index))
   const literal = argv.slice(end + 1)
   if (command !== "run" || words.includes("--help") || words.includes("-h"))
     return Result.succeed(argv)

@@ -3,7 +3,7 @@ import type { Budget } from "../budget.ts"
 import { type Refusal, refusal } from "../Refusal.ts"
 import { quoted } from "../shellWords.ts"
 import { grouped, preview } from "../text.ts"
-import { type Given, notThereYet } from "./flags.ts"
+import { type Given, needsValue, notThereYet } from "./flags.ts"
 import { MAX_OBJECTIVE_LENGTH } from "./Goal.ts"
 import type { GoalChanges } from "./GoalEvent.ts"
 import { type FlagValue, type Split, splitFlags } from "./split.ts"
@@ -91,7 +91,7 @@ export const spell = ({ flags, objective, isLiteral }: Omit<Split, "doubts">): s
     return `--${flag.name} ${flag.takes === "amount" && /^[\w.,$]+$/.test(value) ? value : quoted(value)}`
   })
   const isPlain =
-    !isLiteral && !/(?<!\S)[-–—−]|[\\"'`]$/.test(objective) && !/["'`“]/.test(objective)
+    !isLiteral && !/(?<!\S)[-\u2010-\u2015−]|[\\"'`]$/.test(objective) && !/["'`“]/.test(objective)
   return (isPlain ? [objective, ...words] : [...words, "--", objective]).join(" ").trim()
 }
 
@@ -168,7 +168,7 @@ const readFlags = (flags: ReadonlyArray<FlagValue>): Result.Result<Given, Refusa
     if (flag.add === undefined) return refuse(notThereYet(flag))
     if (flag.takes === "nothing" && value !== undefined) return refuse(`${name} takes no value.`)
     if (flag.takes !== "nothing" && !value?.trim()) {
-      return refuse(`${name} needs a value, with any quotes closed.`)
+      return refuse(needsValue(flag))
     }
     const next = flag.add(given, value ?? "")
     if (next === undefined) {

@@ -118,6 +118,9 @@ export const FLAGS: ReadonlyArray<Flag> = [
   { name: "holdout", takes: "command" },
 ]
 
+export const needsValue = ({ name }: Flag): string =>
+  `--${name} needs a value, with any quotes closed.`
+
 export const notThereYet = ({ name, instead = "" }: Flag): string =>
   `This version of Steward has no --${name} yet. ${instead}`.trimEnd()
 

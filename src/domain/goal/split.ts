@@ -2,7 +2,7 @@
 // but is badly typed, it gives the likeliest reading together with a doubt, and nothing may start.
 import { readWord, skipSpace } from "../shellWords.ts"
 import { preview } from "../text.ts"
-import type { Flag } from "./flags.ts"
+import { type Flag, needsValue } from "./flags.ts"
 import * as Guess from "./guesses.ts"
 
 export interface FlagValue {
@@ -43,13 +43,26 @@ interface Reading {
 }
 
 /** Phones and word processors turn `--` into a long dash, and straight quotes into curly ones. */
-const NAME = /(?<dashes>[-–—−]{1,3})(?<name>[a-z][a-z_–—-]{2,20})(?:=|(?=\s|$))/iy
-const CURLY_QUOTED = /[“”„«]([^“”"»]*)[“”"»]|"([^“”"]*)”(?![^]*")|[‘’]([^‘’']*)[‘’']/y
+const DASH = /[-\u2010-\u2015−]/g
+/** Also with a space too many or too few: `-- check "x"`, `--max cost`, `--check = x`, `--check"x"`. */
+const NAME = new RegExp(
+  String.raw`(?<dashes>-- (?=[\w-]+ ["“\d$])|${DASH.source}{1,3})` +
+    String.raw`(?<name>(?:max )?[a-z](?:[a-z_]|${DASH.source}){2,20})` +
+    String.raw`(?:=|(?<joint> =(?= )|:(?= )|(?=["“]))|(?=\s|$))`,
+  "iy",
+)
+const CURLY_QUOTED =
+  /[“”„«]([^“”"»]*)[“”"»]|"([^“”"]*)”(?![^]*")|[‘’]([^‘’']*)[‘’']|`([^`]*)`(?!\S)/y
+/** The sentence's own, as in `--check "npm test", --max-cost 5`. */
+const PUNCTUATION = /(?<=["'”’»])[.,;](?!\S)/y
 const END_OF_FLAGS = /(?:--|[–—])(?:\s+(?!-)|$)|--\s+/y
 /** A quotation hugs its words, so the stray quote of `the '90s --protect '*.css'` opens none. */
 const QUOTATION = /(?:"(?!\s)[^"\n]*"|“[^“”\n]*”|'(?!\s)[^'\n]*')(?<![\s=].)(?=[.,;:!?)]*(?!\S))/
 /** Code and quotations come first, so that a flag inside one is passed over. */
-const QUOTED_OR_DASH = new RegExp(`\`[^\`]*\`|(?<!\\S)(?:${QUOTATION.source}|(?<dash>[-–—−]))`, "g")
+const QUOTED_OR_DASH = new RegExp(
+  `\`[^\`]*\`|(?<!\\S)(?:${QUOTATION.source}|(?<dash>${DASH.source}))`,
+  "g",
+)
 /** More than any command has. It keeps a long objective from being read again for each flag. */
 const MOST_WORDS = 30
 
@@ -66,13 +79,18 @@ const straighten = (value: string): string =>
 
 export const nameAt = (text: string, start: number) => {
   const match = matchAt(NAME, text, start)
-  const { dashes = "", name = "" } = match?.groups ?? {}
-  const spelt = name.replace(/[–—]/g, "-")
+  const { dashes = "", name = "", joint } = match?.groups ?? {}
+  const spelt = name.replace(DASH, "-")
   const flag = match === null ? undefined : Guess.nearestFlag(spelt)
   if (match === null || flag === undefined) return undefined
-  const isMisspelt = spelt !== flag.name || /^(?:-|---)$/.test(dashes)
+  const isMisspelt = spelt !== flag.name || /^(?:-|---|-- )$/.test(dashes) || joint !== undefined
   if (flag.add === undefined && spelt !== flag.name) return undefined
-  return { flag, typed: dashes + name, isMisspelt, end: start + match[0].length }
+  return {
+    flag,
+    typed: dashes + name + (joint === "" ? '"' : (joint ?? "")),
+    isMisspelt,
+    end: start + match[0].length,
+  }
 }
 
 const mentionAt = (text: string, start: number): Mention | undefined => {
@@ -86,8 +104,9 @@ const mentionAt = (text: string, start: number): Mention | undefined => {
   }
   const curly = matchAt(CURLY_QUOTED, text, valueStart)
   if (curly !== null) {
-    const value = straighten(curly[1] ?? curly[2] ?? curly[3] ?? "")
-    const next = skipSpace(text, valueStart + curly[0].length)
+    const value = straighten(curly[1] ?? curly[2] ?? curly[3] ?? curly[4] ?? "")
+    const end = valueStart + curly[0].length
+    const next = skipSpace(text, matchAt(PUNCTUATION, text, end) ? end + 1 : end)
     return { ...mention, value, quoting: "closed", next }
   }
   const word = readWord(text, valueStart)
@@ -97,15 +116,16 @@ const mentionAt = (text: string, start: number): Mention | undefined => {
   if (word.unclosed || /[“„‘]/.test(text.charAt(valueStart))) {
     return { ...mention, value: undefined, quoting: "open", next: text.length }
   }
-  const quoting = /["']/.test(text.slice(valueStart, word.next)) ? "closed" : "none"
-  return { ...mention, value: word.value, quoting, next: word.next }
+  const typed = text.slice(valueStart, word.next).trimEnd()
+  const value = matchAt(PUNCTUATION, typed, typed.length - 1) ? word.value.slice(0, -1) : word.value
+  return { ...mention, value, quoting: /["']/.test(typed) ? "closed" : "none", next: word.next }
 }
 
 /** The words from `start` to the next flag or the line's end, each with where the next one starts. */
 const wordsAt = (text: string, start: number): ReadonlyArray<{ word: string; next: number }> => {
   const words: Array<{ word: string; next: number }> = []
   let at = start
-  while (at < text.length && words.length < MOST_WORDS && (at === start || !isOurFlag(text, at))) {
+  while (at < text.length && words.length < MOST_WORDS && (at === start || !nameAt(text, at))) {
     const [word = ""] = matchAt(/(?:"[^"\n]*"|'[^'\n]*'|\S)+/y, text, at) ?? []
     const next = skipSpace(text, at + word.length)
     words.push({ word, next })
@@ -114,8 +134,6 @@ const wordsAt = (text: string, start: number): ReadonlyArray<{ word: string; nex
   }
   return words
 }
-
-const isOurFlag = (text: string, at: number): boolean => nameAt(text, at)?.flag.add !== undefined
 
 const wordBefore = (text: string, start: number): string =>
   /(\S+)[ \t]*$/.exec(text.slice(Math.max(start - 40, 0), start))?.[1] ?? ""
@@ -149,6 +167,14 @@ const isMeant = (text: string, mention: Mention): boolean => {
 const read = (text: string, mention: Mention, hasObjective: boolean): Reading => {
   const { flag, value, next } = mention
   const asTyped = { flags: [{ flag, value }], next }
+  if (mention.quoting === "open") {
+    const valueStart = mention.valueStart + 1
+    const [first] = /\S/.test(text.charAt(valueStart)) ? wordsAt(text, valueStart) : []
+    if (first === undefined) return asTyped
+    const bare = { ...mention, valueStart, value: first.word, next: first.next }
+    const doubt = needsValue(flag)
+    return { ...read(text, { ...bare, quoting: "none" }, hasObjective), doubt }
+  }
   if (value === undefined || mention.quoting !== "none") return asTyped
   const ahead = wordsAt(text, mention.valueStart)
   // Before the objective, a lone `--` says where the flags end.
@@ -198,7 +224,13 @@ const nextMeant = (text: string, from: number): Mention | undefined => {
   }
 }
 
+export const OUTSIDE_THE_QUOTES = "Flags go outside the objective's quotes."
+
 export const splitFlags = (text: string): Split => {
+  const [, quotedWhole] = /^["“]([^"“”]*)["”]$/.exec(text) ?? []
+  const inside = quotedWhole === undefined ? undefined : splitFlags(quotedWhole)
+  if (inside?.flags.length) return { ...inside, doubts: [OUTSIDE_THE_QUOTES] }
+
   const flags: Array<FlagValue> = []
   const doubts = new Set<string>()
   const pieces: Array<string> = []

@@ -75,6 +75,18 @@ export function runSuite(cli: InstalledCli, stage: Stage) {
     },
   )
 
+  it("refuses an unquoted check with the command to copy, and reads a phone's dash", async () => {
+    const before = stage.model.requests.length
+    const refused = await start({}, ..."--check npm test migrate to ESM".split(" ")).ended
+    expect(refused.code).toBe(2)
+    expect(refused.err).toContain("opencode-steward run --check 'npm test' -- 'migrate to ESM'")
+    expect(stage.model.requests).toHaveLength(before)
+
+    const flags = ["—check", "test -d .", "--max-tokens", "2m", "--json"]
+    const { out } = await start({ worker: steps(claim()) }, "the aim", ...flags).ended
+    expect(JSON.parse(out)).toMatchObject({ checks: ["test -d ."], limits: { tokens: 2e6 } })
+  })
+
   it("pauses its goal when it is cancelled", async () => {
     const before = stage.model.requests.length
     const { child, ended } = start({ worker: hang }, "go on and on", "--model", "fake/other")
