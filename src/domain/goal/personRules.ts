@@ -1,9 +1,9 @@
 import { renew } from "../budget.ts"
-import { isDropped } from "../standing.ts"
 import {
   type Goal,
   isAsleep,
   isEnded,
+  isRestorable,
   isLive,
   isRunning,
   isSuspended,
@@ -45,13 +45,9 @@ export const resumed = (goal: Goal, event: Fields<"Resumed">, now: number): Goal
   return nextTurn({ ...refreshed(goal), reviewer: event.reviewer }, kind, now)
 }
 
-/** The bot's goals are left out: their tasks have gone on without them. */
-export const canRestore = (goal: Goal): boolean =>
-  isDropped(goal) && goal.ordinal !== null && goal.task === null
-
 /** The goal becomes the session's newest. A review from before it ended no longer counts. */
 export const restored = (goal: Goal, { ordinal }: Fields<"Restored">): Goal =>
-  canRestore(goal) ? { ...pause(amended(goal), "user"), ordinal, engaged: false } : goal
+  isRestorable(goal) ? { ...pause(amended(goal), "user"), ordinal, engaged: false } : goal
 
 /** An answer on the issue, stored as the goal's newest note. */
 export const replied = (goal: Goal, now: number): Goal =>

@@ -1,7 +1,6 @@
 import { Effect } from "effect"
 import { announcement } from "../../domain/goal/describe.ts"
-import type { Goal } from "../../domain/goal/Goal.ts"
-import { canRestore } from "../../domain/goal/personRules.ts"
+import { type Goal, isRestorable } from "../../domain/goal/Goal.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { preview } from "../../domain/text.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
@@ -27,7 +26,7 @@ export const restore = Effect.fn("restoreGoal")(function* (
   if (history.some(({ task }) => task !== null)) {
     return yield* refusal("This is a session of the bot's. Use /bot to retry its task.")
   }
-  const goal = history.findLast(canRestore)
+  const goal = history.findLast(isRestorable)
   if (goal === undefined) return yield* refusal("This session has no cleared or superseded goal.")
   yield* requireSnapshots(goal)
 
@@ -71,5 +70,9 @@ const requireSnapshots = Effect.fnUntraced(function* (goal: Goal) {
   )
 })
 
-const hasSnapshots = (goal: Goal) =>
-  Workspace.use((workspace) => Effect.isSuccess(workspace.snapshot(goal)))
+const hasSnapshots = Effect.fnUntraced(function* (goal: Goal) {
+  const workspace = yield* Workspace
+  if (goal.baseline !== null) return yield* Effect.isSuccess(workspace.snapshot(goal))
+  // Outside git, only the protected files are recorded.
+  return (yield* workspace.recorded).some(({ id }) => id === goal.id)
+})

@@ -10,6 +10,7 @@ import { runGoalCommand } from "../../../src/programs/goal/commands.ts"
 import { updateGoal } from "../../../src/programs/goal/tools.ts"
 import { Project } from "../../../src/services/Project.ts"
 import { Store } from "../../../src/services/Store.ts"
+import { WorkspaceError } from "../../../src/services/Workspace.ts"
 import {
   afterRestart,
   currentGoal,
@@ -121,6 +122,19 @@ it.effect("restores a goal whole, and another restore undoes that", () => {
     }),
   )
 })
+
+it.effect.each([
+  ["its baseline", { snapshot: () => new WorkspaceError({ message: "not a git repository" }) }],
+  ["its protected files", { begin: () => Effect.succeed(null) }],
+] as const)("restores no goal once the record of %s is gone", ([, workspace]) =>
+  working({ workspace }).provide(
+    Effect.gen(function* () {
+      yield* type("First --protect a.txt", "Second")
+      expect(yield* refusalOf("restore")).toContain("its snapshots are gone")
+      expect(yield* goalCommand("list")).toBe("1. superseded: First\n2. active: Second")
+    }),
+  ),
+)
 
 it.effect("restores none of the bot's goals", () =>
   working().provide(
