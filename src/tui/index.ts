@@ -6,7 +6,7 @@ import type { Host } from "./Host.ts"
 import { follow } from "./live.ts"
 import { announceRounds, soundNotices } from "./opencode1/alerts.ts"
 import * as OpenCode1 from "./opencode1/host.ts"
-import { showNotices, tendTabs } from "./opencode2/alerts.ts"
+import { showNotices, showReplies, tendTabs } from "./opencode2/alerts.ts"
 import * as OpenCode2 from "./opencode2/host.ts"
 import { showSlots } from "./slots.ts"
 
@@ -27,7 +27,8 @@ export default {
   id: "steward",
   setup: (ctx: OpenCode2.Context): (() => Promise<void>) => {
     const host = OpenCode2.makeHost(ctx)
-    return start(host, showNotices(ctx, host), tendTabs(ctx))
+    const notices = Effect.all([showNotices(ctx, host), showReplies(ctx, host)])
+    return start(host, notices, tendTabs(ctx))
   },
   tui: async (api: TuiPluginApi): Promise<void> => {
     api.lifecycle.onDispose(start(OpenCode1.makeHost(api), soundNotices(api), announceRounds(api)))

@@ -1,10 +1,13 @@
+import { printable } from "../../domain/text.ts"
 import { type Notice, StewardRpc, type TaskView } from "../../rpc.ts"
+import { RepliesRpc } from "../../rpcReplies.ts"
 import { alertFor, roundStarted } from "../alert.ts"
 import { type Host, registered } from "../Host.ts"
 import { NO_MEMORY, planTabs } from "../tabs.ts"
 import { type Context, projectOf } from "./host.ts"
 
 const TOAST_MILLIS = 8000
+const REPLY_MILLIS = 15_000
 
 const alert = (
   ctx: Context,
@@ -26,6 +29,18 @@ export const showNotices = (ctx: Context, { currentSession }: Host) =>
       if (isOurs) alert(ctx, notice)
     }),
   )
+
+/** Shows a busy session's answer to a command. A dialog would swallow what the person types next. */
+export const showReplies = (ctx: Context, { currentSession, rootOf }: Host) =>
+  registered(() => {
+    const rpc = ctx.client.rpc(RepliesRpc)
+    return rpc.events.on("reply", ({ data: { id, directory, sessionID, text } }) => {
+      if (rootOf(sessionID) !== currentSession()) return
+      ctx.ui.toast.show({ message: printable(text), variant: "info", duration: REPLY_MILLIS })
+      // If this is lost, the command fails with the same text.
+      rpc.shown({ id }, { location: { directory } }).catch(() => {})
+    })
+  })
 
 /** Gives what to do with each reading of the tasks: open the tabs of new rounds, close those of old. */
 export const tendTabs = (ctx: Context): ((tasks: ReadonlyArray<TaskView>) => void) => {

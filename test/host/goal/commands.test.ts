@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest"
-import { claim, hang, held, say, steps } from "../../support/model.ts"
+import { claim, hang, held, say, steps, write } from "../../support/model.ts"
 import { useStage } from "../../support/useStage.ts"
 import { until } from "../../support/wait.ts"
 import { eachTurn, explore, sleep, summary, QUICK } from "../../support/scripts.ts"
@@ -55,6 +55,30 @@ describe.concurrent("/goal", () => {
     expect(session.requests()).toHaveLength(2)
   })
 
+  it("restores a superseded goal with its terms, usage and baseline", async () => {
+    const session = await stage.session({
+      worker: steps(write("early.txt", "before the slip\n"), hang, hang, claim()),
+    })
+    await session.goal("first aim —check “test -f early.txt” --protect README.md --max-cost $5")
+    await session.request(2)
+    await session.goal("a slip")
+    await session.request(3)
+    await session.goal("restore")
+    expect(await session.settles("paused", "user")).toMatchObject({
+      objective: "first aim",
+      checks: ["test -f early.txt"],
+      protect: ["README.md"],
+      limits: { cost: 5 },
+      usage: { turns: 1, tokens: 110 },
+    })
+
+    await session.goal("resume and skip item 3")
+    await session.settles("complete")
+    const evidence = session.requests("reviewer")[0]?.text
+    expect(evidence).toContain("+before the slip")
+    expect(evidence).toContain("and skip item 3")
+  })
+
   it("edits objective, checks and budgets of a running goal, and keeps its usage", async () => {
     const second = held(say("Thinking."))
     const session = await stage.chat({ worker: steps(explore(), second, claim()) })
@@ -91,15 +115,17 @@ describe.concurrent("/goal", () => {
     expect(await session.ask("goal", "list")).toBe("1. cleared: first aim\n2. cleared: second aim")
   })
 
-  it("answers questions with no model request: in a toast when busy, in a line when idle", async () => {
+  it("answers questions with no model request: in an error when busy with no TUI, in a line when idle", async () => {
     const first = held(claim())
     const session = await stage.chat({ worker: steps(first) })
     await session.goal("the aim")
     await session.request(1)
     const answers = { "": "Objective: the aim", list: "1. ", report: "## Usage", help: "--protect" }
-    for (const [question, answer] of Object.entries(answers)) {
-      await expect(session.goal(question)).rejects.toThrow(answer)
-    }
+    await Promise.all(
+      Object.entries(answers).map(([question, answer]) =>
+        expect(session.goal(question)).rejects.toThrow(answer),
+      ),
+    )
     first.release()
     await session.settles("complete")
     for (const [question, answer] of Object.entries(answers)) {
