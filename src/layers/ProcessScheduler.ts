@@ -4,7 +4,7 @@ import { Scheduler } from "../services/Scheduler.ts"
 import type { StoreError } from "../services/Store.ts"
 import { type Exclusively, makeLocks } from "./locks.ts"
 import { shared } from "./shared.ts"
-import { announcePresence, type Presence } from "./sqlite/presence.ts"
+import type { Presence } from "./sqlite/presence.ts"
 
 /** Other processes add rows and clocks jump, and neither wakes a timer. */
 const LONGEST_SLEEP = 5 * SECOND
@@ -54,6 +54,13 @@ export const make = ({ exclusively, pokes, ...presence }: Coordination): Schedul
 
   return Scheduler.of({ ...presence, exclusively, loop, poke })
 }
+
+/** Loaded late, since the test layers import this file on a Node that may have no SQLite. */
+const announcePresence = (directory: string) =>
+  Effect.flatMap(
+    Effect.promise(() => import("./sqlite/presence.ts")),
+    (presence) => presence.announcePresence(directory),
+  )
 
 export const layer = (directory: string): Layer.Layer<Scheduler, StoreError> =>
   Layer.effect(

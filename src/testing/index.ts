@@ -1,6 +1,6 @@
-export { layerMemory as memoryStore } from "../layers/SqliteStore.ts"
 export { fakeSessions } from "./fakeSessions.ts"
 export { fakeWorkspace } from "./fakeWorkspace.ts"
 export { localScheduler } from "./localScheduler.ts"
+export { memoryStore } from "./memoryStore.ts"
 export { scriptedReviewer } from "./scriptedReviewer.ts"
 export { withMethods } from "./withMethods.ts"

@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" />
 import { expect, test } from "vitest"
 import { claim, held, say, steps, write } from "../../support/model.ts"
 import { Stage } from "../../support/stage.ts"

@@ -1,0 +1,25 @@
+// Made from src/ by `npm run generate`. Do not edit.
+import { Result, Schema } from "effect";
+import type { Budget } from "./budget.ts";
+import { type Refusal } from "./Refusal.ts";
+export declare const PositiveInt: Schema.Int;
+export declare const Timing: Schema.Struct<{
+    readonly checkTimeoutSeconds: Schema.Finite;
+    readonly reviewTimeoutSeconds: Schema.Finite;
+    readonly resumeWithinMinutes: Schema.Finite;
+}>;
+/** The plugin's options with every default filled in. */
+export interface Configuration {
+    readonly reviewer: {
+        readonly model?: string;
+        readonly variant?: string;
+    };
+    readonly budget: Budget;
+    readonly checks: ReadonlyArray<string>;
+    readonly timing: typeof Timing.Type;
+    readonly maxWakes: number;
+    /** How long what was replaced or dropped can be had back. */
+    readonly keepDays: number;
+    readonly notify: ReadonlyArray<string> | undefined;
+}
+export declare const parseOptions: (input: unknown) => Result.Result<Configuration, Refusal>;

@@ -1,0 +1,34 @@
+// Made from src/ by `npm run generate`. Do not edit.
+import { Context, type Effect, Schema } from "effect";
+import type { BotConfig } from "../domain/bot/config.ts";
+declare const ProjectError_base: Schema.Class<ProjectError, Schema.TaggedStruct<"ProjectError", {
+    readonly message: Schema.String;
+}>, import("effect/Cause").YieldableError>;
+export declare class ProjectError extends ProjectError_base {
+}
+type Read<A> = Effect.Effect<A, ProjectError>;
+declare const Project_base: Context.ServiceClass<Project, "opencode-steward/Project", {
+    /** The text of `.opencode/automation.json`. Costs one file read, so it can be polled. */
+    readonly configText: (directory: string) => Read<string | undefined>;
+    /** Whether this is the top of a repository's main checkout, not a subfolder or a worktree. */
+    readonly isMainCheckout: (directory: string) => Read<boolean>;
+    /** Whether a clone or a pull could have brought the config, by any route. */
+    readonly isConfigTracked: (directory: string) => Read<boolean>;
+    readonly parseConfig: (text: string) => Read<BotConfig>;
+    /**
+     * The command that runs the package's test script, if it has a real one. `anyLanguage` adds
+     * guesses from other files, which are fit to show a person but not to run unasked.
+     */
+    readonly testCommand: (directory: string, options?: {
+        readonly anyLanguage: boolean;
+    }) => Read<ReadonlyArray<string> | undefined>;
+    /** The `systemPromptFile`. One that is missing or empty is an error that names it. */
+    readonly readPrompt: (directory: string, file: string) => Read<string>;
+    /** The projects that `opencode-steward up` loads on that kind of host. */
+    readonly listed: (host: string) => Read<ReadonlyArray<string>>;
+    readonly setListed: (host: string, directory: string, isListed: boolean) => Read<void>;
+}>;
+/** What a project's main checkout says about its bot. Nothing here writes to the checkout. Its methods are not public. */
+export declare class Project extends Project_base {
+}
+export {};
