@@ -1,5 +1,5 @@
 import { relative, resolve } from "node:path"
-import type { Config, Hooks } from "@opencode-ai/plugin"
+import type { Config } from "@opencode-ai/plugin"
 import type { Event, PermissionRequest } from "@opencode-ai/sdk/v2"
 import { Effect, Predicate } from "effect"
 import type { Operation } from "../../domain/bot/Task.ts"
@@ -17,7 +17,8 @@ import type { Instance, Program } from "./Instance.ts"
 /** What an instance adds in one of the bot's worktrees. A person's own session there gets none of it. */
 export interface Guards {
   readonly tools: ReadonlyArray<Tool>
-  readonly hooks: Hooks
+  /** Fails if the bot's rules forbid a tool call. */
+  readonly inspect: (sessionID: string, tool: string, args: unknown) => Program
   readonly configure: (config: Config) => void
   readonly guide: (request: Request) => Program
   /** Settles a worker's permission request. Anyone else's is left to `otherwise`. */
@@ -25,7 +26,7 @@ export interface Guards {
 }
 
 export const makeGuards = Effect.fnUntraced(function* (instance: Instance) {
-  const { call, directory, guarded, lineage, run } = instance
+  const { call, directory, guarded, lineage } = instance
   const rules = yield* Effect.provide(rulesLeftFor(directory), Node.layer)
   yield* Effect.acquireRelease(
     Effect.sync(() => guarded.add(directory)),
@@ -67,9 +68,7 @@ export const makeGuards = Effect.fnUntraced(function* (instance: Instance) {
       if (post === undefined) yield* otherwise
       else if (event.type === "permission.asked") yield* settle(post, event.properties)
     }),
-    hooks: {
-      "tool.execute.before": ({ sessionID, tool }, { args }) => run(inspect(sessionID, tool, args)),
-    },
+    inspect,
   } satisfies Guards
 })
 

@@ -12,7 +12,6 @@ import { startBacklog } from "../backlog.ts"
 import { explained } from "../commands.ts"
 import { makeLineage } from "../lineage.ts"
 import { composeLayers, type Layers, type Services } from "../runtime.ts"
-import { TOOLS } from "../tools.ts"
 import { serveClients } from "./clients.ts"
 import { configure } from "./config.ts"
 import { eventHook } from "./events.ts"
@@ -84,10 +83,9 @@ const start = Effect.fnUntraced(function* (host: Host) {
 
   let program: string | undefined
   const hooks: Hooks = {
-    ...guards?.hooks,
     ...promptHooks(instance),
     ...(yield* requestHooks(instance, guards)),
-    ...toolHooks(instance, [...TOOLS, ...(guards?.tools ?? [])]),
+    ...toolHooks(instance, guards),
     event: yield* eventHook(instance, backlog, guards, yield* serveClients(instance)),
     "shell.env": async ({ sessionID }, { env }) => {
       withholdSecrets(host, env)

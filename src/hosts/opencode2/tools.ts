@@ -3,7 +3,7 @@ import { Effect, Predicate, Schema } from "effect"
 import type { ToolCall } from "../../domain/session.ts"
 import { noteShell } from "../../layers/workerShells.ts"
 import { clearMove } from "../../programs/goal/tools.ts"
-import { noteToolCall } from "../../programs/goal/turns.ts"
+import { beforeToolCall, noteToolCall } from "../../programs/goal/turns.ts"
 import { logged } from "../../programs/logged.ts"
 import { type Tool, TOOLS, withoutPlaceholders } from "../tools.ts"
 import { explained } from "../commands.ts"
@@ -55,15 +55,23 @@ export const addTools = Effect.fnUntraced(function* (
 export const registerTools = Effect.fnUntraced(function* (instance: Instance) {
   const { ctx, lineage, run } = instance
   yield* addTools(instance, TOOLS)
-  yield* ctx.tool.hook("execute.before", ({ tool, input, sessionID }) =>
-    tool !== MOVE_TOOL
-      ? Effect.void
-      : lineage.of(isAimed(input) ? input.sessionID : sessionID).pipe(
-          Effect.flatMap(({ rootID }) => clearMove(rootID, isMove(input) ? input.directory : "")),
-          explained,
-          run,
-          Effect.mapError(({ message }) => new ToolError({ message })),
-        ),
+  const authorize = Effect.fnUntraced(function* ({
+    tool,
+    input,
+    sessionID,
+  }: ToolHooks["execute.before"]) {
+    const caller = yield* logged("Finding a tool call's session")(lineage.of(sessionID))
+    if (caller !== undefined) yield* beforeToolCall(caller.rootID, { tool, input })
+    if (tool !== MOVE_TOOL) return
+    const { rootID } = yield* lineage.of(isAimed(input) ? input.sessionID : sessionID)
+    yield* clearMove(rootID, isMove(input) ? input.directory : "")
+  })
+  yield* ctx.tool.hook("execute.before", (call) =>
+    authorize(call).pipe(
+      explained,
+      run,
+      Effect.mapError(({ message }) => new ToolError({ message })),
+    ),
   )
   yield* ctx.shell.hook("create.before", (created) =>
     Effect.sync(() =>
