@@ -1,0 +1,5 @@
+import { providerSuite } from "../../support/providers/suite.ts"
+import { useBotStage } from "../../support/useBotStage.ts"
+import { onRelease } from "../release.ts"
+
+providerSuite(useBotStage(onRelease))

@@ -1,0 +1,87 @@
+import { describe, expect, it } from "vitest"
+import { type BotStage, delivers, proceed } from "../botStage.ts"
+import { approve, call, claim, say, steps } from "../model.ts"
+import { toolResults } from "../scripts.ts"
+import { until } from "../wait.ts"
+import { endWait, expectWaitForReset, rateLimit, RESET } from "./limits.ts"
+
+/** What holds of limits and of almost-right answers on every OpenCode, with its own retries on. */
+export function providerSuite(bots: BotStage) {
+  const { stage } = bots
+
+  describe.concurrent("a goal", () => {
+    it("takes over from the host's retries when the worker meets a long limit", async () => {
+      const session = await stage.chat({ worker: steps(rateLimit, claim()) })
+      await session.goal("Fix the build")
+      await expectWaitForReset(session)
+      expect(session.requests()).toHaveLength(1)
+      endWait(stage, session)
+      expect((await session.settles("complete")).usage.turns).toBe(1)
+    })
+
+    it("has its claim judged after the reviewer's limit, with no new work", async () => {
+      const session = await stage.chat({
+        worker: steps(claim()),
+        reviewer: steps(rateLimit, approve),
+      })
+      await session.goal("Fix the build")
+      await expectWaitForReset(session)
+      const worked = session.requests().length
+      endWait(stage, session)
+      await session.settles("complete")
+      expect(session.requests()).toHaveLength(worked)
+      expect(session.requests("reviewer")).toHaveLength(2)
+    })
+
+    it("is set, woken and approved by models that fill in blanks and think aloud", async () => {
+      const blanks = { checks: [], max_turns: 0, max_tokens: null, max_minutes: 0 }
+      const alarm = { duration_seconds: 0, at: "", cron: "0 9 1 1 *", until: "", note: null }
+      const session = await stage.chat({
+        worker: steps(
+          call("set_alarm", alarm),
+          call("set_goal", { objective: "Fix the build", ...blanks }),
+          call("update_goal", { status: "complete", evidence: "Done.", reason: null }),
+        ),
+        reviewer: () => say("<think>\nverdict: rejected\n</think>\nVerdict: Approve"),
+      })
+      await session.prompt("Set a goal")
+      expect((await session.settles("complete")).limits.turns).toBe(50)
+      expect(toolResults(session)[0]).toContain("Alarm set")
+      expect(session.requests("reviewer")).toHaveLength(1)
+    })
+
+    it("is not approved by a reviewer whose server cut the prompt", async () => {
+      const session = await stage.chat({
+        worker: steps(claim()),
+        reviewer: () => ({ ...approve, usage: { input: 1024 } }),
+      })
+      const goal = await session.pursue("Do all of it. ".repeat(600), "paused", "verifier-error")
+      expect(goal.detail).toContain("read only 1,024 tokens")
+    })
+  })
+
+  it("has the bot wait out a limit at triage, and charges what triage then used", async () => {
+    const project = await bots.project({
+      config: { maxAttempts: 1 },
+      triage: steps(rateLimit, { ...proceed(), usage: { input: 1_000_000, output: 0 } }),
+      worker: steps(...delivers("a.txt")),
+    })
+    const issue = await project.mention()
+    await until("the wait", () => project.row(issue)?.problem)
+    expect(project.row(issue)).toMatchObject({ attempts: 0 })
+    expect(Number(project.row(issue)?.wakeAt) / 1000).toBeCloseTo(RESET, -2.5)
+
+    stage.sql("UPDATE tasks SET wakeAt = 0, revision = revision + 1")
+    await project.scan()
+    await project.reaches(issue, "idle")
+    const [bot] = stage.sql("SELECT spent FROM bots WHERE directory = ?", project.clone.directory)
+    const { tokens, cost } = JSON.parse(String(bot?.spent))
+    expect(tokens / 1_000_000).toBeCloseTo(1)
+    expect(cost).toBeCloseTo(1)
+
+    for (const { sessionID, tools } of project.requests("triage")) {
+      expect(tools).toEqual([])
+      expect(sessionID).toMatch(/^ses_/)
+    }
+  })
+}
