@@ -74,7 +74,7 @@ export function providerSuite(bots: BotStage) {
     stage.sql("UPDATE tasks SET wakeAt = 0, revision = revision + 1")
     await project.scan()
     await project.reaches(issue, "idle")
-    const [bot] = stage.sql("SELECT spent FROM bots WHERE directory = ?", project.clone.directory)
+    const [bot] = stage.sql("SELECT spent FROM bots")
     const { tokens, cost } = JSON.parse(String(bot?.spent))
     expect(tokens / 1_000_000).toBeCloseTo(1)
     expect(cost).toBeCloseTo(1)
