@@ -145,7 +145,9 @@ describe.each(DIALECTS)("on $name", (dialect) => {
 
 it("says before any work that a free model of Zen's cannot review, and so does doctor", async () => {
   const free = { ...MODEL, cost: { input: 0, output: 0 } }
-  const session = await stage.session({
+  // The other hosts hide Zen's free models. Here Zen's address is the stand-in's.
+  await using zen = await new Stage().start({ env: { OPENCODE_DISABLE_FREE_MODELS: "0" } })
+  const session = await zen.session({
     files: projectConfig(
       { reviewer: { model: "opencode/model" } },
       provider("opencode", "openai-compatible", free),
@@ -154,7 +156,7 @@ it("says before any work that a free model of Zen's cannot review, and so does d
   expect((await session.pursue("Paint the gate", "paused")).detail).toContain("reviewer.model")
   expect(session.requests()).toEqual([])
 
-  const findings: Finding[] = await stage.host.rpc(session.repository.directory, "diagnose", {})
+  const findings: Finding[] = await zen.host.rpc(session.repository.directory, "diagnose", {})
   expect(findings.find(({ name }) => name === "reviewer")).toMatchObject({
     status: "failed",
     detail: expect.stringContaining("free models"),

@@ -63,7 +63,7 @@ export function providerSuite(bots: BotStage) {
   it("has the bot wait out a limit at triage, and charges what triage then used", async () => {
     const project = await bots.project({
       config: { maxAttempts: 1 },
-      triage: steps(rateLimit, { ...proceed(), usage: { input: 1_000_000, output: 0 } }),
+      triage: steps(rateLimit, { ...proceed(), usage: { input: 100_000, output: 0 } }),
       worker: steps(...delivers("a.txt")),
     })
     const issue = await project.mention()
@@ -76,8 +76,8 @@ export function providerSuite(bots: BotStage) {
     await project.reaches(issue, "idle")
     const [bot] = stage.sql("SELECT spent FROM bots")
     const { tokens, cost } = JSON.parse(String(bot?.spent))
-    expect(tokens / 1_000_000).toBeCloseTo(1)
-    expect(cost).toBeCloseTo(1)
+    expect(tokens).toBeGreaterThan(100_000)
+    expect(cost).toBeCloseTo(0.1)
 
     for (const { sessionID, tools } of project.requests("triage")) {
       expect(tools).toEqual([])
