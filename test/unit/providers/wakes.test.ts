@@ -26,7 +26,7 @@ it.effect.each([3 * HOUR, 2 * DAY])("reminds of a wake once, at a reset %i ms aw
       const { alarms, wakes } = yield* Store
       yield* setAlarm(SESSION, { duration_seconds: 1 })
       const wake = yield* fire((yield* alarms.get(1))!)
-      yield* Effect.forkChild(deliver(wake!, false), { startImmediately: true })
+      yield* Effect.forkChild(deliver(wake!, true), { startImmediately: true })
       yield* pass(wait - SECOND, wait / 20)
       expect(world.sent).toHaveLength(1)
       yield* pass(HOUR, HOUR / 4)
