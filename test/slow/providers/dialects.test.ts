@@ -2,7 +2,7 @@ import { once } from "node:events"
 import { createServer } from "node:http"
 import type { AddressInfo } from "node:net"
 import { text } from "node:stream/consumers"
-import { afterAll, beforeAll, describe, expect, it } from "vitest"
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest"
 import type { Finding } from "../../../src/domain/Finding.ts"
 import { MODEL } from "../../support/host.ts"
 import { claim, steps } from "../../support/model.ts"
@@ -110,7 +110,7 @@ function provider(name: string, driver: string, model: object = MODEL) {
 describe.each(DIALECTS)("on $name", (dialect) => {
   const { name, driver } = dialect
   const bodiesWith = (words: string) =>
-    received.filter((it) => it.name === name && it.raw.includes(words)).map(({ raw }) => raw)
+    received.filter((sent) => sent.name === name && sent.raw.includes(words)).map(({ raw }) => raw)
   const systemIn = (raw: string) => JSON.stringify(dialect.systemOf(JSON.parse(raw)))
 
   it("the worker is briefed, and a limit is a wait until its reset", async () => {
@@ -146,7 +146,8 @@ describe.each(DIALECTS)("on $name", (dialect) => {
 it("says before any work that a free model of Zen's cannot review, and so does doctor", async () => {
   const free = { ...MODEL, cost: { input: 0, output: 0 } }
   // The other hosts hide Zen's free models. Here Zen's address is the stand-in's.
-  await using zen = await new Stage().start({ env: { OPENCODE_DISABLE_FREE_MODELS: "0" } })
+  const zen = await new Stage().start({ env: { OPENCODE_DISABLE_FREE_MODELS: "0" } })
+  onTestFinished(() => zen.dispose())
   const session = await zen.session({
     files: projectConfig(
       { reviewer: { model: "opencode/model" } },
