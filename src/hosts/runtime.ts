@@ -91,7 +91,7 @@ export const composeLayers = (host: HostLayers, layers: Layers): Provides<Servic
     choose(layers.prompts, MarkdownPrompts.layer),
     choose(layers.reviewer, host.reviewer),
     choose(layers.scheduler, ProcessScheduler.layer(directory)),
-    choose(layers.workspace, GitWorkspace.layer(directory)),
+    GitWorkspace.withAddedMethods(choose(layers.workspace, GitWorkspace.layer(directory))),
   ).pipe(
     Layer.provideMerge(choose(layers.sessions, host.sessions)),
     // Built first, so that they close last and wrong options touch nothing.
