@@ -1,16 +1,19 @@
-import { basename, join, resolve } from "node:path"
 import { Effect, Layer } from "effect"
 import { Worktrees } from "../services/Worktrees.ts"
 import * as Node from "./node.ts"
 import { onFirstUse } from "./onFirstUse.ts"
-import { shortHash } from "./worktrees/shortHash.ts"
+import { homeOf } from "./worktrees/names.ts"
 
 const load = Effect.promise(() => import("./worktrees/operations.ts"))
 
 const make = Effect.fnUntraced(function* (dataDirectory: string) {
   const operations = yield* onFirstUse(
-    Effect.flatMap(load, ({ makeOperations }) => makeOperations),
+    Effect.flatMap(load, ({ makeOperations }) => makeOperations(dataDirectory)),
     [
+      "pin",
+      "fill",
+      "asFiles",
+      "treeToCommit",
       "origin",
       "fetch",
       "ensure",
@@ -27,10 +30,7 @@ const make = Effect.fnUntraced(function* (dataDirectory: string) {
   )
   return Worktrees.of({
     ...operations,
-    homeOf: (directory) => {
-      const path = resolve(directory)
-      return join(dataDirectory, "worktrees", `${basename(path)}-${shortHash(path)}`)
-    },
+    homeOf: (directory) => homeOf(dataDirectory, directory),
   })
 })
 

@@ -1,9 +1,11 @@
 import { Context, type Effect, type Redacted, Schema } from "effect"
 
 export class WorktreeError extends Schema.TaggedError<WorktreeError>()("WorktreeError", {
-  /** `moved` is a push that is not a fast-forward; `refused`, one that the remote will never take. */
+  /** `moved` is a push that is not a fast-forward; `refused`, what no second try would change. */
   reason: Schema.Literals(["failed", "moved", "refused"]),
   message: Schema.String,
+  /** The cure may lie in git settings, which count only once they are pinned again. */
+  needsNewPin: Schema.optionalKey(Schema.Boolean),
 }) {}
 
 type Done<A = void> = Effect.Effect<A, WorktreeError>
@@ -22,6 +24,22 @@ export interface Worktree {
   readonly directory: string
   readonly path: string
   readonly branch: string
+  /** Untracked paths that setup and checks left behind. They are nobody's work. */
+  readonly output?: ReadonlyArray<string>
+}
+
+/** A snapshot of a worktree, with the commits that its files stand on. */
+export interface Reviewed {
+  readonly tree: string
+  readonly parents: readonly [string] | readonly [string, string]
+  /** Where the branch began. A path that had a filter there may not be committed without it. */
+  readonly base?: string | undefined
+}
+
+export interface TreeToCommit {
+  readonly tree: string
+  /** New files inside submodules, which no commit of the project can hold. */
+  readonly inSubmodules: ReadonlyArray<string>
 }
 
 export interface NewCommit {
@@ -33,12 +51,27 @@ export interface NewCommit {
   readonly at: number
 }
 
-/** The bot's own git: no hook, filter or helper that a worker could plant ever runs. */
+/**
+ * Git for work in worktrees: no hook, filter or helper that a worker could plant ever runs. A layer
+ * without the optional methods has its files committed as they are.
+ */
 export class Worktrees extends Context.Service<
   Worktrees,
   {
     /** Where a project's worktrees go: a folder of its own in Steward's data directory. */
     readonly homeOf: (directory: string) => string
+    /**
+     * Records the person's filters and transport settings, which every other method then uses.
+     * `before-work` leaves an earlier record alone once the project has had a worktree, since a
+     * worker may have changed the settings. `now` is for when the person vouches for them.
+     */
+    readonly pin?: (directory: string, when: "before-work" | "now") => Done
+    /** Adds LFS content and submodules to files that stand on `tree`. Work in them stays. */
+    readonly fill?: (worktree: Worktree, remote: Remote, tree: string) => Done
+    /** A commit or tree as a snapshot would see it checked out: decrypted, with no pointers. */
+    readonly asFiles?: (remote: Remote, revision: string) => Done<string>
+    /** What the person's git would commit from a snapshot. Refuses where it cannot do the same. */
+    readonly treeToCommit?: (worktree: Worktree, remote: Remote, reviewed: Reviewed) => Done<TreeToCommit>
     /** The address of `origin`, without credentials. */
     readonly origin: (directory: string) => Done<string>
     /** Fetches a branch and gives its commit, or undefined if the remote says that it has none. */
@@ -69,7 +102,7 @@ export class Worktrees extends Context.Service<
     /** Writes a commit object and moves no ref. */
     readonly commit: (directory: string, commit: NewCommit) => Done<string>
     readonly contains: (directory: string, tip: string, commit: string) => Done<boolean>
-    /** Never forced. */
+    /** Never forced. The commit's LFS objects go first. */
     readonly push: (remote: Remote, commit: string, branch: string) => Done
     /** Puts the branch and the index at `commit`, and leaves the files as they are. */
     readonly settle: (worktree: Worktree, commit: string) => Done

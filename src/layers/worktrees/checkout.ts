@@ -2,21 +2,27 @@ import { basename, dirname, join, resolve } from "node:path"
 import { Effect, FileSystem } from "effect"
 import type { Worktree } from "../../services/Worktrees.ts"
 import { type Git, joinZ, splitZ } from "../git/git.ts"
-import { openPrivateGit, type PrivateGit } from "./privateGit.ts"
+import { openPrivateGit, type PrivateGit, shareKeys } from "./privateGit.ts"
 import { failed, localGit, type Repository, unlockRef } from "./repository.ts"
 
-/** A worktree that the project knows, with a private git over its files. */
-export interface Checkout extends Worktree {
+/** The files of a worktree or a submodule, with a private git over them. */
+export interface Files {
   readonly project: Repository
-  /** The worktree's own folder in the project's git directory. */
+  readonly path: string
+  /** The git directory that the worker's git uses for them. */
   readonly entry: string
   readonly own: PrivateGit
   /** The private git over the files, with a scratch index of this name. */
   readonly withIndex: (name: string) => Git
+  readonly output?: ReadonlyArray<string>
 }
+
+/** A worktree that the project knows. */
+export interface Checkout extends Worktree, Files {}
 
 const FILE_SYSTEM_SETTING = /^core\.(autocrlf|eol|filemode|symlinks|ignorecase)\n(\w+)$/
 const GITLINK = "160000 "
+const STAGED = /^\d{6} \w+ \d\t/
 
 /** What a merge, rebase or cherry-pick leaves while it is half done, and a killed git for good. */
 const UNFINISHED = [
@@ -43,6 +49,11 @@ export const readIfThere = Effect.fnUntraced(function* (path: string) {
   )
 })
 
+export const holdsAnything = Effect.fnUntraced(function* (path: string) {
+  const fs = yield* FileSystem.FileSystem
+  return (yield* fs.exists(path)) && (yield* fs.readDirectory(path)).length > 0
+})
+
 /** The project's records of a worktree at `path`, whose parent must exist. */
 export const entriesFor = Effect.fnUntraced(function* ({ common }: Repository, path: string) {
   const fs = yield* FileSystem.FileSystem
@@ -65,35 +76,46 @@ export const linkedEntry = Effect.fnUntraced(function* (project: Repository, pat
   return isKnown && (yield* fs.exists(join(entry, "HEAD"))) ? entry : undefined
 })
 
-export const openCheckout = Effect.fnUntraced(function* (project: Repository, worktree: Worktree) {
+export const openFiles = Effect.fnUntraced(function* (
+  project: Repository,
+  path: string,
+  entry: string,
+) {
   const fs = yield* FileSystem.FileSystem
+  const own = yield* openPrivateGit(project)
+  if (project.pin === undefined) {
+    const core = splitZ(yield* project.git(["config", "-z", "--list"]))
+      .map((setting) => FILE_SYSTEM_SETTING.exec(setting))
+      .map((match) => (match === null ? "" : `${match[1]} = ${match[2]}\n`))
+      .join("")
+    yield* fs.writeFileString(join(own.path, "config"), `[core]\n${core}`, { flag: "a" })
+  }
+  const withIndex = (name: string): Git =>
+    own.gitWith({ GIT_WORK_TREE: path, GIT_INDEX_FILE: join(own.path, name) }, path)
+  const files: Files = { project, path, entry, own, withIndex }
+  return files
+})
+
+export const openCheckout = Effect.fnUntraced(function* (project: Repository, worktree: Worktree) {
   const { path } = worktree
   const entry = yield* linkedEntry(project, path)
   if (entry === undefined) {
     return yield* failed(`${path} is not a worktree of ${project.directory}.`)
   }
-  const own = yield* openPrivateGit(project)
-  const settings = yield* project.git(["config", "-z", "--list"])
-  const core = splitZ(settings)
-    .map((setting) => FILE_SYSTEM_SETTING.exec(setting))
-    .map((match) => (match === null ? "" : `${match[1]} = ${match[2]}\n`))
-    .join("")
-  yield* fs.writeFileString(join(own.path, "config"), `[core]\n${core}`, { flag: "a" })
-  const withIndex = (name: string): Git =>
-    own.gitWith({ GIT_WORK_TREE: path, GIT_INDEX_FILE: join(own.path, name) }, path)
-  const checkout: Checkout = { ...worktree, project, entry, own, withIndex }
+  yield* shareKeys(project, entry)
+  const checkout: Checkout = { ...worktree, ...(yield* openFiles(project, path, entry)) }
   return checkout
 })
 
 /** Git as the worker sees it. Only for commands that read and write no file's content. */
-export const workersGit = ({ path, entry }: Checkout): Git =>
+export const workersGit = ({ path, entry }: Files): Git =>
   localGit(path, { GIT_DIR: entry, GIT_WORK_TREE: path })
 
 /**
- * Records the files, which stand on `base`, in the scratch index "files". `nested` are the other
- * repositories among them, which git is kept out of because each has a config of its own.
+ * Records the files, which stand on `base`, in the scratch index "files". It leaves out the output
+ * of commands, submodules' files and `clones`, since each repository has a config of its own.
  */
-export const readFiles = Effect.fnUntraced(function* (checkout: Checkout, base: string) {
+export const readFiles = Effect.fnUntraced(function* (checkout: Files, base: string) {
   const fs = yield* FileSystem.FileSystem
   const git = checkout.withIndex("files")
   const update = (flags: ReadonlyArray<string>, paths: ReadonlyArray<string>) =>
@@ -105,25 +127,44 @@ export const readFiles = Effect.fnUntraced(function* (checkout: Checkout, base: 
   const entries = splitZ(
     yield* git(["ls-files", "-z", "--stage", "--others", "--exclude-standard"]),
   )
-  const clones = entries.filter((entry) => entry.endsWith("/"))
+  const untracked = entries.filter((entry) => !STAGED.test(entry))
+  const names = new Set(checkout.output)
+  const folders = [...names].filter((name) => name.endsWith("/"))
+  const isOutput = (path: string): boolean =>
+    names.has(path) || folders.some((folder) => path.startsWith(folder))
+  const work = untracked.filter((path) => !isOutput(path))
+  const clones = work.filter((path) => path.endsWith("/"))
+  const leftOut = [...clones, ...untracked.filter(isOutput)]
   const submodules = yield* Effect.filter(
     entries.filter((it) => it.startsWith(GITLINK)).map((it) => it.slice(it.indexOf("\t") + 1)),
     (path) => Effect.orElseSucceed(fs.exists(join(checkout.path, path, ".git")), () => false),
   )
   yield* update(["--assume-unchanged"], submodules)
-  yield* git(["add", "--all", "--", ".", ...clones.map((path) => `:(exclude,literal)${path}`)])
+  yield* git(["add", "--all", "--pathspec-from-file=-", "--pathspec-file-nul"], {
+    input: joinZ([".", ...leftOut.map((path) => `:(exclude,literal)${path}`)]),
+  })
   const forced = ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]
-  yield* update(["--add", "--remove"], splitZ(yield* workersGit(checkout)(forced)))
-  return { tree: (yield* git(["write-tree"])).trim(), nested: [...clones, ...submodules] }
+  yield* update(["--add", "--remove"], splitZ(yield* workersGit(checkout)(forced)).filter((path) => !isOutput(path)))
+  return { tree: (yield* git(["write-tree"])).trim(), clones }
 })
 
 /** Makes a scratch index the worktree's own, in one step. */
-export const installIndex = Effect.fnUntraced(function* ({ entry, own }: Checkout, name: string) {
+export const installIndex = Effect.fnUntraced(function* ({ entry, own }: Files, name: string) {
   const fs = yield* FileSystem.FileSystem
   const next = join(entry, "index.steward")
   // Git distrusts entries as new as the index itself, which a later date would defeat.
   yield* fs.copy(join(own.path, name), next, { overwrite: true, preserveTimestamps: true })
   yield* fs.rename(next, join(entry, "index"))
+})
+
+/** Git takes a file whose size has changed for modified, without running its filter to see. */
+export const refreshIndex = Effect.fnUntraced(function* (files: Files, paths: ReadonlyArray<string>) {
+  if (paths.length === 0) return
+  const git = files.withIndex("refreshed")
+  const input = yield* workersGit(files)(["ls-files", "-z", "--stage"])
+  yield* git(["update-index", "-z", "--index-info"], { input })
+  yield* git(["update-index", "-q", "--unmerged", "--ignore-submodules", "--refresh"], { allow: [1] })
+  yield* installIndex(files, "refreshed")
 })
 
 /** Ends whatever the worker left half done, and puts the worktree on its branch at `commit`. */

@@ -5,6 +5,7 @@ import { OWNER_ONLY_DIRECTORY } from "../dataDirectory.ts"
 import {
   type Checkout,
   entriesFor,
+  holdsAnything,
   installIndex,
   linkedEntry,
   openCheckout,
@@ -14,15 +15,11 @@ import {
 } from "./checkout.ts"
 import { release } from "./kept.ts"
 import { commitAt, contains, failed, type Repository, unlockRef } from "./repository.ts"
+import { submoduleEdits } from "./submodules.ts"
 
 /** The reason on a worktree's lock until its last file is written. Git uses the same word. */
 const UNFINISHED = "initializing"
 const WHOLLY = { recursive: true, force: true } as const
-
-const holdsAnything = Effect.fnUntraced(function* (path: string) {
-  const fs = yield* FileSystem.FileSystem
-  return (yield* fs.exists(path)) && (yield* fs.readDirectory(path)).length > 0
-})
 
 /** Gives a branch to commits that `safe` lacks and that are about to lose their only name. */
 const rescue = Effect.fnUntraced(function* (
@@ -92,9 +89,10 @@ const isClean = Effect.fnUntraced(function* (checkout: Checkout, pushed: string)
   if ((yield* readIfThere(join(checkout.entry, "locked"))) !== undefined) return false
   const head = yield* commitAt(workersGit(checkout), "HEAD")
   const base = head !== undefined && (yield* contains(git, pushed, head)) ? head : pushed
-  const { tree, nested } = yield* readFiles(checkout, base)
+  const { tree, clones } = yield* readFiles(checkout, base)
   const published = yield* git(["rev-parse", `${base}^{tree}`, `${pushed}^{tree}`])
-  return nested.length === 0 && published.includes(tree)
+  if (clones.length > 0 || !published.includes(tree)) return false
+  return (yield* submoduleEdits(checkout, tree)).length === 0
 })
 
 export const removeIfClean = Effect.fnUntraced(function* (

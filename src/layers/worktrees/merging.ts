@@ -23,7 +23,7 @@ const storePlan = Effect.fnUntraced(function* (file: string, plan: Plan) {
   yield* fs.rename(`${file}.next`, file)
 })
 
-const mergeCommits = Effect.fnUntraced(function* ({ own }: Checkout, ours: string, theirs: string) {
+export const mergeCommits = Effect.fnUntraced(function* ({ own }: Pick<Checkout, "own">, ours: string, theirs: string) {
   // The names appear in conflict markers.
   yield* own.git(["update-ref", "--stdin"], {
     input: `update refs/heads/ours ${ours}\nupdate refs/heads/theirs ${theirs}\n`,

@@ -1,14 +1,22 @@
+import { join } from "node:path"
+import { isDeepStrictEqual } from "node:util"
 import { Context, Effect, FileSystem, Path, type Scope } from "effect"
 import { ChildProcessSpawner } from "effect/process"
 import { type Worktree, WorktreeError, type Worktrees } from "../../services/Worktrees.ts"
 import { makeLocks } from "../locks.ts"
 import type * as Node from "../node.ts"
+import { replaceSettings } from "../settingsFile.ts"
 import { openCheckout, settle } from "./checkout.ts"
+import { asFiles, newLfsObjects } from "./conversion.ts"
+import { homeOf, nameOf } from "./names.ts"
+import { loadPin, takePin } from "./pin.ts"
+import { treeToCommit } from "./reviewed.ts"
+import { fill } from "./submodules.ts"
 import { keep } from "./kept.ts"
 import { ensure, removeIfClean, setAside } from "./lifecycle.ts"
 import { carry, mergeIn } from "./merging.ts"
 import { openPrivateGit, writeCommit } from "./privateGit.ts"
-import { fetchBranch, pushCommit, readOrigin } from "./remote.ts"
+import { fetchBranch, pushCommit, readOrigin, uploadLfsObjects } from "./remote.ts"
 import {
   contains,
   failed,
@@ -21,7 +29,16 @@ import {
 
 type Step<A> = Effect.Effect<A, { readonly message: string }, Node.Platform | Scope.Scope>
 
-export const makeOperations = Effect.gen(function* () {
+/** Points out, with a failure, that the person may have put it right in settings that do not count yet. */
+const explain = Effect.fnUntraced(function* (project: Repository, error: { readonly message: string }) {
+  const { reason, message, needsNewPin } = error instanceof WorktreeError ? error : failed(error.message)
+  const now = yield* Effect.orElseSucceed(takePin(project), () => project.pin)
+  const isOutdated = project.pin !== undefined && !isDeepStrictEqual(now, project.pin)
+  return yield* new WorktreeError({ reason, message, needsNewPin: needsNewPin ?? isOutdated })
+})
+
+export const makeOperations = Effect.fnUntraced(function* (dataDirectory: string) {
+  const fs = yield* FileSystem.FileSystem
   const platform = Context.pick(
     FileSystem.FileSystem,
     Path.Path,
@@ -35,12 +52,21 @@ export const makeOperations = Effect.gen(function* () {
       Effect.mapError((error) => (error instanceof WorktreeError ? error : failed(error.message))),
       Effect.provide(platform),
     )
+  const pinFileOf = (directory: string): string =>
+    join(dataDirectory, "git-settings", `${nameOf(directory)}.json`)
+  const open = (directory: string) =>
+    Effect.flatMap(loadPin(pinFileOf(directory)), (pin) => openRepository(directory, pin))
   const inProject = <A>(
     directory: string,
     ids: ReadonlyArray<string>,
     use: (project: Repository) => Step<A>,
   ) =>
-    perform(requireIds(...ids).pipe(Effect.andThen(openRepository(directory)), Effect.flatMap(use)))
+    perform(
+      requireIds(...ids).pipe(
+        Effect.andThen(open(directory)),
+        Effect.flatMap((project) => Effect.catch(use(project), (error) => explain(project, error))),
+      ),
+    )
   /** One at a time in a repository, since git trips over a worktree that is half made. */
   const inWorktree = <A>(
     { directory, branch }: Worktree,
@@ -51,7 +77,27 @@ export const makeOperations = Effect.gen(function* () {
       Effect.andThen(requireBranchName(project, branch), exclusively(project.common, use(project))),
     )
 
-  const operations: Omit<Worktrees["Service"], "homeOf"> = {
+  const operations: Required<Omit<Worktrees["Service"], "homeOf">> = {
+    pin: (directory, when) =>
+      perform(
+        Effect.gen(function* () {
+          const file = pinFileOf(directory)
+          const hasWorked = yield* fs.exists(homeOf(dataDirectory, directory))
+          if (when === "before-work" && hasWorked && (yield* fs.exists(file))) return
+          const pin = yield* takePin(yield* openRepository(directory))
+          yield* exclusively(file, replaceSettings(file, pin))
+        }),
+      ),
+    fill: (worktree, remote, tree) =>
+      inProject(worktree.directory, [tree], (project) =>
+        Effect.flatMap(openCheckout(project, worktree), (it) => fill(it, remote, tree)),
+      ),
+    asFiles: (remote, revision) =>
+      inProject(remote.directory, [revision], (project) => asFiles(project, remote, revision)),
+    treeToCommit: (worktree, remote, reviewed) =>
+      inProject(worktree.directory, [reviewed.tree, ...reviewed.parents], (project) =>
+        treeToCommit(project, worktree, remote, reviewed),
+      ),
     origin: (directory) => perform(readOrigin(directory)),
     fetch: (remote, branch) =>
       inProject(
@@ -88,10 +134,11 @@ export const makeOperations = Effect.gen(function* () {
       inProject(directory, [tip, commit], ({ git }) => contains(git, tip, commit)),
     push: (remote, commit, branch) =>
       inProject(remote.directory, [commit], (project) =>
-        Effect.andThen(
-          requireBranchName(project, branch),
-          pushCommit(project, remote, commit, branch),
-        ),
+        Effect.gen(function* () {
+          yield* requireBranchName(project, branch)
+          yield* uploadLfsObjects(project, remote, yield* newLfsObjects(project, commit))
+          yield* pushCommit(project, remote, commit, branch)
+        }),
       ),
     settle: (worktree, commit) =>
       inWorktree(worktree, [commit], (project) =>

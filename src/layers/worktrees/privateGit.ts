@@ -1,18 +1,24 @@
-import { join } from "node:path"
+import { symlinkSync } from "node:fs"
+import { dirname, join } from "node:path"
 import { Effect, FileSystem } from "effect"
 import type { NewCommit } from "../../services/Worktrees.ts"
 import { type Git, gitIn } from "../git/git.ts"
-import type { Environment, Repository } from "./repository.ts"
+import { keyFolderOf, type Pin, type Setting, settingsFor } from "./pin.ts"
+import { type Environment, failed, type Repository } from "./repository.ts"
 
 /**
- * A git directory that lasts for one operation. It shares the project's objects and not its
- * config, so no filter, merge driver, helper or address that a worker wrote there applies.
+ * A git directory that lasts for one operation. It shares the project's objects, and has the
+ * pinned settings for config, so no filter, merge driver, helper or address that a worker wrote there applies.
  */
 export interface PrivateGit {
   readonly path: string
+  /** A folder with nothing of a worker's in it, for a command that needs a work tree. */
+  readonly pinnedFiles: string
   readonly git: Git
   readonly gitWith: (env: Environment, cwd?: string) => Git
 }
+
+const PINNED_FILES = "pinned-files"
 
 /** It sees few of the project's refs, so any housekeeping from here would throw objects away. */
 const configFor = (objectFormat: string): string => `[core]
@@ -34,10 +40,58 @@ writeCommitGraph = false
 recurse = false
 `
 
+const quoted = (text: string): string =>
+  `"${text.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`
+
+const asConfig = (settings: ReadonlyArray<Setting>): string =>
+  settings
+    .map(([key, value]) => {
+      const [, section, subsection, name] = /^([^.]+)(?:\.(.*))?\.([^.]+)$/.exec(key) ?? []
+      const heading = subsection === undefined ? section : `${section} ${quoted(subsection)}`
+      return `[${heading}]\n${name} = ${quoted(value)}\n`
+    })
+    .join("")
+
+/** git-crypt looks for its keys in the git directory that it runs under, even a worktree's. */
+export const shareKeys = Effect.fnUntraced(function* (project: Repository, gitDirectory: string) {
+  const fs = yield* FileSystem.FileSystem
+  const link = join(gitDirectory, "git-crypt")
+  if (!(yield* fs.exists(keyFolderOf(project))) || (yield* fs.exists(link))) return
+  yield* fs.remove(link, { force: true })
+  yield* Effect.try({
+    // The one kind of link that Windows lets anybody make.
+    try: () => symlinkSync(keyFolderOf(project), link, "junction"),
+    catch: (cause) => failed(`Cannot link to git-crypt's keys: ${String(cause)}`),
+  })
+})
+
+/** Gives the environment under which git reads these files, and none of the machine's. */
+const layOutPin = Effect.fnUntraced(function* (project: Repository, pin: Pin, path: string) {
+  const fs = yield* FileSystem.FileSystem
+  const config = join(path, "pinned-config")
+  const attributes = join(path, "attributes")
+  const files = join(path, PINNED_FILES)
+  const settings = yield* settingsFor(project, pin)
+  yield* fs.writeFileString(config, asConfig([...settings, ["core.attributesFile", attributes]]))
+  yield* fs.writeFileString(attributes, pin.globalAttributes)
+  yield* fs.writeFileString(join(path, "info", "attributes"), pin.cloneAttributes)
+  for (const [name, content] of Object.entries(pin.files)) {
+    yield* fs.makeDirectory(dirname(join(files, name)), { recursive: true })
+    yield* fs.writeFile(join(files, name), Buffer.from(content, "base64"), { mode: 0o700 })
+  }
+  yield* shareKeys(project, path)
+  const env: Environment = {
+    GIT_CONFIG_GLOBAL: config,
+    GIT_CONFIG_NOSYSTEM: "1",
+    STEWARD_PINNED_FILES: files,
+  }
+  return env
+})
+
 export const openPrivateGit = Effect.fnUntraced(function* (project: Repository) {
   const fs = yield* FileSystem.FileSystem
   const path = yield* fs.makeTempDirectoryScoped({ prefix: "steward-git-" })
-  for (const folder of ["refs/heads", "info"]) {
+  for (const folder of ["refs/heads", "info", PINNED_FILES]) {
     yield* fs.makeDirectory(join(path, folder), { recursive: true })
   }
   yield* fs.writeFileString(join(path, "HEAD"), "ref: refs/heads/unborn\n")
@@ -46,14 +100,16 @@ export const openPrivateGit = Effect.fnUntraced(function* (project: Repository) 
     const source = join(project.common, file)
     if (yield* fs.exists(source)) yield* fs.copyFile(source, join(path, file))
   }
+  const pinned = project.pin && (yield* layOutPin(project, project.pin, path))
   const gitWith = (env: Environment, cwd = path): Git =>
     gitIn(cwd, {
       GIT_DIR: path,
       GIT_OBJECT_DIRECTORY: join(project.common, "objects"),
       GIT_LFS_SKIP_SMUDGE: "1",
+      ...pinned,
       ...env,
     })
-  const opened: PrivateGit = { path, git: gitWith({}), gitWith }
+  const opened: PrivateGit = { path, pinnedFiles: join(path, PINNED_FILES), git: gitWith({}), gitWith }
   return opened
 })
 

@@ -1,15 +1,17 @@
 import { join } from "node:path"
-import { Duration, Effect, FileSystem, Redacted } from "effect"
+import { Array as Arr, Duration, Effect, FileSystem, Redacted } from "effect"
 import { redact } from "../../domain/bot/posts.ts"
 import { clipMiddle, printable } from "../../domain/text.ts"
 import { type Remote, WorktreeError } from "../../services/Worktrees.ts"
 import { KEPT } from "./kept.ts"
+import type { Setting } from "./pin.ts"
 import { openPrivateGit, type PrivateGit } from "./privateGit.ts"
 import { type Environment, failed, lines, localGit, type Repository } from "./repository.ts"
-import { commandName } from "../git/git.ts"
+import { commandName, type Git } from "../git/git.ts"
 
 const LISTING_TIME = Duration.minutes(2)
-const TRANSFER_TIME = Duration.minutes(20)
+export const TRANSFER_TIME = Duration.minutes(20)
+const OBJECTS_AT_ONCE = 100
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/
 
 const MOVED = /^ ! \[rejected\] .*\((non-fast-forward|fetch first)\)$/m
@@ -38,7 +40,7 @@ const takesToken = ({ url, forgeHost }: Remote): boolean => {
 }
 
 /** Adds to the settings that the environment already holds. */
-const asEnvironment = (settings: ReadonlyArray<readonly [string, string]>): Environment => {
+const asEnvironment = (settings: ReadonlyArray<Setting>): Environment => {
   const first = Number(process.env["GIT_CONFIG_COUNT"] ?? 0)
   return Object.fromEntries([
     ["GIT_CONFIG_COUNT", String(first + settings.length)],
@@ -49,26 +51,34 @@ const asEnvironment = (settings: ReadonlyArray<readonly [string, string]>): Envi
   ])
 }
 
-const connect = (remote: Remote, { gitWith }: PrivateGit) => {
+/** Git that can reach `remote`, with a time limit, and whose errors never hold the token. */
+export const connect = (remote: Remote, gitWith: (env: Environment) => Git) => {
   const token = Redacted.value(remote.token)
   const basic = Buffer.from(`x-access-token:${token}`).toString("base64")
-  const authorization = asEnvironment([
+  const authorization: ReadonlyArray<Setting> = [
     [`http.${remote.url}.extraHeader`, ""],
     [`http.${remote.url}.extraHeader`, `Authorization: Basic ${basic}`],
     // Git would go on sending the header to wherever a redirect points.
     [`http.${remote.url}.followRedirects`, "false"],
     [`credential.${remote.url}.helper`, ""],
-  ])
-  const git = gitWith(
-    { GIT_ASKPASS: "", GCM_INTERACTIVE: "never", ...(takesToken(remote) ? authorization : {}) },
-    remote.directory,
-  )
+  ]
+  const forLfs: ReadonlyArray<Setting> = [
+    ["remote.origin.url", remote.url],
+    ["lfs.locksVerify", "false"],
+    // A file whose content cannot be had stays a pointer, and other work goes on.
+    ["lfs.skipDownloadErrors", "true"],
+  ]
+  const git = gitWith({
+    GIT_ASKPASS: "",
+    GCM_INTERACTIVE: "never",
+    ...asEnvironment([...forLfs, ...(takesToken(remote) ? authorization : [])]),
+  })
   const explain = (message: string): string =>
     takesToken(remote) && message.includes("could not read Username")
       ? `${remote.forgeHost} does not accept the token.`
       : message
-  return (args: ReadonlyArray<string>, limit: Duration.Duration) =>
-    git(args).pipe(
+  return (args: ReadonlyArray<string>, limit: Duration.Duration, input = "") =>
+    git(args, input === "" ? {} : { input }).pipe(
       Effect.mapError(({ message }) =>
         failed(clipMiddle(printable(redact(explain(message), [token, basic])), 4000)),
       ),
@@ -101,7 +111,7 @@ export const fetchBranch = Effect.fnUntraced(function* (
   branch: string,
 ) {
   const own = yield* openPrivateGit(project)
-  const call = connect(remote, own)
+  const call = connect(remote, (env) => own.gitWith(env, remote.directory))
   const ref = `refs/heads/${branch}`
   const listed = yield* call(["ls-remote", "--heads", "--", remote.url, ref], LISTING_TIME)
   if (!lines(listed).some((line) => line.endsWith(`\t${ref}`))) return undefined
@@ -117,13 +127,31 @@ const reasonOf = (message: string): WorktreeError["reason"] => {
   return REFUSED.test(message) && !PASSING.test(message) ? "refused" : "failed"
 }
 
+/** What git-lfs does in a hook before a push, since no hook runs here. */
+export const uploadLfsObjects = Effect.fnUntraced(function* (
+  project: Repository,
+  remote: Remote,
+  objects: ReadonlyArray<string>,
+) {
+  if (objects.length === 0) return
+  const { gitWith, pinnedFiles } = yield* openPrivateGit(project)
+  const call = connect(remote, (env) => gitWith({ ...env, GIT_WORK_TREE: pinnedFiles }, pinnedFiles))
+  for (const some of Arr.chunksOf(objects, OBJECTS_AT_ONCE)) {
+    yield* Effect.mapError(
+      call(["lfs", "push", "--object-id", "origin", ...some], TRANSFER_TIME),
+      ({ message }) => failed(`The LFS files could not be uploaded, so nothing was pushed. ${message}`),
+    )
+  }
+})
+
 export const pushCommit = Effect.fnUntraced(function* (
   project: Repository,
   remote: Remote,
   commit: string,
   branch: string,
 ) {
-  const call = connect(remote, yield* openPrivateGit(project))
+  const own = yield* openPrivateGit(project)
+  const call = connect(remote, (env) => own.gitWith(env, remote.directory))
   const options = ["--no-follow-tags", "--no-signed", "--recurse-submodules=no"]
   yield* Effect.mapError(
     call(["push", ...options, "--", remote.url, `${commit}:refs/heads/${branch}`], TRANSFER_TIME),

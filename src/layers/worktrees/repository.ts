@@ -1,8 +1,9 @@
-import { devNull } from "node:os"
 import { join, resolve } from "node:path"
 import { Effect, FileSystem } from "effect"
+import { quotePath } from "../../domain/review/Review.ts"
 import { WorktreeError } from "../../services/Worktrees.ts"
 import { type Git, gitIn } from "../git/git.ts"
+import type { Pin } from "./pin.ts"
 
 /** A project's repository, whose config and refs a worker can edit. */
 export interface Repository {
@@ -12,6 +13,8 @@ export interface Repository {
   readonly objectFormat: string
   /** Only for commands that touch neither files nor the network. */
   readonly git: Git
+  /** Until there is one, only the settings from outside the repository apply. */
+  readonly pin: Pin | undefined
 }
 
 export type Environment = Readonly<Record<string, string>>
@@ -19,7 +22,8 @@ export type Environment = Readonly<Record<string, string>>
 const LOCAL_ONLY: Environment = {
   GIT_ALLOW_PROTOCOL: "none",
   GIT_NO_REPLACE_OBJECTS: "1",
-  GIT_GRAFT_FILE: join(devNull, "none"),
+  // No file can be made under a file.
+  GIT_GRAFT_FILE: join(process.execPath, "none"),
 }
 
 export const localGit = (directory: string, env: Environment = {}): Git =>
@@ -28,9 +32,18 @@ export const localGit = (directory: string, env: Environment = {}): Git =>
 export const failed = (message: string): WorktreeError =>
   new WorktreeError({ reason: "failed", message })
 
+export const refused = (message: string): WorktreeError =>
+  new WorktreeError({ reason: "refused", message })
+
+const MAX_LISTED = 20
+
+export const listPaths = (paths: ReadonlyArray<string>): string =>
+  paths.slice(0, MAX_LISTED).map(quotePath).join(", ") +
+  (paths.length > MAX_LISTED ? ` and ${paths.length - MAX_LISTED} more` : "")
+
 export const lines = (output: string): ReadonlyArray<string> => output.split("\n").filter(Boolean)
 
-export const openRepository = Effect.fnUntraced(function* (directory: string) {
+export const openRepository = Effect.fnUntraced(function* (directory: string, pin?: Pin) {
   const fs = yield* FileSystem.FileSystem
   const git = localGit(directory)
   const [objectFormat = "", common = ""] = lines(
@@ -41,6 +54,7 @@ export const openRepository = Effect.fnUntraced(function* (directory: string) {
     common: yield* fs.realPath(resolve(directory, common)),
     objectFormat,
     git,
+    pin,
   }
   return repository
 })
