@@ -1,10 +1,12 @@
 import { defineConfig } from "vitest/config"
+import { NO_GIT_CONFIG } from "./test/support/noGitConfig.ts"
 
 const MINUTE = 60_000
 
 export default defineConfig({
   test: {
     maxWorkers: 2,
+    env: NO_GIT_CONFIG,
     projects: [
       { test: { name: "unit", include: ["test/unit/**/*.test.ts"], testTimeout: MINUTE } },
       {

@@ -46,7 +46,7 @@ export class Gitea {
   readonly #place = ["--work-path", this.#directory, "--config", this.#config]
   readonly #options = {
     cwd: this.#directory,
-    env: { PATH: process.env.PATH, HOME: this.#directory },
+    env: { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: "1", HOME: this.#directory },
     ...IDENTITY,
   }
   #process: ChildProcess | undefined

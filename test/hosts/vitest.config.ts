@@ -1,4 +1,5 @@
 import { defineConfig } from "vitest/config"
+import { NO_GIT_CONFIG } from "../support/noGitConfig.ts"
 import { type Release, RELEASES } from "./releases.ts"
 
 const MINUTE = 60_000
@@ -8,6 +9,7 @@ const project = (release: Release) => ({
     name: `v${release}`,
     root: import.meta.dirname,
     include: ["everywhere/*.test.ts", ...(release === "1.19" ? ["opencode1/*.test.ts"] : [])],
+    env: NO_GIT_CONFIG,
     provide: { release },
     testTimeout: 8 * MINUTE,
     hookTimeout: 8 * MINUTE,

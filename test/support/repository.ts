@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process"
 import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
+import { NO_GIT_CONFIG } from "./noGitConfig.ts"
 
 export type Files = Record<string, string | Uint8Array>
 
@@ -38,6 +39,8 @@ export class Repository {
 
   git(...args: string[]): string {
     const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.test"]
-    return execFileSync("git", [...identity, ...args], { cwd: this.directory, encoding: "utf8" })
+    // Benchmarks and the demo run outside vitest, whose environment has these already.
+    const env = { ...NO_GIT_CONFIG, ...process.env }
+    return execFileSync("git", [...identity, ...args], { cwd: this.directory, env, encoding: "utf8" })
   }
 }

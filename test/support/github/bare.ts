@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process"
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs"
-import { devNull } from "node:os"
 import { dirname, join } from "node:path"
+import { NO_GIT_CONFIG } from "../noGitConfig.ts"
 import type { MergeMethod } from "./records.ts"
 
 /** Null deletes the file. */
@@ -9,8 +9,7 @@ export type Changes = Record<string, string | Uint8Array | null>
 
 export const GIT_ENVIRONMENT = {
   PATH: process.env["PATH"],
-  GIT_CONFIG_GLOBAL: devNull,
-  GIT_CONFIG_NOSYSTEM: "1",
+  ...NO_GIT_CONFIG,
 }
 
 const gitAs =
