@@ -14,6 +14,7 @@ const make = Effect.fnUntraced(function* (dataDirectory: string) {
       "fill",
       "asFiles",
       "treeToCommit",
+      "gitVersion",
       "origin",
       "fetch",
       "ensure",

@@ -4,8 +4,6 @@ export class WorktreeError extends Schema.TaggedError<WorktreeError>()("Worktree
   /** `moved` is a push that is not a fast-forward; `refused`, what no second try would change. */
   reason: Schema.Literals(["failed", "moved", "refused"]),
   message: Schema.String,
-  /** The cure may lie in git settings, which count only once they are pinned again. */
-  needsNewPin: Schema.optionalKey(Schema.Boolean),
 }) {}
 
 type Done<A = void> = Effect.Effect<A, WorktreeError>
@@ -71,7 +69,13 @@ export class Worktrees extends Context.Service<
     /** A commit or tree as a snapshot would see it checked out: decrypted, with no pointers. */
     readonly asFiles?: (remote: Remote, revision: string) => Done<string>
     /** What the person's git would commit from a snapshot. Refuses where it cannot do the same. */
-    readonly treeToCommit?: (worktree: Worktree, remote: Remote, reviewed: Reviewed) => Done<TreeToCommit>
+    readonly treeToCommit?: (
+      worktree: Worktree,
+      remote: Remote,
+      reviewed: Reviewed,
+    ) => Done<TreeToCommit>
+    /** As git prints it, such as "2.39.5" or "2.47.0.windows.1". */
+    readonly gitVersion?: (directory: string) => Done<string>
     /** The address of `origin`, without credentials. */
     readonly origin: (directory: string) => Done<string>
     /** Fetches a branch and gives its commit, or undefined if the remote says that it has none. */

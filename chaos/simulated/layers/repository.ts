@@ -63,6 +63,10 @@ export const worktreesLayer = (process: Process): Layer.Layer<Worktrees> => {
   const write = <A>(name: string, act: () => A) => process.write(name, () => Effect.sync(act), lost)
   return Layer.mock(Worktrees, {
     homeOf: () => "/worktrees",
+    pin: () => Effect.void,
+    fill: () => Effect.void,
+    asFiles: (_, revision) => Effect.succeed(revision),
+    treeToCommit: (_, __, { tree }) => Effect.succeed({ tree, inSubmodules: [] }),
     origin: () => Effect.succeed("https://forge.invalid/owner/repo.git"),
     fetch: (_, branch) =>
       process.read("a fetch", () => Effect.succeed(files.remote.get(branch)), lost),

@@ -86,7 +86,18 @@ export const approvedBut = (holdup: string): string =>
 export const notMerged = (why: string): string =>
   `GitHub would not merge this:\n\n${codeBlock(why)}`
 
-export const receipt = (goal: Goal, review: Review): string => {
+const MAX_NAMED = 20
+
+/** No line for no paths. */
+const naming = (label: string, paths: ReadonlyArray<string>): ReadonlyArray<string> => {
+  const named = paths.slice(0, MAX_NAMED).map((path) => codeSpan(preview(path, 200)))
+  const rest = paths.length > MAX_NAMED ? ` and ${paths.length - MAX_NAMED} more` : ""
+  return paths.length === 0 ? [] : [`- ${label}: ${named.join(", ")}${rest}`]
+}
+
+type LeftOut = Readonly<Record<"output" | "inSubmodules", ReadonlyArray<string>>>
+
+export const receipt = (goal: Goal, review: Review, leftOut: LeftOut): string => {
   const checks = review.checks.map(
     (check) => `${codeSpan(preview(check.command, 300))} (${describeExit(check)})`,
   )
@@ -95,6 +106,8 @@ export const receipt = (goal: Goal, review: Review): string => {
     `- Checks: ${checks.join(", ") || "none ran"}`,
     `- Verdict: approved by ${codeSpan(review.model ?? "")}: ${inert(preview(review.reason, 1000))}`,
     `- Usage: ${describeUsage(goal.usage, goal.limits)}`,
+    ...naming("Not committed, as the output of setup or a check", leftOut.output),
+    ...naming("Not committed, as they are inside a submodule", leftOut.inSubmodules),
   ].join("\n")
 }
 

@@ -7,7 +7,10 @@ import { KEEP_SUBMODULES, type Shadow } from "./shadow.ts"
 /** Begins from a commit rather than from the files, so that all that would be pushed is reviewed. */
 export const treeOf = Effect.fnUntraced(function* ({ git }: Shadow, revision: string) {
   yield* git(["config", KEEP_SUBMODULES, "true"])
-  return (yield* git(["rev-parse", "--verify", "--end-of-options", `${revision}^{tree}`])).trim()
+  const id = yield* git(["rev-parse", "--verify", "--end-of-options", `${revision}^{tree}`])
+  // The project's index has a filtered file as it is stored, and would pass that off as its content.
+  yield* git(["read-tree", "--reset", id.trim()])
+  return id.trim()
 })
 
 export const exportTree = Effect.fnUntraced(function* ({ git, top }: Shadow, { from, to }: Span) {

@@ -14,6 +14,7 @@ export interface Files {
   readonly own: PrivateGit
   /** The private git over the files, with a scratch index of this name. */
   readonly withIndex: (name: string) => Git
+  /** Untracked paths that are no work: files, and folders with a slash at the end. */
   readonly output?: ReadonlyArray<string>
 }
 
@@ -144,7 +145,10 @@ export const readFiles = Effect.fnUntraced(function* (checkout: Files, base: str
     input: joinZ([".", ...leftOut.map((path) => `:(exclude,literal)${path}`)]),
   })
   const forced = ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]
-  yield* update(["--add", "--remove"], splitZ(yield* workersGit(checkout)(forced)).filter((path) => !isOutput(path)))
+  yield* update(
+    ["--add", "--remove"],
+    splitZ(yield* workersGit(checkout)(forced)).filter((path) => !isOutput(path)),
+  )
   return { tree: (yield* git(["write-tree"])).trim(), clones }
 })
 
@@ -158,12 +162,17 @@ export const installIndex = Effect.fnUntraced(function* ({ entry, own }: Files, 
 })
 
 /** Git takes a file whose size has changed for modified, without running its filter to see. */
-export const refreshIndex = Effect.fnUntraced(function* (files: Files, paths: ReadonlyArray<string>) {
+export const refreshIndex = Effect.fnUntraced(function* (
+  files: Files,
+  paths: ReadonlyArray<string>,
+) {
   if (paths.length === 0) return
   const git = files.withIndex("refreshed")
   const input = yield* workersGit(files)(["ls-files", "-z", "--stage"])
   yield* git(["update-index", "-z", "--index-info"], { input })
-  yield* git(["update-index", "-q", "--unmerged", "--ignore-submodules", "--refresh"], { allow: [1] })
+  yield* git(["update-index", "-q", "--unmerged", "--ignore-submodules", "--refresh"], {
+    allow: [1],
+  })
   yield* installIndex(files, "refreshed")
 })
 

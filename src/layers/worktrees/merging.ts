@@ -1,7 +1,14 @@
 import { join } from "node:path"
 import { Effect, FileSystem, Schema } from "effect"
 import { joinZ, splitZ } from "../git/git.ts"
-import { type Checkout, installIndex, readFiles, readIfThere, standOn } from "./checkout.ts"
+import {
+  type Checkout,
+  type Files,
+  installIndex,
+  readFiles,
+  readIfThere,
+  standOn,
+} from "./checkout.ts"
 import { writeCommit } from "./privateGit.ts"
 
 /**
@@ -23,7 +30,11 @@ const storePlan = Effect.fnUntraced(function* (file: string, plan: Plan) {
   yield* fs.rename(`${file}.next`, file)
 })
 
-export const mergeCommits = Effect.fnUntraced(function* ({ own }: Pick<Checkout, "own">, ours: string, theirs: string) {
+export const mergeCommits = Effect.fnUntraced(function* (
+  { own }: Files,
+  ours: string,
+  theirs: string,
+) {
   // The names appear in conflict markers.
   yield* own.git(["update-ref", "--stdin"], {
     input: `update refs/heads/ours ${ours}\nupdate refs/heads/theirs ${theirs}\n`,

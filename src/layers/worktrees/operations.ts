@@ -21,6 +21,7 @@ import {
   contains,
   failed,
   isBranchName,
+  localGit,
   openRepository,
   type Repository,
   requireBranchName,
@@ -29,12 +30,21 @@ import {
 
 type Step<A> = Effect.Effect<A, { readonly message: string }, Node.Platform | Scope.Scope>
 
-/** Points out, with a failure, that the person may have put it right in settings that do not count yet. */
-const explain = Effect.fnUntraced(function* (project: Repository, error: { readonly message: string }) {
-  const { reason, message, needsNewPin } = error instanceof WorktreeError ? error : failed(error.message)
+const OUTDATED_PIN =
+  "Git's settings have changed since the bot recorded them, and it keeps to the earlier ones. If the change is yours, run /bot resume in OpenCode."
+
+/** The person may have put a failure right already, in settings that do not count yet. */
+const explain = Effect.fnUntraced(function* (
+  project: Repository,
+  error: { readonly message: string },
+) {
+  const { reason, message } = error instanceof WorktreeError ? error : failed(error.message)
   const now = yield* Effect.orElseSucceed(takePin(project), () => project.pin)
   const isOutdated = project.pin !== undefined && !isDeepStrictEqual(now, project.pin)
-  return yield* new WorktreeError({ reason, message, needsNewPin: needsNewPin ?? isOutdated })
+  return yield* new WorktreeError({
+    reason,
+    message: isOutdated ? `${message}\n${OUTDATED_PIN}` : message,
+  })
 })
 
 export const makeOperations = Effect.fnUntraced(function* (dataDirectory: string) {
@@ -98,6 +108,8 @@ export const makeOperations = Effect.fnUntraced(function* (dataDirectory: string
       inProject(worktree.directory, [reviewed.tree, ...reviewed.parents], (project) =>
         treeToCommit(project, worktree, remote, reviewed),
       ),
+    gitVersion: (directory) =>
+      perform(Effect.map(localGit(directory)(["--version"]), (line) => line.split(/\s/)[2] ?? "")),
     origin: (directory) => perform(readOrigin(directory)),
     fetch: (remote, branch) =>
       inProject(

@@ -76,7 +76,9 @@ export const takePin = Effect.fnUntraced(function* (project: Repository) {
   const configHome = process.env["XDG_CONFIG_HOME"] || join(homedir(), ".config")
   const pin: Pin = {
     settings,
-    globalAttributes: yield* textOf(resolve(directory, named || join(configHome, "git/attributes"))),
+    globalAttributes: yield* textOf(
+      resolve(directory, named || join(configHome, "git/attributes")),
+    ),
     cloneAttributes: yield* textOf(join(common, "info", "attributes")),
     files: yield* readScripts(directory, settings),
     keys: yield* digestOfKeys(project),

@@ -8,7 +8,8 @@ import { type Environment, failed, type Repository } from "./repository.ts"
 
 /**
  * A git directory that lasts for one operation. It shares the project's objects, and has the
- * pinned settings for config, so no filter, merge driver, helper or address that a worker wrote there applies.
+ * pinned settings for config, so no filter, merge driver, helper or address that a worker wrote
+ * in the project's applies.
  */
 export interface PrivateGit {
   readonly path: string
@@ -109,7 +110,12 @@ export const openPrivateGit = Effect.fnUntraced(function* (project: Repository) 
       ...pinned,
       ...env,
     })
-  const opened: PrivateGit = { path, pinnedFiles: join(path, PINNED_FILES), git: gitWith({}), gitWith }
+  const opened: PrivateGit = {
+    path,
+    pinnedFiles: join(path, PINNED_FILES),
+    git: gitWith({}),
+    gitWith,
+  }
   return opened
 })
 

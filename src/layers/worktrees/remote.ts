@@ -135,11 +135,14 @@ export const uploadLfsObjects = Effect.fnUntraced(function* (
 ) {
   if (objects.length === 0) return
   const { gitWith, pinnedFiles } = yield* openPrivateGit(project)
-  const call = connect(remote, (env) => gitWith({ ...env, GIT_WORK_TREE: pinnedFiles }, pinnedFiles))
+  const call = connect(remote, (env) =>
+    gitWith({ ...env, GIT_WORK_TREE: pinnedFiles }, pinnedFiles),
+  )
   for (const some of Arr.chunksOf(objects, OBJECTS_AT_ONCE)) {
     yield* Effect.mapError(
       call(["lfs", "push", "--object-id", "origin", ...some], TRANSFER_TIME),
-      ({ message }) => failed(`The LFS files could not be uploaded, so nothing was pushed. ${message}`),
+      ({ message }) =>
+        failed(`The LFS files could not be uploaded, so nothing was pushed. ${message}`),
     )
   }
 })

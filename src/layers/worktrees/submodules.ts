@@ -83,7 +83,9 @@ const openSubmodule = Effect.fnUntraced(function* ({ project }: Files, folder: s
 /** What the files change against `commit`, as pairs of git's letter and a path. */
 const changesIn = Effect.fnUntraced(function* (files: Files, commit: string) {
   const { tree, clones } = yield* readFiles(files, commit)
-  const fields = splitZ(yield* files.own.git(["diff-tree", "-r", "-z", "--name-status", commit, tree]))
+  const fields = splitZ(
+    yield* files.own.git(["diff-tree", "-r", "-z", "--name-status", commit, tree]),
+  )
   const changes = fields.flatMap((path, at) =>
     at % 2 === 0 ? [] : [{ path, isNew: fields[at - 1] === "A" }],
   )

@@ -57,13 +57,15 @@ export const pauseBot = Effect.gen(function* () {
   yield* updateBot(directory, (row) => ({ ...row, paused: true }))
 })
 
-/** Also the person's word that the config and origin, as they now stand, are theirs. */
+/** Also the person's word that the config, origin and git's settings, as they now stand, are theirs. */
 export const resumeBot = Effect.gen(function* () {
   const { directory } = yield* Sessions
   const project = yield* Project
   const trusted = yield* requireConfig
   yield* project.parseConfig(trusted)
-  const origin = yield* Worktrees.use((worktrees) => worktrees.origin(directory))
+  const worktrees = yield* Worktrees
+  const origin = yield* worktrees.origin(directory)
+  if (worktrees.pin) yield* worktrees.pin(directory, "now")
   yield* updateBot(directory, (row) => ({
     ...row,
     paused: false,

@@ -10,7 +10,7 @@ import { Worktrees } from "../../services/Worktrees.ts"
 import { Bot } from "./Bot.ts"
 import { issueUnlessGone } from "./issues.ts"
 import { advance, updateTask } from "./records.ts"
-import { worktreeOf } from "./remote.ts"
+import { worktreeWithOutput } from "./remote.ts"
 import { endRun } from "./run.ts"
 import { sight } from "./sighting.ts"
 
@@ -58,7 +58,7 @@ export const cleanUp = Effect.fn("cleanUp")(function* (task: Task) {
   yield* endRun(task)
   if (task.pull?.state === "merged") yield* closeIssueOnOtherBase(task)
   if (task.parent !== null && task.pull?.state !== "open") {
-    yield* worktrees.removeIfClean(worktreeOf(task), task.parent)
+    yield* worktrees.removeIfClean(yield* worktreeWithOutput(task), task.parent)
   }
   yield* advance(task, (row) => moveTo(row, "closed"))
 })

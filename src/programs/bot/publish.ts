@@ -13,13 +13,13 @@ import { section } from "../../domain/review/evidence.ts"
 import { describeChange, type Review } from "../../domain/review/Review.ts"
 import { preview } from "../../domain/text.ts"
 import { Store } from "../../services/Store.ts"
-import { Worktrees } from "../../services/Worktrees.ts"
+import { type Reviewed, Worktrees } from "../../services/Worktrees.ts"
 import { askModel } from "./askModel.ts"
 import { Bot, BotError } from "./Bot.ts"
 import { issueUnlessGone } from "./issues.ts"
 import { signatureOf } from "./outbox.ts"
 import { advance, isOvertaken, requireHeld, updateTask } from "./records.ts"
-import { remoteOf, worktreeOf } from "./remote.ts"
+import { remoteOf, worktreeOf, worktreeWithOutput } from "./remote.ts"
 
 const TITLE_LENGTH = 200
 const FILES_SHOWN_FOR_A_TITLE = 50
@@ -38,7 +38,10 @@ export const publish = Effect.fn("publish")(function* (task: Task) {
   const { goal, review, tree } = approval
   if (!(yield* isStillWanted(task))) return
   const summary = inert(review.claimText ?? "")
-  const receipt = Words.receipt(goal, review)
+  // Also when no file has changed, since an edit inside a submodule shows in no tree.
+  const stored = yield* treeToCommit(task, approval)
+  const { output } = yield* worktreeWithOutput(task)
+  const receipt = Words.receipt(goal, review, { output, inSubmodules: stored.inSubmodules })
 
   if (tree === goal.baseline && task.round.merging === null) {
     yield* advance(task, (row) =>
@@ -58,7 +61,8 @@ export const publish = Effect.fn("publish")(function* (task: Task) {
   }
 
   const title = task.title ?? (yield* chooseTitle(task, review))
-  const commit = task.round.commit ?? (yield* makeCommit(task, approval, title))
+  const commit =
+    task.round.commit ?? (yield* makeCommit(task, { ...approval, tree: stored.tree }, title))
   if (!(yield* push(task, commit, approval.parent))) return
   const { url } = yield* openPullRequest(task, { title, summary, receipt, commit })
   yield* advance(task, (row) =>
@@ -75,6 +79,21 @@ const approvalOf = Effect.fnUntraced(function* (task: Task) {
     return { goal, review, tree: review.tree, parent: task.parent } satisfies Approval
   }
   return yield* new BotError({ reason: "refused", message: "The approval's record is unreadable." })
+})
+
+const parentsOf = ({ round: { merging } }: Task, { parent }: Approval): Reviewed["parents"] =>
+  merging === null ? [parent] : [parent, merging]
+
+/** The approved files as the person's git would store them. */
+const treeToCommit = Effect.fnUntraced(function* (task: Task, approval: Approval) {
+  const worktrees = yield* Worktrees
+  const { tree, parent } = approval
+  if (worktrees.treeToCommit === undefined) return { tree, inSubmodules: [] }
+  const remote = yield* remoteOf(task)
+  const baseTip = task.pushed === null ? undefined : yield* worktrees.fetch(remote, task.base ?? "")
+  const base = baseTip && (yield* worktrees.forkPoint(task.directory, baseTip, parent))
+  const parents = parentsOf(task, approval)
+  return yield* worktrees.treeToCommit(worktreeOf(task), remote, { tree, parents, base })
 })
 
 /** Scans may be paused, or minutes apart, so this asks the forge itself. */
@@ -109,10 +128,9 @@ const chooseTitle = Effect.fnUntraced(function* (task: Task, review: Review) {
 const makeCommit = Effect.fnUntraced(function* (task: Task, approval: Approval, title: string) {
   const { forge } = yield* Bot
   const worktrees = yield* Worktrees
-  const { merging } = task.round
   const commit = yield* worktrees.commit(task.directory, {
     tree: approval.tree,
-    parents: merging === null ? [approval.parent] : [approval.parent, merging],
+    parents: parentsOf(task, approval),
     message: Words.commitMessage(task, title),
     author: { name: forge.login, email: `${forge.login}@users.noreply.${forge.host}` },
     at: approval.review.at,

@@ -20,7 +20,7 @@ import { endGoal } from "./holding.ts"
 import { guidance, objectiveOf } from "./material.ts"
 import { triageVersion } from "./plan.ts"
 import { advance, isOvertaken, updateTask } from "./records.ts"
-import { remoteOf, worktreeOf } from "./remote.ts"
+import { remoteOf, worktreeOf, worktreeWithOutput } from "./remote.ts"
 import { updateRun } from "./runRecords.ts"
 
 const SETUP_TIMEOUT = 30 * MINUTE
@@ -44,16 +44,19 @@ export const prepare = Effect.fn("prepare")(function* (found: Task) {
   if (pinned.task.epoch !== found.epoch) return pinned.task
   const task = yield* catchUp(pinned.task, pinned.parent, pinned.tip)
   if (task.epoch !== found.epoch) return task
-  const baseline = yield* baselineOf(task, pinned.tip ?? pinned.parent, pinned.tip !== undefined)
+  const head = pinned.tip ?? pinned.parent
+  const start = yield* baselineOf(task, head, pinned.tip !== undefined)
+  const baseline = yield* completeFiles(task, task.round.kind === "conflict" ? start : head, start)
   yield* setUp(task)
   const ready = yield* advance(task, (row) => row)
   return ready.epoch === found.epoch ? yield* launch(ready, baseline) : ready
 })
 
-/** Fixes the remote's address and the commit to start from, before any worker could alter either. */
+/** Fixes the remote's address, git's settings and the first commit before a worker can alter them. */
 const pin = Effect.fnUntraced(function* (found: Task) {
   const worktrees = yield* Worktrees
   const remote = yield* remoteOf(found)
+  if (worktrees.pin) yield* worktrees.pin(found.directory, "before-work")
   const tip = yield* worktrees.fetch(remote, found.branch)
   // Files that an earlier holder or a lost database left there stand on nobody knows what.
   if (found.parent === null) yield* worktrees.setAside(worktreeOf(found))
@@ -79,7 +82,7 @@ const catchUp = Effect.fnUntraced(function* (task: Task, parent: string, tip: st
     yield* updateTask(task, (row) => ({ ...row, isSetUp: false }))
   }
   if (tip === undefined || tip === parent) return yield* advance(task, (row) => row)
-  const conflicts = yield* worktrees.carry(worktreeOf(task), parent, tip)
+  const conflicts = yield* worktrees.carry(yield* worktreeWithOutput(task), parent, tip)
   // The files have moved, whatever else has happened to the task.
   return yield* updateTask(task, (row) => {
     const carried = withRound({ ...row, parent: tip }, { conflicts })
@@ -98,11 +101,23 @@ const baselineOf = Effect.fnUntraced(function* (task: Task, head: string, isPush
   if (task.round.kind !== "conflict") return head
   const merging = task.round.merging ?? (yield* fetchBase(task))
   yield* advance(task, (row) => withRound(row, { merging }))
-  const { tree, conflicts } = yield* worktrees.mergeIn(worktreeOf(task), head, merging)
+  const { tree, conflicts } = yield* worktrees.mergeIn(
+    yield* worktreeWithOutput(task),
+    head,
+    merging,
+  )
   yield* advance(task, (row) =>
     withRound(row, { conflicts: [...new Set([...row.round.conflicts, ...conflicts])] }),
   )
   return tree
+})
+
+/** Brings in submodules and LFS content, and gives the baseline in the form that the files have. */
+const completeFiles = Effect.fnUntraced(function* (task: Task, tree: string, baseline: string) {
+  const { fill, asFiles } = yield* Worktrees
+  const remote = yield* remoteOf(task)
+  if (fill) yield* fill(worktreeOf(task), remote, tree)
+  return asFiles ? yield* asFiles(remote, baseline) : baseline
 })
 
 const setUp = Effect.fnUntraced(function* (task: Task) {
@@ -110,7 +125,12 @@ const setUp = Effect.fnUntraced(function* (task: Task) {
   const workspace = yield* Workspace
   if (task.isSetUp || setup === undefined) return
   const result = yield* Effect.raceFirst(
-    workspace.run(task.worktree, shellCommand(setup), SETUP_TIMEOUT),
+    workspace
+      .recordOutput(task.worktree)
+      .pipe(
+        Effect.andThen(workspace.run(task.worktree, shellCommand(setup), SETUP_TIMEOUT)),
+        Effect.scoped,
+      ),
     // A /stop does not wait for a long install.
     isOvertaken(task).pipe(
       Effect.repeat({ until: Boolean, schedule: Schedule.spaced(SECOND) }),

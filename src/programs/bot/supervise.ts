@@ -47,6 +47,7 @@ export const superviseBot = Effect.gen(function* () {
     const config = yield* project.parseConfig(trusted)
     const found = yield* worktrees.origin(directory)
     const origin = state.origin ?? found
+    if (worktrees.pin) yield* worktrees.pin(directory, "before-work")
     const { connect, runEngine } = yield* Effect.promise(() => import("./engine.ts"))
     yield* FiberHandle.clear(engine)
     const bot = yield* connect(config, origin)

@@ -1,0 +1,145 @@
+import { dirname, join } from "node:path"
+import { Effect, FileSystem } from "effect"
+import { quotePath } from "../../domain/review/Review.ts"
+import type { Remote, WorktreeError } from "../../services/Worktrees.ts"
+import { type Git, joinZ } from "../git/git.ts"
+import type { Files } from "./checkout.ts"
+import {
+  asFiles,
+  type Conversion,
+  conversionsIn,
+  type Entry,
+  filesOf,
+  openBench,
+  withPaths,
+  writeTree,
+} from "./conversion.ts"
+import { isGitCrypt, usableFilters } from "./pin.ts"
+import { listPaths, refused } from "./repository.ts"
+
+const setEntries = (git: Git, entries: ReadonlyArray<Entry>) =>
+  git(["update-index", "-z", "--index-info"], {
+    input: joinZ(entries.map(({ mode, id, path }) => `${mode} ${id}\t${path}`)),
+  })
+
+const unusable = (filter: string, paths: ReadonlyArray<string>): WorktreeError =>
+  refused(
+    isGitCrypt(filter)
+      ? `git-crypt is locked in the project's checkout, or its key has changed, so these cannot be encrypted: ${listPaths(paths)}. Run \`git-crypt unlock\` there, then /bot resume in OpenCode.`
+      : `The filter ${quotePath(filter)} is not set up in the project's checkout, and git needs it to commit ${listPaths(paths)}. Set it up there${filter === "lfs" ? " with `git lfs install`" : ""}, then run /bot resume in OpenCode.`,
+  )
+
+/** Refuses if an edit of .gitattributes has taken any of `paths` from its filter in `earlier`. */
+const requireFiltersKept = Effect.fnUntraced(function* (
+  earlier: ReadonlyMap<string, Conversion>,
+  now: ReadonlyMap<string, Conversion>,
+  paths: ReadonlyArray<string>,
+) {
+  const lost = paths.filter((path) => {
+    const filter = earlier.get(path)?.filter
+    return filter !== undefined && now.get(path)?.filter !== filter
+  })
+  if (lost.length === 0) return
+  return yield* refused(
+    `A change to .gitattributes takes the filter off ${listPaths(lost)}, so the content would be committed as it is. Undo that change, or make it yourself.`,
+  )
+})
+
+const isEncrypted = (conversions: ReadonlyMap<string, Conversion>, path: string): boolean =>
+  isGitCrypt(conversions.get(path)?.filter ?? "")
+
+const requireNoCopies = Effect.fnUntraced(function* (
+  secrets: ReadonlyArray<Entry>,
+  unencrypted: ReadonlyArray<Entry>,
+) {
+  const ids = new Set(secrets.map(({ id }) => id))
+  const copies = unencrypted.filter(({ id }) => ids.has(id)).map(({ path }) => path)
+  if (copies.length === 0) return
+  return yield* refused(
+    `An encrypted file was moved or copied to ${listPaths(copies)}, where it would be committed in plain text.`,
+  )
+})
+
+/** The stored form of `plain`, a snapshot of files that stand on the stored tree `parent`. */
+export const asStored = Effect.fnUntraced(function* (
+  { project, path: top, own }: Files,
+  remote: Remote,
+  { plain, parent, base }: { plain: string; parent: string; base: string | undefined },
+) {
+  const files = yield* filesOf(own.git, plain)
+  const stored = yield* filesOf(own.git, parent)
+  const paths = [...files.keys()]
+  const now = yield* conversionsIn(project, plain, paths)
+  const before = yield* conversionsIn(project, parent, new Set([...paths, ...stored.keys()]))
+  yield* requireFiltersKept(before, now, paths)
+
+  const shown = yield* filesOf(own.git, yield* asFiles(project, remote, parent))
+  const kept: Array<Entry> = []
+  const changed: Array<Entry> = []
+  for (const entry of files.values()) {
+    const { path, id } = entry
+    const old = stored.get(path)
+    const isAlike = now.get(path)?.attributes === before.get(path)?.attributes
+    // Cleaning again would not do: a filter need not give the same bytes twice.
+    const isSame = old !== undefined && isAlike && (id === old.id || id === shown.get(path)?.id)
+    if (!isSame) changed.push(entry)
+    else if (id !== old.id) kept.push({ ...entry, id: old.id })
+  }
+  const changedPaths = changed.map(({ path }) => path)
+  if (base !== undefined) {
+    yield* requireFiltersKept(yield* conversionsIn(project, base, changedPaths), now, changedPaths)
+  }
+
+  const secrets = [...shown.values()].filter(
+    ({ path, id }) => isEncrypted(before, path) && id !== stored.get(path)?.id,
+  )
+  yield* requireNoCopies(
+    secrets,
+    changed.filter(({ path }) => !isEncrypted(now, path)),
+  )
+
+  const usable = yield* usableFilters(project)
+  const toClean = changed.filter(({ path }) => now.has(path))
+  for (const [filter, entries] of Map.groupBy(toClean, ({ path }) => now.get(path)?.filter)) {
+    if (filter === undefined || usable.has(filter)) continue
+    return yield* unusable(
+      filter,
+      entries.map(({ path }) => path),
+    )
+  }
+  if (toClean.length === 0 && kept.length === 0) return plain
+
+  const bench = yield* openBench(project, plain)
+  yield* clean(bench, top, toClean)
+  yield* setEntries(bench.git, kept)
+  return yield* writeTree(bench.git)
+})
+
+const clean = Effect.fnUntraced(function* (
+  { folder, git, plainGit }: Effect.Success<ReturnType<typeof openBench>>,
+  top: string,
+  entries: ReadonlyArray<Entry>,
+) {
+  const fs = yield* FileSystem.FileSystem
+  const paths = entries.map(({ path }) => path)
+  // A snapshot has lost the line ends that a filter would see. So a file is taken from the disk,
+  // unless it is no longer what was reviewed.
+  for (const path of paths) {
+    yield* fs.makeDirectory(dirname(join(folder, path)), { recursive: true })
+    const isFile = Effect.map(fs.stat(join(top, path)), ({ type }) => type === "File")
+    yield* Effect.ignore(Effect.when(fs.copyFile(join(top, path), join(folder, path)), isFile))
+  }
+  yield* withPaths(plainGit, ["update-index", "--remove"], paths)
+  const onDisk = yield* filesOf(git, yield* writeTree(git))
+  const outdated = entries.filter(({ path, id, mode }) => {
+    const found = onDisk.get(path)
+    return found?.id !== id || found.mode !== mode
+  })
+  // This also makes git forget that it has read the files.
+  yield* setEntries(git, entries)
+  const rewritten = outdated.map(({ path }) => path)
+  yield* withPaths(plainGit, ["checkout-index", "--force"], rewritten)
+  yield* Effect.mapError(withPaths(git, ["update-index"], paths), ({ message }) =>
+    refused(`Git cannot convert the changed files for a commit. ${message}`),
+  )
+})
