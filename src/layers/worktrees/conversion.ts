@@ -1,7 +1,8 @@
 import { join } from "node:path"
 import { Array as Arr, Effect, FileSystem } from "effect"
 import type { Remote } from "../../services/Worktrees.ts"
-import { type Git, joinZ, splitZ } from "../git/git.ts"
+import type { Git } from "../git/git.ts"
+import { withNames } from "../git/names.ts"
 import type { Files } from "./checkout.ts"
 import { usableFilters } from "./pin.ts"
 import { openPrivateGit, type PrivateGit } from "./privateGit.ts"
@@ -28,7 +29,7 @@ const CONVERTING = ["filter", "ident", "working-tree-encoding"]
 const LINE_ENDS = ["text", "eol"]
 
 export const entriesOf = Effect.fnUntraced(function* (git: Git, tree: string) {
-  return splitZ(yield* git(["ls-tree", "-r", "-z", tree])).map((line): Entry => {
+  return (yield* withNames(git, ["ls-tree", "-r", "-z", tree])).map((line): Entry => {
     const [mode = "", , id = ""] = line.split(/[ \t]/, 3)
     return { mode, id, path: line.slice(line.indexOf("\t") + 1) }
   })
@@ -62,13 +63,13 @@ export const openBench = Effect.fnUntraced(function* (project: Repository, tree:
       connect(remote, (env) => over(own, { ...env, GIT_LFS_SKIP_SMUDGE: "0" }))(
         ["checkout-index", "--force", "-z", "--stdin"],
         TRANSFER_TIME,
-        joinZ(paths),
+        paths,
       ),
   }
 })
 
 export const withPaths = (git: Git, command: ReadonlyArray<string>, paths: ReadonlyArray<string>) =>
-  git([...command, "-z", "--stdin"], { input: joinZ(paths) })
+  withNames(git, [...command, "-z", "--stdin"], paths)
 
 export const writeTree = (git: Git) => Effect.map(git(["write-tree"]), (id) => id.trim())
 
@@ -86,7 +87,7 @@ export const conversionsIn = Effect.fnUntraced(function* (
   yield* git(["read-tree", tree])
   const output = yield* withPaths(git, ["check-attr", "--cached", ...names], [...paths])
   const found = new Map<string, Conversion>()
-  for (const [path, name, value = ""] of Arr.chunksOf(splitZ(output), 3)) {
+  for (const [path, name, value = ""] of Arr.chunksOf(output, 3)) {
     if (value === "unspecified" || value === "unset") continue
     const { filter, attributes = "" } = found.get(path) ?? {}
     found.set(path, {
@@ -158,7 +159,7 @@ export const smudgeStored = Effect.fnUntraced(function* (
 export const newLfsObjects = Effect.fnUntraced(function* (project: Repository, commit: string) {
   const { git } = yield* openPrivateGit(project)
   const options = ["-r", "-c", "-z", "--root", "--no-commit-id", "--no-renames", "--name-only"]
-  const changed = splitZ(yield* git(["diff-tree", ...options, commit]))
+  const changed = yield* withNames(git, ["diff-tree", ...options, commit])
   const tracked = [...(yield* conversionsIn(project, commit, changed))].filter(
     ([, { filter }]) => filter === "lfs",
   )

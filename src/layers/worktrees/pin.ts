@@ -136,13 +136,12 @@ const filterSettings = (pin: Pin, name: string): ReadonlyArray<Setting> => {
 export const settingsFor = Effect.fnUntraced(function* (project: Repository, pin: Pin) {
   const filters = yield* usableFilters(project)
   const settings: ReadonlyArray<Setting> = [
-    ...pin.settings.filter(([key]) => !key.startsWith("filter.")),
+    ...pin.settings.filter(([key]) => !key.startsWith("filter.") && key !== "lfs.storage"),
     // Fetches and pushes name an address, to which a remote's own settings do not apply.
     ...pin.settings
       .filter(([key]) => key.startsWith("remote.origin.proxy"))
       .map(([key, value]): Setting => [key.replace("remote.origin", "http"), value]),
     ...[...filters].flatMap((name) => filterSettings(pin, name)),
-    ["lfs.storage", resolve(project.common, valueOf(pin, "lfs.storage") ?? "lfs")],
   ]
   return settings
 })

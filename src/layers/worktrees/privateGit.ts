@@ -1,9 +1,9 @@
 import { symlinkSync } from "node:fs"
-import { dirname, join } from "node:path"
+import { dirname, join, resolve } from "node:path"
 import { Effect, FileSystem } from "effect"
 import type { NewCommit } from "../../services/Worktrees.ts"
 import { type Git, gitIn } from "../git/git.ts"
-import { keyFolderOf, type Pin, type Setting, settingsFor } from "./pin.ts"
+import { keyFolderOf, type Pin, type Setting, settingsFor, usableFilters, valueOf } from "./pin.ts"
 import { type Environment, failed, type Repository } from "./repository.ts"
 
 /**
@@ -53,17 +53,29 @@ const asConfig = (settings: ReadonlyArray<Setting>): string =>
     })
     .join("")
 
+const linkFolder = (target: string, link: string) =>
+  Effect.try({
+    // The one kind of link that Windows lets anybody make.
+    try: () => symlinkSync(target, link, "junction"),
+    catch: (cause) => failed(`Cannot link to ${target}: ${String(cause)}`),
+  })
+
 /** git-crypt looks for its keys in the git directory that it runs under, even a worktree's. */
 export const shareKeys = Effect.fnUntraced(function* (project: Repository, gitDirectory: string) {
   const fs = yield* FileSystem.FileSystem
   const link = join(gitDirectory, "git-crypt")
   if (!(yield* fs.exists(keyFolderOf(project))) || (yield* fs.exists(link))) return
   yield* fs.remove(link, { force: true })
-  yield* Effect.try({
-    // The one kind of link that Windows lets anybody make.
-    try: () => symlinkSync(keyFolderOf(project), link, "junction"),
-    catch: (cause) => failed(`Cannot link to git-crypt's keys: ${String(cause)}`),
-  })
+  yield* linkFolder(keyFolderOf(project), link)
+})
+
+/** By a link, since git-lfs would apply the setting `lfs.storage` to a remote on this disk too. */
+const shareLfsObjects = Effect.fnUntraced(function* (project: Repository, gitDirectory: string) {
+  const fs = yield* FileSystem.FileSystem
+  if (!(yield* usableFilters(project)).has("lfs")) return
+  const storage = resolve(project.common, valueOf(project.pin, "lfs.storage") ?? "lfs")
+  yield* fs.makeDirectory(storage, { recursive: true })
+  yield* linkFolder(storage, join(gitDirectory, "lfs"))
 })
 
 /** Gives the environment under which git reads these files, and none of the machine's. */
@@ -81,6 +93,7 @@ const layOutPin = Effect.fnUntraced(function* (project: Repository, pin: Pin, pa
     yield* fs.writeFile(join(files, name), Buffer.from(content, "base64"), { mode: 0o700 })
   }
   yield* shareKeys(project, path)
+  yield* shareLfsObjects(project, path)
   const env: Environment = {
     GIT_CONFIG_GLOBAL: config,
     GIT_CONFIG_NOSYSTEM: "1",

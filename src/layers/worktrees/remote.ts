@@ -8,6 +8,7 @@ import type { Setting } from "./pin.ts"
 import { openPrivateGit, type PrivateGit } from "./privateGit.ts"
 import { type Environment, failed, lines, localGit, type Repository } from "./repository.ts"
 import { commandName, type Git } from "../git/git.ts"
+import { withNames } from "../git/names.ts"
 
 const LISTING_TIME = Duration.minutes(2)
 export const TRANSFER_TIME = Duration.minutes(20)
@@ -77,8 +78,8 @@ export const connect = (remote: Remote, gitWith: (env: Environment) => Git) => {
     takesToken(remote) && message.includes("could not read Username")
       ? `${remote.forgeHost} does not accept the token.`
       : message
-  return (args: ReadonlyArray<string>, limit: Duration.Duration, input = "") =>
-    git(args, input === "" ? {} : { input }).pipe(
+  return (args: ReadonlyArray<string>, limit: Duration.Duration, names?: ReadonlyArray<string>) =>
+    (names ? Effect.as(withNames(git, args, names), "") : git(args)).pipe(
       Effect.mapError(({ message }) =>
         failed(clipMiddle(printable(redact(explain(message), [token, basic])), 4000)),
       ),

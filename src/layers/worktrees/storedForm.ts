@@ -2,7 +2,8 @@ import { dirname, join } from "node:path"
 import { Effect, FileSystem } from "effect"
 import { quotePath } from "../../domain/review/Review.ts"
 import type { Remote, WorktreeError } from "../../services/Worktrees.ts"
-import { type Git, joinZ } from "../git/git.ts"
+import type { Git } from "../git/git.ts"
+import { withNames } from "../git/names.ts"
 import type { Files } from "./checkout.ts"
 import {
   asFiles,
@@ -18,9 +19,11 @@ import { isGitCrypt, usableFilters } from "./pin.ts"
 import { listPaths, refused } from "./repository.ts"
 
 const setEntries = (git: Git, entries: ReadonlyArray<Entry>) =>
-  git(["update-index", "-z", "--index-info"], {
-    input: joinZ(entries.map(({ mode, id, path }) => `${mode} ${id}\t${path}`)),
-  })
+  withNames(
+    git,
+    ["update-index", "-z", "--index-info"],
+    entries.map(({ mode, id, path }) => `${mode} ${id}\t${path}`),
+  )
 
 const unusable = (filter: string, paths: ReadonlyArray<string>): WorktreeError =>
   refused(

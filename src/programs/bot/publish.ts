@@ -117,7 +117,7 @@ const chooseTitle = Effect.fnUntraced(function* (task: Task, review: Review) {
       section(tag, "summary", review.claimText ?? ""),
       section(tag, "files", files.join("\n")),
     ],
-  })
+  }).pipe(Effect.catchTag("UnusableAnswer", () => Effect.succeed({ title: task.request.title })))
   const title = Words.plainTitle(
     preview(redact(answer.title, [Redacted.value(forge.token)]), TITLE_LENGTH),
   )

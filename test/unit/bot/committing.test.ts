@@ -103,6 +103,15 @@ describe("git-crypt", () => {
     expect(existsSync(join(clone.directory, ".git/git-crypt/keys/default"))).toBe(true)
   })
 
+  it.runIf(process.platform === "linux")("encrypts a file whose name is not UTF-8", async () => {
+    const clone = await encrypted()
+    const round = await beginRound(clone)
+    for (const top of [clone.path, clone.directory]) {
+      writeFileSync(Buffer.from(`${top}/secrets/caf\xe9`, "latin1"), "hunter2\n")
+    }
+    expect((await run(round.toCommit())).tree).toBe(ownTree(clone, {}))
+  })
+
   it("refuses a secret while the checkout is locked, but no other work", async () => {
     const clone = await encrypted()
     clone.project("crypt", "lock")
