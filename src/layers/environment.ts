@@ -1,4 +1,4 @@
-import { join, sep } from "node:path"
+import { isAbsolute, join, relative, sep } from "node:path"
 
 export type Environment = Readonly<Record<string, string | undefined>>
 
@@ -11,8 +11,11 @@ const OTHER_CREDENTIALS = ["SSH_AUTH_SOCK", "GIT_ASKPASS", "SSH_ASKPASS"]
 const unset = (names: ReadonlyArray<string>): Environment =>
   Object.fromEntries(names.map((name) => [name, undefined]))
 
-export const isBotWorktree = (dataDirectory: string, directory: string): boolean =>
-  directory.startsWith(join(dataDirectory, "worktrees") + sep)
+/** Compares paths and not text, since Windows spells one folder in many ways. */
+export const isBotWorktree = (dataDirectory: string, directory: string): boolean => {
+  const inside = relative(join(dataDirectory, "worktrees"), directory)
+  return inside !== "" && inside.split(sep)[0] !== ".." && !isAbsolute(inside)
+}
 
 /** What to change in `inherited` so that no token or password is left, under any name. */
 export const withoutTokens = (inherited: Environment): Environment => {

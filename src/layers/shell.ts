@@ -26,6 +26,7 @@ const GATE = 'read -r _ && exec "$0" -c "$1" </dev/null'
 
 const start = Effect.fnUntraced(function* (cwd: string, command: string, { program, env }: Shell) {
   const options = { cwd, env, extendEnv: false, forceKillAfter: KILL_GRACE } as const
+  // Windows has no process groups. A kill there ends the tree of processes under the shell.
   if (process.platform === "win32") {
     return yield* ChildProcess.make(command, {
       ...options,

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs"
-import { basename, isAbsolute } from "node:path"
+import { basename, delimiter, isAbsolute, join } from "node:path"
 import type { Environment } from "./environment.ts"
 
 export interface Shell {
@@ -17,7 +17,7 @@ const registry = globalThis as { [SIGHTINGS]?: ReadonlyArray<Sighting> }
 const MAX_SESSIONS = 200
 
 /** The worker can edit the setting that names its shell, and `true` would pass every check. */
-const KNOWN_SHELL = /^(?:ba|da|k|z)?sh$/
+const KNOWN_SHELL = /^(?:ba|da|k|z)?sh(?:\.exe)?$/
 
 /** Remembers a shell that the host is starting, in place of its session's earlier ones. */
 export const noteShell = (sighting: Sighting): void => {
@@ -31,6 +31,19 @@ const isUsable = (program: string | undefined): boolean =>
   (!isAbsolute(program) || existsSync(program))
 
 /**
+ * Steward quotes commands for a POSIX shell. On Windows that is the one that comes with git, since a
+ * `bash` on PATH may lead into WSL.
+ */
+const systemShells = (): ReadonlyArray<string> =>
+  process.platform === "win32"
+    ? (process.env["PATH"] ?? "")
+        .split(delimiter)
+        .filter((folder) => isAbsolute(folder) && existsSync(join(folder, "git.exe")))
+        // From Git\cmd or Git\bin, and from Git\mingw64\bin.
+        .flatMap((folder) => ["..", "../.."].map((top) => join(folder, top, "bin", "bash.exe")))
+    : ["/bin/bash"]
+
+/**
  * The shell that a session's worker last had. Its environment is that of the person's terminal,
  * which a background service does not share, and which the host shows to a plugin in no other way.
  */
@@ -38,5 +51,5 @@ export const shellOf = (sessionID: string | undefined): Shell => {
   const sightings = sessionID === undefined ? [] : (registry[SIGHTINGS] ?? [])
   const seen = sightings.findLast((read) => read().sessionID === sessionID)?.()
   const env = seen?.env ?? process.env
-  return { program: [seen?.program, env["SHELL"], "/bin/bash"].find(isUsable), env }
+  return { program: [seen?.program, env["SHELL"], ...systemShells()].find(isUsable), env }
 }

@@ -31,7 +31,7 @@ const examineDatabaseFile = Effect.fnUntraced(function* (pluginProblem: string) 
   const file = join(dataDirectory(), "steward.db")
   const isThere = yield* Effect.orElseSucceed(fs.exists(file), () => true)
   if (isThere && (yield* Effect.isFailure(fs.access(file, { readable: true, writable: true })))) {
-    const fix = "Make it and its folder yours, with chown and chmod."
+    const fix = "Make it and its folder yours, and let your account read and write them."
     return failed("database", `You may not read and write ${file}.`, fix)
   }
   if (!pluginProblem.includes("steward.db")) return skipped("database", NEEDS_PLUGIN)

@@ -40,7 +40,13 @@ const noService = (version: string): HostError =>
   })
 
 const opencode = Effect.fnUntraced(function* (args: Array<string>) {
-  const child = yield* ChildProcess.make("opencode", args, { cwd: homedir(), stdin: "ignore" })
+  // On Windows, npm installs a command as a .cmd file, which only a shell can start.
+  const shell = process.platform === "win32"
+  const child = yield* ChildProcess.make("opencode", args, {
+    cwd: homedir(),
+    stdin: "ignore",
+    shell,
+  })
   const output = yield* Stream.mkString(Stream.decodeText(child.all))
   if ((yield* child.exitCode) !== 0) return yield* cannotStart(preview(output, 500))
   return output.trim()

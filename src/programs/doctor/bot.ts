@@ -37,6 +37,23 @@ const readConfig = Effect.fnUntraced(function* (directory: string) {
   return yield* new ProjectError({ message })
 })
 
+/** The first with `merge-tree --write-tree`. */
+const GIT_FOR_MERGING = "2.38"
+
+const examineGit = Effect.fnUntraced(function* (directory: string, hasBot: boolean) {
+  const { gitVersion } = yield* Worktrees
+  if (gitVersion === undefined) return skipped("git", "A layer of your own does git's work.")
+  const fix = `Install git ${GIT_FOR_MERGING} or later, and put it on OpenCode's PATH.`
+  const read = yield* Effect.result(gitVersion(directory))
+  if (Result.isFailure(read))
+    return failed("git", `git cannot be run: ${read.failure.message}`, fix)
+  const version = read.success
+  if (version.localeCompare(GIT_FOR_MERGING, "en", { numeric: true }) >= 0)
+    return ok("git", version)
+  const detail = `${version} is too old for the bot to merge branches.`
+  return (hasBot ? failed : warning)("git", detail, fix)
+})
+
 const examineOrigin = (url: string, fullName: string | undefined): Finding => {
   if (fullName === undefined) {
     return failed("origin", `${url} names no repository.`, `Set "repository" in ${CONFIG_PATH}.`)
@@ -89,7 +106,7 @@ const describeConfig = ({ model, check }: BotConfig): string =>
   `${CONFIG_PATH}: ${model}, ${check ? `checked by ${shellCommand(check)}` : "with no check"}`
 
 /**
- * What a project's bot needs: its config, origin and token. This takes no host and no store, so the
+ * What a project's bot needs: git, its config, origin and token. This takes no host and no store, so the
  * command line can run it too. `lacksModel` tells whether a model is missing from the host's catalog.
  */
 export const examineBot = Effect.fnUntraced(function* (
@@ -97,15 +114,17 @@ export const examineBot = Effect.fnUntraced(function* (
   lacksModel: (name: string) => boolean,
 ) {
   const read = yield* Effect.result(readConfig(directory))
+  const git = yield* examineGit(directory, Result.isFailure(read) || read.success !== undefined)
   if (Result.isFailure(read)) {
     const problem = failed("config", read.failure.message, `Correct ${CONFIG_PATH}.`)
-    return [problem, ...(yield* examineForge(directory))]
+    return [git, problem, ...(yield* examineForge(directory))]
   }
   const config = read.success
-  if (config === undefined) return [skipped("config", NO_BOT)]
+  if (config === undefined) return [git, skipped("config", NO_BOT)]
   const unknown = [config.model, config.mediaModel?.model].find((name) => name && lacksModel(name))
   const fix = `Name one that \`opencode models\` lists in ${CONFIG_PATH}.`
   return [
+    git,
     unknown === undefined
       ? ok("config", describeConfig(config))
       : failed("config", `${unknown} is not in the model catalog.`, fix),
