@@ -1,8 +1,8 @@
-import { resolve } from "node:path"
+import { join, resolve } from "node:path"
 import { Effect } from "effect"
 import type { Span } from "../../services/Workspace.ts"
 import { gitIn } from "./git.ts"
-import { KEEP_SUBMODULES, type Shadow } from "./shadow.ts"
+import { borrowing, KEEP_SUBMODULES, type Shadow } from "./shadow.ts"
 
 /** Begins from a commit rather than from the files, so that all that would be pushed is reviewed. */
 export const treeOf = Effect.fnUntraced(function* ({ git }: Shadow, revision: string) {
@@ -13,9 +13,14 @@ export const treeOf = Effect.fnUntraced(function* ({ git }: Shadow, revision: st
   return id.trim()
 })
 
-export const exportTree = Effect.fnUntraced(function* ({ git, top }: Shadow, { from, to }: Span) {
+export const exportTree = Effect.fnUntraced(function* (shadow: Shadow, { from, to }: Span) {
   if (from === to) return
-  const objects = (yield* gitIn(top)(["rev-parse", "--git-path", "objects"])).trim()
-  const prefix = resolve(top, objects, "pack", "pack")
-  yield* git(["pack-objects", "--quiet", "--revs", prefix], { input: `${to}\n^${from}\n` })
+  const { top, directory, writer } = shadow
+  const objects = resolve(top, (yield* gitIn(top)(["rev-parse", "--git-path", "objects"])).trim())
+  // Git drafts a pack among its own objects, and cannot move it from there to another disk.
+  const git = borrowing(writer, [join(directory, "objects")])
+  yield* git(["pack-objects", "--quiet", "--revs", join(objects, "pack", "pack")], {
+    input: `${to}\n^${from}\n`,
+    env: { GIT_OBJECT_DIRECTORY: objects },
+  })
 })

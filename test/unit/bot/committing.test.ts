@@ -1,8 +1,16 @@
 import { execFileSync } from "node:child_process"
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs"
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs"
 import { dirname, join } from "node:path"
 import { Effect } from "effect"
-import { describe, expect, it } from "vitest"
+import { describe, expect, it, onTestFinished } from "vitest"
 import * as GitWorkspace from "../../../src/layers/GitWorkspace.ts"
 import { Workspace } from "../../../src/services/Workspace.ts"
 import { type Files, Repository } from "../../support/repository.ts"
@@ -26,12 +34,12 @@ const share = ({ directory, project }: Clone, files: Files) => {
 }
 
 /** Takes the bot's steps up to the worker's turn, and gives those that follow it. */
-const beginRound = async (clone: Clone) => {
-  const { worktree, directory, path, root, origin } = clone
+const beginRound = async (clone: Clone, snapshots = join(clone.root, "data")) => {
+  const { worktree, directory, path, origin } = clone
   const worktrees = clone.worktrees as Required<Clone["worktrees"]>
   const remote = { ...clone.remote, url: `file://${origin}` }
   const workspace = await run(
-    Effect.provide(Effect.service(Workspace), GitWorkspace.layer(join(root, "data"))),
+    Effect.provide(Effect.service(Workspace), GitWorkspace.layer(snapshots)),
   )
   await run(worktrees.pin(directory, "before-work"))
   const parent = (await run(worktrees.fetch(remote, "main")))!
@@ -42,7 +50,7 @@ const beginRound = async (clone: Clone) => {
   const span = Effect.map(workspace.snapshot(site), (to) => ({ from, to }))
   const toCommit = (base?: string) =>
     span.pipe(
-      Effect.tap((it) => workspace.keep(site, it)),
+      Effect.tap((trees) => workspace.keep(site, trees)),
       Effect.flatMap(({ to }) =>
         worktrees.treeToCommit(worktree, remote, { tree: to, parents: [parent], base }),
       ),
@@ -283,4 +291,14 @@ it("takes no output of a command for work when it carries or removes files", asy
   await run(worktrees.carry(withOutput, base, tip))
   expect(worker("status", "--short")).toBe("?? coverage/\n?? junit.xml")
   expect(await run(worktrees.removeIfClean(withOutput, tip))).toBe(true)
+})
+
+it.runIf(existsSync("/dev/shm"))("commits from a data directory on another disk", async () => {
+  const snapshots = mkdtempSync("/dev/shm/steward-test-")
+  onTestFinished(() => rmSync(snapshots, { recursive: true }))
+  const clone = await cloned()
+  const round = await beginRound(clone, snapshots)
+  put(clone.path, { "a.txt": "work\n" })
+  await round.publish()
+  expect(pushed(clone, "a.txt")).toBe("work\n")
 })
