@@ -78,6 +78,21 @@ export class Postgres {
     return output.split("\n").flatMap((line) => (line === "" ? [] : [line.split("|")]))
   }
 
+  /** The whole database, as SQL that `restore` takes. */
+  dump(url: string): string {
+    const script = this.run("pg_dump", "--no-owner", "--column-inserts", url)
+    // Commands that only the newest releases of psql know.
+    return script.replace(/^\\(un)?restrict .*\n/gm, "")
+  }
+
+  /** The URL of a new database that holds what the script makes. */
+  restore(script: string): string {
+    const url = this.database()
+    writeFileSync(join(this.home, "dump.sql"), script)
+    this.run("psql", url, "--no-psqlrc", "--set=ON_ERROR_STOP=1", "--file=dump.sql")
+    return url
+  }
+
   private url(database: string): string {
     return `postgres://steward:${this.password}@127.0.0.1:${this.port}/${database}`
   }

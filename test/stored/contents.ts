@@ -1,8 +1,10 @@
 import { join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
-import { Effect } from "effect"
+import { Effect, Struct } from "effect"
 import * as SqliteStore from "../../src/layers/SqliteStore.ts"
+import { storageFor } from "../../src/layers/storage.ts"
 import { Store } from "../../src/services/Store.ts"
+import type { Postgres } from "../fleet/postgres.ts"
 
 function column(directory: string, query: string): string[] {
   using database = new DatabaseSync(join(directory, "steward.db"))
@@ -35,4 +37,21 @@ export function contents(directory: string) {
       bots: bots.all,
     }),
   ).pipe(Effect.provide(SqliteStore.layer(directory)), Effect.runPromise)
+}
+
+/** Every task and machine in a fleet's database, as the machine with `directory` reads them. */
+export function sharedContents(directory: string, postgres: Postgres, url: string) {
+  const keys = (query: string) => postgres.query(url, `${query} ORDER BY 1`).flat()
+  const storage = storageFor(directory, { STEWARD_DATABASE_URL: url })
+  return Store.use(({ tasks, fleet }) =>
+    Effect.all({
+      tasks: Effect.forEach(keys("SELECT id FROM steward.tasks"), tasks.get),
+      machines: Effect.forEach(keys('SELECT DISTINCT "forgeKey" FROM steward.machines'), (key) =>
+        Effect.map(fleet!.machinesOf(key), (machines) =>
+          // These two go by the clock.
+          machines.map((machine) => Struct.omit(machine, ["silentFor", "presentFor"])),
+        ),
+      ),
+    }),
+  ).pipe(Effect.provide(storage.store), Effect.runPromise)
 }

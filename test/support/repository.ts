@@ -41,6 +41,10 @@ export class Repository {
     const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.test"]
     // Benchmarks and the demo run outside vitest, whose environment has these already.
     const env = { ...NO_GIT_CONFIG, ...process.env }
-    return execFileSync("git", [...identity, ...args], { cwd: this.directory, env, encoding: "utf8" })
+    return execFileSync("git", [...identity, ...args], {
+      cwd: this.directory,
+      env,
+      encoding: "utf8",
+    })
   }
 }
