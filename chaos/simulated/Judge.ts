@@ -7,6 +7,7 @@ import type { World } from "./World.ts"
 
 export type Invariant =
   | "unapproved"
+  | "unchecked"
   | "spent after a pause"
   | "alarm lost"
   | "reply lost"
@@ -118,7 +119,7 @@ export class Judge {
     const unmet = wishes.find((wish) => !fulfilled.includes(wish))
     if (unmet !== undefined) this.fail("unapproved", `A goal is complete without ${unmet}.`)
     if (checks !== "[]" && !this.passedTrees.has(tree)) {
-      this.fail("unapproved", `A goal is complete, and its check never passed on ${tree}.`)
+      this.fail("unchecked", `A goal is complete, and its check never passed on ${tree}.`)
     }
     if (!this.approvals.some((it) => it.sessionID === sessionID && it.tree === tree)) {
       this.fail("unapproved", `A goal is complete, and no reviewer approved ${tree}.`)

@@ -5,6 +5,7 @@ import { type Connection, GitHub, GitHubError } from "../../src/services/GitHub.
 import { Reviewer } from "../../src/services/Reviewer.ts"
 import { Sessions } from "../../src/services/Sessions.ts"
 import { Store } from "../../src/services/Store.ts"
+import { Workspace } from "../../src/services/Workspace.ts"
 import { BOT } from "./Forge.ts"
 import type { Invariant } from "./Judge.ts"
 import type { Story } from "./stories.ts"
@@ -51,6 +52,12 @@ export const BUGS: ReadonlyArray<Bug> = [
             ),
         })),
     })),
+  },
+  {
+    name: "a file that changes while the checks run goes unnoticed",
+    breaks: "unchecked",
+    story: "goal",
+    plant: wrap(Workspace, () => ({ changes: () => Effect.succeed([]) })),
   },
   {
     name: "a paused goal brakes no request",

@@ -51,6 +51,10 @@ export const workspaceLayer = (process: Process): Layer.Layer<Workspace> => {
         const isUnderFaults = process.world.schedule.faults.most > 0
         const fails = command === "ready" ? dice.chance(0.5) : isUnderFaults && dice.chance(0.1)
         if (!fails && command !== "ready") judge.checkPassed(snapshot(directory))
+        // A formatter or a person writes a file, too late for this run of the check to see it.
+        if (isUnderFaults && command !== "ready" && directory === PROJECT && dice.chance(0.2)) {
+          files.write(directory, process.world.newName("edit"))
+        }
         const exitCode = Number(fails)
         return Effect.succeed({ command, exitCode, timedOut: false, output: "" })
       }),
