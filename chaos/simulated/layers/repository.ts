@@ -25,6 +25,7 @@ export const projectLayer = ({ world }: Process): Layer.Layer<Project> => {
     isMainCheckout: (directory) => Effect.succeed(directory === PROJECT),
     isConfigTracked: () => Effect.succeed(false),
     parseConfig: () => Effect.succeed(PARSED_CONFIG),
+    testCommand: () => Effect.undefined,
     listed: () => Effect.succeed([PROJECT]),
     setListed: () => Effect.void,
   })
