@@ -28,6 +28,7 @@ const Options = Schema.Struct({
       maxMinutes: optional(Positive),
       maxCost: optional(Positive),
       checks: optional(Schema.Array(NonBlank)),
+      rehearse: optional(Schema.Boolean),
       checkTimeoutSeconds: optional(Seconds),
       resumeWithinMinutes: optional(Schema.Finite.check(Schema.isGreaterThanOrEqualTo(0))),
     }),
@@ -48,6 +49,7 @@ export interface Configuration {
   readonly reviewer: { readonly model?: string; readonly variant?: string }
   readonly budget: Budget
   readonly checks: ReadonlyArray<string>
+  readonly rehearse: boolean
   readonly timing: typeof Timing.Type
   readonly maxWakes: number
   /** How long what was replaced or dropped can be had back. */
@@ -73,6 +75,7 @@ export const parseOptions = (input: unknown): Result.Result<Configuration, Refus
         cost: goal.maxCost ?? null,
       },
       checks: goal.checks ?? [],
+      rehearse: goal.rehearse ?? false,
       timing: {
         checkTimeoutSeconds: goal.checkTimeoutSeconds ?? 600,
         reviewTimeoutSeconds: reviewer.timeoutSeconds ?? 120,

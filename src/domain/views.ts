@@ -8,7 +8,8 @@ import { isRunSession, type Task } from "./bot/Task.ts"
 import { Budget, type Usage } from "./budget.ts"
 import type { Goal } from "./goal/Goal.ts"
 import { modelName } from "./model.ts"
-import type { Review } from "./review/Review.ts"
+import { notesOn } from "./review/checks.ts"
+import { MetRequirement, type Review } from "./review/Review.ts"
 import { iso } from "./text.ts"
 import { MINUTE, SECOND } from "./time.ts"
 
@@ -39,10 +40,16 @@ const ReviewView = Schema.Struct({
   claim: Schema.String,
   verdict: Schema.String,
   reason: Schema.String,
+  /** `missing` has the places that a proof cites and that do not exist. */
+  met: Schema.optionalKey(Schema.Array(MetRequirement)),
   unmet: Schema.Array(Schema.String),
   /** The checks that ran for this claim. A null exit code is one that did not finish. */
   checks: Schema.Array(
-    Schema.Struct({ command: Schema.String, exitCode: Schema.NullOr(Schema.Int) }),
+    Schema.Struct({
+      command: Schema.String,
+      exitCode: Schema.NullOr(Schema.Int),
+      notes: Schema.optionalKey(Schema.Array(Schema.String)),
+    }),
   ),
 })
 
@@ -51,8 +58,13 @@ const viewReview = (review: Review): typeof ReviewView.Type => ({
   claim: review.claim,
   verdict: review.outcome,
   reason: review.reason,
+  met: review.met,
   unmet: review.unmet,
-  checks: review.checks.map(({ command, exitCode }) => ({ command, exitCode })),
+  checks: review.checks.map((check) => ({
+    command: check.command,
+    exitCode: check.exitCode,
+    notes: notesOn(check),
+  })),
 })
 
 export const GoalView = Schema.Struct({

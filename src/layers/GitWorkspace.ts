@@ -1,6 +1,6 @@
 import { join } from "node:path"
 import { Effect, FileSystem, Layer, Option } from "effect"
-import { Workspace } from "../services/Workspace.ts"
+import { Workspace, WorkspaceError } from "../services/Workspace.ts"
 import { makeBranchReader } from "./git/branch.ts"
 import * as Node from "./node.ts"
 import { onFirstUse } from "./onFirstUse.ts"
@@ -25,6 +25,9 @@ const make = Effect.fnUntraced(function* (dataDirectory: string) {
       "protect",
       "violations",
       "readFile",
+      "search",
+      "list",
+      "missingPrograms",
       "keep",
       "freeze",
       "run",
@@ -59,7 +62,10 @@ const make = Effect.fnUntraced(function* (dataDirectory: string) {
 export const layer = (dataDirectory: string): Layer.Layer<Workspace> =>
   Layer.provide(Layer.effect(Workspace, make(dataDirectory)), Node.layer)
 
-/** What a workspace does that knows nothing of output, upstream, branches or old snapshots. */
+const cannotLook = () =>
+  Effect.fail(new WorkspaceError({ message: "this workspace can only give files by name" }))
+
+/** What a workspace does in place of each method that came after the first release. */
 const ADDED_METHODS = {
   largest: () => Effect.succeed([]),
   upstream: (_, baseline) => Effect.succeed({ tree: baseline, commits: [] }),
@@ -67,6 +73,9 @@ const ADDED_METHODS = {
   output: () => Effect.succeed([]),
   branch: () => Effect.succeed(null),
   recorded: Effect.succeed([]),
+  search: cannotLook,
+  list: cannotLook,
+  missingPrograms: () => Effect.succeed([]),
 } satisfies Partial<Workspace["Service"]>
 
 /** Lets a workspace that someone wrote whole, before the service had these methods, go on working. */

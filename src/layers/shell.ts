@@ -1,6 +1,6 @@
 import { Effect, Fiber, Option, Result, Stream } from "effect"
 import { ChildProcess, type ChildProcessSpawner } from "effect/process"
-import type { CommandResult } from "../domain/review/Review.ts"
+import type { CommandResult } from "../domain/review/checks.ts"
 import { withGap } from "../domain/text.ts"
 import type { Shell } from "./workerShells.ts"
 

@@ -34,6 +34,7 @@ export interface PromptValues {
   "review/part": "part" | "parts"
   "review/last-part": "parts"
   "review/files": "files" | "left"
+  "review/decide": never
   "review/retry": never
   "bot/all": never
   "bot/triage": never

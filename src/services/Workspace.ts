@@ -1,5 +1,7 @@
 import { Context, type Effect, Schema, type Scope } from "effect"
-import type { ChangedFile, CommandResult, FileDiff } from "../domain/review/Review.ts"
+import type { CommandResult } from "../domain/review/checks.ts"
+import type { Matches } from "../domain/review/lookUps.ts"
+import type { ChangedFile, FileDiff } from "../domain/review/Review.ts"
 import type { Attachment } from "../domain/session.ts"
 
 export class WorkspaceError extends Schema.TaggedError<WorkspaceError>()("WorkspaceError", {
@@ -77,6 +79,16 @@ export class Workspace extends Context.Service<
       path: string,
       maxBytes: number,
     ) => Read<string>
+    /** The lines of a tree's text files that match a regular expression. Bounded in time and size. */
+    readonly search: (site: Site, tree: string, pattern: string) => Read<Matches>
+    /** The files of a tree that are in a folder or match a glob. */
+    readonly list: (site: Site, tree: string, glob: string) => Read<ReadonlyArray<string>>
+    /** Those of the programs that the shell of `run` would not find. Runs none of them. */
+    readonly missingPrograms: (
+      directory: string,
+      programs: ReadonlyArray<string>,
+      sessionID?: string,
+    ) => Effect.Effect<ReadonlyArray<string>>
     /** The goals that have something recorded, and when that was last written. */
     readonly recorded: Effect.Effect<ReadonlyArray<{ readonly id: string; readonly at: number }>>
     /** Forgets what was recorded for a goal. Only the site's id counts. */

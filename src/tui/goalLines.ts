@@ -1,4 +1,5 @@
 import { explain, stateOf } from "../domain/goal/describe.ts"
+import { describeProof } from "../domain/review/requirements.ts"
 import { goalNeedsPerson } from "../domain/standing.ts"
 import { money, preview } from "../domain/text.ts"
 import { MINUTE } from "../domain/time.ts"
@@ -46,11 +47,16 @@ const checkLines = ({ checks, lastReview }: GoalView): ReadonlyArray<Line> =>
 
 const verdictLines = ({ lastReview }: GoalView): ReadonlyArray<Line> => {
   if (lastReview === null) return []
-  const { verdict, reason, unmet } = lastReview
+  const { verdict, reason, met = [], unmet } = lastReview
   return [
     [span("heading", "Verdict "), span(verdict === "approved" ? "success" : "warning", verdict)],
     [span("muted", preview(reason, 200))],
     ...listed(unmet, (item) => [span("warning", "• "), span("plain", preview(item, 120))]),
+    ...listed(met, (item) => [
+      item.missing.length === 0 ? span("success", "✓ ") : span("warning", "? "),
+      span("plain", preview(item.requirement, 120)),
+      span("muted", ` ${preview(describeProof(item), 120)}`),
+    ]),
   ]
 }
 

@@ -5,6 +5,7 @@ import { parseOptions } from "../../src/domain/options.ts"
 import type { BackgroundJob, Message } from "../../src/domain/session.ts"
 import { SECOND } from "../../src/domain/time.ts"
 import * as CommandNotifier from "../../src/layers/CommandNotifier.ts"
+import * as GitWorkspace from "../../src/layers/GitWorkspace.ts"
 import * as MarkdownPrompts from "../../src/layers/MarkdownPrompts.ts"
 import { startBackground } from "../../src/programs/background.ts"
 import { onSessionEvent } from "../../src/programs/events.ts"
@@ -31,6 +32,8 @@ export interface Parts {
   options?: object
   sessions?: Partial<Sessions["Service"]>
   workspace?: Partial<Workspace["Service"]>
+  /** A real project, with the real workspace, which keeps its records in `data`. */
+  project?: { directory: string; data: string }
   reviewer?: Parameters<typeof scriptedReviewer>[0]
 }
 
@@ -74,13 +77,15 @@ export class Simulation {
 
   provide<A, E, R>(body: Effect.Effect<A, E, R>) {
     const { options = {}, workspace = {}, reviewer = () => "verdict: approved" } = this.parts
+    const { project } = this.parts
+    const files = project ? GitWorkspace.layer(project.data) : fakeWorkspace
     const layer = Layer.mergeAll(
       memoryStore,
       localScheduler(),
       MarkdownPrompts.layer,
       scriptedReviewer(reviewer),
       CommandNotifier.layer,
-      withMethods(Workspace, () => workspace)(fakeWorkspace),
+      withMethods(Workspace, () => workspace)(files),
     ).pipe(
       Layer.provideMerge(this.sessions()),
       Layer.provideMerge(Layer.succeed(Settings, Result.getOrThrow(parseOptions(options)))),
@@ -118,7 +123,7 @@ export class Simulation {
       stop: () => Effect.sync(() => this.stops++),
       keepLoaded: Effect.sync(() => this.keptLoaded++),
       ...this.parts.sessions,
-    }))(fakeSessions())
+    }))(fakeSessions(this.parts.project?.directory))
   }
 }
 

@@ -1,7 +1,9 @@
 import { describeUsage } from "../budget.ts"
 import { stateOf } from "../goal/describe.ts"
 import type { Goal } from "../goal/Goal.ts"
-import { describeExit, type Review } from "../review/Review.ts"
+import { describeOutcome } from "../review/checks.ts"
+import { requirementsTable } from "../review/requirements.ts"
+import type { Review } from "../review/Review.ts"
 import { count, preview } from "../text.ts"
 import { codeBlock, codeSpan, inert } from "./posts.ts"
 import type { Operation, Phase, Round, Task } from "./Task.ts"
@@ -86,6 +88,9 @@ export const approvedBut = (holdup: string): string =>
 export const notMerged = (why: string): string =>
   `GitHub would not merge this:\n\n${codeBlock(why)}`
 
+/** A fence would take several lines, and a table's cell has one. */
+const asCell = (text: string): string => inert(preview(text, 200).replace(/([`~])\1{2,}/g, "$1"))
+
 const MAX_NAMED = 20
 
 /** No line for no paths. */
@@ -99,7 +104,7 @@ type LeftOut = Readonly<Record<"output" | "inSubmodules", ReadonlyArray<string>>
 
 export const receipt = (goal: Goal, review: Review, leftOut: LeftOut): string => {
   const checks = review.checks.map(
-    (check) => `${codeSpan(preview(check.command, 300))} (${describeExit(check)})`,
+    (check) => `${codeSpan(preview(check.command, 300))} (${describeOutcome(check)})`,
   )
   return [
     "**Receipt**",
@@ -108,6 +113,7 @@ export const receipt = (goal: Goal, review: Review, leftOut: LeftOut): string =>
     `- Usage: ${describeUsage(goal.usage, goal.limits)}`,
     ...naming("Not committed, as the output of setup or a check", leftOut.output),
     ...naming("Not committed, as they are inside a submodule", leftOut.inSubmodules),
+    ...requirementsTable(review, asCell),
   ].join("\n")
 }
 

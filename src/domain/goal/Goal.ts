@@ -2,6 +2,7 @@ import { Schema } from "effect"
 import { Budget, NO_USAGE, Usage } from "../budget.ts"
 import { ReviewerModel } from "../model.ts"
 import { Timing } from "../options.ts"
+import { CommandResult } from "../review/checks.ts"
 import { Attachment } from "../session.ts"
 import { awaitsPerson, isDropped } from "../standing.ts"
 
@@ -129,6 +130,10 @@ export const Goal = Schema.Struct({
 
   objective: Schema.String,
   checks: Schema.Array(Schema.String),
+  /** How many times running each check has to pass. */
+  repeat: Schema.Int,
+  /** The checks' results before the work. Null if that was not asked for. */
+  rehearsal: Schema.NullOr(Schema.Array(CommandResult)),
   protect: Schema.Array(Schema.String),
   reviewer: Schema.NullOr(ReviewerModel),
   timing: Timing,
@@ -184,10 +189,13 @@ export const NO_COUNTERS: Goal["counters"] = {
 export type GoalTerms = Pick<
   Goal,
   "objective" | "checks" | "protect" | "reviewer" | "timing" | "allowance" | "limits"
->
+> &
+  Partial<Pick<Goal, "repeat" | "rehearsal">>
 export type GoalIdentity = Pick<Goal, "id" | "sessionID" | "directory" | "host" | "owner">
 
 export const queuedGoal = (identity: GoalIdentity, terms: GoalTerms, now: number): Goal => ({
+  repeat: 1,
+  rehearsal: null,
   ...identity,
   ...terms,
   revision: 0,

@@ -7,6 +7,7 @@ export interface GoalChanges {
   readonly objective: string | undefined
   readonly checks: ReadonlyArray<string> | undefined
   readonly protect: ReadonlyArray<string> | undefined
+  readonly repeat?: number | undefined
   readonly budget: Partial<Budget>
 }
 
@@ -31,6 +32,7 @@ export type WorkEvent =
         by: "person" | "worker"
         pausedBy: PauseReason | undefined
         detail?: string | undefined
+        rehearsal?: Goal["rehearsal"]
       }
     >
   | Event<"Paused", { reason: PauseReason; detail?: string }>
@@ -55,7 +57,7 @@ export type WorkEvent =
 export type GateEvent =
   | Event<"Claimed">
   | Event<"Approved", { claim: ClaimKind; reason: string }>
-  | Event<"Rejected", { rejection: Rejection; question?: string | undefined }>
+  | Event<"Rejected", { rejection: Rejection; question?: string | undefined; clearsItem?: boolean }>
   | Event<"Deferred", { claim: ClaimKind; text: string | null; failure: ProviderFailure }>
   | Event<"Voided", { cause: string }>
   | Event<"VerifierFailed", { cause: string }>

@@ -20,6 +20,8 @@ export interface GoalRequest {
   readonly objective: string
   readonly checks: ReadonlyArray<string>
   readonly protect: ReadonlyArray<string>
+  readonly repeat?: number
+  readonly rehearse?: boolean
   readonly budget: Partial<Budget>
 }
 
@@ -155,8 +157,9 @@ const editOf = (split: Split, given: Given): Result.Result<GoalCommand, Refusal>
         "value that has spaces. If it is the objective, put -- before it.",
     )
   }
-  const { checks, protect, budget = {} } = given
-  const changes = { objective: objective || undefined, checks, protect, budget }
+  if (given.rehearse) return refuse("It is too late for --rehearse: the work has begun.")
+  const { checks, protect, repeat, budget = {} } = given
+  const changes = { objective: objective || undefined, checks, protect, repeat, budget }
   return Result.succeed({ _tag: "edit", changes })
 }
 

@@ -1,6 +1,8 @@
 import { describeBudget, describeUsage } from "../budget.ts"
 import { modelName } from "../model.ts"
-import { describeChange, describeExit, type Review } from "../review/Review.ts"
+import { describeOutcome } from "../review/checks.ts"
+import { requirementsTable } from "../review/requirements.ts"
+import { describeChange, type Review } from "../review/Review.ts"
 import { count, iso, preview, sentence } from "../text.ts"
 import { quoted } from "../shellWords.ts"
 import { FLAGS_HELP, OWN_CHECKOUT } from "./flags.ts"
@@ -74,6 +76,7 @@ const checksLine = ({ checks }: Goal): string =>
 
 const termsOf = (goal: Goal): ReadonlyArray<string> => [
   checksLine(goal),
+  ...(goal.repeat === 1 ? [] : [`Each check must pass ${goal.repeat} times running.`]),
   ...(goal.protect.length === 0 ? [] : [`Protected: ${goal.protect.join(", ")}`]),
 ]
 
@@ -127,7 +130,7 @@ export const describeReceipt = (
   const results = reviews.findLast((review) => review.checks.length > 0)?.checks ?? []
   const checks = goal.checks.map((command) => {
     const result = results.find((check) => check.command === command)
-    return `${command}: ${result === undefined ? "not run" : describeExit(result)}`
+    return `${command}: ${result === undefined ? "not run" : describeOutcome(result)}`
   })
   const unlisted = (files?.length ?? 0) - MAX_LISTED_FILES
   const changes = (files ?? [])
@@ -140,6 +143,8 @@ export const describeReceipt = (
       ...review.reviewerSessions.map((id) => `  - by ${review.model} in session ${id}`),
     ].join("\n"),
   )
+  const judged = reviews.findLast(({ outcome }) => outcome === "approved" || outcome === "rejected")
+  const table = judged ? requirementsTable(judged, (text) => preview(text, 500)) : []
   const unknown = goal.baseline === null ? "this is not a git repository" : "nothing was reviewed"
   const noFiles = files === undefined ? `Unknown: ${unknown}.` : "None."
   // An ended goal's snapshots are gone, and only an approval vouches for the files at its end.
@@ -148,6 +153,7 @@ export const describeReceipt = (
   return [
     `# ${stateLine(goal)}`,
     `## Objective\n${goal.objective}`,
+    ...(table.length === 0 ? [] : [`## Requirements${table.join("\n")}`]),
     `## Checks\n${bullets(checks, "None.")}`,
     `## Files changed\n${dated}${bullets(changes, noFiles)}`,
     `## Verdicts\n${bullets(verdicts, "None yet.")}`,

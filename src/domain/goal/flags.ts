@@ -1,10 +1,13 @@
 import type { Budget } from "../budget.ts"
+import { MAX_REPEAT } from "../review/checks.ts"
 import { readCount, readDollars, readMinutes } from "./amounts.ts"
 
 /** What a command's flags have said. What they left unsaid is absent. */
 export interface Given {
   readonly checks?: ReadonlyArray<string>
   readonly protect?: ReadonlyArray<string>
+  readonly repeat?: number
+  readonly rehearse?: boolean
   readonly budget?: Partial<Budget>
   readonly edit?: boolean
   readonly queue?: boolean
@@ -59,6 +62,23 @@ export const FLAGS: ReadonlyArray<Flag> = [
     add: addTo("checks"),
   },
   {
+    name: "repeat",
+    takes: "amount",
+    metavar: "N",
+    help: "Each check must pass N times running",
+    wants: `a whole number from 1 to ${MAX_REPEAT}`,
+    add: (given, value) => {
+      const repeat = isNone(value) ? 1 : readCount(value.trim(), "time")
+      return repeat === undefined || repeat > MAX_REPEAT ? undefined : { ...given, repeat }
+    },
+  },
+  {
+    name: "rehearse",
+    takes: "nothing",
+    help: "Run the checks once before the work",
+    add: (given) => ({ ...given, rehearse: true }),
+  },
+  {
     name: "protect",
     takes: "path",
     metavar: "GLOB",
@@ -106,8 +126,6 @@ export const FLAGS: ReadonlyArray<Flag> = [
   { name: "queue", takes: "nothing", add: (given) => ({ ...given, queue: true }) },
 
   // Reserved. As an objective's text, each would start other work than was asked for.
-  { name: "repeat", takes: "amount" },
-  { name: "rehearse", takes: "nothing" },
   { name: "worktree", takes: "nothing", instead: OWN_CHECKOUT },
   { name: "plan", takes: "path" },
   { name: "keep-going", takes: "nothing" },

@@ -52,7 +52,7 @@ export const approved = outcome<Fields<"Approved">>((goal, { claim, reason }, no
   return claim === "active" ? cue(settled, "worker", now) : moveTo(settled, claim, reason)
 })
 
-export const rejected = outcome<Fields<"Rejected">>((goal, { rejection, question }) => {
+export const rejected = outcome<Fields<"Rejected">>((goal, { rejection, question, clearsItem }) => {
   if (!acceptsClaim(goal, rejection.claim)) return goal
   if (question !== undefined) {
     return { ...pause(goal, "user", question), openRequests: [PROTECTED_FILES_QUESTION] }
@@ -65,7 +65,8 @@ export const rejected = outcome<Fields<"Rejected">>((goal, { rejection, question
       : pause(counted, "gave-up", rejection.reason)
   }
   // Failing a check after new work is how work goes; only the same claim again counts against it.
-  const isFree = rejection.by === "plugin" && goal.standingRejection === null
+  // So is a rejection that finds an earlier item settled.
+  const isFree = clearsItem || (rejection.by === "plugin" && goal.standingRejection === null)
   const rejections = goal.counters.rejections + (isFree ? 0 : 1)
   // A flaky check must not wipe out the reviewer's word, which would buy another review.
   const keepsStanding = rejection.by === "plugin" && goal.standingRejection?.by === "reviewer"

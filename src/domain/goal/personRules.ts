@@ -26,12 +26,13 @@ export const edited = (goal: Goal, { changes, busy }: Fields<"Edited">, now: num
     allowance: { ...goal.allowance, ...changes.budget },
     limits: { ...goal.limits, ...changes.budget },
   }
-  const { objective, checks, protect } = changes
-  if ((objective ?? checks ?? protect) === undefined) return budgeted
+  const { objective, checks, protect, repeat } = changes
+  if ((objective ?? checks ?? protect ?? repeat) === undefined) return budgeted
   const next = amended({
     ...budgeted,
     objective: objective ?? goal.objective,
     checks: checks ?? goal.checks,
+    repeat: repeat ?? goal.repeat,
     protect: protect ?? goal.protect,
   })
   if (next.pendingClaim?.kind === "active") return stopWaiting(next)

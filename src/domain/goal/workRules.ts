@@ -33,7 +33,8 @@ export const allowsRequests = (goal: Goal): boolean =>
 
 export const started = (goal: Goal, event: Fields<"Started">, now: number): Goal => {
   if (goal.status !== "queued") return goal
-  const begun = { ...goal, ordinal: event.ordinal, baseline: event.baseline, startedAt: now }
+  const { ordinal, baseline, rehearsal = null } = event
+  const begun = { ...goal, ordinal, baseline, rehearsal, startedAt: now }
   if (event.pausedBy !== undefined) {
     return {
       ...pause(begun, event.pausedBy, event.detail),

@@ -1,14 +1,6 @@
 import { Schema } from "effect"
 import { ClaimKind } from "../goal/Goal.ts"
-
-export const CommandResult = Schema.Struct({
-  command: Schema.String,
-  /** Null when the command timed out, was killed or could not start. */
-  exitCode: Schema.NullOr(Schema.Int),
-  timedOut: Schema.Boolean,
-  output: Schema.String,
-})
-export type CommandResult = typeof CommandResult.Type
+import { CheckResult } from "./checks.ts"
 
 export const ChangedFile = Schema.Struct({
   path: Schema.String,
@@ -31,6 +23,15 @@ export const RecordedCall = Schema.Struct({
 })
 export type RecordedCall = typeof RecordedCall.Type
 
+export const MetRequirement = Schema.Struct({
+  requirement: Schema.String,
+  /** The place, check or call that shows it, in the reviewer's words. */
+  proof: Schema.String,
+  /** The places that the proof cites and that do not exist. */
+  missing: Schema.Array(Schema.String),
+})
+export type MetRequirement = typeof MetRequirement.Type
+
 /** One pass through the gate, kept for the receipt. */
 export const Review = Schema.Struct({
   at: Schema.Finite,
@@ -40,19 +41,15 @@ export const Review = Schema.Struct({
   /** `refused` is the plugin's own no, given without asking the reviewer. */
   outcome: Schema.Literals(["approved", "rejected", "refused", "void", "error"]),
   reason: Schema.String,
+  met: Schema.Array(MetRequirement),
   unmet: Schema.Array(Schema.String),
-  checks: Schema.Array(CommandResult),
+  checks: Schema.Array(CheckResult),
   files: Schema.Array(ChangedFile),
   tree: Schema.NullOr(Schema.String),
   model: Schema.NullOr(Schema.String),
   reviewerSessions: Schema.Array(Schema.String),
 })
 export type Review = typeof Review.Type
-
-export const describeExit = ({ exitCode, timedOut }: CommandResult): string => {
-  if (timedOut) return "timed out"
-  return exitCode === null ? "did not finish" : `exit ${exitCode}`
-}
 
 /** Quoted where a name could pass for something else, such as a line of its own. */
 export const quotePath = (path: string): string =>

@@ -3,13 +3,8 @@ import type { ReviewerModel } from "../model.ts"
 import type { Attachment } from "../session.ts"
 import { byteLength, grouped } from "../text.ts"
 import { describeIgnored, isSensitive } from "./paths.ts"
-import {
-  type CommandResult,
-  describeChange,
-  describeExit,
-  type FileDiff,
-  type RecordedCall,
-} from "./Review.ts"
+import { type CheckResult, describeCheck } from "./checks.ts"
+import { describeChange, type FileDiff, type RecordedCall } from "./Review.ts"
 
 export const MAX_PARTS = 8
 
@@ -20,8 +15,10 @@ export interface Evidence {
   readonly blocker: string | undefined
   /** What the forge's failing checks printed, when the goal is to repair them. */
   readonly ciOutput?: string | undefined
+  /** What the last review of such a claim found unmet. */
+  readonly lastUnmet?: ReadonlyArray<string>
   readonly checkCommands: ReadonlyArray<string>
-  readonly checks: ReadonlyArray<CommandResult>
+  readonly checks: ReadonlyArray<CheckResult>
   /** Undefined outside a git repository. */
   readonly diff: ReadonlyArray<FileDiff> | undefined
   readonly ignored: ReadonlyArray<string>
@@ -38,6 +35,8 @@ export interface Evidence {
 export interface Room {
   readonly request: number
   readonly files: number
+  /** For the first request and all the answers together. */
+  readonly conversation: number
 }
 
 export type TooLarge = "brief" | "diff"
@@ -62,7 +61,11 @@ const weightOf = ({ uri }: Attachment): number => {
 export const roomFor = (model: ReviewerModel, files: ReadonlyArray<Attachment>): Room => {
   const attachmentBytes = files.reduce((sum, file) => sum + weightOf(file), 0)
   const window = Math.min(model.inputTokens, MAX_INPUT_TOKENS) * BYTES_PER_TOKEN
-  return { request: Math.floor(window * 0.6) - attachmentBytes, files: Math.floor(window * 0.1) }
+  return {
+    request: Math.floor(window * 0.6) - attachmentBytes,
+    files: Math.floor(window * 0.1),
+    conversation: Math.floor(window * 0.9) - attachmentBytes,
+  }
 }
 
 /** `tag` is random and drawn after the content was gathered, so no content can close it. */
@@ -87,6 +90,7 @@ export const layOut = (
     ...evidence.amendments.map((text) => section(tag, "amendment", text)),
     ...listed("blocker", evidence.blocker === undefined ? [] : [evidence.blocker]),
     ...listed("untrusted-ci-output", evidence.ciOutput ? [evidence.ciOutput] : []),
+    ...listed("unmet-at-last-review", evidence.lastUnmet ?? []),
     section(tag, "checks", evidence.checks.map(describeCheck).join("\n\n") || "None ran."),
   ].join("\n")
   const claim = listed("untrusted-claim", evidence.claim === undefined ? [] : [evidence.claim])
@@ -121,9 +125,6 @@ export const layOut = (
     ),
   )
 }
-
-export const describeCheck = (check: CommandResult): string =>
-  `$ ${check.command}\n[${describeExit(check)}]\n${check.output}`.trimEnd()
 
 const describeFile = (file: FileDiff): string =>
   describeChange(file) + (file.patch === undefined ? " (lock file, not shown)" : "")

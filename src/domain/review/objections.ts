@@ -1,7 +1,8 @@
 import { Equal } from "effect"
-import { count, grouped, preview } from "../text.ts"
-import { describeCheck, MAX_PARTS } from "./evidence.ts"
-import { type CommandResult, quotePath, type RecordedCall, type Review } from "./Review.ts"
+import { count, grouped, preview, sentence } from "../text.ts"
+import { type CommandResult, couldNotRun, describeCheck } from "./checks.ts"
+import { MAX_PARTS } from "./evidence.ts"
+import { quotePath, type RecordedCall, type Review } from "./Review.ts"
 
 /** Why the plugin refuses a claim by itself, with no review. */
 export interface Objection {
@@ -13,6 +14,8 @@ export interface Objection {
   readonly notice?: string
   /** For the person. The goal pauses until they answer. */
   readonly question?: string
+  /** For the person: why no claim can be judged until they act. The goal pauses. */
+  readonly obstacle?: string | undefined
 }
 
 const MAX_NAMED_PATHS = 20
@@ -35,6 +38,23 @@ export const toFailedChecks = (checks: ReadonlyArray<CommandResult>): Objection 
     unmet: [],
     detail: failed.map(describeCheck).join("\n\n"),
   }
+}
+
+/** More turns will not install a missing program, so the second such result ends the trying. */
+export const obstacleIn = (
+  checks: ReadonlyArray<CommandResult>,
+  last: ReadonlyArray<CommandResult>,
+): string | undefined => {
+  const stuck = checks.find(
+    (check) =>
+      couldNotRun(check) &&
+      last.some(
+        ({ command, exitCode }) => command === check.command && exitCode === check.exitCode,
+      ),
+  )
+  if (stuck === undefined) return undefined
+  const said = preview(stuck.output.trim().split("\n").at(-1) ?? "", 150)
+  return `The check ${preview(stuck.command, 150)} could not run, twice (exit ${stuck.exitCode}): ${sentence(said)} Install what it needs, or change it with /goal --edit --check CMD.`
 }
 
 export const toRestlessFiles = (

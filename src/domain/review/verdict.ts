@@ -1,16 +1,20 @@
 import { Result } from "effect"
 import { joinPassages, splitReasoning, withoutReasoning } from "../reasoning.ts"
 import { clip } from "../text.ts"
+import { readMet } from "./citations.ts"
+import { type LookUp, readLookUp } from "./lookUps.ts"
+import type { MetRequirement } from "./Review.ts"
 
 export interface Judgement {
   readonly verdict: "approved" | "rejected"
   readonly reason: string
+  readonly met: ReadonlyArray<Omit<MetRequirement, "missing">>
   readonly unmet: ReadonlyArray<string>
 }
 
 export type Verdict =
   | Judgement
-  | { readonly verdict: "need-files"; readonly files: ReadonlyArray<string> }
+  | { readonly verdict: "need-files"; readonly lookUps: ReadonlyArray<LookUp> }
 
 interface Field {
   readonly key: string
@@ -36,7 +40,10 @@ const UNMET_IN_PASSING =
   /(?<!\b(?:no|nothing|zero) (?:is )?)\bunmet(?: \w+)?:(?! ?(?:none|nothing|n\/a|$))/i
 const BULLET = /^\s*(?:[-*+•]|\d+[.)])\s+(.*)$/
 const NOTHING = /^[([]?(?:none|nothing|n\/a|-)?[)\]]?\.?$/i
-const KEYS: ReadonlySet<string> = new Set(["verdict", "reason", "unmet", "file"])
+const NOT_MET_LABEL = /^(?:not(?: yet| fully)?|partly|partially) met$/
+const LOOK_UPS = ["file", "search", "list"] as const
+const LISTS: ReadonlySet<string> = new Set(["met", "unmet", ...LOOK_UPS])
+const KEYS: ReadonlySet<string> = new Set(["verdict", "reason", ...LISTS])
 
 /** Reads a reviewer's answer leniently and approves strictly. The failure says what is wrong. */
 export const parseVerdict = (text: string): Result.Result<Verdict, string> => {
@@ -79,16 +86,23 @@ const readVerdict = (answer: string): Result.Result<Verdict, string> => {
   const verdict = verdictIn(verdicts[0] ?? "")
   const reason = itemsOf("reason")[0] ?? "No reason was given."
   const unmet = itemsOf("unmet")
-  const files = itemsOf("file").map((path) => path.replace(/^(`|\*\*|")(.*)\1$/, "$2"))
+  const met = itemsOf("met").map(readMet)
+  const lookUps = LOOK_UPS.flatMap((kind) =>
+    valuesOf(kind)
+      .filter((value) => !NOTHING.test(value) || value === ".")
+      .map((value) => readLookUp(kind, value)),
+  )
 
-  if (verdict === "rejected") return Result.succeed({ verdict, reason, unmet })
+  if (verdict === "rejected") return Result.succeed({ verdict, reason, met, unmet })
   if (verdict === "approved") {
     const doubt = unmet.length > 0 ? ALSO_UNMET : lines.map(doubtIn).find(Boolean)
-    return doubt === undefined ? Result.succeed({ verdict, reason, unmet }) : Result.fail(doubt)
+    return doubt === undefined
+      ? Result.succeed({ verdict, reason, met, unmet })
+      : Result.fail(doubt)
   }
   if (verdict === "need-files") {
-    return files.length > 0
-      ? Result.succeed({ verdict, files })
+    return lookUps.length > 0
+      ? Result.succeed({ verdict, lookUps })
       : Result.fail("it asks for files and names none")
   }
   return Result.fail(`"${clip(verdict, 40)}" is not a verdict`)
@@ -115,12 +129,14 @@ const fieldOn = (line: string): Field | undefined => {
     .toLowerCase()
     .replace(/[\s*_`()]+/g, " ")
     .trim()
-  const value = unwrapped((rest ?? "").replace(/^[*_`]+(?=\s|$)/, "").trim())
-  if (UNMET_LABEL.test(name)) return { key: "unmet", value }
+  const written = (rest ?? "").replace(/^[*_`]+(?=\s|$)/, "").trim()
+  // The stars of a glob such as `**/tests/**` are not bold.
+  const value = name === "list" && /^\*\*\/.*\/\*\*$/.test(written) ? written : unwrapped(written)
+  if (UNMET_LABEL.test(name) || NOT_MET_LABEL.test(name)) return { key: "unmet", value }
   return KEYS.has(name) && rest !== undefined ? { key: name, value } : undefined
 }
 
-/** A list under `unmet:` or `file:` belongs to it, so that no item goes unread. */
+/** A list under a label such as `unmet:` belongs to it, so that no item goes unread. */
 const readFields = (lines: ReadonlyArray<string>): ReadonlyArray<Field> => {
   const fields: Array<Field> = []
   let list: string | undefined
@@ -131,7 +147,7 @@ const readFields = (lines: ReadonlyArray<string>): ReadonlyArray<Field> => {
     const field = fieldOn(line)
     if (field !== undefined) {
       fields.push(field)
-      list = field.key === "unmet" || field.key === "file" ? field.key : undefined
+      list = LISTS.has(field.key) ? field.key : undefined
       awaitsItem = field.value === ""
       continue
     }

@@ -14,7 +14,7 @@ const refuse = (message: string): WorkspaceError => new WorkspaceError({ message
 
 const UNAVAILABLE = "it is not a regular file in the workspace, or it is ignored"
 
-const containedPath = (path: string): Effect.Effect<string, WorkspaceError> => {
+export const containedPath = (path: string): Effect.Effect<string, WorkspaceError> => {
   const normal = posix.normalize(path)
   const escapes = normal.split(/[\\/]/).some((part) => part === ".." || part === ".git")
   return isAbsolute(normal) || escapes || normal.includes("\0")

@@ -9,7 +9,13 @@ import { listFiles } from "./project.ts"
 import { recordFile } from "./records.ts"
 
 /** A file as a check left it. While the stamp holds, the digest need not be taken again. */
-const Written = Schema.Struct({ path: Schema.String, stamp: Schema.String, digest: Schema.String })
+const Written = Schema.Struct({
+  path: Schema.String,
+  stamp: Schema.String,
+  digest: Schema.String,
+  /** Somebody else had changed it, so the check may only have formatted their work. */
+  isWork: Schema.optionalKey(Schema.Boolean),
+})
 type Written = typeof Written.Type
 
 const record = recordFile(Schema.Struct({ top: Schema.String, files: Schema.Array(Written) }))
@@ -38,7 +44,7 @@ const digestIfReadable = (top: string, path: string) =>
   Effect.orElseSucceed(digestOf(top, path), () => undefined)
 
 /** Those of the untracked files that still hold what a check wrote. */
-const stillOutput = Effect.fnUntraced(function* (
+const asWritten = Effect.fnUntraced(function* (
   top: string,
   files: ReadonlyArray<Written>,
   untracked: ReadonlyArray<string>,
@@ -54,13 +60,16 @@ const stillOutput = Effect.fnUntraced(function* (
       ? Effect.succeed(true)
       : Effect.map(digestIfReadable(top, path), (digest) => digest === byPath.get(path)?.digest),
   )
-  return same.map(({ path }) => path)
+  return same.flatMap(({ path }) => byPath.get(path) ?? [])
 })
+
+const outputAmong = (files: ReadonlyArray<Written>): ReadonlyArray<string> =>
+  files.filter(({ isWork }) => !isWork).map(({ path }) => path)
 
 export const currentOutput = Effect.fnUntraced(function* (site: OutputSite) {
   const files = yield* recorded(site)
   if (files.length === 0) return []
-  return yield* stillOutput(site.top, files, (yield* listFiles(site.top)).untracked)
+  return outputAmong(yield* asWritten(site.top, files, (yield* listFiles(site.top)).untracked))
 })
 
 /** Takes what appears before the scope closes for output. */
@@ -68,8 +77,18 @@ export const watchOutput = Effect.fnUntraced(function* (site: OutputSite) {
   const { top } = site
   const since = yield* Clock.currentTimeMillis
   const before = yield* listFiles(top)
-  const output = new Set(yield* stillOutput(top, yield* recorded(site), before.untracked))
-  const work = new Set([...before.tracked, ...before.untracked.filter((path) => !output.has(path))])
+  const known = yield* recorded(site)
+  const wasOutput = new Set(known.map(({ path }) => path))
+  const work = new Set([...before.tracked, ...before.untracked.filter((it) => !wasOutput.has(it))])
+  const present = new Set(before.untracked)
+  const untouched = new Map(
+    (yield* asWritten(top, known, before.untracked)).map((file) => [file.path, file]),
+  )
+  /** A formatter leaves its own result alone. What a check rewrites every time is its report. */
+  const isWork = (path: string, digest: string): boolean => {
+    const last = untouched.get(path)
+    return last === undefined ? present.has(path) : last.isWork === true && last.digest === digest
+  }
 
   const close = Effect.gen(function* () {
     const { untracked } = yield* listFiles(top)
@@ -83,15 +102,15 @@ export const watchOutput = Effect.fnUntraced(function* (site: OutputSite) {
       fresh,
       (file) =>
         Effect.map(digestIfReadable(top, file.path), (digest) =>
-          digest === undefined ? [] : [{ ...file, digest }],
+          digest === undefined ? [] : [{ ...file, digest, isWork: isWork(file.path, digest) }],
         ),
       { concurrency: 16 },
     )
     const earlier = yield* recorded(site)
     if (earlier.length === 0 && fresh.length === 0) return
     if (earlier.length === 0) yield* forgetRemovedWorkTrees(site.records)
-    const present = new Set(untracked)
-    const files = [...earlier.filter(({ path }) => present.has(path)), ...written.flat()]
+    const left = new Set(untracked)
+    const files = [...earlier.filter(({ path }) => left.has(path)), ...written.flat()]
     const latest = new Map(files.map((file) => [file.path, file]))
     yield* record.write(fileOf(site), { top, files: [...latest.values()] })
   })

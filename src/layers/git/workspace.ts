@@ -1,6 +1,7 @@
 import { join } from "node:path"
 import { Context, Effect, FileSystem, Path } from "effect"
 import { ChildProcessSpawner } from "effect/process"
+import { shellCommand } from "../../domain/shellWords.ts"
 import type { Site, Workspace, WorkspaceError } from "../../services/Workspace.ts"
 import { withoutSecrets } from "../environment.ts"
 import { listChanges, listLargest, readDiff } from "./changes.ts"
@@ -13,12 +14,15 @@ import { ownObjects } from "./objects.ts"
 import { currentOutput, type OutputSite, watchOutput } from "./output.ts"
 import { findTop } from "./project.ts"
 import { findViolations, type Protection, recordProtected } from "./protection.ts"
+import { listTree, searchTree } from "./search.ts"
 import { createShadow, openShadow, type Shadow } from "./shadow.ts"
 import { openSubmodules, storeLargeBinaries, writeTree } from "./snapshot.ts"
 import { changedOnlyByUpstream, followUpstream, recordStart } from "./upstream.ts"
 import type * as Node from "../node.ts"
 import { runShell } from "../shell.ts"
 import { shellOf } from "../workerShells.ts"
+
+const LOOKUP_MILLIS = 5000
 
 type Step<A> = Effect.Effect<A, { readonly message: string }, Node.Platform>
 
@@ -77,6 +81,13 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
       ),
   )
 
+  const run: Workspace["Service"]["run"] = (directory, command, timeoutMillis, sessionID) =>
+    Effect.suspend(() => {
+      const shell = shellOf(sessionID)
+      const env = { ...shell.env, ...withoutSecrets(dataDirectory, directory, shell.env) }
+      return runShell(directory, command, timeoutMillis, { ...shell, env })
+    }).pipe(Effect.provide(platform))
+
   return {
     keep: (site, span) =>
       inShadow(site, (shadow) =>
@@ -100,6 +111,8 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
       tree === null
         ? perform(readFromDisk(site.directory, path, maxBytes))
         : inShadow(site, (shadow) => readFromTree(shadow, tree, path, maxBytes)),
+    search: (site, tree, pattern) => inShadow(site, (shadow) => searchTree(shadow, tree, pattern)),
+    list: (site, tree, glob) => inShadow(site, (shadow) => listTree(shadow, tree, glob)),
     largest: (site, span) =>
       inAnyShadow(site, (shadow) => (shadow ? listLargest(shadow, span) : Effect.succeed([]))),
     upstream: (site, baseline) =>
@@ -122,11 +135,13 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
         }),
       ),
     freeze: (attachment) => perform(freezeAttachment(attachment)),
-    run: (directory, command, timeoutMillis, sessionID) =>
-      Effect.suspend(() => {
-        const shell = shellOf(sessionID)
-        const env = { ...shell.env, ...withoutSecrets(dataDirectory, directory, shell.env) }
-        return runShell(directory, command, timeoutMillis, { ...shell, env })
-      }).pipe(Effect.provide(platform)),
+    run,
+    missingPrograms: (directory, programs, sessionID) =>
+      Effect.filter(programs, (program) =>
+        Effect.map(
+          run(directory, shellCommand(["command", "-v", program]), LOOKUP_MILLIS, sessionID),
+          ({ exitCode }) => exitCode !== null && exitCode !== 0,
+        ),
+      ),
   } satisfies Omit<Workspace["Service"], "branch" | "recorded" | "discard">
 })

@@ -10,6 +10,7 @@ const GoalRow = Schema.Struct({
   ...fields,
   task: Schema.NullOr(json(fields.task.members[0])),
   checks: json(fields.checks),
+  rehearsal: Schema.NullOr(json(fields.rehearsal.members[0])),
   protect: json(fields.protect),
   reviewer: Schema.NullOr(json(fields.reviewer.members[0])),
   timing: json(fields.timing),

@@ -12,6 +12,7 @@ const CallRow = Schema.Struct({ ...RecordedCall.fields, failed: Schema.BooleanFr
 const NoteRow = Schema.Struct({ ...Note.fields, files: json(Note.fields.files) })
 const ReviewRow = Schema.Struct({
   ...Review.fields,
+  met: json(Review.fields.met),
   unmet: json(Review.fields.unmet),
   checks: json(Review.fields.checks),
   files: json(Review.fields.files),

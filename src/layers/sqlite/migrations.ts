@@ -198,6 +198,9 @@ export const MIGRATIONS: Migrations = {
   "6_claims": statements(
     "ALTER TABLE goals ADD COLUMN branch TEXT",
     "ALTER TABLE goals ADD COLUMN pendingClaim TEXT",
+    "ALTER TABLE goals ADD COLUMN repeat INTEGER NOT NULL DEFAULT 1",
+    "ALTER TABLE goals ADD COLUMN rehearsal TEXT",
+    "ALTER TABLE goalReviews ADD COLUMN met TEXT NOT NULL DEFAULT '[]'",
     "CREATE TABLE goalStarts (goalID TEXT PRIMARY KEY, owner TEXT NOT NULL)",
   ),
 }

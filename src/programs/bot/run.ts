@@ -4,7 +4,7 @@ import { goalIDOf, hasStarted, sessionIDOf, type Task, withSession } from "../..
 import * as Words from "../../domain/bot/words.ts"
 import { type Goal, isEnded } from "../../domain/goal/Goal.ts"
 import { parseModel } from "../../domain/model.ts"
-import { describeCheck } from "../../domain/review/evidence.ts"
+import { describeCheck } from "../../domain/review/checks.ts"
 import { shellCommand } from "../../domain/shellWords.ts"
 import { preview } from "../../domain/text.ts"
 import { MINUTE, SECOND } from "../../domain/time.ts"

@@ -14,6 +14,7 @@ import { Store } from "../../services/Store.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { goalLoop } from "../loops.ts"
 import { commit, currentGoal, dispatch, react, stopWork } from "./ledger.ts"
+import { missingProgramWarnings } from "./rehearse.ts"
 import { history, receipt, status } from "./reports.ts"
 import { restore } from "./restore.ts"
 import {
@@ -197,6 +198,7 @@ const edit = Effect.fnUntraced(function* (
       : []),
     ...strayFlagWarnings(changes.objective ?? ""),
     ...warnings,
+    ...(changes.checks === undefined ? [] : yield* missingProgramWarnings(change.after)),
   ]
   yield* sessions.showStatus(goal.sessionID, lines.join("\n"))
   yield* scheduler.poke(goalLoop(goal.directory))

@@ -1,9 +1,9 @@
-import { Effect, Result } from "effect"
+import { Array as Arr, Effect, Result } from "effect"
 import { acceptsClaim } from "../../domain/goal/gateRules.ts"
 import type { ClaimKind, Goal } from "../../domain/goal/Goal.ts"
 import type { ReviewerModel } from "../../domain/model.ts"
 import { type Room, section } from "../../domain/review/evidence.ts"
-import { plainPath, quotePath } from "../../domain/review/Review.ts"
+import type { LookUp } from "../../domain/review/lookUps.ts"
 import { type Judgement, parseVerdict } from "../../domain/review/verdict.ts"
 import type { Attachment } from "../../domain/session.ts"
 import { byteLength } from "../../domain/text.ts"
@@ -11,15 +11,16 @@ import { SECOND } from "../../domain/time.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Reviewer, ReviewerError, willPass } from "../../services/Reviewer.ts"
 import { Store } from "../../services/Store.ts"
-import { Workspace } from "../../services/Workspace.ts"
+import { answerLookUps } from "./lookUps.ts"
 
-const MAX_FILE_REQUESTS = 3
+const MAX_ROUNDS = 6
+/** With less room than this, an answer could only say that it was cut. */
+const SMALLEST_ANSWER = 500
 
 /** What a review has touched so far, whatever comes of it. */
 export interface Trail {
   readonly sessions: Array<string>
-  /** The paths that the reviewer asked for. */
-  readonly lookedUp: Set<string>
+  readonly lookUps: Array<LookUp>
 }
 
 /** One claim's evidence, ready to be read. */
@@ -41,12 +42,14 @@ export const consult = Effect.fn("consult")(function* (dossier: Dossier) {
   const { parts, tag } = dossier
   const question = render(`review/${dossier.claim}`, { tag })
   const findings: Array<string> = []
+  const met: Array<Judgement["met"][number]> = []
 
   for (const [index, evidence] of parts.slice(0, -1).entries()) {
     const scope = render("review/part", { part: index + 1, parts: parts.length })
     const judgement = yield* judgeTwice(dossier, [question, scope, evidence])
     if (judgement.verdict === "rejected") return judgement
     findings.push(`Part ${index + 1}: ${judgement.reason}`)
+    met.push(...judgement.met)
   }
   const earlier =
     findings.length === 0
@@ -55,7 +58,8 @@ export const consult = Effect.fn("consult")(function* (dossier: Dossier) {
           render("review/last-part", { parts: parts.length }),
           section(tag, "earlier-parts", findings.join("\n")),
         ]
-  return yield* judgeTwice(dossier, [question, ...earlier, ...parts.slice(-1)])
+  const last = yield* judgeTwice(dossier, [question, ...earlier, ...parts.slice(-1)])
+  return { ...last, met: Arr.dedupe([...met, ...last.met]) }
 })
 
 /** Asking again is of no use while the provider takes no request. The claim waits instead. */
@@ -73,6 +77,7 @@ const judgeTwice = (dossier: Dossier, request: ReadonlyArray<string>) =>
 
 const judge = Effect.fnUntraced(function* (dossier: Dossier, request: ReadonlyArray<string>) {
   const reviewer = yield* Reviewer
+  const { render } = yield* Prompts
   const { sessionID, timing } = dossier.goal
   const conversation = yield* reviewer.open(sessionID, dossier.model)
   dossier.trail.sessions.push(conversation.sessionID)
@@ -92,10 +97,19 @@ const judge = Effect.fnUntraced(function* (dossier: Dossier, request: ReadonlyAr
       ),
     )
 
-  let verdict = yield* ask(request.join("\n\n"), dossier.attachments)
-  for (let left = MAX_FILE_REQUESTS - 1; verdict.verdict === "need-files"; left--) {
-    if (left < 0) return yield* failure(`it asked for files more than ${MAX_FILE_REQUESTS} times`)
-    verdict = yield* ask(yield* supplyFiles(dossier, verdict.files, left), [])
+  const { room, trail } = dossier
+  const first = request.join("\n\n")
+  let bytesLeft = room.conversation - byteLength(first)
+  let verdict = yield* ask(first, dossier.attachments)
+  for (let left = MAX_ROUNDS - 1; verdict.verdict === "need-files"; left--) {
+    if (left < 0 || bytesLeft < SMALLEST_ANSWER) {
+      const last = yield* ask(render("review/decide", {}), [])
+      return last.verdict === "need-files" ? yield* failure("it would not decide") : last
+    }
+    trail.lookUps.push(...verdict.lookUps)
+    const answers = yield* answerLookUps(dossier, verdict.lookUps, Math.min(room.files, bytesLeft))
+    bytesLeft -= byteLength(answers)
+    verdict = yield* ask(render("review/files", { files: answers, left }), [])
   }
   return verdict satisfies Judgement
 }, Effect.scoped)
@@ -109,22 +123,3 @@ const requireWanted = Effect.fnUntraced(function* ({ goal, claim }: Dossier) {
 
 const failure = (message: string): Effect.Effect<never, ReviewerError> =>
   Effect.fail(new ReviewerError({ message }))
-
-const supplyFiles = Effect.fnUntraced(function* (
-  { goal, tree, tag, room, trail }: Dossier,
-  paths: ReadonlyArray<string>,
-  left: number,
-) {
-  const workspace = yield* Workspace
-  const { render } = yield* Prompts
-  const sections: Array<string> = []
-  let bytesLeft = room.files
-  for (const path of new Set(paths)) {
-    trail.lookedUp.add(plainPath(path))
-    const read = yield* Effect.result(workspace.readFile(goal, tree, path, Math.max(bytesLeft, 0)))
-    const content = Result.getOrElse(read, ({ message }) => `Not supplied: ${message}.`)
-    bytesLeft -= byteLength(content)
-    sections.push(section(tag, "file", `${quotePath(path)}\n${content}`))
-  }
-  return render("review/files", { files: sections.join("\n"), left })
-})

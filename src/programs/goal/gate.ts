@@ -6,6 +6,7 @@ import type { GateEvent } from "../../domain/goal/GoalEvent.ts"
 import { treeMark } from "../../domain/goal/progress.ts"
 import { modelName } from "../../domain/model.ts"
 import { namePaths, type Objection, toLargeDiff } from "../../domain/review/objections.ts"
+import { clearedItems, lastRejection } from "../../domain/review/requirements.ts"
 import { pathsOf, type Review } from "../../domain/review/Review.ts"
 import type { ProviderFailure } from "../../domain/session.ts"
 import { Prompts } from "../../services/Prompts.ts"
@@ -17,6 +18,7 @@ import { consult, type Trail } from "./consult.ts"
 import { gather, workUpTo } from "./gather.ts"
 import { currentTree, inspect, pathsBetween, violations } from "./inspect.ts"
 import { commit, dispatch, followBranch, react } from "./ledger.ts"
+import { checkCitations, pathsBehind } from "./lookUps.ts"
 import { describeRefusal } from "./messages.ts"
 
 /** How a claim fared. */
@@ -24,6 +26,9 @@ interface Finding extends Objection {
   readonly outcome: Review["outcome"]
   /** Set if the reviewer's provider takes no request for now. */
   readonly outage?: ProviderFailure
+  readonly met?: Review["met"]
+  /** What an earlier rejection found unmet, and this verdict does not. */
+  readonly cleared?: ReadonlyArray<string>
 }
 
 /** What is kept for the receipt, however far the claim gets. */
@@ -51,7 +56,7 @@ const failed = ({ message }: { readonly message: string }): Finding => ({
 export const judgeClaim = Effect.fn("judgeClaim")(function* (claimed: Goal, claim: Claim) {
   const store = yield* Store
   const goal = yield* dispatch(claimed, { _tag: "Claimed" })
-  const facts: Facts = { checks: [], tree: null, files: [], sessions: [], lookedUp: new Set() }
+  const facts: Facts = { checks: [], tree: null, files: [], sessions: [], lookUps: [] }
 
   const found = yield* examine(goal, claim, facts).pipe(
     Effect.catchTag("ReviewerError", (error) =>
@@ -79,6 +84,7 @@ export const judgeClaim = Effect.fn("judgeClaim")(function* (claimed: Goal, clai
         claimText: claim.text,
         outcome: kept.outcome,
         reason: kept.reason,
+        met: kept.met ?? [],
         unmet: kept.unmet,
         checks: facts.checks,
         files: facts.files,
@@ -86,7 +92,12 @@ export const judgeClaim = Effect.fn("judgeClaim")(function* (claimed: Goal, clai
         model: goal.reviewer && modelName(goal.reviewer),
         reviewerSessions: facts.sessions,
       })
-      return { finding: kept, change: yield* commit(goal.id, eventFor(kept, claim, facts.tree)) }
+      // Each item counts once, so that a worker cannot break and mend the same thing for ever.
+      const cleared = yield* Effect.filter(kept.cleared ?? [], (item) =>
+        store.journal.markSeen(goal.id, `cleared ${item}`),
+      )
+      const event = eventFor({ ...kept, cleared }, claim, facts.tree)
+      return { finding: kept, change: yield* commit(goal.id, event) }
     }),
   )
   const { notice } = finding
@@ -113,17 +124,24 @@ const examine = Effect.fnUntraced(function* (goal: Goal, claim: Claim, facts: Fa
     return refused({ reason, unmet: standing.unmet })
   }
 
-  const dossier = yield* gather(goal, claim, { checks, ignored, work })
+  const last = lastRejection(
+    yield* Store.use(({ journal }) => journal.reviews(goal.id)),
+    claim.kind,
+  )
+  const lastUnmet = last?.unmet ?? []
+  const dossier = yield* gather(goal, claim, { checks, ignored, work, lastUnmet })
   if (dossier === undefined) {
     return refused(toLargeDiff(work === undefined ? [] : yield* workspace.largest(goal, work)))
   }
-  const { verdict, reason, unmet } = yield* consult({ ...dossier, trail: facts })
+  const { verdict, reason, unmet, ...judged } = yield* consult({ ...dossier, trail: facts })
+  const met = yield* checkCitations(goal, work, judged.met)
   const overturned = yield* confirm(goal, claim, verdict === "approved", facts)
   if (overturned !== undefined) return overturned
   if (verdict === "approved" && goal.task !== null && work !== undefined) {
     yield* workspace.keep(goal, work)
   }
-  return { outcome: verdict, reason, unmet } satisfies Finding
+  const cleared = clearedItems(lastUnmet, { met, unmet })
+  return { outcome: verdict, reason, met, unmet, cleared } satisfies Finding
 })
 
 /**
@@ -136,14 +154,17 @@ const confirm = Effect.fnUntraced(function* (
   isApproved: boolean,
   facts: Facts,
 ) {
-  const restsOn = new Set([...facts.files.flatMap(pathsOf), ...facts.lookedUp])
-  const voidIfAmong = (paths: ReadonlyArray<string>): Finding | undefined => {
-    const decisive = paths.filter((path) => restsOn.has(path))
-    return decisive.length === 0 ? undefined : voided(namePaths(decisive))
-  }
+  const compareWith = Effect.fnUntraced(function* (to: string | null) {
+    const { tree: from, files, lookUps } = facts
+    const changed = yield* pathsBetween(goal, from, to)
+    if (from === null || to === null || changed.length === 0) return { changed }
+    const lookedUp = yield* pathsBehind(goal, lookUps, { from, to })
+    const restsOn = new Set([...files.flatMap(pathsOf), ...lookedUp])
+    const decisive = changed.filter((path) => restsOn.has(path))
+    return { changed, overturned: decisive.length === 0 ? undefined : voided(namePaths(decisive)) }
+  })
 
-  const changed = yield* pathsBetween(goal, facts.tree, yield* currentTree(goal))
-  const overturned = voidIfAmong(changed)
+  const { changed, overturned } = yield* compareWith(yield* currentTree(goal))
   if (overturned !== undefined || kind !== "complete") return overturned
   const broken = yield* violations(goal)
   if (broken.length > 0) return voided(namePaths(broken))
@@ -151,21 +172,22 @@ const confirm = Effect.fnUntraced(function* (
 
   const again = yield* inspect(goal, kind)
   facts.checks = again.checks
-  if (again.objection === undefined) {
-    return voidIfAmong(yield* pathsBetween(goal, facts.tree, again.tree))
-  }
+  if (again.objection === undefined) return (yield* compareWith(again.tree)).overturned
+  facts.tree = again.tree
   const reason = `${again.objection.reason} Changed during the review: ${namePaths(changed)}`
   return refused({ ...again.objection, reason })
 })
 
 const eventFor = (finding: Finding, { kind, text }: Claim, tree: string | null): GateEvent => {
-  const { outcome, reason, unmet, question, outage } = finding
+  const { outcome, reason, unmet, question, obstacle, outage, cleared = [] } = finding
   if (outage !== undefined) return { _tag: "Deferred", claim: kind, text, failure: outage }
   if (outcome === "approved") return { _tag: "Approved", claim: kind, reason }
   if (outcome === "void") return { _tag: "Voided", cause: reason }
   if (outcome === "error") return { _tag: "VerifierFailed", cause: reason }
+  if (obstacle !== undefined) return { _tag: "VerifierFailed", cause: obstacle }
   const by = outcome === "rejected" ? "reviewer" : "plugin"
-  return { _tag: "Rejected", rejection: { claim: kind, by, tree, reason, unmet }, question }
+  const rejection = { claim: kind, by, tree, reason, unmet } as const
+  return { _tag: "Rejected", rejection, question, clearsItem: cleared.length > 0 }
 }
 
 const answerFor = Effect.fnUntraced(function* (goal: Goal, claim: Claim, finding: Finding) {

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto"
 import { Effect, Result } from "effect"
 import type { Claim, Goal } from "../../domain/goal/Goal.ts"
 import { layOut, MAX_PARTS, roomFor } from "../../domain/review/evidence.ts"
-import type { CommandResult } from "../../domain/review/Review.ts"
+import type { CheckResult } from "../../domain/review/checks.ts"
 import { clipMiddle } from "../../domain/text.ts"
 import { ReviewerError } from "../../services/Reviewer.ts"
 import { Store } from "../../services/Store.ts"
@@ -25,7 +25,8 @@ export const workUpTo = Effect.fnUntraced(function* (goal: Goal, to: string | nu
 
 /** What the gate has found out before the reviewer is asked. */
 export interface Findings {
-  readonly checks: ReadonlyArray<CommandResult>
+  readonly checks: ReadonlyArray<CheckResult>
+  readonly lastUnmet: ReadonlyArray<string>
   readonly ignored: ReadonlyArray<string>
   /** Undefined outside git. */
   readonly work: Work | undefined
@@ -35,7 +36,7 @@ export interface Findings {
 export const gather = Effect.fn("gather")(function* (
   goal: Goal,
   claim: Claim,
-  { checks, ignored, work }: Findings,
+  { checks, ignored, work, lastUnmet }: Findings,
 ) {
   const { journal, tasks } = yield* Store
   const workspace = yield* Workspace
@@ -57,6 +58,7 @@ export const gather = Effect.fn("gather")(function* (
       amendments: notes.map((note) => note.text).filter((text) => text !== ""),
       blocker: claim.kind === "active" ? blocker : undefined,
       ciOutput: task?.round.output,
+      lastUnmet,
       checkCommands: goal.checks,
       checks,
       diff,

@@ -1,13 +1,15 @@
 import { Effect } from "effect"
 import type { ClaimKind, Goal } from "../../domain/goal/Goal.ts"
+import { type CheckResult, passed, withHistory } from "../../domain/review/checks.ts"
 import {
   type Objection,
+  obstacleIn,
   toFailedChecks,
   toMovedSession,
   toProtectedChanges,
   toRestlessFiles,
 } from "../../domain/review/objections.ts"
-import { type CommandResult, pathsOf } from "../../domain/review/Review.ts"
+import { pathsOf, type Review } from "../../domain/review/Review.ts"
 import { SECOND } from "../../domain/time.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { Store } from "../../services/Store.ts"
@@ -17,7 +19,7 @@ import { Workspace } from "../../services/Workspace.ts"
 const MAX_CHECK_RUNS = 3
 
 export interface Inspection {
-  readonly checks: ReadonlyArray<CommandResult>
+  readonly checks: ReadonlyArray<CheckResult>
   /** The files that the checks ran on, and that are to be judged. Null outside git. */
   readonly tree: string | null
   readonly objection: Objection | undefined
@@ -46,7 +48,7 @@ export const inspect = Effect.fn("inspect")(function* (goal: Goal, claim: ClaimK
   if (claim !== "complete" || early !== undefined || goal.checks.length === 0) {
     return { checks: [], tree: yield* currentTree(goal), objection: early } satisfies Inspection
   }
-  const checked = yield* checkUntilStill(goal)
+  const checked = yield* inLightOfHistory(goal, yield* checkUntilStill(goal))
   return { ...checked, objection: checked.objection ?? (yield* protectedChanges(goal)) }
 })
 
@@ -55,7 +57,7 @@ const checkUntilStill = Effect.fnUntraced(function* (goal: Goal) {
   const workspace = yield* Workspace
   let before = yield* currentTree(goal)
   for (let run = 1; ; run++) {
-    const checks = yield* runChecks(goal)
+    const checks = yield* runChecks(goal, goal.repeat)
     const tree = yield* currentTree(goal)
     const differing = yield* pathsBetween(goal, before, tree)
     // Output that the worker had overwritten leaves the tree when a check writes it again.
@@ -69,14 +71,41 @@ const checkUntilStill = Effect.fnUntraced(function* (goal: Goal) {
   }
 })
 
-const runChecks = Effect.fnUntraced(function* (goal: Goal) {
+/** Runs each check until it fails or has passed `repeat` times. What they leave behind is output. */
+export const runChecks = Effect.fnUntraced(function* (goal: Goal, repeat: number) {
   const workspace = yield* Workspace
   const timeout = goal.timing.checkTimeoutSeconds * SECOND
+  const runCheck = Effect.fnUntraced(function* (command: string) {
+    for (let number = 1; ; number++) {
+      const result: CheckResult = yield* workspace.run(
+        goal.directory,
+        command,
+        timeout,
+        goal.sessionID,
+      )
+      if (repeat === 1) return result
+      if (number === repeat || !passed(result)) return { ...result, run: { number, of: repeat } }
+    }
+  })
   yield* workspace.recordOutput(goal.directory)
-  return yield* Effect.forEach(goal.checks, (command) =>
-    workspace.run(goal.directory, command, timeout, goal.sessionID),
-  )
+  return yield* Effect.forEach(goal.checks, runCheck)
 }, Effect.scoped)
+
+/** Sets the results beside the rehearsal, and beside those of earlier claims. */
+const inLightOfHistory = Effect.fnUntraced(function* (goal: Goal, found: Inspection) {
+  const { checks, tree, objection } = found
+  const reviews = yield* Store.use(({ journal }) => journal.reviews(goal.id))
+  const last = reviews.findLast((review) => review.checks.length > 0)
+  // Outside git, the files are known to be the same only if the worker has done nothing new since.
+  const isOfSameFiles = (review: Review): boolean =>
+    tree === null ? review === last && goal.standingRejection !== null : review.tree === tree
+  const earlier = reviews.filter(isOfSameFiles).flatMap((review) => review.checks)
+  return {
+    tree,
+    checks: checks.map((check) => withHistory(check, goal.rehearsal ?? [], earlier)),
+    objection: objection && { ...objection, obstacle: obstacleIn(checks, last?.checks ?? []) },
+  } satisfies Inspection
+})
 
 /** The checks and the diff are of the goal's directory, and say nothing of work done elsewhere. */
 const movedAway = Effect.fnUntraced(function* (goal: Goal) {

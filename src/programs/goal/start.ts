@@ -19,6 +19,7 @@ import { Sessions } from "../../services/Sessions.ts"
 import { Settings } from "../../services/Settings.ts"
 import { Store } from "../../services/Store.ts"
 import { Workspace } from "../../services/Workspace.ts"
+import { tryChecks } from "./rehearse.ts"
 import { commit, currentGoal, react, stopWork } from "./ledger.ts"
 
 /** A goal that is not stored yet, with what the person should hear once it is. */
@@ -49,7 +50,7 @@ export const draftGoal = Effect.fnUntraced(function* (
 ) {
   const { directory, host } = yield* Sessions
   const { owner } = yield* Scheduler
-  const { budget, timing } = yield* Settings
+  const { budget, timing, rehearse } = yield* Settings
   const workspace = yield* Workspace
   const files = yield* Effect.forEach(attachments, workspace.freeze)
   const { model, notices, problem } = yield* pickReviewer(sessionID)
@@ -59,6 +60,8 @@ export const draftGoal = Effect.fnUntraced(function* (
     {
       objective: request.objective,
       checks: yield* withConfiguredChecks(request.checks),
+      repeat: request.repeat ?? 1,
+      rehearsal: (request.rehearse ?? rehearse) ? [] : null,
       protect: request.protect,
       reviewer: model,
       timing,
@@ -104,6 +107,7 @@ export const startGoal = Effect.fn("startGoal")(
     yield* store.goals.beginStart(goal.id, owner)
     const baseline = yield* workspace.begin(goal, goal.baseline)
     const warnings = yield* protectPaths(goal, goal.protect)
+    const { rehearsal, lines } = yield* tryChecks(goal)
     const { agent } = yield* sessions.get(goal.sessionID)
     const detail = draft.problem
     const held = agent === PLAN_AGENT ? "plan-mode" : heldBy
@@ -118,7 +122,15 @@ export const startGoal = Effect.fn("startGoal")(
         if (by === "person") yield* store.wakes.resetCount(goal.sessionID)
         yield* store.goals.endStart(goal.id)
         const ordinal = yield* store.goals.nextOrdinal(goal.sessionID)
-        const started = { _tag: "Started", ordinal, baseline, by, pausedBy, detail } as const
+        const started = {
+          _tag: "Started",
+          ordinal,
+          baseline,
+          by,
+          pausedBy,
+          detail,
+          rehearsal,
+        } as const
         return { superseded: ending, change: yield* commit(goal.id, started) }
       }),
     )
@@ -127,7 +139,13 @@ export const startGoal = Effect.fn("startGoal")(
       yield* react(superseded)
     }
     const advice = goal.task === null ? yield* adviceFor(change.after) : []
-    for (const line of [announcement("started", goal), ...draft.notices, ...warnings, ...advice]) {
+    for (const line of [
+      announcement("started", goal),
+      ...draft.notices,
+      ...warnings,
+      ...lines,
+      ...advice,
+    ]) {
       yield* sessions.showStatus(goal.sessionID, line)
     }
     yield* react(change)

@@ -135,13 +135,38 @@ describe.concurrent("need-files", () => {
     expect(last).not.toContain("private-")
   })
 
-  it("is answered three times at most", async () => {
+  it("pauses the goal if it will not decide after six rounds, twice", async () => {
     const session = await stage.chat({
       worker: steps(claim()),
       reviewer: () => needFiles("README.md"),
     })
     const goal = await session.pursue("the aim", "paused", "verifier-error")
-    expect(goal.detail).toContain("more than 3 times")
-    expect(session.requests("reviewer")).toHaveLength(2 * 4)
+    expect(goal.detail).toContain("would not decide")
+    expect(session.requests("reviewer")).toHaveLength(2 * 8)
+  })
+
+  it("gets a search, a list and a range, and its table reaches the RPC", async () => {
+    const session = await stage.session({
+      files: { "lib/a.js": "one\ntwo\nthree\n" },
+      worker: steps(claim()),
+      reviewer: steps(
+        say("verdict: need-files\nsearch: t\\wo\nlist: *.js\nfile: lib/a.js:3-3"),
+        say("verdict: approved\nmet: two -- lib/a.js:2\nmet: four -- lib/a.js:4"),
+      ),
+    })
+    const goal = await session.pursue("the aim --check true --repeat 2 --rehearse", "complete")
+    const last = session.requests("reviewer")[1]?.last
+    expect(["search", "list", "file"].map((name) => sectionOf(last, name).split("\n")[1])).toEqual([
+      "lib/a.js:2:two",
+      "lib/a.js",
+      "3:three",
+    ])
+    expect(goal.lastReview).toMatchObject({
+      met: [
+        { requirement: "two", proof: "lib/a.js:2", missing: [] },
+        { requirement: "four", proof: "lib/a.js:4", missing: ["lib/a.js:4"] },
+      ],
+      checks: [{ notes: ["passed 2 times running", "passed before the work too"] }],
+    })
   })
 })

@@ -57,12 +57,13 @@ it("gives every unmet item and file as written, in any style", () =>
     expect(parse(style([["verdict", "rejected"], ["reason", "no"], ...unmet]))).toEqual({
       verdict: "rejected",
       reason: "no",
+      met: [],
       unmet: items,
     })
     const files = ["src/a.ts", "pkg/__init__.py"]
     expect(
       parse(style([["verdict", "need-files"], ...files.map((file): Line => ["file", file])])),
-    ).toEqual({ verdict: "need-files", files })
+    ).toEqual({ verdict: "need-files", lookUps: files.map((path) => ({ kind: "file", path })) })
   }))
 
 it("never approves beside an unmet item or a second verdict, whatever else is said", () =>
@@ -115,3 +116,28 @@ it.each([
   "verdict: approved\nreason: fine; unmet: none\n\nFinal verdict: approved",
   "Cases:\n- empty input: rejected\n\nverdict: approved",
 ])("lets the prose in %j pass", (answer) => expect(parse(answer)?.verdict).toBe("approved"))
+
+it("reads requirements and look-ups in any style", () =>
+  forAll(styles, (style) => {
+    const met: Line = ["met", "adds --check -- src/a_b.ts:3"]
+    expect(parse(style([["verdict", "approved"], met]))).toMatchObject({
+      met: [{ requirement: "adds --check", proof: "src/a_b.ts:3" }],
+    })
+    const asked: Line[] = [
+      ["verdict", "need-files"],
+      ["file", "a.ts:3-9"],
+      ["search", "a_b|c: .*d"],
+      ["list", "src/*.ts"],
+    ]
+    expect(parse(style(asked))).toMatchObject({
+      lookUps: [
+        { path: "a.ts", range: { from: 3, to: 9 } },
+        { pattern: "a_b|c: .*d" },
+        { glob: "src/*.ts" },
+      ],
+    })
+  }))
+
+it.each(["not met", "Partially met"])("approves nothing that is %s", (label) => {
+  expect(Result.isFailure(parseVerdict(`verdict: approved\n${label}: the docs`))).toBe(true)
+})
