@@ -99,7 +99,9 @@ describe("list", () => {
   it.effect("folds folders that do not fit", () =>
     Effect.gen(function* () {
       const names = Array.from({ length: 600 }, (_, n) => `src/part${n % 2}/a-long-name-${n}.js`)
-      const answer = yield* answerTo(Object.fromEntries(names.map((it) => [it, ""])), ["list: ."])
+      const answer = yield* answerTo(Object.fromEntries(names.map((name) => [name, ""])), [
+        "list: .",
+      ])
       expect(answer).toContain(
         "src/part0/ (300 files)\nsrc/part1/ (300 files)\n(Cut: there are 600",
       )

@@ -40,6 +40,19 @@ test.each<[string, Partial<Scene>]>([
   ["/bot: problem", { bot: bot({ problem: "No token." }) }],
 ])("the footer says %s", (expected, parts) => expect(footerOf(parts)).toBe(expected))
 
+test("the sidebar lists each requirement, and marks a citation that does not exist", () => {
+  const met = [
+    { requirement: "parses", proof: "a.js:1", missing: [] },
+    { requirement: "prints", proof: "b.js:9", missing: ["b.js:9"] },
+  ]
+  const lastReview = { ...review, met, unmet: ["docs"] }
+  expect(sidebarOf({ goal: goal({ lastReview }) }).slice(-3)).toEqual([
+    "• docs",
+    "✓ parses a.js:1",
+    "? prints (not found: b.js:9) b.js:9",
+  ])
+})
+
 test("the sidebar has the goal, its checks and verdict, the next alarm, and urgent tasks first", () => {
   const checks = [
     { command: "lint", exitCode: 0 },
