@@ -6,6 +6,7 @@ import * as GitWorkspace from "../../src/layers/GitWorkspace.ts"
 import * as SqliteStore from "../../src/layers/SqliteStore.ts"
 import { gather, workUpTo } from "../../src/programs/goal/gather.ts"
 import { currentTree, inspect, pathsBetween, violations } from "../../src/programs/goal/inspect.ts"
+import { withParts } from "../../src/services/Store.ts"
 import { Workspace } from "../../src/services/Workspace.ts"
 import { fakeSessions } from "../../src/testing/index.ts"
 import { startedGoal } from "../../test/support/goals.ts"
@@ -70,7 +71,7 @@ const measure = Effect.gen(function* () {
 
 const layer = Layer.mergeAll(
   GitWorkspace.layer(dataDirectory),
-  SqliteStore.layer(dataDirectory),
+  withParts(SqliteStore.layer(dataDirectory)),
   fakeSessions(directory),
 )
 process.send?.(await Effect.runPromise(Effect.provide(measure, layer)))

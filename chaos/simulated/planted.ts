@@ -4,7 +4,8 @@ import type { Services } from "../../src/hosts/runtime.ts"
 import { type Connection, GitHub, GitHubError } from "../../src/services/GitHub.ts"
 import { Reviewer } from "../../src/services/Reviewer.ts"
 import { Sessions } from "../../src/services/Sessions.ts"
-import { Store } from "../../src/services/Store.ts"
+import { WakeStore } from "../../src/services/store/alarms.ts"
+import { GoalStore, Journal } from "../../src/services/store/goals.ts"
 import { Workspace } from "../../src/services/Workspace.ts"
 import { BOT } from "./Forge.ts"
 import type { Invariant } from "./Judge.ts"
@@ -63,27 +64,24 @@ export const BUGS: ReadonlyArray<Bug> = [
     name: "a paused goal brakes no request",
     breaks: "spent after a pause",
     story: "goal",
-    plant: wrap(Store, ({ goals }) => ({
-      goals: {
-        ...goals,
-        current: (sessionID) =>
-          Effect.map(goals.current(sessionID), (goal) =>
-            goal?.status === "paused" ? { ...goal, engaged: false } : goal,
-          ),
-      },
+    plant: wrap(GoalStore, ({ current }) => ({
+      current: (sessionID) =>
+        Effect.map(current(sessionID), (goal) =>
+          goal?.status === "paused" ? { ...goal, engaged: false } : goal,
+        ),
     })),
   },
   {
     name: "a wake is not stored before it is sent",
     breaks: "alarm lost",
     story: "alarm",
-    plant: wrap(Store, ({ wakes }) => ({ wakes: { ...wakes, add: () => Effect.void } })),
+    plant: wrap(WakeStore, () => ({ add: () => Effect.void })),
   },
   {
     name: "a reply is not stored with its goal",
     breaks: "reply lost",
     story: "bot",
-    plant: wrap(Store, ({ journal }) => ({ journal: { ...journal, addNote: () => Effect.void } })),
+    plant: wrap(Journal, () => ({ addNote: () => Effect.void })),
   },
   {
     name: "an issue that cannot be read is taken to be deleted",
@@ -118,6 +116,6 @@ export const BUGS: ReadonlyArray<Bug> = [
     name: "nothing looks for goals that were left standing",
     breaks: "silent wait",
     story: "goal",
-    plant: wrap(Store, ({ goals }) => ({ goals: { ...goals, open: () => Effect.succeed([]) } })),
+    plant: wrap(GoalStore, () => ({ open: () => Effect.succeed([]) })),
   },
 ]

@@ -13,7 +13,7 @@ import { receiptOf } from "../programs/goal/reports.ts"
 import { findGoal, overview, showGoal, showTask } from "../programs/overview.ts"
 import type { StewardRpc } from "../rpc.ts"
 import { Sessions } from "../services/Sessions.ts"
-import { Store } from "../services/Store.ts"
+import { AlarmStore } from "../services/store/alarms.ts"
 import type { Services } from "./runtime.ts"
 
 type Methods = typeof StewardRpc.methods
@@ -35,8 +35,10 @@ export const rpcHandlers: RpcHandlers = {
     ),
   listAlarms: Effect.fnUntraced(function* ({ sessionID }) {
     const { host } = yield* Sessions
-    const { alarms } = yield* Store
-    const open = yield* sessionID === undefined ? alarms.openOnHost(host) : alarms.open(sessionID)
+    const alarmStore = yield* AlarmStore
+    const open = yield* sessionID === undefined
+      ? alarmStore.openOnHost(host)
+      : alarmStore.open(sessionID)
     return open.map(viewAlarm)
   }),
   listTasks: () => Effect.flatMap(listTasks, (tasks) => Effect.forEach(tasks, showTask)),

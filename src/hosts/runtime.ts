@@ -23,7 +23,7 @@ import type { Reviewer } from "../services/Reviewer.ts"
 import type { Scheduler } from "../services/Scheduler.ts"
 import type { Sessions } from "../services/Sessions.ts"
 import { Settings } from "../services/Settings.ts"
-import type { Store } from "../services/Store.ts"
+import { type Store, type StoreParts, withParts } from "../services/Store.ts"
 import type { Workspace } from "../services/Workspace.ts"
 
 export type Services =
@@ -40,6 +40,7 @@ export type Services =
   | Sessions
   | Settings
   | Store
+  | StoreParts
   | Workspace
 
 type Provides<Service> = Layer.Layer<Service, unknown>
@@ -95,7 +96,7 @@ export const composeLayers = (host: HostLayers, layers: Layers): Provides<Servic
   ).pipe(
     Layer.provideMerge(choose(layers.sessions, host.sessions)),
     // Built first, so that they close last and wrong options touch nothing.
-    Layer.provideMerge(choose(layers.store, storage.store)),
+    Layer.provideMerge(withParts(choose(layers.store, storage.store))),
     Layer.provideMerge(choose(layers.settings, settings)),
     Layer.provideMerge(FileLogger.layer(directory)),
   )

@@ -1,6 +1,8 @@
 import { Effect, Layer, Redacted, type Scope } from "effect"
 import type { SqlClient } from "effect/sql"
-import { Store, type StoreError, type TaskStore } from "../services/Store.ts"
+import { Store } from "../services/Store.ts"
+import type { StoreError } from "../services/store/Database.ts"
+import type { TaskStore } from "../services/store/tasks.ts"
 import type { FleetSettings } from "./fleetSettings.ts"
 import { failure, type Link, makeLink } from "./postgres/link.ts"
 import { makeMachines } from "./postgres/machines.ts"
@@ -14,7 +16,7 @@ type Client<E> = Effect.Effect<SqlClient.SqlClient, E, Scope.Scope>
 const linkTo = (settings: FleetSettings) =>
   shared(`database ${Redacted.value(settings.url)}`, makeLink(settings))
 
-const makeSharedTasks = ({ sql, patiently }: Link, machine: string): TaskStore => {
+const makeSharedTasks = ({ sql, patiently }: Link, machine: string): TaskStore["Service"] => {
   const tasks = makeTasks(sql, machine, failure)
   const rows = taskTable(sql, failure)
   return {

@@ -1,7 +1,7 @@
 import { Clock, Effect, Latch, Layer, Schedule } from "effect"
 import { MINUTE, SECOND } from "../domain/time.ts"
 import { Scheduler } from "../services/Scheduler.ts"
-import type { StoreError } from "../services/Store.ts"
+import type { StoreError } from "../services/store/Database.ts"
 import { type Exclusively, makeLocks } from "./locks.ts"
 import { shared } from "./shared.ts"
 import type { Presence } from "./sqlite/presence.ts"

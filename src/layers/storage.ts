@@ -1,5 +1,6 @@
 import { Effect, Layer } from "effect"
-import type { Store, StoreError } from "../services/Store.ts"
+import type { Store } from "../services/Store.ts"
+import type { StoreError } from "../services/store/Database.ts"
 import type { WorkQueue } from "../services/WorkQueue.ts"
 import type { Environment } from "./environment.ts"
 import { fleetSettings } from "./fleetSettings.ts"

@@ -1,7 +1,8 @@
 import { Effect } from "effect"
 import { isEnded } from "../domain/goal/Goal.ts"
 import type { Attachment, SessionEvent } from "../domain/session.ts"
-import { Store } from "../services/Store.ts"
+import { Database } from "../services/store/Database.ts"
+import { Journal } from "../services/store/goals.ts"
 import { adoptAlarms, failAlarms, resetWakes } from "./alarms/requests.ts"
 import { chargeBot } from "./bot/records.ts"
 import { commit, currentGoal, retitle, tell } from "./goal/ledger.ts"
@@ -43,7 +44,8 @@ export const onSessionEvent = Effect.fnUntraced(function* (event: SessionEvent) 
 }, Effect.asVoid)
 
 const charge = Effect.fnUntraced(function* (event: Extract<SessionEvent, { _tag: "Spent" }>) {
-  const store = yield* Store
+  const database = yield* Database
+  const journal = yield* Journal
   const goal = yield* currentGoal(event.sessionID)
   if (!goal?.engaged) return
   const record = Effect.andThen(
@@ -51,7 +53,7 @@ const charge = Effect.fnUntraced(function* (event: Extract<SessionEvent, { _tag:
     goal.task === null ? Effect.void : chargeBot(goal.task.directory, event.spend),
   )
   // While the plugin reloads, two instances hear the same event.
-  yield* store.transaction(Effect.when(record, store.journal.markSeen(goal.id, event.key)))
+  yield* database.transaction(Effect.when(record, journal.markSeen(goal.id, event.key)))
 })
 
 export const onPersonWrote = (

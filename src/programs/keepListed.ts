@@ -1,17 +1,19 @@
 import { Effect, Schedule } from "effect"
 import { Project } from "../services/Project.ts"
 import { Sessions } from "../services/Sessions.ts"
-import { Store } from "../services/Store.ts"
+import { AlarmStore } from "../services/store/alarms.ts"
+import { GoalStore } from "../services/store/goals.ts"
 import { logged } from "./logged.ts"
 
 const hasWork = Effect.gen(function* () {
   const { host, directory } = yield* Sessions
   const project = yield* Project
-  const { goals, alarms } = yield* Store
+  const goalStore = yield* GoalStore
+  const alarmStore = yield* AlarmStore
   return (
     (yield* project.configText(directory)) !== undefined ||
-    (yield* goals.open(host, directory)).some(({ status }) => status !== "queued") ||
-    (yield* alarms.openOnHost(host)).some((alarm) => alarm.directory === directory)
+    (yield* goalStore.open(host, directory)).some(({ status }) => status !== "queued") ||
+    (yield* alarmStore.openOnHost(host)).some((alarm) => alarm.directory === directory)
   )
 })
 

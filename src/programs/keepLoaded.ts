@@ -2,7 +2,10 @@ import { Effect, Schedule } from "effect"
 import { isAsleep } from "../domain/goal/Goal.ts"
 import { Scheduler } from "../services/Scheduler.ts"
 import { Sessions } from "../services/Sessions.ts"
-import { Store, type StoreError } from "../services/Store.ts"
+import { type StoreError } from "../services/store/Database.ts"
+import { AlarmStore } from "../services/store/alarms.ts"
+import { GoalStore } from "../services/store/goals.ts"
+import { BotStore } from "../services/store/tasks.ts"
 import { logged } from "./logged.ts"
 
 const REGULARLY = Schedule.spaced("30 seconds")
@@ -23,17 +26,19 @@ const holdWhile = Effect.fnUntraced(function* (isNeeded: Effect.Effect<boolean, 
 export const keepLoaded = Effect.gen(function* () {
   const { owner, exclusively } = yield* Scheduler
   const { host, directory } = yield* Sessions
-  const store = yield* Store
+  const goalStore = yield* GoalStore
+  const botStore = yield* BotStore
+  const alarmStore = yield* AlarmStore
 
-  const goalSleeps = Effect.map(store.goals.open(host, directory), (goals) =>
+  const goalSleeps = Effect.map(goalStore.open(host, directory), (goals) =>
     goals.some((goal) => goal.owner === owner && isAsleep(goal)),
   )
   const hasBot = Effect.map(
-    store.bots.get(directory),
+    botStore.get(directory),
     (bot) => bot?.owner === owner && (bot.running || bot.configProblem !== null),
   )
   const isNeededHere = Effect.zipWith(goalSleeps, hasBot, (sleeps, bot) => sleeps || bot)
-  const alarmPends = Effect.map(store.alarms.owners(host), (owners) => owners.includes(owner))
+  const alarmPends = Effect.map(alarmStore.owners(host), (owners) => owners.includes(owner))
   // A project that cannot be kept, say because its folder is gone, leaves the alarms to another.
   yield* Effect.forEach(
     [holdWhile(isNeededHere), exclusively("alarm keeper", holdWhile(alarmPends))],

@@ -18,6 +18,9 @@ import { Project } from "../services/Project.ts"
 import { Scheduler } from "../services/Scheduler.ts"
 import { Sessions } from "../services/Sessions.ts"
 import { Store } from "../services/Store.ts"
+import { AlarmStore } from "../services/store/alarms.ts"
+import { GoalStore, Journal } from "../services/store/goals.ts"
+import { BotStore, TaskStore } from "../services/store/tasks.ts"
 import { withoutWaiting } from "./bot/records.ts"
 import { currentGoal } from "./goal/ledger.ts"
 
@@ -25,15 +28,16 @@ import { currentGoal } from "./goal/ledger.ts"
 const RECENT = 3 * DAY
 
 export const showGoal = Effect.fnUntraced(function* (goal: Goal) {
-  const { journal } = yield* Store
+  const journal = yield* Journal
   return viewGoal(goal, yield* journal.reviews(goal.id))
 })
 
 const showTaskIn = Effect.fnUntraced(function* (directory: string, task: Task) {
   const { host } = yield* Sessions
-  const { goals, tasks } = yield* Store
-  const viewer = { machine: tasks.machine, host, directory }
-  return viewTask(task, yield* goals.usages(runPrefix(task)), viewer)
+  const goalStore = yield* GoalStore
+  const taskStore = yield* TaskStore
+  const viewer = { machine: taskStore.machine, host, directory }
+  return viewTask(task, yield* goalStore.usages(runPrefix(task)), viewer)
 })
 
 export const showTask = (task: Task) => Sessions.use(({ directory }) => showTaskIn(directory, task))
@@ -51,7 +55,7 @@ const showOtherBot = Effect.fnUntraced(function* (bot: BotState) {
 const showOwnBot = Effect.gen(function* () {
   const { directory } = yield* Sessions
   const project = yield* Project
-  const bot = yield* Store.use(({ bots }) => bots.get(directory))
+  const bot = yield* BotStore.use((bots) => bots.get(directory))
   if (yield* isRunning(bot)) return viewBot(directory, bot, "running")
   const isStarting =
     !bot?.configProblem &&
@@ -83,11 +87,13 @@ const withTasks = Effect.fnUntraced(function* (view: BotView) {
 /** What is unfinished or recently finished, in this project or in all of them. */
 export const overview = Effect.fnUntraced(function* (all: boolean) {
   const { host, directory } = yield* Sessions
-  const store = yield* Store
+  const goalStore = yield* GoalStore
+  const alarmStore = yield* AlarmStore
+  const botStore = yield* BotStore
   const since = (yield* Clock.currentTimeMillis) - RECENT
-  const goals = yield* store.goals.recent(host, all ? undefined : directory, since)
-  const alarms = yield* store.alarms.openOnHost(host)
-  const others = all ? (yield* store.bots.all).filter(({ id }) => id !== directory) : []
+  const goals = yield* goalStore.recent(host, all ? undefined : directory, since)
+  const alarms = yield* alarmStore.openOnHost(host)
+  const others = all ? (yield* botStore.all).filter(({ id }) => id !== directory) : []
   const bots = yield* Effect.forEach(
     [yield* showOwnBot, ...(yield* Effect.forEach(others, showOtherBot))],
     withTasks,
@@ -106,8 +112,8 @@ export const overview = Effect.fnUntraced(function* (all: boolean) {
 })
 
 const goalByPrefix = Effect.fnUntraced(function* (prefix: string) {
-  const { goals } = yield* Store
-  const [goal, another] = yield* goals.withPrefix(prefix)
+  const goalStore = yield* GoalStore
+  const [goal, another] = yield* goalStore.withPrefix(prefix)
   const name = JSON.stringify(preview(prefix, 50))
   if (goal === undefined) return yield* refusal(`No goal's id starts with ${name}.`)
   if (another === undefined || goal.id === prefix) return goal
@@ -120,10 +126,12 @@ export const findGoal = Effect.fnUntraced(function* (wanted: {
   readonly sessionID?: string
 }) {
   const { host, directory } = yield* Sessions
-  const { goals } = yield* Store
+  const goalStore = yield* GoalStore
   if (wanted.goalID !== undefined) return yield* goalByPrefix(wanted.goalID)
   if (wanted.sessionID !== undefined) {
     return (yield* currentGoal(wanted.sessionID)) ?? (yield* refusal("That session has no goal."))
   }
-  return (yield* goals.newest(host, directory)) ?? (yield* refusal("This project has no goal yet."))
+  return (
+    (yield* goalStore.newest(host, directory)) ?? (yield* refusal("This project has no goal yet."))
+  )
 })

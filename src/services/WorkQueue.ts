@@ -1,5 +1,5 @@
 import { Context, type Effect, type Scope } from "effect"
-import type { StoreError } from "./Store.ts"
+import type { StoreError } from "./store/Database.ts"
 
 /** A message carries no state: the task's row says what is to be done. */
 export interface Step {

@@ -2,7 +2,7 @@ import { join } from "node:path"
 import { Context, Effect, Layer } from "effect"
 import type { Seat } from "../../src/domain/bot/Seat.ts"
 import { storageFor } from "../../src/layers/storage.ts"
-import { Store } from "../../src/services/Store.ts"
+import { Store, withParts } from "../../src/services/Store.ts"
 import { WorkQueue } from "../../src/services/WorkQueue.ts"
 import { SEAT } from "../support/tasks.ts"
 
@@ -14,7 +14,9 @@ export const openStorage = Effect.fnUntraced(function* (
   env: Record<string, string> = {},
 ) {
   const storage = storageFor(directory, env)
-  const context = yield* Layer.build(Layer.fresh(Layer.merge(storage.store, storage.workQueue)))
+  const context = yield* Layer.build(
+    Layer.fresh(Layer.merge(withParts(storage.store), storage.workQueue)),
+  )
   const store = Context.get(context, Store)
   const seat: Seat = { ...SEAT, machine: store.tasks.machine }
   const beat = Effect.suspend(() =>

@@ -11,7 +11,7 @@ import { updateBot } from "../../src/programs/bot/records.ts"
 import { Notifier } from "../../src/services/Notifier.ts"
 import { Project } from "../../src/services/Project.ts"
 import { Sessions } from "../../src/services/Sessions.ts"
-import { Store } from "../../src/services/Store.ts"
+import { Store, withParts } from "../../src/services/Store.ts"
 import { fakeSessions, localScheduler, withMethods } from "../../src/testing/index.ts"
 
 export const recordingNotifier = (notices: Notice[] = []) =>
@@ -44,7 +44,7 @@ export const botInProcess = Effect.fnUntraced(function* (setting: Setting) {
   const services = yield* Layer.build(
     Layer.fresh(
       Layer.mergeAll(
-        storage.store,
+        withParts(storage.store),
         storage.workQueue,
         localScheduler(),
         recordingNotifier(notices),

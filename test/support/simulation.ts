@@ -13,7 +13,7 @@ import { runGoalCommand } from "../../src/programs/goal/commands.ts"
 import { clearRequest, endTurn } from "../../src/programs/goal/turns.ts"
 import { Sessions } from "../../src/services/Sessions.ts"
 import { Settings } from "../../src/services/Settings.ts"
-import { Store } from "../../src/services/Store.ts"
+import { Store, withParts } from "../../src/services/Store.ts"
 import { Workspace } from "../../src/services/Workspace.ts"
 import {
   fakeSessions,
@@ -80,7 +80,7 @@ export class Simulation {
     const { project } = this.parts
     const files = project ? GitWorkspace.layer(project.data) : fakeWorkspace
     const layer = Layer.mergeAll(
-      memoryStore,
+      withParts(memoryStore),
       localScheduler(),
       MarkdownPrompts.layer,
       scriptedReviewer(reviewer),

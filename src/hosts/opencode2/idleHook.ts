@@ -3,7 +3,7 @@ import { Effect, Latch } from "effect"
 import type { BackgroundJob } from "../../domain/session.ts"
 import { endTurn, gated } from "../../programs/goal/turns.ts"
 import { logged } from "../../programs/logged.ts"
-import { Store } from "../../services/Store.ts"
+import { GoalStore } from "../../services/store/goals.ts"
 import { failRunIfPaused } from "./headless.ts"
 import type { Instance } from "./Instance.ts"
 
@@ -31,7 +31,7 @@ const onIdle = Effect.fnUntraced(function* (instance: Instance, idle: SessionIdl
 })
 
 const awaitsBackground = (sessionID: string) =>
-  Store.use(({ goals }) =>
+  GoalStore.use((goals) =>
     Effect.map(goals.current(sessionID), (goal) => goal?.reason === "background"),
   )
 

@@ -1,7 +1,7 @@
 import * as PgClient from "@effect/sql-pg/PgClient"
 import { Context, Effect, Latch, Layer, Option, Schedule, type Scope } from "effect"
 import { SqlClient, SqlError } from "effect/sql"
-import { StoreError } from "../../services/Store.ts"
+import { StoreError } from "../../services/store/Database.ts"
 import type { FleetSettings } from "../fleetSettings.ts"
 import { migrate } from "../sql/migrate.ts"
 import { rootCause, storeError } from "../sql/table.ts"

@@ -2,7 +2,7 @@ import { hostname } from "node:os"
 import { Effect, Schema, Struct } from "effect"
 import { Heartbeat, Machine } from "../../domain/bot/fleet.ts"
 import { Task } from "../../domain/bot/Task.ts"
-import type { FleetStore } from "../../services/Store.ts"
+import type { FleetStore } from "../../services/store/tasks.ts"
 import { json, table } from "../sql/table.ts"
 import { failure, type Link } from "./link.ts"
 

@@ -1,6 +1,6 @@
 import { Effect } from "effect"
 import { Migrator, SqlClient, type SqlError } from "effect/sql"
-import { StoreError } from "../../services/Store.ts"
+import { StoreError } from "../../services/store/Database.ts"
 
 const HISTORY_TABLE = "migrations"
 

@@ -1,6 +1,6 @@
 import { Effect, Result, Schema } from "effect"
 import type { SqlClient, SqlError } from "effect/sql"
-import { StoreError } from "../../services/Store.ts"
+import { StoreError } from "../../services/store/Database.ts"
 
 export type Row = Record<string, unknown>
 export type Query<A = Row> = Effect.Effect<ReadonlyArray<A>, SqlError.SqlError>

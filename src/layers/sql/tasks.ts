@@ -2,7 +2,8 @@ import { Effect, Schema } from "effect"
 import { type SqlClient, SqlError } from "effect/sql"
 import type { Seat } from "../../domain/bot/Seat.ts"
 import { Task } from "../../domain/bot/Task.ts"
-import type { StoreError, TaskStore } from "../../services/Store.ts"
+import type { StoreError } from "../../services/store/Database.ts"
+import type { TaskStore } from "../../services/store/tasks.ts"
 import { json, type Query, storeError, type Table, table } from "./table.ts"
 
 const { fields } = Task
@@ -38,7 +39,7 @@ export const makeTasks = (
   sql: SqlClient.SqlClient,
   machine: string,
   fail: Failure = storeError,
-): TaskStore => {
+): TaskStore["Service"] => {
   const tasks = taskTable(sql, fail)
   const inOrder = sql.literal(`ORDER BY "createdAt", issue`)
   // A transaction in SQLite has the whole database to itself.

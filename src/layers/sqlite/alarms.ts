@@ -1,7 +1,7 @@
 import { Effect, Schema, Struct } from "effect"
 import type { SqlClient } from "effect/sql"
 import { Alarm, Wake } from "../../domain/alarm/Alarm.ts"
-import type { AlarmStore, WakeStore } from "../../services/Store.ts"
+import type { AlarmStore, WakeStore } from "../../services/store/alarms.ts"
 import { execute, json, run, table } from "../sql/table.ts"
 
 const AlarmRow = Schema.Struct({ ...Alarm.fields, trigger: json(Alarm.fields.trigger) })
@@ -9,7 +9,7 @@ const WakeRow = Schema.Struct({ ...Wake.fields, startsGoalTurn: Schema.BooleanFr
 
 // The status conditions below repeat those of the partial indexes, word for word, so that no query
 // ever reads a finished row.
-export const makeAlarms = (sql: SqlClient.SqlClient): AlarmStore => {
+export const makeAlarms = (sql: SqlClient.SqlClient): AlarmStore["Service"] => {
   const alarms = table<Alarm>(sql, "alarms", AlarmRow)
   return {
     insert: Effect.fnUntraced(function* (alarm) {
@@ -77,7 +77,7 @@ export const makeAlarms = (sql: SqlClient.SqlClient): AlarmStore => {
   }
 }
 
-export const makeWakes = (sql: SqlClient.SqlClient): WakeStore => {
+export const makeWakes = (sql: SqlClient.SqlClient): WakeStore["Service"] => {
   const wakes = table<Wake>(sql, "wakes", WakeRow)
   return {
     add: (wake) =>

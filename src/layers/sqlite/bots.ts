@@ -1,7 +1,7 @@
 import { Schema } from "effect"
 import type { SqlClient } from "effect/sql"
 import { BotState } from "../../domain/bot/BotState.ts"
-import type { BotStore } from "../../services/Store.ts"
+import type { BotStore } from "../../services/store/tasks.ts"
 import { json, table } from "../sql/table.ts"
 
 const BotRow = Schema.Struct({
@@ -12,7 +12,7 @@ const BotRow = Schema.Struct({
   spent: json(BotState.fields.spent),
 })
 
-export const makeBots = (sql: SqlClient.SqlClient): BotStore => {
+export const makeBots = (sql: SqlClient.SqlClient): BotStore["Service"] => {
   const bots = table<BotState>(sql, "bots", BotRow)
   return {
     insert: bots.insert,

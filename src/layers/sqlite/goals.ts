@@ -1,7 +1,7 @@
 import { Effect, Schema } from "effect"
 import type { SqlClient } from "effect/sql"
 import { Goal } from "../../domain/goal/Goal.ts"
-import type { GoalStore } from "../../services/Store.ts"
+import type { GoalStore } from "../../services/store/goals.ts"
 import { execute, json, run, table } from "../sql/table.ts"
 
 const { fields } = Goal
@@ -31,7 +31,7 @@ const GoalRow = Schema.Struct({
 
 const UsageRow = Schema.Struct({ usage: GoalRow.fields.usage })
 
-export const makeGoals = (sql: SqlClient.SqlClient): GoalStore => {
+export const makeGoals = (sql: SqlClient.SqlClient): GoalStore["Service"] => {
   const goals = table<Goal>(sql, "goals", GoalRow)
   const usages = table<Pick<Goal, "usage">>(sql, "goals", UsageRow)
   // A range uses the primary key, and unlike LIKE gives no character a meaning.

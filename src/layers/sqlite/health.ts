@@ -2,7 +2,8 @@ import { statSync } from "node:fs"
 import { Cause, Effect, Exit, Predicate } from "effect"
 import { SqlError } from "effect/sql"
 import { rootCause, storeError } from "../sql/table.ts"
-import { type Store, StoreError } from "../../services/Store.ts"
+import type { Store } from "../../services/Store.ts"
+import { StoreError } from "../../services/store/Database.ts"
 
 /** Gives a test of whether the database's files are still those that are open now. */
 export const watchFiles = (file: string): (() => boolean) => {

@@ -3,7 +3,8 @@ import { Effect, Schema } from "effect"
 import type { SqlClient } from "effect/sql"
 import { Note } from "../../domain/goal/Goal.ts"
 import { RecordedCall, Review } from "../../domain/review/Review.ts"
-import { type JournalStore, StoreError } from "../../services/Store.ts"
+import { StoreError } from "../../services/store/Database.ts"
+import type { Journal } from "../../services/store/goals.ts"
 import { execute, json, type Row, run, table } from "../sql/table.ts"
 
 const NEWEST_CALLS = 500
@@ -19,7 +20,7 @@ const ReviewRow = Schema.Struct({
   reviewerSessions: json(Review.fields.reviewerSessions),
 })
 
-export const makeJournal = (sql: SqlClient.SqlClient): JournalStore => {
+export const makeJournal = (sql: SqlClient.SqlClient): Journal["Service"] => {
   const calls = table<RecordedCall>(sql, "goalCalls", CallRow)
   const notes = table<Note>(sql, "goalNotes", NoteRow)
   const reviews = table<Review>(sql, "goalReviews", ReviewRow)

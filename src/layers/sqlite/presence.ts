@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync }
 import { join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
 import { Clock, Effect, Result, type Scope } from "effect"
-import { StoreError } from "../../services/Store.ts"
+import { StoreError } from "../../services/store/Database.ts"
 import { OWNER_ONLY_DIRECTORY, OWNER_ONLY_FILE } from "../dataDirectory.ts"
 
 export interface Presence {

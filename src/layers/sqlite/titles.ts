@@ -1,10 +1,10 @@
 import { Effect } from "effect"
 import type { SqlClient } from "effect/sql"
 import { stateOf } from "../../domain/goal/describe.ts"
-import type { TitleStore } from "../../services/Store.ts"
+import type { TitleStore } from "../../services/store/goals.ts"
 import { execute, run } from "../sql/table.ts"
 
-export const makeTitles = (sql: SqlClient.SqlClient): TitleStore => ({
+export const makeTitles = (sql: SqlClient.SqlClient): TitleStore["Service"] => ({
   markStale: (goal) =>
     execute(
       sql`INSERT OR REPLACE INTO staleTitles

@@ -9,7 +9,8 @@ import { MINUTE, SECOND } from "../../domain/time.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Store } from "../../services/Store.ts"
+import { AlarmStore, WakeStore } from "../../services/store/alarms.ts"
+import { GoalStore } from "../../services/store/goals.ts"
 import { clearAll } from "../goal/watch.ts"
 import { failAlarms, markFailed } from "./requests.ts"
 
@@ -18,7 +19,7 @@ const LOOK_AGAIN = 5 * SECOND
 
 /** Sees a wake through to a model's answer. Every step is safe to repeat after a crash. */
 export const deliver = Effect.fnUntraced(function* (wake: Wake, isFresh: boolean) {
-  const store = yield* Store
+  const wakeStore = yield* WakeStore
   let maybeSent = !isFresh
   const attempt = Effect.suspend(() =>
     Effect.andThen(handOver(wake, maybeSent), seeAnswered(wake, maybeSent)),
@@ -34,7 +35,7 @@ export const deliver = Effect.fnUntraced(function* (wake: Wake, isFresh: boolean
     }),
     Effect.retry(RETRY),
   )
-  yield* store.wakes.remove(wake.messageID)
+  yield* wakeStore.remove(wake.messageID)
 })
 
 const handOver = Effect.fnUntraced(function* (wake: Wake, maybeSent: boolean) {
@@ -54,11 +55,11 @@ const handOver = Effect.fnUntraced(function* (wake: Wake, maybeSent: boolean) {
 /** Gives false if the wake's goal ends first, which drops the wake. */
 const awaitClearance = Effect.fnUntraced(function* (wake: Wake) {
   const sessions = yield* Sessions
-  const { wakes } = yield* Store
+  const wakeStore = yield* WakeStore
   for (let looks = 0; ; looks++) {
     if (!wake.startsGoalTurn) yield* sessions.awaitIdle(wake.sessionID)
     const obstacle = yield* obstacleTo(wake)
-    if (!(yield* wakes.has(wake.messageID))) return false
+    if (!(yield* wakeStore.has(wake.messageID))) return false
     if (obstacle === undefined) return true
     if (looks === 0) yield* report(wake, `waits: ${obstacle}`)
     yield* Effect.sleep(LOOK_AGAIN)
@@ -67,23 +68,24 @@ const awaitClearance = Effect.fnUntraced(function* (wake: Wake) {
 
 const obstacleTo = Effect.fnUntraced(function* ({ sessionID, alarmID }: Wake) {
   const sessions = yield* Sessions
-  const { alarms, goals } = yield* Store
+  const alarmStore = yield* AlarmStore
+  const goalStore = yield* GoalStore
   const { hasStagedUndo } = yield* sessions.get(sessionID)
   if (hasStagedUndo) return "an undo is staged. Redo it, or write a message."
-  const alarm = yield* alarms.get(alarmID)
-  return alarm && isHeldByPause(alarm, yield* goals.current(sessionID))
+  const alarm = yield* alarmStore.get(alarmID)
+  return alarm && isHeldByPause(alarm, yield* goalStore.current(sessionID))
     ? "the goal is paused."
     : undefined
 })
 
 /** Reminds the model once, or for as long as an outage may last. */
 const seeAnswered = Effect.fnUntraced(function* (wake: Wake, maybeSent: boolean) {
-  const { wakes } = yield* Store
+  const wakeStore = yield* WakeStore
   let waited = 0
 
   for (let reminders = 0; ; reminders++) {
     const { isAnswered, failure } = yield* fateWhenIdle(wake)
-    if (isAnswered || !(yield* wakes.has(wake.messageID))) return
+    if (isAnswered || !(yield* wakeStore.has(wake.messageID))) return
     if (failure === undefined) {
       // Either a process died before the model answered, or somebody stopped the turn.
       if (!maybeSent || reminders > 0) return
@@ -150,15 +152,15 @@ const report = Effect.fnUntraced(function* ({ alarmID, sessionID }: Wake, news: 
 
 /** A recurring alarm goes on, since only this slot has failed. */
 const giveUp = Effect.fnUntraced(function* (wake: Wake, cause: string) {
-  const { alarms } = yield* Store
-  const alarm = yield* alarms.get(wake.alarmID)
-  if (alarm?.status === "fired") yield* alarms.update(alarm, withStatus(alarm, "failed"))
+  const alarmStore = yield* AlarmStore
+  const alarm = yield* alarmStore.get(wake.alarmID)
+  if (alarm?.status === "fired") yield* alarmStore.update(alarm, withStatus(alarm, "failed"))
   yield* report(wake, `failed: ${cause}`)
 })
 
 const abandon = Effect.fnUntraced(function* ({ alarmID, sessionID }: Wake) {
-  const store = yield* Store
-  const alarm = yield* store.alarms.get(alarmID)
+  const alarmStore = yield* AlarmStore
+  const alarm = yield* alarmStore.get(alarmID)
   if (alarm?.status === "fired") yield* markFailed(alarm)
   yield* failAlarms(sessionID)
   yield* clearAll(sessionID)

@@ -11,7 +11,9 @@ import { Notifier } from "../../services/Notifier.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Store } from "../../services/Store.ts"
+import { Database } from "../../services/store/Database.ts"
+import { AlarmStore, WakeStore } from "../../services/store/alarms.ts"
+import { GoalStore } from "../../services/store/goals.ts"
 import { commit, currentGoal, react } from "../goal/ledger.ts"
 
 const LATE_AFTER = 5 * SECOND
@@ -26,16 +28,17 @@ interface Firing {
 /** Turns a due alarm into a stored wake, or holds it until its session is ready for one. */
 export const fire = Effect.fnUntraced(function* (due: Alarm) {
   const sessions = yield* Sessions
-  const store = yield* Store
+  const alarmStore = yield* AlarmStore
+  const database = yield* Database
   // A goal that a dead process left active is settled first, or the alarm would wait on it.
   yield* currentGoal(due.sessionID)
   if (yield* repeatsWaitingWake(due)) {
     return yield* Effect.as(
-      store.alarms.update(due, skipped(due, yield* Clock.currentTimeMillis)),
+      alarmStore.update(due, skipped(due, yield* Clock.currentTimeMillis)),
       undefined,
     )
   }
-  const { change, wake, notice }: Firing = yield* store.transaction(record(due))
+  const { change, wake, notice }: Firing = yield* database.transaction(record(due))
   yield* Notifier.use(({ changed }) => changed)
   if (change !== undefined) yield* react(change)
   if (notice !== undefined) yield* sessions.showStatus(due.sessionID, notice)
@@ -46,8 +49,8 @@ export const fire = Effect.fnUntraced(function* (due: Alarm) {
 const repeatsWaitingWake = Effect.fnUntraced(function* ({ id, owner, trigger }: Alarm) {
   if (trigger.kind !== "cron") return false
   const sessions = yield* Sessions
-  const { wakes } = yield* Store
-  const last = (yield* wakes.unanswered(owner)).findLast((wake) => wake.alarmID === id)
+  const wakeStore = yield* WakeStore
+  const last = (yield* wakeStore.unanswered(owner)).findLast((wake) => wake.alarmID === id)
   if (last === undefined || last.startsGoalTurn) return false
   return yield* Effect.match(sessions.fateOf(last.sessionID, last.messageID), {
     onSuccess: ({ isPresent, isAnswered, failure }) =>
@@ -58,16 +61,18 @@ const repeatsWaitingWake = Effect.fnUntraced(function* ({ id, owner, trigger }: 
 
 /** The alarm, its wake and the goal's new turn are one write: a crash leaves all or none. */
 const record = Effect.fnUntraced(function* (due: Alarm) {
-  const store = yield* Store
+  const alarmStore = yield* AlarmStore
+  const goalStore = yield* GoalStore
+  const wakeStore = yield* WakeStore
   const { owner } = yield* Scheduler
-  const alarm = yield* store.alarms.get(due.id)
+  const alarm = yield* alarmStore.get(due.id)
   if (alarm?.revision !== due.revision) return {}
-  const hold = store.alarms.update(alarm, withStatus(alarm, "held"))
-  const goal = yield* store.goals.current(alarm.sessionID)
+  const hold = alarmStore.update(alarm, withStatus(alarm, "held"))
+  const goal = yield* goalStore.current(alarm.sessionID)
   if (mustWait(alarm, goal)) return yield* Effect.as(hold, {})
 
-  if ((yield* store.wakes.count(alarm.sessionID)) >= alarm.maxWakes) {
-    const open = yield* store.alarms.open(alarm.sessionID)
+  if ((yield* wakeStore.count(alarm.sessionID)) >= alarm.maxWakes) {
+    const open = yield* alarmStore.open(alarm.sessionID)
     yield* hold
     const detail = `Alarms are held after ${count(alarm.maxWakes, "wake")} with no message from you.`
     yield* Effect.logWarning(`alarm ${alarm.id} held: maxWakes reached in ${alarm.sessionID}`)
@@ -86,9 +91,9 @@ const record = Effect.fnUntraced(function* (due: Alarm) {
 
   const now = yield* Clock.currentTimeMillis
   const startsGoalTurn = change?.after.status === "active"
-  yield* store.alarms.update(alarm, fired(alarm, change?.after, now))
+  yield* alarmStore.update(alarm, fired(alarm, change?.after, now))
   const wake = { ...(yield* wakeFor(alarm, now)), startsGoalTurn }
-  yield* store.wakes.add(wake)
+  yield* wakeStore.add(wake)
   yield* Effect.logInfo(`alarm ${alarm.id} fired, ${now - alarm.dueAt} ms after its time`)
   return { change, wake }
 })

@@ -4,7 +4,9 @@ import { isHeldByPause, probed, probeStarted, withStatus } from "../../domain/al
 import { SECOND } from "../../domain/time.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Store } from "../../services/Store.ts"
+import { Database } from "../../services/store/Database.ts"
+import { AlarmStore } from "../../services/store/alarms.ts"
+import { GoalStore } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { ALARM_LOOP } from "../loops.ts"
 import { failAlarms } from "./requests.ts"
@@ -18,21 +20,23 @@ export const probe = Effect.fnUntraced(function* (due: Alarm) {
   const { command, deadline } = due.trigger
   const scheduler = yield* Scheduler
   const sessions = yield* Sessions
-  const store = yield* Store
+  const alarmStore = yield* AlarmStore
+  const database = yield* Database
+  const goalStore = yield* GoalStore
   const workspace = yield* Workspace
 
   /** Changes the alarm unless it was cancelled or taken over meanwhile. */
   const revise = (change: (alarm: Alarm, now: number) => Alarm) =>
     Effect.gen(function* () {
-      const alarm = yield* store.alarms.get(due.id)
+      const alarm = yield* alarmStore.get(due.id)
       if (alarm?.status !== "pending" || alarm.owner !== scheduler.owner) return undefined
       const changed = change(alarm, yield* Clock.currentTimeMillis)
-      yield* store.alarms.update(alarm, changed)
+      yield* alarmStore.update(alarm, changed)
       return changed
     })
 
-  const started = yield* store.transaction(
-    Effect.flatMap(store.goals.current(due.sessionID), (goal) =>
+  const started = yield* database.transaction(
+    Effect.flatMap(goalStore.current(due.sessionID), (goal) =>
       revise((alarm, now) =>
         isHeldByPause(alarm, goal) ? withStatus(alarm, "held") : probeStarted(alarm, now),
       ),
@@ -49,6 +53,6 @@ export const probe = Effect.fnUntraced(function* (due: Alarm) {
   const timeout = Math.min(PROBE_TIMEOUT, Math.max(left, SHORTEST_TRY))
   const { exitCode, output } = yield* workspace.run(due.directory, command, timeout, due.sessionID)
   const outcome = { succeeded: exitCode === 0, output }
-  yield* store.transaction(revise((alarm, now) => probed(alarm, outcome, now)))
+  yield* database.transaction(revise((alarm, now) => probed(alarm, outcome, now)))
   yield* scheduler.poke(ALARM_LOOP)
 })

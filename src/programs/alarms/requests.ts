@@ -12,24 +12,28 @@ import { Notifier } from "../../services/Notifier.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { Settings } from "../../services/Settings.ts"
-import { Store } from "../../services/Store.ts"
+import { Database } from "../../services/store/Database.ts"
+import { AlarmStore, WakeStore } from "../../services/store/alarms.ts"
+import { GoalStore } from "../../services/store/goals.ts"
 import { requireRoot } from "../goal/commands.ts"
 import { ALARM_LOOP, goalLoop } from "../loops.ts"
 
 export const setAlarm = Effect.fn("setAlarm")(function* (sessionID: string, request: AlarmRequest) {
   const sessions = yield* Sessions
   const scheduler = yield* Scheduler
-  const store = yield* Store
+  const goalStore = yield* GoalStore
+  const alarmStore = yield* AlarmStore
+  const database = yield* Database
   const { maxWakes } = yield* Settings
   yield* requireRoot(sessionID)
 
   const plan = Effect.gen(function* () {
-    const current = yield* store.goals.current(sessionID)
+    const current = yield* goalStore.current(sessionID)
     const goal =
       current && (isRunning(current) || current.status === "blocked") ? current : undefined
     const now = yield* Clock.currentTimeMillis
     const planned = yield* Effect.fromResult(planAlarm(request, goal !== undefined, now))
-    if ((yield* store.alarms.open(sessionID)).length >= MAX_PENDING) {
+    if ((yield* alarmStore.open(sessionID)).length >= MAX_PENDING) {
       return yield* refusal(`This session already has ${MAX_PENDING} pending alarms. Cancel one.`)
     }
     return {
@@ -45,9 +49,9 @@ export const setAlarm = Effect.fn("setAlarm")(function* (sessionID: string, requ
     yield* plan
     yield* sessions.permitShell(sessionID, simpleCommands(request.until))
   }
-  const alarm = yield* store.transaction(
+  const alarm = yield* database.transaction(
     Effect.flatMap(plan, (planned) =>
-      store.alarms.insert({
+      alarmStore.insert({
         ...planned,
         uuid: randomUUID(),
         revision: 0,
@@ -70,7 +74,7 @@ export const setAlarm = Effect.fn("setAlarm")(function* (sessionID: string, requ
 })
 
 export const listAlarms = (sessionID: string) =>
-  Store.use((store) => Effect.map(store.alarms.open(sessionID), describeAlarms))
+  AlarmStore.use((alarms) => Effect.map(alarms.open(sessionID), describeAlarms))
 
 const ENDINGS: Readonly<Partial<Record<Alarm["status"], string>>> = {
   fired: "has already fired",
@@ -80,14 +84,15 @@ const ENDINGS: Readonly<Partial<Record<Alarm["status"], string>>> = {
 
 export const cancelAlarm = Effect.fn("cancelAlarm")(function* (sessionID: string, id: number) {
   const scheduler = yield* Scheduler
-  const store = yield* Store
-  const { directory } = yield* store.transaction(
+  const database = yield* Database
+  const alarmStore = yield* AlarmStore
+  const { directory } = yield* database.transaction(
     Effect.gen(function* () {
-      const alarm = yield* store.alarms.get(id)
+      const alarm = yield* alarmStore.get(id)
       if (alarm === undefined) return yield* refusal(`There is no alarm ${id}.`)
       if (alarm.sessionID !== sessionID) return yield* refusal(`Alarm ${id} is not this session's.`)
       if (!isOpen(alarm)) return yield* refusal(`Alarm ${id} ${ENDINGS[alarm.status]}.`)
-      yield* store.alarms.update(alarm, withStatus(alarm, "cancelled"))
+      yield* alarmStore.update(alarm, withStatus(alarm, "cancelled"))
       return alarm
     }),
   )
@@ -111,10 +116,12 @@ export const runAlarmsCommand = Effect.fnUntraced(function* (
 /** The person is back, so alarms that `maxWakes` held may fire again. */
 export const resetWakes = Effect.fnUntraced(function* (sessionID: string) {
   const scheduler = yield* Scheduler
-  const store = yield* Store
-  if ((yield* store.wakes.count(sessionID)) === 0) return
-  yield* store.transaction(
-    Effect.andThen(store.wakes.resetCount(sessionID), store.alarms.release(sessionID)),
+  const wakeStore = yield* WakeStore
+  const database = yield* Database
+  const alarmStore = yield* AlarmStore
+  if ((yield* wakeStore.count(sessionID)) === 0) return
+  yield* database.transaction(
+    Effect.andThen(wakeStore.resetCount(sessionID), alarmStore.release(sessionID)),
   )
   yield* scheduler.poke(ALARM_LOOP)
 })
@@ -122,23 +129,24 @@ export const resetWakes = Effect.fnUntraced(function* (sessionID: string) {
 /** A session's alarms follow it to the process that runs it. */
 export const adoptAlarms = Effect.fnUntraced(function* (sessionID: string) {
   const { owner, poke } = yield* Scheduler
-  const { alarms } = yield* Store
-  if ((yield* alarms.open(sessionID)).every((alarm) => alarm.owner === owner)) return
-  yield* alarms.adoptSession(sessionID, owner)
+  const alarmStore = yield* AlarmStore
+  if ((yield* alarmStore.open(sessionID)).every((alarm) => alarm.owner === owner)) return
+  yield* alarmStore.adoptSession(sessionID, owner)
   yield* poke(ALARM_LOOP)
 })
 
 /** Fails every open alarm of a session that is gone, so that none piles up. */
 export const failAlarms = Effect.fnUntraced(function* (sessionID: string) {
-  const store = yield* Store
-  if ((yield* store.alarms.open(sessionID)).length === 0) return
-  yield* store.transaction(
-    Effect.flatMap(store.alarms.open(sessionID), (alarms) => Effect.forEach(alarms, markFailed)),
+  const alarmStore = yield* AlarmStore
+  const database = yield* Database
+  if ((yield* alarmStore.open(sessionID)).length === 0) return
+  yield* database.transaction(
+    Effect.flatMap(alarmStore.open(sessionID), (alarms) => Effect.forEach(alarms, markFailed)),
   )
 })
 
 export const markFailed = Effect.fnUntraced(function* (alarm: Alarm) {
-  const store = yield* Store
-  yield* store.alarms.update(alarm, withStatus(alarm, "failed"))
+  const alarmStore = yield* AlarmStore
+  yield* alarmStore.update(alarm, withStatus(alarm, "failed"))
   yield* Effect.logWarning(`alarm ${alarm.id} failed: session ${alarm.sessionID} is gone`)
 })

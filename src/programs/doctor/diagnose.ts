@@ -15,7 +15,10 @@ import { Project } from "../../services/Project.ts"
 import { Reviewer } from "../../services/Reviewer.ts"
 import { type SessionError, Sessions } from "../../services/Sessions.ts"
 import { Settings } from "../../services/Settings.ts"
-import { Store } from "../../services/Store.ts"
+import { Database } from "../../services/store/Database.ts"
+import { AlarmStore } from "../../services/store/alarms.ts"
+import { GoalStore } from "../../services/store/goals.ts"
+import { BotStore } from "../../services/store/tasks.ts"
 import { examineBot } from "./bot.ts"
 import { examineFleet } from "./fleet.ts"
 
@@ -94,9 +97,12 @@ const rehearse = Effect.fnUntraced(function* ({ scratchSession, intercept }: Reh
 
 const examineStore = Effect.gen(function* () {
   const { host, directory } = yield* Sessions
-  const store = yield* Store
-  yield* store.transaction(
-    Effect.all([store.goals.open(host, directory), store.alarms.owners(host), store.bots.all]),
+  const database = yield* Database
+  const goalStore = yield* GoalStore
+  const alarmStore = yield* AlarmStore
+  const botStore = yield* BotStore
+  yield* database.transaction(
+    Effect.all([goalStore.open(host, directory), alarmStore.owners(host), botStore.all]),
   )
   return ok("database", "Open, up to date, and not locked.")
 }).pipe(
@@ -111,7 +117,7 @@ const examineStore = Effect.gen(function* () {
 const examineTrust = Effect.gen(function* () {
   const { directory } = yield* Sessions
   const project = yield* Project
-  const bot = yield* Store.use(({ bots }) => bots.get(directory))
+  const bot = yield* BotStore.use((bots) => bots.get(directory))
   const text = yield* project.configText(directory)
   if (text === undefined || text === bot?.trusted) return []
   if (!(yield* project.isConfigTracked(directory))) return []

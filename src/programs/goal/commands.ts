@@ -10,7 +10,9 @@ import { type Attachment, messageID, PLAN_AGENT } from "../../domain/session.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Store } from "../../services/Store.ts"
+import { Database } from "../../services/store/Database.ts"
+import { WakeStore } from "../../services/store/alarms.ts"
+import { GoalStore, Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { goalLoop } from "../loops.ts"
 import { commit, currentGoal, dispatch, react, stopWork } from "./ledger.ts"
@@ -61,11 +63,11 @@ const steer = Effect.fnUntraced(function* (
   files: ReadonlyArray<Attachment>,
 ) {
   const sessions = yield* Sessions
-  const store = yield* Store
+  const goalStore = yield* GoalStore
   const session = yield* requireRoot(sessionID)
   const current = yield* currentGoal(sessionID)
   const unfinished = current === undefined || isEnded(current) ? undefined : current
-  const queue = yield* store.goals.queue(sessionID)
+  const queue = yield* goalStore.queue(sessionID)
 
   if (command._tag === "start" && command.or && (unfinished || command.or.isOnlyPolite)) {
     const { subcommand, words, hasFlags, isGuess, isOnlyPolite } = command.or
@@ -113,7 +115,9 @@ const resume = Effect.fnUntraced(function* (
   attachments: ReadonlyArray<Attachment>,
 ) {
   const sessions = yield* Sessions
-  const store = yield* Store
+  const wakeStore = yield* WakeStore
+  const database = yield* Database
+  const journal = yield* Journal
   const { owner } = yield* Scheduler
   const { freeze } = yield* Workspace
   if ((yield* sessions.get(goal.sessionID)).agent === PLAN_AGENT) {
@@ -135,11 +139,11 @@ const resume = Effect.fnUntraced(function* (
   if (goal.openRequests.includes(PROTECTED_FILES_QUESTION)) yield* protectPaths(goal, goal.protect)
   const withNote = text !== ""
   const files = withNote ? yield* Effect.forEach(attachments, freeze) : []
-  yield* store.wakes.resetCount(goal.sessionID)
+  yield* wakeStore.resetCount(goal.sessionID)
   yield* dispatch(goal, { _tag: "Adopted", owner, previousDied: false })
-  const change = yield* store.transaction(
+  const change = yield* database.transaction(
     Effect.andThen(
-      withNote ? store.journal.addNote(goal.id, { text, files }) : Effect.void,
+      withNote ? journal.addNote(goal.id, { text, files }) : Effect.void,
       commit(goal.id, { _tag: "Resumed", reviewer, withNote }),
     ),
   )
@@ -152,9 +156,9 @@ const clear = Effect.fnUntraced(function* (
   queue: ReadonlyArray<Goal>,
 ) {
   const sessions = yield* Sessions
-  const store = yield* Store
+  const database = yield* Database
   const doomed = goal === undefined ? queue : [...queue, goal]
-  const changes = yield* store.transaction(
+  const changes = yield* database.transaction(
     Effect.forEach(doomed, ({ id }) => commit(id, { _tag: "Cleared" })),
   )
   if (goal?.engaged) yield* stopWork(sessionID)
@@ -169,7 +173,8 @@ const edit = Effect.fnUntraced(function* (
 ) {
   const sessions = yield* Sessions
   const scheduler = yield* Scheduler
-  const store = yield* Store
+  const journal = yield* Journal
+  const database = yield* Database
   const workspace = yield* Workspace
   const { render } = yield* Prompts
 
@@ -179,13 +184,13 @@ const edit = Effect.fnUntraced(function* (
     ...wanted,
     checks: wanted.checks && (yield* withConfiguredChecks(wanted.checks)),
   }
-  const notes = changes.objective === undefined ? [] : yield* store.journal.notes(goal.id)
+  const notes = changes.objective === undefined ? [] : yield* journal.notes(goal.id)
   const retiresNotes = notes.some(({ text }) => text !== "")
   const busy = yield* sessions.isBusy(goal.sessionID)
-  const change = yield* store.transaction(
+  const change = yield* database.transaction(
     Effect.gen(function* () {
-      if (retiresNotes) yield* store.journal.retireNotes(goal.id)
-      if (files.length > 0) yield* store.journal.addNote(goal.id, { text: "", files })
+      if (retiresNotes) yield* journal.retireNotes(goal.id)
+      if (files.length > 0) yield* journal.addNote(goal.id, { text: "", files })
       const edited = yield* commit(goal.id, { _tag: "Edited", changes, busy })
       if (!isEnded(edited.after)) return edited
       return yield* refusal("The goal ended just before this edit. Start a new one with /goal.")

@@ -10,7 +10,7 @@ import { byteLength } from "../../domain/text.ts"
 import { SECOND } from "../../domain/time.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Reviewer, ReviewerError, willPass } from "../../services/Reviewer.ts"
-import { Store } from "../../services/Store.ts"
+import { GoalStore } from "../../services/store/goals.ts"
 import { answerLookUps } from "./lookUps.ts"
 
 const MAX_ROUNDS = 6
@@ -116,8 +116,8 @@ const judge = Effect.fnUntraced(function* (dossier: Dossier, request: ReadonlyAr
 
 /** The brake on a review. Stopping the session is not enough: that can fail, or come late. */
 const requireWanted = Effect.fnUntraced(function* ({ goal, claim }: Dossier) {
-  const { goals } = yield* Store
-  const row = yield* Effect.catch(goals.get(goal.id), ({ message }) => failure(message))
+  const goalStore = yield* GoalStore
+  const row = yield* Effect.catch(goalStore.get(goal.id), ({ message }) => failure(message))
   if (row === undefined || !acceptsClaim(row, claim)) return yield* failure("the goal has stopped")
 })
 

@@ -12,7 +12,8 @@ import type { ProviderFailure } from "../../domain/session.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { willPass } from "../../services/Reviewer.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Store } from "../../services/Store.ts"
+import { Database } from "../../services/store/Database.ts"
+import { GoalStore, Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { consult, type Trail } from "./consult.ts"
 import { gather, workUpTo } from "./gather.ts"
@@ -54,7 +55,9 @@ const failed = ({ message }: { readonly message: string }): Finding => ({
 
 /** Takes a claim through the gate, and gives what the worker is told. */
 export const judgeClaim = Effect.fn("judgeClaim")(function* (claimed: Goal, claim: Claim) {
-  const store = yield* Store
+  const database = yield* Database
+  const goalStore = yield* GoalStore
+  const journal = yield* Journal
   const goal = yield* dispatch(claimed, { _tag: "Claimed" })
   const facts: Facts = { checks: [], tree: null, files: [], sessions: [], lookUps: [] }
 
@@ -71,14 +74,14 @@ export const judgeClaim = Effect.fn("judgeClaim")(function* (claimed: Goal, clai
   )
   yield* followBranch(goal, "other")
 
-  const { finding, change } = yield* store.transaction(
+  const { finding, change } = yield* database.transaction(
     Effect.gen(function* () {
-      const row = yield* store.goals.get(goal.id)
+      const row = yield* goalStore.get(goal.id)
       const holds = row?.edition === goal.edition && acceptsClaim(row, claim.kind)
       const kept = holds || found.outcome === "refused" ? found : voided("the goal")
       // So that what the checks did to the files does not pass for the worker's progress.
-      if (holds && facts.tree !== null) yield* store.journal.markSeen(goal.id, treeMark(facts.tree))
-      yield* store.journal.addReview(goal.id, {
+      if (holds && facts.tree !== null) yield* journal.markSeen(goal.id, treeMark(facts.tree))
+      yield* journal.addReview(goal.id, {
         at: yield* Clock.currentTimeMillis,
         claim: claim.kind,
         claimText: claim.text,
@@ -94,7 +97,7 @@ export const judgeClaim = Effect.fn("judgeClaim")(function* (claimed: Goal, clai
       })
       // Each item counts once, so that a worker cannot break and mend the same thing for ever.
       const cleared = yield* Effect.filter(kept.cleared ?? [], (item) =>
-        store.journal.markSeen(goal.id, `cleared ${item}`),
+        journal.markSeen(goal.id, `cleared ${item}`),
       )
       const event = eventFor({ ...kept, cleared }, claim, facts.tree)
       return { finding: kept, change: yield* commit(goal.id, event) }
@@ -124,10 +127,7 @@ const examine = Effect.fnUntraced(function* (goal: Goal, claim: Claim, facts: Fa
     return refused({ reason, unmet: standing.unmet })
   }
 
-  const last = lastRejection(
-    yield* Store.use(({ journal }) => journal.reviews(goal.id)),
-    claim.kind,
-  )
+  const last = lastRejection(yield* Journal.use((journal) => journal.reviews(goal.id)), claim.kind)
   const lastUnmet = last?.unmet ?? []
   const dossier = yield* gather(goal, claim, { checks, ignored, work, lastUnmet })
   if (dossier === undefined) {

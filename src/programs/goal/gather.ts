@@ -5,7 +5,8 @@ import { layOut, MAX_PARTS, roomFor } from "../../domain/review/evidence.ts"
 import type { CheckResult } from "../../domain/review/checks.ts"
 import { clipMiddle } from "../../domain/text.ts"
 import { ReviewerError } from "../../services/Reviewer.ts"
-import { Store } from "../../services/Store.ts"
+import { Journal } from "../../services/store/goals.ts"
+import { TaskStore } from "../../services/store/tasks.ts"
 import { type Span, Workspace } from "../../services/Workspace.ts"
 
 const MAX_CLAIM_LENGTH = 4000
@@ -38,7 +39,8 @@ export const gather = Effect.fn("gather")(function* (
   claim: Claim,
   { checks, ignored, work, lastUnmet }: Findings,
 ) {
-  const { journal, tasks } = yield* Store
+  const journal = yield* Journal
+  const taskStore = yield* TaskStore
   const workspace = yield* Workspace
   const model = goal.reviewer
   if (model === null) {
@@ -49,7 +51,7 @@ export const gather = Effect.fn("gather")(function* (
   const room = roomFor(model, attachments)
 
   const diff = work && (yield* workspace.diff(goal, work, MAX_PARTS * Math.max(room.request, 0)))
-  const task = goal.task && (yield* tasks.get(goal.task.id))
+  const task = goal.task && (yield* taskStore.get(goal.task.id))
   const tag = randomUUID().slice(-12)
   const blocker = goal.pendingClaim?.blocker ?? goal.detail ?? undefined
   const parts = layOut(

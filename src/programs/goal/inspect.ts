@@ -12,7 +12,7 @@ import {
 import { pathsOf, type Review } from "../../domain/review/Review.ts"
 import { SECOND } from "../../domain/time.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Store } from "../../services/Store.ts"
+import { Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 
 /** A formatter settles in one run, which leaves one to spare for a person's edit. */
@@ -94,7 +94,7 @@ export const runChecks = Effect.fnUntraced(function* (goal: Goal, repeat: number
 /** Sets the results beside the rehearsal, and beside those of earlier claims. */
 const inLightOfHistory = Effect.fnUntraced(function* (goal: Goal, found: Inspection) {
   const { checks, tree, objection } = found
-  const reviews = yield* Store.use(({ journal }) => journal.reviews(goal.id))
+  const reviews = yield* Journal.use((journal) => journal.reviews(goal.id))
   const last = reviews.findLast((review) => review.checks.length > 0)
   // Outside git, the files are known to be the same only if the worker has done nothing new since.
   const isOfSameFiles = (review: Review): boolean =>
@@ -121,7 +121,7 @@ export const violations = Effect.fnUntraced(function* (goal: Goal) {
 })
 
 const protectedChanges = Effect.fnUntraced(function* (goal: Goal) {
-  const { journal } = yield* Store
+  const journal = yield* Journal
   const paths = yield* violations(goal)
   if (paths.length === 0) return undefined
   const last = (yield* journal.reviews(goal.id)).at(-1)

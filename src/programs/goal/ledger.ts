@@ -9,7 +9,9 @@ import { goalNotice } from "../../domain/notice.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Store, StoreError } from "../../services/Store.ts"
+import { Database, StoreError } from "../../services/store/Database.ts"
+import { AlarmStore, WakeStore } from "../../services/store/alarms.ts"
+import { GoalStore, Journal, TitleStore } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { logged } from "../logged.ts"
 import { ALARM_LOOP, goalLoop, taskLoop } from "../loops.ts"
@@ -33,11 +35,13 @@ const BETWEEN_TURNS: ReadonlySet<Goal["reason"]> = new Set([
 
 /** Records an event, with what follows from it in the store. Nothing outside is touched. */
 export const commit = Effect.fnUntraced(function* (goalID: string, decision: Decision) {
-  const store = yield* Store
+  const database = yield* Database
+  const goalStore = yield* GoalStore
+  const titleStore = yield* TitleStore
   const notifier = yield* Notifier
-  return yield* store.transaction(
+  return yield* database.transaction(
     Effect.gen(function* () {
-      const before = yield* store.goals.get(goalID)
+      const before = yield* goalStore.get(goalID)
       if (before === undefined) {
         return yield* new StoreError({ message: `The row of goal ${goalID} is unreadable.` })
       }
@@ -45,10 +49,10 @@ export const commit = Effect.fnUntraced(function* (goalID: string, decision: Dec
       const now = yield* Clock.currentTimeMillis
       const change: GoalChange = { before, after: event ? transition(before, event, now) : before }
       if (change.after === before) return change
-      yield* store.goals.update(before, change.after)
+      yield* goalStore.update(before, change.after)
       yield* notifier.changed
       if (changedState(change) && change.after.ordinal !== null) {
-        yield* store.titles.markStale(change.after)
+        yield* titleStore.markStale(change.after)
       }
       if (freesAlarms(change)) yield* tidyAfter(change.after)
       return change
@@ -57,19 +61,21 @@ export const commit = Effect.fnUntraced(function* (goalID: string, decision: Dec
 })
 
 const tidyAfter = Effect.fnUntraced(function* (goal: Goal) {
-  const store = yield* Store
+  const journal = yield* Journal
+  const wakeStore = yield* WakeStore
+  const alarmStore = yield* AlarmStore
   if (isEnded(goal)) {
     // A goal that may be restored keeps its journal until its snapshots go.
-    if (!isRestorable(goal)) yield* store.journal.trim(goal.id)
-    yield* store.wakes.removeOfGoal(goal.id)
-    for (const alarm of yield* store.alarms.open(goal.sessionID)) {
+    if (!isRestorable(goal)) yield* journal.trim(goal.id)
+    yield* wakeStore.removeOfGoal(goal.id)
+    for (const alarm of yield* alarmStore.open(goal.sessionID)) {
       if (alarm.goalID !== goal.id || !isOpen(alarm)) continue
-      yield* store.alarms.update(alarm, withStatus(alarm, "cancelled"))
+      yield* alarmStore.update(alarm, withStatus(alarm, "cancelled"))
       yield* Effect.logInfo(`alarm ${alarm.id} cancelled: its goal is ${goal.status}`)
     }
   }
   // The timer holds again whichever of these the new state still has no room for.
-  yield* store.alarms.release(goal.sessionID)
+  yield* alarmStore.release(goal.sessionID)
 })
 
 /** Acts on a recorded change: tells the person, then the worker. */
@@ -108,9 +114,10 @@ const announce = Effect.fnUntraced(function* ({ before, after }: GoalChange) {
 export const retitle = Effect.fnUntraced(function* (sessionID: string) {
   const sessions = yield* Sessions
   const scheduler = yield* Scheduler
-  const store = yield* Store
+  const goalStore = yield* GoalStore
+  const titleStore = yield* TitleStore
   const update = Effect.gen(function* () {
-    const goal = yield* store.goals.current(sessionID)
+    const goal = yield* goalStore.current(sessionID)
     if (goal === undefined) return
     yield* sessions.get(sessionID).pipe(
       Effect.flatMap(({ title }) => {
@@ -122,7 +129,7 @@ export const retitle = Effect.fnUntraced(function* (sessionID: string) {
         () => Effect.void,
       ),
     )
-    yield* store.titles.markShown(goal)
+    yield* titleStore.markShown(goal)
   })
   yield* scheduler.exclusively(`title ${sessionID}`, update)
 })
@@ -150,8 +157,8 @@ export const adoptIfOrphaned = Effect.fnUntraced(function* (goal: Goal) {
 
 /** The goal that the session started last, with any restart already accounted for. */
 export const currentGoal = Effect.fnUntraced(function* (sessionID: string) {
-  const store = yield* Store
-  const goal = yield* store.goals.current(sessionID)
+  const goalStore = yield* GoalStore
+  const goal = yield* goalStore.current(sessionID)
   return goal && (yield* adoptIfOrphaned(goal))
 })
 

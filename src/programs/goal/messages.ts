@@ -6,7 +6,8 @@ import type { Review } from "../../domain/review/Review.ts"
 import { type Message, messageID } from "../../domain/session.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Store, type StoreError } from "../../services/Store.ts"
+import { type StoreError } from "../../services/store/Database.ts"
+import { Journal } from "../../services/store/goals.ts"
 
 /** A longer objective is not worth sending twice in every request. */
 const LONGEST_REPEATED_OBJECTIVE = 2000
@@ -26,9 +27,9 @@ export const briefFor = Effect.fnUntraced(function* (goal: Goal) {
 /** The message that the goal's newest cue calls for, if it calls for one. */
 export const messageFor = Effect.fnUntraced(function* (
   goal: Goal,
-): Effect.fn.Return<Message | undefined, StoreError, Prompts | Sessions | Store> {
+): Effect.fn.Return<Message | undefined, StoreError, Prompts | Sessions | Journal> {
   const { render } = yield* Prompts
-  const { journal } = yield* Store
+  const journal = yield* Journal
   const { cue, sequence } = goal.turn
   if (cue === "alarm" || cue === "host" || cue === "worker") return undefined
   const id = messageID(goal.id, sequence)
@@ -82,7 +83,7 @@ export const describeRefusal = Effect.fnUntraced(function* (
 
 const describeLastReview = Effect.fnUntraced(function* (goal: Goal) {
   const { render } = yield* Prompts
-  const { journal } = yield* Store
+  const journal = yield* Journal
   const last = (yield* journal.reviews(goal.id)).at(-1)
   if (last === undefined) return ""
   if (last.outcome === "approved") return render(`gate/${last.claim}`, { reason: last.reason })

@@ -1,7 +1,8 @@
 import { Effect } from "effect"
 import { describeHistory, describeReceipt, describeStatus } from "../../domain/goal/describe.ts"
 import { type Goal, isEnded } from "../../domain/goal/Goal.ts"
-import { Store } from "../../services/Store.ts"
+import { Database } from "../../services/store/Database.ts"
+import { GoalStore, Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { workUpTo } from "./gather.ts"
 import { currentTree } from "./inspect.ts"
@@ -10,25 +11,27 @@ import { currentGoal } from "./ledger.ts"
 const NO_GOAL = "This session has no goal. Start one with /goal <objective>."
 
 const withWarnings = Effect.fnUntraced(function* (text: string, sessionID: string) {
-  const store = yield* Store
-  const ids = yield* store.goals.unreadable(sessionID)
+  const goalStore = yield* GoalStore
+  const database = yield* Database
+  const ids = yield* goalStore.unreadable(sessionID)
   const warnings = ids.map((id) => `Warning: stored goal ${id} is unreadable. It was kept.`)
-  const problem = yield* store.problem
+  const problem = yield* database.problem
   return [text, ...warnings, ...(problem === undefined ? [] : [`Warning: ${problem}`])].join("\n")
 })
 
 export const status = Effect.fnUntraced(function* (sessionID: string) {
-  const store = yield* Store
+  const journal = yield* Journal
+  const goalStore = yield* GoalStore
   const goal = yield* currentGoal(sessionID)
   if (goal === undefined) return yield* withWarnings(NO_GOAL, sessionID)
-  const reviews = yield* store.journal.reviews(goal.id)
-  const queue = yield* store.goals.queue(sessionID)
+  const reviews = yield* journal.reviews(goal.id)
+  const queue = yield* goalStore.queue(sessionID)
   return yield* withWarnings(describeStatus(goal, reviews.at(-1), queue.length), sessionID)
 })
 
 export const history = Effect.fnUntraced(function* (sessionID: string) {
-  const store = yield* Store
-  const goals = yield* store.goals.history(sessionID)
+  const goalStore = yield* GoalStore
+  const goals = yield* goalStore.history(sessionID)
   return yield* withWarnings(describeHistory(goals) || NO_GOAL, sessionID)
 })
 
@@ -38,9 +41,9 @@ export const receipt = Effect.fnUntraced(function* (sessionID: string) {
 })
 
 export const receiptOf = Effect.fnUntraced(function* (goal: Goal) {
-  const store = yield* Store
+  const journal = yield* Journal
   const workspace = yield* Workspace
-  const reviews = yield* store.journal.reviews(goal.id)
+  const reviews = yield* journal.reviews(goal.id)
   const work = isEnded(goal) ? undefined : yield* workUpTo(goal, yield* currentTree(goal))
   const files =
     work === undefined

@@ -5,7 +5,8 @@ import { refusal } from "../../domain/Refusal.ts"
 import { preview } from "../../domain/text.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Store } from "../../services/Store.ts"
+import { Database } from "../../services/store/Database.ts"
+import { GoalStore } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { commit, react, stopWork } from "./ledger.ts"
 import { checkoutWarnings } from "./start.ts"
@@ -19,10 +20,11 @@ export const restore = Effect.fn("restoreGoal")(function* (
   unfinished: Goal | undefined,
 ) {
   const sessions = yield* Sessions
-  const store = yield* Store
+  const goalStore = yield* GoalStore
+  const database = yield* Database
   const { owner } = yield* Scheduler
 
-  const history = yield* store.goals.history(sessionID)
+  const history = yield* goalStore.history(sessionID)
   if (history.some(({ task }) => task !== null)) {
     return yield* refusal("This is a session of the bot's. Use /bot to retry its task.")
   }
@@ -30,10 +32,10 @@ export const restore = Effect.fn("restoreGoal")(function* (
   if (goal === undefined) return yield* refusal("This session has no cleared or superseded goal.")
   yield* requireSnapshots(goal)
 
-  const { superseded, restored } = yield* store.transaction(
+  const { superseded, restored } = yield* database.transaction(
     Effect.gen(function* () {
       const ending = unfinished && (yield* commit(unfinished.id, { _tag: "Superseded" }))
-      const ordinal = yield* store.goals.nextOrdinal(sessionID)
+      const ordinal = yield* goalStore.nextOrdinal(sessionID)
       const change = yield* commit(goal.id, { _tag: "Restored", ordinal })
       yield* commit(goal.id, { _tag: "Adopted", owner, previousDied: false })
       return { superseded: ending, restored: change }

@@ -3,7 +3,8 @@ import { isRunning } from "../../domain/goal/Goal.ts"
 import { stallNotice } from "../../domain/notice.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Store } from "../../services/Store.ts"
+import { Database } from "../../services/store/Database.ts"
+import { GoalStore } from "../../services/store/goals.ts"
 
 /** The revision at which each goal's session was told. It cannot be stored, since the store is what fails. */
 const told = new Map<string, number>()
@@ -11,10 +12,11 @@ const told = new Map<string, number>()
 /** Says why a goal stands still, if the store's trouble is the reason. Its own row cannot. */
 export const explainStall = Effect.fnUntraced(
   function* (sessionID: string) {
-    const store = yield* Store
-    const problem = yield* store.problem
+    const database = yield* Database
+    const goalStore = yield* GoalStore
+    const problem = yield* database.problem
     if (problem === undefined) return
-    const goal = yield* store.goals.current(sessionID)
+    const goal = yield* goalStore.current(sessionID)
     if (goal === undefined || !(isRunning(goal) || goal.engaged)) return
     if (told.get(goal.id) === goal.revision) return
     told.set(goal.id, goal.revision)

@@ -17,7 +17,9 @@ import { Reviewer } from "../../services/Reviewer.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { Settings } from "../../services/Settings.ts"
-import { Store } from "../../services/Store.ts"
+import { Database } from "../../services/store/Database.ts"
+import { WakeStore } from "../../services/store/alarms.ts"
+import { GoalStore, Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { tryChecks } from "./rehearse.ts"
 import { commit, currentGoal, react, stopWork } from "./ledger.ts"
@@ -83,14 +85,15 @@ export const protectPaths = Effect.fnUntraced(function* (goal: Goal, globs: Read
 })
 
 const insert = Effect.fnUntraced(function* ({ goal, files }: Draft) {
-  const store = yield* Store
-  yield* store.goals.insert(goal)
-  if (files.length > 0) yield* store.journal.addNote(goal.id, { text: "", files })
+  const goalStore = yield* GoalStore
+  const journal = yield* Journal
+  yield* goalStore.insert(goal)
+  if (files.length > 0) yield* journal.addNote(goal.id, { text: "", files })
 })
 
 export const queueGoal = Effect.fnUntraced(function* (draft: Draft) {
-  const store = yield* Store
-  yield* store.transaction(insert(draft))
+  const database = yield* Database
+  yield* database.transaction(insert(draft))
   const warnings = draft.problem === undefined ? [] : [`Warning: ${draft.problem}`]
   return [announcement("queued", draft.goal), ...draft.notices, ...warnings].join("\n")
 })
@@ -101,10 +104,12 @@ export const startGoal = Effect.fn("startGoal")(
     const { goal } = draft
     const sessions = yield* Sessions
     const workspace = yield* Workspace
-    const store = yield* Store
+    const goalStore = yield* GoalStore
+    const database = yield* Database
+    const wakeStore = yield* WakeStore
     const { owner } = yield* Scheduler
 
-    yield* store.goals.beginStart(goal.id, owner)
+    yield* goalStore.beginStart(goal.id, owner)
     const baseline = yield* workspace.begin(goal, goal.baseline)
     const warnings = yield* protectPaths(goal, goal.protect)
     const { rehearsal, lines } = yield* tryChecks(goal)
@@ -114,14 +119,14 @@ export const startGoal = Effect.fn("startGoal")(
     const pausedBy = detail === undefined ? held : "verifier-error"
     const previous = yield* currentGoal(goal.sessionID)
 
-    const { superseded, change } = yield* store.transaction(
+    const { superseded, change } = yield* database.transaction(
       Effect.gen(function* () {
         const ending = previous && (yield* commit(previous.id, { _tag: "Superseded" }))
-        if ((yield* store.goals.get(goal.id)) === undefined) yield* insert(draft)
+        if ((yield* goalStore.get(goal.id)) === undefined) yield* insert(draft)
         yield* commit(goal.id, { _tag: "Adopted", owner, previousDied: false })
-        if (by === "person") yield* store.wakes.resetCount(goal.sessionID)
-        yield* store.goals.endStart(goal.id)
-        const ordinal = yield* store.goals.nextOrdinal(goal.sessionID)
+        if (by === "person") yield* wakeStore.resetCount(goal.sessionID)
+        yield* goalStore.endStart(goal.id)
+        const ordinal = yield* goalStore.nextOrdinal(goal.sessionID)
         const started = {
           _tag: "Started",
           ordinal,
@@ -156,10 +161,10 @@ export const startGoal = Effect.fn("startGoal")(
 
 /** A start that fails on a full disk must not be what keeps it full. */
 const abandonStart = Effect.fnUntraced(function* (goal: Goal) {
-  const { goals } = yield* Store
-  if ((yield* goals.get(goal.id))?.startedAt) return
+  const goalStore = yield* GoalStore
+  if ((yield* goalStore.get(goal.id))?.startedAt) return
   yield* Workspace.use(({ discard }) => discard(goal))
-  yield* goals.endStart(goal.id)
+  yield* goalStore.endStart(goal.id)
 })
 
 /** What would make a goal that has just started safer. It runs whether or not this can be found out. */
@@ -183,10 +188,10 @@ const testCommandIn = Effect.fnUntraced(
 /** Warns if another session's goal is unfinished in this goal's folder, or above or below it. */
 export const checkoutWarnings = Effect.fnUntraced(
   function* ({ host, directory, sessionID }: Goal) {
-    const store = yield* Store
+    const goalStore = yield* GoalStore
     const holds = (outer: string, inner: string): boolean =>
       inner.startsWith(outer) && /^(?:[\\/]|$)/.test(inner.slice(outer.length))
-    const unfinished = yield* store.goals.recent(host, undefined, Number.MAX_SAFE_INTEGER)
+    const unfinished = yield* goalStore.recent(host, undefined, Number.MAX_SAFE_INTEGER)
     const other = unfinished.findLast(
       (goal) =>
         goal.sessionID !== sessionID &&
@@ -208,9 +213,9 @@ export const startNext = (sessionID: string, heldBy?: PauseReason) =>
 
 /** `startNext`, for a caller that is `steering` already. */
 export const advanceQueue = Effect.fnUntraced(function* (sessionID: string, heldBy?: PauseReason) {
-  const store = yield* Store
-  const [next] = yield* store.goals.queue(sessionID)
-  const last = next && (yield* store.goals.current(sessionID))
+  const goalStore = yield* GoalStore
+  const [next] = yield* goalStore.queue(sessionID)
+  const last = next && (yield* goalStore.current(sessionID))
   if (next === undefined || last?.status !== "complete") return
   const late = (yield* endedBeforeLongOutage(last)) ? "restart" : undefined
   yield* startGoal({ goal: next, files: [], notices: [] }, "person", heldBy ?? late)
@@ -218,7 +223,7 @@ export const advanceQueue = Effect.fnUntraced(function* (sessionID: string, held
 
 const endedBeforeLongOutage = Effect.fnUntraced(function* (goal: Goal) {
   const { isAlive } = yield* Scheduler
-  const { journal } = yield* Store
+  const journal = yield* Journal
   if (yield* isAlive(goal.owner)) return false
   const approvedAt = (yield* journal.reviews(goal.id)).at(-1)?.at ?? goal.updatedAt
   return (yield* Clock.currentTimeMillis) - approvedAt > goal.timing.resumeWithinMinutes * MINUTE

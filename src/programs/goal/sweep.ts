@@ -3,34 +3,37 @@ import { isEnded, isRestorable } from "../../domain/goal/Goal.ts"
 import { DAY } from "../../domain/time.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Settings } from "../../services/Settings.ts"
-import { Store } from "../../services/Store.ts"
+import { Database } from "../../services/store/Database.ts"
+import { GoalStore, Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { logged } from "../logged.ts"
 
 const needsSnapshots = Effect.fnUntraced(function* (id: string) {
-  const { goals } = yield* Store
+  const goalStore = yield* GoalStore
   const { isAlive } = yield* Scheduler
   const { keepDays } = yield* Settings
   // In this order, since a start turns into a row at any moment.
-  const starter = yield* goals.starterOf(id)
+  const starter = yield* goalStore.starterOf(id)
   if (starter !== undefined && (yield* isAlive(starter))) return true
-  const goal = yield* goals.get(id)
+  const goal = yield* goalStore.get(id)
   // A row that does not decode may yet be mended.
-  if (goal === undefined) return yield* goals.exists(id)
+  if (goal === undefined) return yield* goalStore.exists(id)
   if (!isEnded(goal)) return true
   return isRestorable(goal) && (yield* Clock.currentTimeMillis) < goal.updatedAt + keepDays * DAY
 })
 
 const sweep = Effect.gen(function* () {
   const workspace = yield* Workspace
-  const store = yield* Store
+  const database = yield* Database
+  const journal = yield* Journal
+  const goalStore = yield* GoalStore
   // The folder is shared with hosts that keep their goals in the real database.
-  if (!store.isDurable) return
+  if (!database.isDurable) return
   for (const { id } of yield* workspace.recorded) {
     if (yield* needsSnapshots(id)) continue
     yield* workspace.discard({ id, directory: "" })
-    yield* store.journal.trim(id)
-    yield* store.goals.endStart(id)
+    yield* journal.trim(id)
+    yield* goalStore.endStart(id)
   }
 })
 

@@ -7,7 +7,7 @@ import { type ClaimKind, isEnded } from "../../domain/goal/Goal.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { simpleCommands } from "../../domain/shellWords.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Store } from "../../services/Store.ts"
+import { GoalStore } from "../../services/store/goals.ts"
 import { requireRoot } from "./commands.ts"
 import { judgeClaim } from "./gate.ts"
 import { currentGoal } from "./ledger.ts"
@@ -71,10 +71,10 @@ const begin = Effect.fnUntraced(function* (sessionID: string, wanted: WorkerGoal
 
 /** The goal whose budget a new one has to share, if any. Refuses where the worker may set none. */
 const budgetHolder = Effect.fnUntraced(function* (sessionID: string) {
-  const store = yield* Store
+  const goalStore = yield* GoalStore
   const last = yield* currentGoal(sessionID)
   if (last === undefined) return undefined
-  if (!isEnded(last) || (yield* store.goals.queue(sessionID)).length > 0) {
+  if (!isEnded(last) || (yield* goalStore.queue(sessionID)).length > 0) {
     return yield* refusal("This session has an unfinished goal, which only the user can replace.")
   }
   if (last.task !== null) return yield* refusal("In this session only the bot sets goals.")

@@ -16,7 +16,9 @@ import { clipMiddle } from "../../domain/text.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Store } from "../../services/Store.ts"
+import { Database } from "../../services/store/Database.ts"
+import { AlarmStore } from "../../services/store/alarms.ts"
+import { GoalStore, Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { logged } from "../logged.ts"
 import { judgeClaim } from "./gate.ts"
@@ -49,9 +51,9 @@ export interface Clearance {
 
 /** Every model request of a session and its subagents passes here, so the brakes are exact. */
 export const clearRequest = Effect.fnUntraced(function* (request: Request) {
-  const { goals } = yield* Store
+  const goalStore = yield* GoalStore
   const { rootID } = request
-  const goal = yield* logged("Reading the goal")(goals.current(rootID))
+  const goal = yield* logged("Reading the goal")(goalStore.current(rootID))
   if (goal === undefined) return yield* clearWithoutRow(rootID)
   const clearance = yield* logged("Clearing a request")(clear(goal, request))
   if (clearance !== undefined) return clearance
@@ -63,9 +65,9 @@ export const clearRequest = Effect.fnUntraced(function* (request: Request) {
 
 /** If the row cannot be read, the session's title still says whether it has a goal. */
 const clearWithoutRow = Effect.fnUntraced(function* (rootID: string) {
-  const { goals } = yield* Store
+  const goalStore = yield* GoalStore
   const sessions = yield* Sessions
-  const unreadable = yield* logged("Reading the goal")(goals.unreadable(rootID))
+  const unreadable = yield* logged("Reading the goal")(goalStore.unreadable(rootID))
   const hasGoal =
     unreadable?.length !== 0 && showsLiveGoal((yield* sessions.get(rootID)).title ?? "")
   if (hasGoal) yield* sessions.showStatus(rootID, UNREADABLE)
@@ -107,11 +109,11 @@ export const gated = <A, E, R>(sessionID: string, job: Effect.Effect<A, E, R>) =
 /** The model has stopped: continue, wait, review or pause. Run it `gated`. */
 export const endTurn = Effect.fnUntraced(
   function* (sessionID: string, background: ReadonlyArray<BackgroundJob>) {
-    const store = yield* Store
+    const alarmStore = yield* AlarmStore
     const current = yield* currentGoal(sessionID)
     if (current === undefined) return
     const found = onlyRepeatedItself(current) ? yield* creditNewFiles(current) : current
-    const alarms = yield* store.alarms.open(sessionID)
+    const alarms = yield* alarmStore.open(sessionID)
     const now = yield* Clock.currentTimeMillis
     const ended = {
       _tag: "TurnEnded",
@@ -134,7 +136,7 @@ export const endTurn = Effect.fnUntraced(
 
 /** A script that converts one more batch each time is the same call, and is progress all the same. */
 const creditNewFiles = Effect.fnUntraced(function* (goal: Goal) {
-  const { journal } = yield* Store
+  const journal = yield* Journal
   const tree = yield* logged("Looking for progress")(currentTree(goal))
   if (!tree || !(yield* journal.markSeen(goal.id, treeMark(tree)))) return goal
   // Files are not looked at after a turn with progress, so these may be as that turn left them.
@@ -158,15 +160,16 @@ export const notePersonWrote = Effect.fnUntraced(function* (
   text: string,
   attachments: ReadonlyArray<Attachment>,
 ) {
-  const store = yield* Store
+  const database = yield* Database
+  const journal = yield* Journal
   const goal = yield* currentGoal(sessionID)
   if (goal === undefined) return
   if (isEnded(goal)) return yield* Effect.asVoid(dispatch(goal, { _tag: "PersonWrote" }))
   const files = yield* forReviewer(sessionID, attachments)
   // Words tell a message's note from a command's, which an edit leaves in place.
   const note = { text: text || attachments.map(({ name }) => name ?? "(a file)").join(", "), files }
-  const change = yield* store.transaction(
-    Effect.andThen(store.journal.addNote(goal.id, note), commit(goal.id, { _tag: "PersonWrote" })),
+  const change = yield* database.transaction(
+    Effect.andThen(journal.addNote(goal.id, note), commit(goal.id, { _tag: "PersonWrote" })),
   )
   yield* react(change)
 })
@@ -187,15 +190,15 @@ const forReviewer = Effect.fnUntraced(function* (
 })
 
 export const noteToolCall = Effect.fnUntraced(function* (rootID: string, call: ToolCall) {
-  const store = yield* Store
+  const database = yield* Database
   if (OWN_TOOLS.has(call.tool)) return
   const goal = yield* currentGoal(rootID)
   if (goal === undefined || isEnded(goal)) return
-  yield* store.transaction(record(goal, call))
+  yield* database.transaction(record(goal, call))
 })
 
 const record = Effect.fnUntraced(function* (goal: Goal, call: ToolCall) {
-  const { journal } = yield* Store
+  const journal = yield* Journal
   const inputLength = goal.baseline === null ? CALL_INPUT_LENGTH.outside : CALL_INPUT_LENGTH.inGit
   yield* journal.addCall(goal.id, {
     tool: call.tool,

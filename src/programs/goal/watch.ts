@@ -11,7 +11,9 @@ import { nextTick } from "../../domain/goal/waitRules.ts"
 import { SECOND } from "../../domain/time.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Store } from "../../services/Store.ts"
+import { Database } from "../../services/store/Database.ts"
+import { AlarmStore } from "../../services/store/alarms.ts"
+import { GoalStore, TitleStore } from "../../services/store/goals.ts"
 import { logged } from "../logged.ts"
 import { goalLoop } from "../loops.ts"
 import { adoptIfOrphaned, commit, currentGoal, dispatch, react, retitle } from "./ledger.ts"
@@ -29,7 +31,8 @@ const awaitsRequest = (goal: Goal): boolean => awaitsPerson(goal) && !isSuspende
 export const watchGoals = Effect.gen(function* () {
   const scheduler = yield* Scheduler
   const { host, directory } = yield* Sessions
-  const store = yield* Store
+  const titleStore = yield* TitleStore
+  const goalStore = yield* GoalStore
   const attending = yield* FiberMap.make<string>()
   const judging = yield* FiberMap.make<string>()
   const retitling = yield* FiberMap.make<string>()
@@ -53,14 +56,14 @@ export const watchGoals = Effect.gen(function* () {
   /** A crash or a failed call must not leave "active" over a goal that waits for the person. */
   const retitleIfLeft = Effect.fnUntraced(function* (sessionID: string) {
     yield* Effect.sleep(GRACE)
-    if ((yield* store.titles.stale(host, directory)).includes(sessionID)) yield* retitle(sessionID)
+    if ((yield* titleStore.stale(host, directory)).includes(sessionID)) yield* retitle(sessionID)
   }, logged("Setting the title"))
 
   const pass = Effect.gen(function* () {
-    for (const sessionID of yield* store.titles.stale(host, directory)) {
+    for (const sessionID of yield* titleStore.stale(host, directory)) {
       yield* FiberMap.run(retitling, sessionID, retitleIfLeft(sessionID), { onlyIfMissing: true })
     }
-    const goals = yield* store.goals.open(host, directory)
+    const goals = yield* goalStore.open(host, directory)
     const times = yield* Effect.forEach(goals, (goal) =>
       look(goal).pipe(
         Effect.onError(() => explainStall(goal.sessionID)),
@@ -75,13 +78,13 @@ export const watchGoals = Effect.gen(function* () {
 
 const tick = Effect.fnUntraced(function* (found: Goal) {
   const sessions = yield* Sessions
-  const store = yield* Store
+  const database = yield* Database
   const goal = yield* dispatch(found, { _tag: "Ticked" })
   if (isRunning(found) && goal.status === "paused") yield* sessions.stop(goal.sessionID)
   if (goal.reason !== "alarm" || (yield* hasAlarmToAwait(goal))) return goal
 
   // Looked at again under the lock, since the alarm may have been firing just then.
-  const change = yield* store.transaction(
+  const change = yield* database.transaction(
     Effect.flatMap(hasAlarmToAwait(goal), (awaits) =>
       commit(goal.id, (row) =>
         awaits || row.revision !== goal.revision ? undefined : { _tag: "AlarmCancelled" },
@@ -93,18 +96,18 @@ const tick = Effect.fnUntraced(function* (found: Goal) {
 })
 
 const hasAlarmToAwait = Effect.fnUntraced(function* (goal: Goal) {
-  const store = yield* Store
-  return awaitsAlarm(goal, yield* store.alarms.open(goal.sessionID), yield* Clock.currentTimeMillis)
+  const alarmStore = yield* AlarmStore
+  return awaitsAlarm(goal, yield* alarmStore.open(goal.sessionID), yield* Clock.currentTimeMillis)
 })
 
 /** The grace counts from seeing the session idle: why it stopped may not have been read yet. */
 const attendIfLeft = Effect.fnUntraced(function* (sessionID: string) {
   const sessions = yield* Sessions
-  const { goals } = yield* Store
-  const seen = yield* goals.current(sessionID)
+  const goalStore = yield* GoalStore
+  const seen = yield* goalStore.current(sessionID)
   if (yield* Effect.orElseSucceed(sessions.isBusy(sessionID), () => false)) return
   yield* Effect.sleep(GRACE)
-  if ((yield* goals.current(sessionID))?.revision === seen?.revision) yield* attend(sessionID)
+  if ((yield* goalStore.current(sessionID))?.revision === seen?.revision) yield* attend(sessionID)
 })
 
 /** Does for an idle session whatever its idle hook did not. */
@@ -159,8 +162,8 @@ const resendIfLost = Effect.fnUntraced(function* (goal: Goal) {
 
 /** Ends the goals of a session that no longer exists. */
 export const clearAll = Effect.fnUntraced(function* (sessionID: string) {
-  const store = yield* Store
-  for (const goal of yield* store.goals.history(sessionID)) {
+  const goalStore = yield* GoalStore
+  for (const goal of yield* goalStore.history(sessionID)) {
     yield* dispatch(goal, { _tag: "Cleared" })
   }
 })

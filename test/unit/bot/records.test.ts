@@ -12,7 +12,8 @@ import { showTask } from "../../../src/programs/overview.ts"
 import { Agents } from "../../../src/services/Agents.ts"
 import { Project } from "../../../src/services/Project.ts"
 import { Sessions } from "../../../src/services/Sessions.ts"
-import { Store, type TaskStore } from "../../../src/services/Store.ts"
+import { Store, withParts } from "../../../src/services/Store.ts"
+import type { TaskStore } from "../../../src/services/store/tasks.ts"
 import { Worktrees } from "../../../src/services/Worktrees.ts"
 import * as Testing from "../../../src/testing/index.ts"
 import { recordingNotifier } from "../../support/botInProcess.ts"
@@ -45,7 +46,7 @@ const setUp = Effect.fnUntraced(function* (change: (task: Task) => Task = (task)
   const notices: Notice[] = []
   const sent: string[] = []
   const services = Layer.mergeAll(
-    Layer.succeed(Store, store),
+    withParts(Layer.succeed(Store, store)),
     recordingNotifier(notices),
     Testing.localScheduler(),
     Testing.withMethods(Sessions, () => ({

@@ -7,7 +7,7 @@ import * as Ledger from "../../../src/programs/goal/ledger.ts"
 import { setGoal, updateGoal } from "../../../src/programs/goal/tools.ts"
 import { attend } from "../../../src/programs/goal/watch.ts"
 import { Sessions } from "../../../src/services/Sessions.ts"
-import { Store, StoreError } from "../../../src/services/Store.ts"
+import { partsOf, Store, StoreError } from "../../../src/services/Store.ts"
 import {
   afterRestart,
   currentGoal,
@@ -132,7 +132,7 @@ it.effect("refuses a goal's request, but not chat, while the goal cannot be writ
       const store = yield* Store
       const update = () => Effect.fail(new StoreError({ message: "The disk is full." }))
       const full = { ...store, goals: { ...store.goals, update } }
-      const mayRequestWhenFull = Effect.provideService(mayRequest, Store, full)
+      const mayRequestWhenFull = Effect.provide(mayRequest, partsOf(full))
       yield* goalCommand("Fix it")
       // Usage that was never recorded would otherwise keep the goal within its budget for ever.
       yield* passSlowly(2 * MINUTE)

@@ -6,7 +6,7 @@ import { Effect, Layer } from "effect"
 import { DAY, SECOND } from "../../../src/domain/time.ts"
 import * as SqliteStore from "../../../src/layers/SqliteStore.ts"
 import { sweepSnapshots } from "../../../src/programs/goal/sweep.ts"
-import { Store } from "../../../src/services/Store.ts"
+import { Store, withParts } from "../../../src/services/Store.ts"
 import { WorkspaceError } from "../../../src/services/Workspace.ts"
 import {
   currentGoal,
@@ -40,7 +40,7 @@ function onDisk(parts: Parts = {}) {
   }
   const run = <A, E, R>(body: Effect.Effect<A, E, R>) =>
     simulation.provide(
-      Effect.provide(Effect.scoped(body), Layer.fresh(SqliteStore.layer(directory))),
+      Effect.provide(Effect.scoped(body), withParts(Layer.fresh(SqliteStore.layer(directory)))),
     )
   return { directory, folders, simulation, sql, run }
 }

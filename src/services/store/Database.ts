@@ -1,0 +1,24 @@
+import { Context, type Effect, Schema } from "effect"
+
+export class StoreError extends Schema.TaggedError<StoreError>()("StoreError", {
+  message: Schema.String,
+}) {}
+
+export type Stored<A = void> = Effect.Effect<A, StoreError>
+
+export type Transaction = <A, E, R>(
+  body: Effect.Effect<A, E, R>,
+) => Effect.Effect<A, E | StoreError, R>
+
+/** This machine's database as a whole. */
+export class Database extends Context.Service<
+  Database,
+  {
+    /** Runs `body` atomically. It blocks every other writer, so it must touch only the store. */
+    readonly transaction: Transaction
+    /** Why nothing can be saved just now, if that is so. */
+    readonly problem: Effect.Effect<string | undefined>
+    /** False for a store in memory. */
+    readonly isDurable: boolean
+  }
+>()("opencode-steward/Database") {}

@@ -1,0 +1,77 @@
+import { Context } from "effect"
+import type { Usage } from "../../domain/budget.ts"
+import type { Goal, Note } from "../../domain/goal/Goal.ts"
+import type { RecordedCall, Review } from "../../domain/review/Review.ts"
+import type { Stored } from "./Database.ts"
+
+export class GoalStore extends Context.Service<
+  GoalStore,
+  {
+    readonly insert: (goal: Goal) => Stored
+    /** Fails unless the row still has the revision of `before`. */
+    readonly update: (before: Goal, after: Goal) => Stored
+    readonly get: (id: string) => Stored<Goal | undefined>
+    /** True also for a row that does not decode. */
+    readonly exists: (id: string) => Stored<boolean>
+    /** Records which process is taking the snapshots of a goal that may have no row yet. */
+    readonly beginStart: (id: string, owner: string) => Stored
+    readonly endStart: (id: string) => Stored
+    readonly starterOf: (id: string) => Stored<string | undefined>
+    /** The goal that the session started last. */
+    readonly current: (sessionID: string) => Stored<Goal | undefined>
+    /** All of the session's goals: those that started, in that order, then the rest. */
+    readonly history: (sessionID: string) => Stored<ReadonlyArray<Goal>>
+    readonly queue: (sessionID: string) => Stored<ReadonlyArray<Goal>>
+    readonly nextOrdinal: (sessionID: string) => Stored<number>
+    /** The ids of the session's rows that do not decode. */
+    readonly unreadable: (sessionID: string) => Stored<ReadonlyArray<string>>
+    /** The unfinished goals of a project's bot. */
+    readonly ofTasks: (host: string, project: string) => Stored<ReadonlyArray<Goal>>
+    /** A project's active, waiting and queued goals. */
+    readonly open: (host: string, directory: string) => Stored<ReadonlyArray<Goal>>
+    /** One project's goals or all projects', but for the bot's, unless they ended before `since`. */
+    readonly recent: (
+      host: string,
+      directory: string | undefined,
+      since: number,
+    ) => Stored<ReadonlyArray<Goal>>
+    /** The goal that the project started last. */
+    readonly newest: (host: string, directory: string) => Stored<Goal | undefined>
+    /** The first two goals, in the order of their ids, whose id starts with `prefix`. */
+    readonly withPrefix: (prefix: string) => Stored<ReadonlyArray<Goal>>
+    /** The usage of every goal whose id starts with `prefix`. */
+    readonly usages: (prefix: string) => Stored<ReadonlyArray<Usage>>
+  }
+>()("opencode-steward/GoalStore") {}
+
+/** Sessions whose title may not show their goal's state yet. */
+export class TitleStore extends Context.Service<
+  TitleStore,
+  {
+    readonly markStale: (goal: Goal) => Stored
+    /** Does nothing if the session's goal has changed its state again. */
+    readonly markShown: (goal: Goal) => Stored
+    readonly stale: (host: string, directory: string) => Stored<ReadonlyArray<string>>
+  }
+>()("opencode-steward/TitleStore") {}
+
+/** What happened under each goal: the person's words, the worker's calls, and the reviews. */
+export class Journal extends Context.Service<
+  Journal,
+  {
+    /** Remembers `key`, and tells whether it is new to the goal. */
+    readonly markSeen: (goalID: string, key: string) => Stored<boolean>
+    readonly addCall: (goalID: string, call: RecordedCall) => Stored
+    /** The newest calls, oldest first. */
+    readonly calls: (goalID: string) => Stored<ReadonlyArray<RecordedCall>>
+    readonly addNote: (goalID: string, note: Note) => Stored
+    /** Fails if one does not decode: a review must not miss what the person asked for. */
+    readonly notes: (goalID: string) => Stored<ReadonlyArray<Note>>
+    /** Drops the person's messages so far. The files that came with a command stay. */
+    readonly retireNotes: (goalID: string) => Stored
+    readonly addReview: (goalID: string, review: Review) => Stored
+    readonly reviews: (goalID: string) => Stored<ReadonlyArray<Review>>
+    /** Drops what only an unfinished goal needs: its marks and calls. */
+    readonly trim: (goalID: string) => Stored
+  }
+>()("opencode-steward/Journal") {}
