@@ -77,6 +77,15 @@ export const isProgram = (word: string): boolean =>
 
 export const hasSuchFlags = (word: string): boolean => HAVE_SUCH_FLAGS.has(word)
 
+export const isOutcome = (word: string): boolean =>
+  /^(?:pass|succeed|work|green|happy|clean|fail)(?:e?s|ing)?$/.test(plain(word))
+
+/** The globs of a list such as `test/**, docs/**`. A comma in braces or in a plain name parts none. */
+export const pathsIn = (value: string): ReadonlyArray<string> => {
+  const parts = value.split(",").map((part) => part.trim())
+  return /[{[(]/.test(value) || !parts.every((part) => part.includes("*")) ? [value] : parts
+}
+
 /** A capital "A" is a name, as in "fix bug A". */
 export const leadsToMention = (word: string): boolean =>
   word !== "A" && BEFORE_A_MENTION.has(word.toLowerCase())

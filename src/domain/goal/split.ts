@@ -28,6 +28,7 @@ export interface Split {
 interface Mention extends FlagValue {
   readonly typed: string
   readonly isMisspelt: boolean
+  readonly isGlued?: boolean
   readonly quoting: "none" | "closed" | "open"
   readonly start: number
   readonly valueStart: number
@@ -58,10 +59,12 @@ const PUNCTUATION = /(?<=["'”’»])[.,;](?!\S)/y
 const END_OF_FLAGS = /(?:--|[–—])(?:\s+(?!-)|$)|--\s+/y
 /** A quotation hugs its words, so the stray quote of `the '90s --protect '*.css'` opens none. */
 const QUOTATION = /(?:"(?!\s)[^"\n]*"|“[^“”\n]*”|'(?!\s)[^'\n]*')(?<![\s=].)(?=[.,;:!?)]*(?!\S))/
+/** With no space before it, as in Chinese or on a phone. Only its value tells it from punctuation. */
+const GLUED = /(?<=[\p{L}\p{N}.,;:!?)。，])(?:--|[–—])(?=[a-z-]+[ =]["“'‘\d$])/u
 /** Code and quotations come first, so that a flag inside one is passed over. */
 const QUOTED_OR_DASH = new RegExp(
-  `\`[^\`]*\`|(?<!\\S)(?:${QUOTATION.source}|(?<dash>${DASH.source}))`,
-  "g",
+  `\`[^\`]*\`|(?<!\\S)(?:${QUOTATION.source}|(?<dash>${DASH.source}))|(?<glued>${GLUED.source})`,
+  "gu",
 )
 /** More than any command has. It keeps a long objective from being read again for each flag. */
 const MOST_WORDS = 30
@@ -154,6 +157,8 @@ const isMeant = (text: string, mention: Mention): boolean => {
   }
   if (flag.takes === "nothing") return before.length === 1 || !Guess.leadsToMention(before)
   if (hasValue) return true
+  // "make prettier --check pass"
+  if (Guess.hasSuchFlags(before) && Guess.isOutcome(value ?? "")) return false
   // "document the --check and --protect flags"
   if (Guess.leadsToMention(before) || /^(?:and|or)$/.test(value ?? "")) return false
   // "add support for --check", "make --check faster"
@@ -161,6 +166,36 @@ const isMeant = (text: string, mention: Mention): boolean => {
   return (
     !(wouldLeaveNoSentence && Guess.mayLeadToMention(before)) && !Guess.isNounForFlag(value ?? "")
   )
+}
+
+const takesOneValue = (flag: Flag): string => `--${flag.name} takes one value each time.`
+
+/** More of a value after its closing quote: `--check "a" && b`, or `--protect "a/**" "b/**"`. */
+const readAfterQuotes = (
+  text: string,
+  { flag, value, next }: Mention,
+  hasObjective: boolean,
+): Reading | undefined => {
+  if (flag.takes === "amount" || nameAt(text, next)) return undefined
+  const [first, ...rest] = wordsAt(text, next)
+  if (first === undefined) return undefined
+  const words = rest.map(({ word }) => word)
+  if (flag.takes === "command" && /^(?:&&|\|\|?)$/.test(first.word) && words.length > 0) {
+    const length = Guess.commandLength(words)
+    const more = words.slice(0, length).join(" ")
+    const isQuoted = /^["']/.test(more)
+    const whole = `${value} ${first.word} ${isQuoted ? readWord(more, 0).value : more}`
+    return {
+      flags: [{ flag, value: whole }],
+      next: rest[isQuoted ? 0 : length - 1]?.next ?? next,
+      doubt: `The whole of a --${flag.name} goes inside its quotes.`,
+    }
+  }
+  // Before the objective, a second quotation is the objective.
+  const second = readWord(first.word, 0)
+  if (!hasObjective || !/^["']/.test(first.word) || second.unclosed) return undefined
+  const flags = [value, second.value].map((each) => ({ flag, value: each }))
+  return { flags, next: first.next, doubt: takesOneValue(flag) }
 }
 
 /** Takes a mention as a flag, with any words that its value has spilled into for want of quotes. */
@@ -175,7 +210,8 @@ const read = (text: string, mention: Mention, hasObjective: boolean): Reading =>
     const doubt = needsValue(flag)
     return { ...read(text, { ...bare, quoting: "none" }, hasObjective), doubt }
   }
-  if (value === undefined || mention.quoting !== "none") return asTyped
+  if (value === undefined) return asTyped
+  if (mention.quoting !== "none") return readAfterQuotes(text, mention, hasObjective) ?? asTyped
   const ahead = wordsAt(text, mention.valueStart)
   // Before the objective, a lone `--` says where the flags end.
   const marker = hasObjective ? -1 : ahead.findIndex(({ word }) => /^(?:--|[–—])$/.test(word))
@@ -205,7 +241,7 @@ const read = (text: string, mention: Mention, hasObjective: boolean): Reading =>
   if (length <= 1) return asTyped
   if (flag.takes === "path") {
     const flags = words.slice(0, length).map((word) => ({ flag, value: readWord(word, 0).value }))
-    return { flags, next: after(length), doubt: `--${flag.name} takes one value each time.` }
+    return { flags, next: after(length), doubt: takesOneValue(flag) }
   }
   return {
     flags: [{ flag, value: straighten(words.slice(0, length).join(" ")) }],
@@ -214,12 +250,29 @@ const read = (text: string, mention: Mention, hasObjective: boolean): Reading =>
   }
 }
 
+const withListsParted = (reading: Reading): Reading => {
+  const flags = reading.flags.flatMap(({ flag, value }): ReadonlyArray<FlagValue> =>
+    flag.takes === "path" && value !== undefined
+      ? Guess.pathsIn(value).map((path) => ({ flag, value: path }))
+      : [{ flag, value }],
+  )
+  const extra = flags[reading.flags.length]
+  return extra === undefined ? reading : { ...reading, flags, doubt: takesOneValue(extra.flag) }
+}
+
+const hasPlainValue = ({ flag, quoting }: Mention): boolean =>
+  flag.add !== undefined && (quoting === "closed" || flag.name.startsWith("max-"))
+
 const nextMeant = (text: string, from: number): Mention | undefined => {
   for (let at = from; ;) {
     const match = matchAt(QUOTED_OR_DASH, text, at)
     if (match === null) return undefined
-    const mention = match.groups?.["dash"] ? mentionAt(text, match.index) : undefined
-    if (mention !== undefined && isMeant(text, mention)) return mention
+    const { dash, glued } = match.groups ?? {}
+    const mention = dash || glued ? mentionAt(text, match.index) : undefined
+    if (mention !== undefined && isMeant(text, mention)) {
+      if (dash) return mention
+      if (!mention.isMisspelt && hasPlainValue(mention)) return { ...mention, isGlued: true }
+    }
     at = match.index + match[0].length
   }
 }
@@ -261,10 +314,11 @@ export const splitFlags = (text: string): Split => {
       pieces.push(withoutContinuation(text.slice(at, mention?.start)))
     }
     if (mention === undefined) break
-    const reading = read(text, mention, pieces.length > 0)
+    const reading = withListsParted(read(text, mention, pieces.length > 0))
     const isHours = /hours$/i.test(mention.typed) && /^[\d.]+$/.test(reading.flags[0]?.value ?? "")
     flags.push(...(isHours ? [{ ...mention, value: `${mention.value}h` }] : reading.flags))
     if (mention.isMisspelt) doubts.add(`There is no ${mention.typed}.`)
+    if (mention.isGlued) doubts.add(`${mention.typed} needs a space before it.`)
     if (reading.doubt !== undefined) doubts.add(reading.doubt)
     last = mention
     at = reading.next
@@ -280,7 +334,7 @@ const withoutContinuation = (text: string): string => {
 
 /** Says so when an objective holds the name of a flag, in case it was meant as one after all. */
 export const strayFlagWarnings = (objective: string): ReadonlyArray<string> => {
-  const names = Array.from(objective.matchAll(/(?<!\S)--/g), ({ index }) =>
+  const names = Array.from(objective.matchAll(/(?<![^\s(])--/g), ({ index }) =>
     nameAt(objective, index),
   )
     .filter((named) => named?.flag.help !== undefined)

@@ -67,13 +67,22 @@ it.each<[string, string, object]>([
   ["fix it --max-cost = 5", "fix it", { budget: { cost: 5 } }],
   ["fix it --max cost 5", "fix it", { budget: { cost: 5 } }],
   ['"fix it --check npm test"', "fix it", npmTest],
+  ['fix it—check "npm test"', "fix it", npmTest],
+  ['修复登录--check "npm test"', "修复登录", npmTest],
+  ["fix it.--max-cost 5", "fix it.", { budget: { cost: 5 } }],
+  ['--check "npm test" && npm run lint fix it', "fix it", { checks: ["npm test && npm run lint"] }],
+  ['fix it --check "npm test" && "tsc -b"', "fix it", { checks: ["npm test && tsc -b"] }],
+  ['fix it --check "npm test" "npm run lint"', "fix it", { checks: ["npm test", "npm run lint"] }],
+  ['fix it --protect "a/**" "b/**"', "fix it", { protect: ["a/**", "b/**"] }],
+  ["fix it --protect test/**,docs/**", "fix it", { protect: ["test/**", "docs/**"] }],
+  ['fix it --protect "test/**, *.snap"', "fix it", { protect: ["test/**", "*.snap"] }],
   ["add a --check flag --check npm test", "add a --check flag", npmTest],
 ])("refuses %j, and offers what was meant", (typed, objective, terms) =>
   expect(parse(offerIn(parse(typed)) ?? "no offer")).toEqual(start(objective, terms)),
 )
 
 it("offers only commands that it takes", () => {
-  const words = `--check --chek —check --protect --max-cost --edit -- npm test run 5 fix the a "x y" ' “ ” a.txt -q pause \\`
+  const words = `--check --chek —check --protect --max-cost --edit -- npm test run 5 fix the a "x y" ' “ ” a.txt -q pause && *,* a--check \\`
   const typed = fc.array(fc.constantFrom(...words.split(" "), "\n"), { maxLength: 9 })
   return forAll(
     typed,
@@ -102,6 +111,7 @@ it.each<[string, object]>([
   ["--check mytool fix it", { checks: ["mytool"] }],
   ["--check npm -- fix it", { checks: ["npm"] }],
   ["--protect test/** fix it", { protect: ["test/**"] }],
+  ['fix it --protect "{*.js,*.ts}"', { protect: ["{*.js,*.ts}"] }],
   ["fix it --check mytool", { checks: ["mytool"] }],
   ["fix it --max-cost $5", { budget: { cost: 5 } }],
   ["fix it --max-cost 2.50 dollars", { budget: { cost: 2.5 } }],
@@ -128,6 +138,8 @@ it.each([
   "--protect is ignored by our tool, fix that",
   "teach the CLI a --max-cost option",
   "make prettier --check . pass",
+  "make prettier --check pass",
+  "it is slow—check 3 things first",
   "make `mytool --check npm test` work",
   'the error says "use --max-turns 5" and is wrong',
   "fix it — check the logs first",
