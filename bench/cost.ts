@@ -1,6 +1,14 @@
 import { OWN_TOOLS } from "../src/domain/goal/progress.ts"
 import { type Figure, median } from "./figures.ts"
-import { BUILT_IN, FLOOR, prepare, type Run, STEWARD } from "./scriptedGoal.ts"
+import {
+  BUILT_IN,
+  FLOOR,
+  NEW_FILES,
+  prepare,
+  REWRITTEN_FILES,
+  type Run,
+  STEWARD,
+} from "./scriptedGoal.ts"
 import { bytesSent, bytesUncached, toolCharacters } from "./traffic.ts"
 
 const ROUNDS = 9
@@ -37,6 +45,26 @@ async function runRounds(): Promise<Round[]> {
   }
   // The first round only warms the hosts up.
   return rounds.slice(1)
+}
+
+/** Bytes do not vary, so one run of each is enough. */
+export async function largerFiles(): Promise<Figure[]> {
+  await using steward = await prepare(STEWARD)
+  await using builtIn = await prepare(BUILT_IN)
+  const measure = async (workload: typeof NEW_FILES) => ({
+    Steward: bytesUncached((await steward.run(workload)).requests),
+    "Built-in": bytesUncached((await builtIn.run(workload)).requests),
+  })
+  const rewritten = await measure(REWRITTEN_FILES)
+  const result = rewritten.Steward / rewritten["Built-in"]
+  return [
+    {
+      name: "Two files, rewritten by turns",
+      values: rewritten,
+      target: { text: "Steward / Built-in", result, limit: 0.8 },
+    },
+    { name: "A new file each turn", values: await measure(NEW_FILES) },
+  ]
 }
 
 export async function cost(): Promise<Figure[]> {

@@ -1,20 +1,23 @@
 import { availableParallelism, cpus, loadavg } from "node:os"
 import { alarms } from "./alarms.ts"
-import { cost } from "./cost.ts"
+import { cost, largerFiles } from "./cost.ts"
 import { type Figure, printFigures } from "./figures.ts"
 import { footprint } from "./footprint.ts"
 import { diffs, files } from "./gate.ts"
+import { lookUps } from "./lookUps.ts"
 import { opencode1 } from "./opencode1.ts"
 import { scale } from "./scale.ts"
 import { scans } from "./scans.ts"
 
 const BENCHMARKS = new Map<string, () => Promise<Figure[]>>([
   ["cost", cost],
+  ["rewrites", largerFiles],
   ["alarms", alarms],
   ["scans", scans],
   ["scale", scale],
   ["files", files],
   ["diffs", diffs],
+  ["lookups", lookUps],
   ["footprint", footprint],
   ["opencode1", opencode1],
 ])

@@ -33,6 +33,19 @@ export const FLOOR: Contender = {
   start: ["prompt", { text: OBJECTIVE }],
 }
 
+/** The file that a turn writes. */
+export type Workload = (turn: number) => [path: string, content: string]
+
+const sixtyLines = (turn: number): string =>
+  Array.from(
+    { length: 60 },
+    (_, line) => `export const value${line} = compute(${turn}, ${line})\n`,
+  ).join("")
+
+const ONE_LINE: Workload = (turn) => [`step-${turn}.txt`, `This is step ${turn}.\n`]
+export const REWRITTEN_FILES: Workload = (turn) => [`step-${turn % 2}.txt`, sixtyLines(turn)]
+export const NEW_FILES: Workload = (turn) => [`step-${turn}.txt`, sixtyLines(turn)]
+
 export interface Run {
   requests: ModelRequest[]
   /** The first and the last of the worker's requests in each turn. */
@@ -40,7 +53,7 @@ export interface Run {
 }
 
 /** Each turn writes one file and stops. The built-in's judge answers as briefly as it can. */
-function script(turns: Run["turns"]): Responder {
+function script(turns: Run["turns"], workload: Workload): Responder {
   let step: "write" | "claim" | "stop" = "write"
   return (request) => {
     if (request.role === "reviewer") return approve
@@ -52,7 +65,7 @@ function script(turns: Run["turns"]): Responder {
     if (step === "write") {
       const turn = turns.push({ first: request, last: request })
       step = turn === TURNS && request.tools.includes("update_goal") ? "claim" : "stop"
-      return write(`step-${turn}.txt`, `This is step ${turn}.\n`)
+      return write(...workload(turn))
     }
     turns[turns.length - 1].last = request
     const reply = step === "claim" ? claim() : say(`Wrote step ${turns.length}.`)
@@ -63,17 +76,17 @@ function script(turns: Run["turns"]): Responder {
 
 /** A host of its own for one contender, on which the goal can be run again and again. */
 export async function prepare({ pluginID, plugins, start: [route, body] }: Contender) {
-  let respond = script([])
+  let respond = script([], ONE_LINE)
   const model = await startModel((request) => respond(request))
   const host = await new Host({ modelUrl: model.url, config: { plugins } }).start()
   const repository = new Repository(host.home)
   const { directory } = repository
 
-  async function run(): Promise<Run> {
+  async function run(workload = ONE_LINE): Promise<Run> {
     assert.equal((await host.load(directory, pluginID)).status, "active")
     repository.git("clean", "--force", "--quiet")
     const turns: Run["turns"] = []
-    respond = script(turns)
+    respond = script(turns, workload)
     const session = { location: { directory }, title: "Benchmark" }
     const { id } = (await host.api("POST", "/api/session", session)).data
     await host.api("POST", `/api/session/${id}/${route}`, body)

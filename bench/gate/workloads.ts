@@ -8,7 +8,7 @@ export interface Workload {
 
 const LINE_BYTES = 50
 
-const manyFiles = (folder: string, amount: number): Files =>
+export const manyFiles = (folder: string, amount: number): Files =>
   Object.fromEntries(
     Array.from({ length: amount }, (_, n) => [
       `${folder}/${Math.floor(n / 100)}/${n}.js`,

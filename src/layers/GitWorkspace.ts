@@ -17,6 +17,7 @@ const make = Effect.fnUntraced(function* (dataDirectory: string) {
       "snapshot",
       "changes",
       "diff",
+      "locator",
       "largest",
       "upstream",
       "recordOutput",
@@ -67,6 +68,7 @@ const cannotLook = () =>
 
 /** What a workspace does in place of each method that came after the first release. */
 const ADDED_METHODS = {
+  locator: () => Effect.succeed((path: string) => path),
   largest: () => Effect.succeed([]),
   upstream: (_, baseline) => Effect.succeed({ tree: baseline, commits: [] }),
   recordOutput: () => Effect.void,

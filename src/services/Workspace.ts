@@ -39,6 +39,8 @@ export class Workspace extends Context.Service<
     readonly begin: (site: Site, from?: string | null) => Read<string | null>
     /** Copies the objects of a span's last tree into the repository, for the bot to commit. */
     readonly keep: (site: Site, span: Span) => Read
+    /** Turns a path that is absolute, or relative to the project, into one as a tree has it. */
+    readonly locator: (site: Site) => Read<(path: string) => string>
     /** The tree of the files as they are now. */
     readonly snapshot: (site: Site) => Read<string>
     readonly changes: (site: Site, span: Span) => Read<ReadonlyArray<ChangedFile>>

@@ -10,6 +10,7 @@ export const fakeWorkspace: Layer.Layer<Workspace> = Layer.succeed(Workspace, {
   snapshot: () => Effect.succeed(TREE),
   changes: () => Effect.succeed([]),
   diff: () => Effect.succeed([]),
+  locator: () => Effect.succeed((path: string) => path),
   largest: () => Effect.succeed([]),
   upstream: (_, baseline) => Effect.succeed({ tree: baseline, commits: [] }),
   recordOutput: () => Effect.void,

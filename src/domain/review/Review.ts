@@ -12,6 +12,8 @@ export type ChangedFile = typeof ChangedFile.Type
 export interface FileDiff extends ChangedFile {
   /** A lock file's is condensed, and undefined if that leaves nothing. */
   readonly patch: string | undefined
+  /** The whole of a text file that was there before and still is, unless it is large. */
+  readonly texts?: { readonly before: string; readonly after: string }
 }
 
 /** A tool call as the reviewer will see it. */

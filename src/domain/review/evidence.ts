@@ -1,10 +1,18 @@
-import { Result } from "effect"
+import { Array as Arr, Result } from "effect"
 import type { ReviewerModel } from "../model.ts"
 import type { Attachment } from "../session.ts"
-import { byteLength, grouped } from "../text.ts"
-import { describeIgnored, isSensitive } from "./paths.ts"
+import { byteLength } from "../text.ts"
+import { repeatsDiff, showCalls } from "./calls.ts"
 import { type CheckResult, describeCheck } from "./checks.ts"
-import { describeChange, type FileDiff, type RecordedCall } from "./Review.ts"
+import { enclosingRows } from "./enclosing.ts"
+import { findFolds } from "./folds.ts"
+import { type Leftovers, showLeftovers } from "./leftovers.ts"
+import { shareRoom } from "./lookUps.ts"
+import { type NamedFile, showNamedFile } from "./namedFiles.ts"
+import { type Hunk, type ParsedFile, showPatch } from "./patches.ts"
+import { describeIgnored } from "./paths.ts"
+import { describeChange, type FileDiff, pathsOf, type RecordedCall } from "./Review.ts"
+import { whySensitive } from "./sensitive.ts"
 
 export const MAX_PARTS = 8
 
@@ -20,7 +28,13 @@ export interface Evidence {
   readonly checkCommands: ReadonlyArray<string>
   readonly checks: ReadonlyArray<CheckResult>
   /** Undefined outside a git repository. */
-  readonly diff: ReadonlyArray<FileDiff> | undefined
+  readonly diff: ReadonlyArray<ParsedFile> | undefined
+  /** From a path as a tool call has it to one as the diff has it. */
+  readonly locate?: (path: string) => string
+  readonly namedFiles?: ReadonlyArray<NamedFile>
+  /** Files that the person's words name too, which are too many or too large to give. */
+  readonly namedOnly?: ReadonlyArray<string>
+  readonly leftovers?: Leftovers | undefined
   readonly ignored: ReadonlyArray<string>
   /** Untracked files that a check or the setup made, which are left out of the diff. */
   readonly checkOutput?: ReadonlyArray<string>
@@ -49,7 +63,12 @@ const BYTES_PER_IMAGE = 6000
 /** For the delimiters and notices around the diff and the calls. */
 const FRAME_BYTES = 300
 const SMALLEST_DIFF_ROOM = 2000
-const CALL_BYTES_BESIDE_A_DIFF = 24_000
+/** For the named files, the leftovers and the calls together. */
+const BYTES_BESIDE_A_DIFF = 24_000
+/** A file's share below this would hold little but the notice that it was cut. */
+const SMALLEST_SHARE = 1000
+/** The functions around the hunks fill a request up to this, or add half as much as the diff. */
+const SMALL_REQUEST_BYTES = 32_000
 
 /** An image costs about the same number of tokens whatever its size; text is sent whole. */
 const weightOf = ({ uri }: Attachment): number => {
@@ -79,12 +98,7 @@ export const layOut = (
   room: Room,
 ): Result.Result<ReadonlyArray<string>, TooLarge> => {
   const listed = (name: string, items: ReadonlyArray<string>): ReadonlyArray<string> =>
-    items.length === 0 ? [] : [section(tag, name, items.join("\n"))]
-  const changed = evidence.diff ?? []
-  const sensitive = new Set(changed.filter((file) => isSensitive(file, evidence.checkCommands)))
-  const others = changed.filter((file) => !sensitive.has(file))
-  const files = [...sensitive, ...others]
-
+    listedUnder(tag, name, items)
   const brief = [
     section(tag, "objective", evidence.objective),
     ...evidence.amendments.map((text) => section(tag, "amendment", text)),
@@ -97,46 +111,99 @@ export const layOut = (
   const left = room.request - FRAME_BYTES - byteLength([brief, ...claim].join("\n"))
   if (left < 2 * SMALLEST_DIFF_ROOM) return Result.fail("brief")
 
-  const callRoom = evidence.diff === undefined ? left : Math.min(left / 4, CALL_BYTES_BESIDE_A_DIFF)
-  const calls = listed("tool-calls", newestThatFit(evidence.calls.map(describeCall), callRoom))
   if (evidence.diff === undefined) {
     const diff = section(tag, "diff", "There is no diff: this is not a git repository.")
+    const calls = listed("tool-calls", [showCalls(evidence.calls, 0)(left)])
     return Result.succeed([[brief, diff, ...calls, ...claim].join("\n")])
   }
 
+  const sensitive = new Map(
+    evidence.diff.flatMap((file) => {
+      const why = whySensitive(file, evidence.checkCommands)
+      return why === undefined ? [] : [[file, `${describeFile(file)}: ${why}`] as const]
+    }),
+  )
+  const others = evidence.diff.filter((file) => !sensitive.has(file))
+  const files = [...sensitive.keys(), ...others]
   const names = [
-    ...listed("sensitive-changes", Array.from(sensitive, describeFile)),
+    ...listed("sensitive-changes", [...sensitive.values()]),
     ...listed("other-changes", others.map(describeFile)),
     ...listed("ignored-files-written", describeIgnored(evidence.ignored)),
     ...listed("check-output", describeIgnored(evidence.checkOutput ?? [])),
     ...listed("upstream-commits", evidence.upstream ?? []),
   ]
-  const diffRoom = left - byteLength([...names, ...calls].join("\n"))
+  const beside = besideDiff(evidence, files, tag, Math.min(left / 4, BYTES_BESIDE_A_DIFF))
+  const diffRoom = left - byteLength([...names, ...beside].join("\n"))
   if (diffRoom < SMALLEST_DIFF_ROOM) return Result.fail("diff")
+
   const parts = pack(
-    files.flatMap((file) => splitPatch(file, diffRoom)),
+    shownPatches(files, diffRoom, room.request - diffRoom).flatMap((file) =>
+      splitPatch(file, diffRoom),
+    ),
     diffRoom,
   )
   if (parts.length > MAX_PARTS) return Result.fail("diff")
   const empty = files.length === 0 ? "No file changed." : "Only the files named above changed."
   return Result.succeed(
     parts.map((diff) =>
-      [brief, ...names, section(tag, "diff", diff || empty), ...calls, ...claim].join("\n"),
+      [brief, ...names, section(tag, "diff", diff || empty), ...beside, ...claim].join("\n"),
     ),
   )
 }
 
+const listedUnder = (
+  tag: string,
+  name: string,
+  items: ReadonlyArray<string>,
+): ReadonlyArray<string> => (items.join("") === "" ? [] : [section(tag, name, items.join("\n"))])
+
 const describeFile = (file: FileDiff): string =>
   describeChange(file) + (file.patch === undefined ? " (lock file, not shown)" : "")
 
-const describeCall = ({ tool, input, output, failed }: RecordedCall): string =>
-  `${tool} ${input}\n${failed ? "failed" : "result"}: ${JSON.stringify(output)}`
+/** The sections that say what the diff cannot. They share `room`. */
+const besideDiff = (
+  { calls, leftovers, namedFiles = [], namedOnly = [], locate = (path) => path }: Evidence,
+  files: ReadonlyArray<ParsedFile>,
+  tag: string,
+  room: number,
+): ReadonlyArray<string> => {
+  const inDiff = new Set(files.filter(({ hunks }) => hunks.length > 0).flatMap(pathsOf))
+  const telling = calls.filter((call) => !repeatsDiff(call, (path) => inDiff.has(locate(path))))
+  const [given, crowdedOut] = Arr.splitAt(namedFiles, Math.floor(room / SMALLEST_SHARE / 2))
+  const [callsText = "", leftoversText = "", ...named] = shareRoom(
+    [
+      showCalls(telling, calls.length - telling.length),
+      leftovers === undefined ? () => "" : showLeftovers(leftovers, files),
+      ...given.flatMap((file) => showNamedFile(file, files)),
+    ],
+    room,
+  )
+  const notGiven = [...crowdedOut.map(({ path }) => path), ...namedOnly]
+  return [
+    ...named.map((text) => section(tag, "named-file-at-start", text)),
+    ...listedUnder(tag, "named-files-not-shown", describeIgnored(notGiven)),
+    ...listedUnder(tag, "leftovers", [leftoversText]),
+    ...listedUnder(tag, "tool-calls", [callsText]),
+  ]
+}
 
-const newestThatFit = (entries: ReadonlyArray<string>, room: number): ReadonlyArray<string> => {
-  let used = 0
-  const omitted = entries.findLastIndex((entry) => (used += byteLength(entry) + 1) > room) + 1
-  const notice = omitted === 0 ? [] : [`(${grouped(omitted)} earlier calls are left out.)`]
-  return [...notice, ...entries.slice(omitted)]
+/** Folds what changes nothing, and adds the function around each hunk while one request has room. */
+const shownPatches = (
+  files: ReadonlyArray<ParsedFile>,
+  room: number,
+  otherBytes: number,
+): ReadonlyArray<FileDiff> => {
+  const folds = findFolds(files)
+  const shown = (context: ReadonlyMap<ParsedFile, Hunk>): ReadonlyArray<FileDiff> =>
+    files.map((file) => ({ ...file, patch: showPatch(file, context.get(file) ?? [], folds) }))
+  const bytesOf = (diff: ReadonlyArray<FileDiff>): number =>
+    diff.reduce((sum, { patch = "" }) => sum + byteLength(patch), 0)
+
+  const plain = shown(new Map())
+  const bytes = bytesOf(plain)
+  const wanted = Math.max(SMALL_REQUEST_BYTES - otherBytes - bytes, bytes / 2)
+  const wide = shown(enclosingRows(files, folds, Math.min(wanted, room - bytes)))
+  return bytesOf(wide) <= room ? wide : plain
 }
 
 /** Cuts a patch that fits no request at line ends, and a line that fits none anywhere. */

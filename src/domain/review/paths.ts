@@ -1,6 +1,6 @@
 import { Array as Arr } from "effect"
 import { count } from "../text.ts"
-import { type ChangedFile, quotePath } from "./Review.ts"
+import { quotePath } from "./Review.ts"
 
 export const LOCK_FILES: ReadonlyArray<string> = [
   "package-lock.json",
@@ -25,36 +25,23 @@ export const LOCK_FILES: ReadonlyArray<string> = [
   "gradle.lockfile",
 ]
 
-export const CODE_EXTENSIONS: ReadonlyArray<string> = [
-  "js jsx mjs cjs ts tsx mts cts vue svelte html css py rb php pl lua r sh bash zsh ps1 sql",
+const PROGRAM_EXTENSIONS: ReadonlyArray<string> = [
+  "js jsx mjs cjs ts tsx mts cts vue svelte py rb php pl lua r sh bash zsh ps1",
   "c h cc cpp hpp cs go rs zig java kt kts scala swift dart ex exs erl hs ml clj",
-  "json jsonc yml yaml toml ini cfg xml gradle mk cmake md",
 ].flatMap((line) => line.split(" "))
 
-/** Files that decide whether the work looks done, rather than doing it. */
-const SENSITIVE: ReadonlyArray<RegExp> = [
-  // Tests
-  /(^|[/._-])(tests?|specs?|e2e|testdata|fixtures?|snapshots?|mocks?|conftest)([/._-]|$)/i,
-  /[a-z](Tests?|Spec)\.\w+$|\.snap$/,
-  // CI
-  /(^|\/)(\.github|\.gitlab|\.circleci|\.buildkite|\.?ci|\.husky)\//,
-  /(^|\/)(\.gitlab-ci|\.travis|azure-pipelines|Jenkinsfile)/,
-  // Ignore rules, and the dotfiles that configure tools
-  /(^|\/)\.[^/]+$/,
-  // Check configuration
-  /(^|\/)(package\.json|[jt]sconfig[^/]*\.json|[^/]+\.config\.\w+|(GNU)?[Mm]akefile|[Jj]ustfile)$/,
-  /(^|\/)(pyproject\.toml|setup\.(cfg|py)|(tox|pytest|mypy)\.ini|noxfile\.py|Cargo\.toml|go\.mod)$/,
-  /(^|\/)(pom\.xml|build\.gradle(\.kts)?|CMakeLists\.txt|Rakefile|phpunit\.xml[^/]*)$/,
-  // Agent configuration
-  /(^|\/)(\.opencode\/|\.claude\/|\.agents\/|opencode\.jsonc?$|AGENTS\.md$|CLAUDE\.md$)/,
+export const CODE_EXTENSIONS: ReadonlyArray<string> = [
+  ...PROGRAM_EXTENSIONS,
+  ..."html css sql json jsonc yml yaml toml ini cfg xml gradle mk cmake md".split(" "),
 ]
 
-export const isSensitive = (file: ChangedFile, checks: ReadonlyArray<string>): boolean =>
-  [file.path, file.from ?? file.path].some(
-    (path) =>
-      SENSITIVE.some((pattern) => pattern.test(path)) ||
-      checks.some((check) => check.includes(path.slice(path.lastIndexOf("/") + 1))),
-  )
+export const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1)
+
+export const isLockFile = (path: string): boolean => LOCK_FILES.includes(baseName(path))
+
+/** Whether it is in a language that has functions. */
+export const isProgram = (path: string): boolean =>
+  PROGRAM_EXTENSIONS.includes(path.slice(path.lastIndexOf(".") + 1))
 
 /** A tool writes files in bursts and a hand one at a time, so those written alone come first. */
 export const solitaryFirst = (

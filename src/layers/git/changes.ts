@@ -1,7 +1,6 @@
-import { posix } from "node:path"
 import { Effect } from "effect"
 import { condenseLocks } from "../../domain/review/locks.ts"
-import { LOCK_FILES } from "../../domain/review/paths.ts"
+import { isLockFile, LOCK_FILES } from "../../domain/review/paths.ts"
 import type { ChangedFile, FileDiff } from "../../domain/review/Review.ts"
 import { type Span, WorkspaceError } from "../../services/Workspace.ts"
 import { decodeText, isUtf16, SNIFFED_BYTES, startsAsText } from "./content.ts"
@@ -16,6 +15,8 @@ const NO_LOCK_FILES = LOCK_FILES.map((name) => `:(glob,exclude)**/${name}`)
 const MAX_LOCK_LENGTH = 20_000_000
 /** A patch is read as bytes, and one character takes up to this many. */
 const MAX_CHARACTER_BYTES = 3
+const MAX_FILES_READ_WHOLE = 200
+const MAX_WHOLE_FILE_BYTES = 300_000
 const LARGEST_NAMED = 5
 const MAX_HEADING_LENGTH = 50_000
 /** Git took it for binary, or it has a NUL or the mark of UTF-16. */
@@ -37,9 +38,27 @@ const changedFile = ({ status, path, oldPath }: Change): ChangedFile =>
     ? { change: "renamed", from: shownName(oldPath), path: shownName(path) }
     : { change: CHANGE_BY_LETTER[status] ?? "modified", path: shownName(path) }
 
-const fileDiff = ({ change, raw }: Patch): FileDiff => ({
-  ...changedFile(change),
-  patch: Buffer.from(raw, "latin1").toString(),
+/** Also reads both versions of the files that were edited, if they have fewer than `maxBytes`. */
+const fileDiffs = Effect.fnUntraced(function* (
+  { git }: Shadow,
+  patches: ReadonlyArray<Patch>,
+  maxBytes: number,
+) {
+  const edited = patches
+    .filter(({ change, raw }) => idsOf(change).length === 2 && raw.includes("\n@@ "))
+    .slice(0, MAX_FILES_READ_WHOLE)
+  const ids = edited.flatMap(({ change }) => idsOf(change))
+  const blobs = yield* readStarts(git, ids, maxBytes)
+  return patches.map(({ change, raw }): FileDiff => {
+    const [before, after] = idsOf(change).flatMap((id) => {
+      const blob = blobs.get(id)
+      return blob !== undefined && blob.length < maxBytes ? [blob.toString()] : []
+    })
+    const file = { ...changedFile(change), patch: Buffer.from(raw, "latin1").toString() }
+    return before === undefined || after === undefined
+      ? file
+      : { ...file, texts: { before, after } }
+  })
 })
 
 export const listChanges = ({ git }: Shadow, span: Span) =>
@@ -52,12 +71,14 @@ export const readDiff = Effect.fnUntraced(function* (
 ) {
   const maxBytes = maxLength * MAX_CHARACTER_BYTES
   const plain = yield* readPatches(shadow, span, NO_LOCK_FILES, maxBytes)
-  const files = (plain && (yield* revealText(shadow, plain, maxBytes)))?.map(fileDiff)
-  if (files === undefined) return undefined
+  const revealed = plain && (yield* revealText(shadow, plain, maxBytes))
+  if (revealed === undefined) return undefined
+  const files = yield* fileDiffs(shadow, revealed, MAX_WHOLE_FILE_BYTES)
   if (files.reduce((sum, { patch = "" }) => sum + patch.length, 0) > maxLength) return undefined
   const options = ["--text", "--unified=0"]
   const locks = yield* readPatches(shadow, span, ONLY_LOCK_FILES, MAX_LOCK_LENGTH, options)
-  return locks && [...files, ...condenseLocks(locks.map(fileDiff), files)]
+  if (locks === undefined) return undefined
+  return [...files, ...condenseLocks(yield* fileDiffs(shadow, locks, MAX_LOCK_LENGTH), files)]
 })
 
 const readPatches = Effect.fnUntraced(function* (
@@ -168,5 +189,3 @@ export const listLargest = Effect.fnUntraced(function* ({ git }: Shadow, span: S
     .toSorted((a, b) => b.bytes - a.bytes)
     .slice(0, LARGEST_NAMED)
 })
-
-export const isLockFile = (path: string): boolean => LOCK_FILES.includes(posix.basename(path))

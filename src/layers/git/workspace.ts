@@ -1,4 +1,4 @@
-import { join } from "node:path"
+import { join, relative, resolve, sep } from "node:path"
 import { Context, Effect, FileSystem, Path } from "effect"
 import { ChildProcessSpawner } from "effect/process"
 import { shellCommand } from "../../domain/shellWords.ts"
@@ -94,6 +94,13 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
         Effect.andThen(storeLargeBinaries(shadow, span), exportTree(shadow, span)),
       ),
     begin: (site, from) => perform(begin(site, from)),
+    locator: ({ id, directory }) =>
+      inShadow({ id, directory }, ({ top }) =>
+        Effect.map(fs.realPath(directory), (real) => (path: string) => {
+          const inProject = relative(directory, resolve(directory, path))
+          return relative(top, resolve(real, inProject)).replaceAll(sep, "/")
+        }),
+      ),
     snapshot: (site) => inShadow(site, snapshot),
     changes: (site, span) => inShadow(site, (shadow) => listChanges(shadow, span)),
     diff: (site, span, maxBytes) => inShadow(site, (shadow) => readDiff(shadow, span, maxBytes)),

@@ -1,15 +1,22 @@
 import { randomUUID } from "node:crypto"
-import { Effect, Result } from "effect"
+import { Array as Arr, Effect, Result } from "effect"
 import type { Claim, Goal } from "../../domain/goal/Goal.ts"
 import { layOut, MAX_PARTS, roomFor } from "../../domain/review/evidence.ts"
 import type { CheckResult } from "../../domain/review/checks.ts"
+import { lostNames, searchesFor } from "../../domain/review/leftovers.ts"
+import { mentionsIn, resolveMentions } from "../../domain/review/namedFiles.ts"
+import { type ParsedFile, parseFile } from "../../domain/review/patches.ts"
+import { isLockFile } from "../../domain/review/paths.ts"
 import { clipMiddle } from "../../domain/text.ts"
 import { ReviewerError } from "../../services/Reviewer.ts"
 import { Journal } from "../../services/store/goals.ts"
 import { TaskStore } from "../../services/store/tasks.ts"
 import { type Span, Workspace } from "../../services/Workspace.ts"
+import { logged } from "../logged.ts"
 
 const MAX_CLAIM_LENGTH = 4000
+const MAX_NAMED_FILES = 8
+const MAX_NAMED_FILE_BYTES = 2_000_000
 
 /** The goal's own work, up to some snapshot. */
 export interface Work extends Span {
@@ -33,6 +40,67 @@ export interface Findings {
   readonly work: Work | undefined
 }
 
+/** The files that the person's words name, as they stood at the start. */
+const readNamedFiles = Effect.fnUntraced(function* (
+  goal: Goal,
+  words: string,
+  diff: ReadonlyArray<ParsedFile>,
+  locate: (path: string) => string,
+) {
+  const workspace = yield* Workspace
+  const { baseline } = goal
+  const mentions = mentionsIn(words)
+  if (baseline === null || mentions.length === 0) return undefined
+  const files = yield* workspace.list(goal, baseline, ".")
+  const changed = diff.map(({ path }) => path)
+  const paths = resolveMentions(mentions, { files, changed, locate })
+  const read = yield* Effect.forEach(
+    paths.filter((path) => !isLockFile(path)).slice(0, MAX_NAMED_FILES),
+    (path) =>
+      workspace.readFile(goal, baseline, path, MAX_NAMED_FILE_BYTES).pipe(
+        Effect.map((text) => ({ path, text })),
+        Effect.option,
+      ),
+  )
+  const namedFiles = Arr.getSomes(read)
+  return {
+    namedFiles,
+    namedOnly: paths.filter((it) => !namedFiles.some(({ path }) => path === it)),
+  }
+})
+
+const findLeftovers = Effect.fnUntraced(function* (
+  goal: Goal,
+  tree: string,
+  words: string,
+  diff: ReadonlyArray<ParsedFile>,
+) {
+  const workspace = yield* Workspace
+  const lost = lostNames(diff, words)
+  const searches = yield* Effect.forEach(
+    searchesFor(lost.names),
+    (pattern) => workspace.search(goal, tree, pattern),
+    { concurrency: 2 },
+  ).pipe(logged("Searching for leftovers"))
+  const found = searches && {
+    matches: searches.flatMap(({ matches }) => matches),
+    isCut: searches.some(({ isCut }) => isCut),
+  }
+  return { ...lost, found }
+})
+
+/** What the diff does not show. A review can go on without any of it. */
+const lookAround = Effect.fnUntraced(function* (
+  goal: Goal,
+  tree: string,
+  words: string,
+  diff: ReadonlyArray<ParsedFile>,
+) {
+  const locate = yield* Workspace.use((workspace) => workspace.locator(goal))
+  const named = yield* logged("Reading the named files")(readNamedFiles(goal, words, diff, locate))
+  return { locate, ...named, leftovers: yield* findLeftovers(goal, tree, words, diff) }
+}, logged("Looking beyond the diff"))
+
 /** Lays the evidence out for the goal's reviewer. Gives undefined if the diff cannot all be shown. */
 export const gather = Effect.fn("gather")(function* (
   goal: Goal,
@@ -50,20 +118,25 @@ export const gather = Effect.fn("gather")(function* (
   const attachments = notes.flatMap((note) => note.files)
   const room = roomFor(model, attachments)
 
-  const diff = work && (yield* workspace.diff(goal, work, MAX_PARTS * Math.max(room.request, 0)))
+  const amendments = notes.map((note) => note.text).filter((text) => text !== "")
+  const maxBytes = MAX_PARTS * Math.max(room.request, 0)
+  const diff = (work && (yield* workspace.diff(goal, work, maxBytes)))?.map(parseFile)
+  const words = [goal.objective, ...amendments].join("\n")
+  const around = work && diff && (yield* lookAround(goal, work.to, words, diff))
   const task = goal.task && (yield* taskStore.get(goal.task.id))
   const tag = randomUUID().slice(-12)
   const blocker = goal.pendingClaim?.blocker ?? goal.detail ?? undefined
   const parts = layOut(
     {
       objective: goal.objective,
-      amendments: notes.map((note) => note.text).filter((text) => text !== ""),
+      amendments,
       blocker: claim.kind === "active" ? blocker : undefined,
       ciOutput: task?.round.output,
       lastUnmet,
       checkCommands: goal.checks,
       checks,
       diff,
+      ...around,
       ignored,
       checkOutput: work === undefined ? [] : yield* workspace.output(goal.directory),
       upstream: work?.upstream ?? [],

@@ -2,6 +2,7 @@ import { Result } from "effect"
 import * as fc from "fast-check"
 import { expect, it } from "vitest"
 import { type Evidence, layOut, MAX_PARTS } from "../../../src/domain/review/evidence.ts"
+import { parseFile } from "../../../src/domain/review/patches.ts"
 import { byteLength } from "../../../src/domain/text.ts"
 import { forAll, textWith } from "../../support/property.ts"
 
@@ -21,7 +22,7 @@ const EMPTY: Evidence = {
 const text = textWith("+code\n", "\n", "目标", "🎯", "\r", "</diff>", "x".repeat(40))
 const long = (times: number) =>
   fc.tuple(text, fc.nat(times)).map(([piece, count]) => piece.repeat(count))
-const file = (path: string, patch: string) => ({ path, change: "modified" as const, patch })
+const file = (path: string, patch: string) => parseFile({ path, change: "modified", patch })
 const lay = (evidence: Partial<Evidence>, request: number) =>
   layOut({ ...EMPTY, ...evidence }, TAG, { request, files: 0 })
 
