@@ -2,7 +2,7 @@ import { Effect, Latch } from "effect"
 import { isOwnMessage } from "../../src/domain/session.ts"
 import { BOT_TOOLS } from "../../src/hosts/botTools.ts"
 import { TOOLS } from "../../src/hosts/tools.ts"
-import { clearRequest, endTurn, gated, noteToolCall } from "../../src/programs/goal/turns.ts"
+import { authorizeRequest, endTurn, gated, noteToolCall } from "../../src/programs/goal/turns.ts"
 import { logged } from "../../src/programs/logged.ts"
 import type { Instance } from "./instance.ts"
 import type { Process } from "./Process.ts"
@@ -49,7 +49,9 @@ const step = Effect.fnUntraced(function* (process: Process, instance: Instance, 
 
   const hold = judge.holdOn(sessionID)
   const clearance = yield* instance.run(
-    logged("Applying the goal")(clearRequest({ ...request, ownMessage: isOwnMessage(newest?.id) })),
+    logged("Applying the goal")(
+      authorizeRequest({ ...request, ownMessage: isOwnMessage(newest?.id) }),
+    ),
   )
   if (clearance?.allowed === false) {
     world.note(`a request of ${sessionID} is withheld`)

@@ -1,25 +1,32 @@
 import { Effect, Schema } from "effect"
 import type { Operation } from "../domain/bot/Task.ts"
 import { refusal } from "../domain/Refusal.ts"
-import { VIEWER_AGENT } from "../domain/session.ts"
-import { isWorkFile } from "../layers/worktrees/workFile.ts"
+import { type ToolCall, VIEWER_AGENT } from "../domain/session.ts"
+import { isWorkFile } from "../layers/git/worktrees/workFile.ts"
 import { guidance, untrustedMaterial } from "../programs/bot/material.ts"
-import {
-  askIssue,
-  type Assignment,
-  assignmentOf,
-  guidanceFor,
-  judgeOperation,
-} from "../programs/bot/worker.ts"
-import { BOT_TOOLS } from "./botTools.ts"
+import { inspectMedia } from "../programs/bot/media.ts"
+import { askIssue, assignmentOf, guidanceFor, judgeOperation } from "../programs/bot/worker.ts"
 import type { Lineage } from "./lineage.ts"
-import type { Request } from "./requests.ts"
+import type { Request } from "./Request.ts"
+import { tool, type Tool } from "./tools.ts"
 
-/** Where a session stands in the bot's work. */
-export interface Post {
-  readonly rootID: string
-  readonly assignment: Assignment
-}
+/** These exist only in the bot's sessions. */
+const BOT_TOOLS: ReadonlyArray<Tool> = [
+  tool({
+    name: "ask_issue",
+    description:
+      "Ask the maintainers a question on the GitHub issue. Work stops until one of them answers.",
+    input: Schema.Struct({ question: Schema.String }),
+    run: ({ question }, { rootID }) => askIssue(rootID, question),
+  }),
+  tool({
+    name: "inspect_media",
+    description:
+      "Have images or audio looked at, and get an answer in words. sources: HTTPS URLs from the issue's thread, or files in the worktree.",
+    input: Schema.Struct({ sources: Schema.Array(Schema.String), question: Schema.String }),
+    run: ({ sources, question }, { rootID }) => inspectMedia(rootID, sources, question),
+  }),
+]
 
 const Questions = Schema.Struct({
   questions: Schema.Array(
@@ -46,42 +53,59 @@ const asText = ({ questions }: typeof Questions.Type): string =>
     )
     .join("\n\n")
 
-/** Nothing, for a person's own session in a worktree. */
-export const postOf = Effect.fnUntraced(function* (lineage: Lineage, sessionID: string) {
-  const { rootID } = yield* lineage.of(sessionID)
-  const assignment = yield* assignmentOf(rootID)
-  return assignment && ({ rootID, assignment } satisfies Post)
-})
-
-/** Gives a message if the bot denies an operation in the worktree `directory`. */
-export const judge = (
-  { rootID, assignment }: Post,
-  directory: string,
-  operation: Operation,
-  byUser: "allow" | "ask",
-) =>
-  judgeOperation(rootID, assignment, operation, {
-    byUser,
-    isWorkFile: (resource) => isWorkFile(directory, resource),
+/** What the policy adds in the bot's worktree `directory`. A person's own session gets none of it. */
+export const makeGuards = (lineage: Lineage, directory: string) => {
+  const workerOf = Effect.fnUntraced(function* (sessionID: string) {
+    const { rootID } = yield* lineage.of(sessionID)
+    const assignment = yield* assignmentOf(rootID)
+    return assignment && { rootID, assignment }
   })
 
-/** Asks on the issue, and fails the host's own question tool with what the worker should do now. */
-export const redirectQuestion = Effect.fnUntraced(function* ({ rootID }: Post, input: unknown) {
-  const question = asText(yield* Schema.decodeUnknownEffect(Questions)(input))
-  return yield* refusal(yield* askIssue(rootID, question))
-})
+  /** Undefined for a session that is no worker's. Else a `denial`, unless the bot allows it. */
+  const judge = Effect.fnUntraced(function* (
+    sessionID: string,
+    operation: Operation,
+    byUser: "allow" | "ask",
+  ) {
+    const worker = yield* workerOf(sessionID)
+    if (worker === undefined) return undefined
+    const denial = yield* judgeOperation(worker.rootID, worker.assignment, operation, {
+      byUser,
+      isWorkFile: (resource) => isWorkFile(directory, resource),
+    })
+    return { denial }
+  })
 
-/** Gives a task's sessions their guidance. A person's own session only loses the bot's tools. */
-export const guide = Effect.fnUntraced(function* (lineage: Lineage, request: Request) {
-  const post = yield* postOf(lineage, request.sessionID)
-  if (post === undefined) return BOT_TOOLS.forEach(({ name }) => request.hide(name))
-  const { task, config } = post.assignment
-  if (request.agent === VIEWER_AGENT) {
-    return request.isolate(yield* guidance("media", task.directory, config))
-  }
-  request.hide("set_goal")
-  const text = yield* guidanceFor(post.rootID, post.assignment)
-  if (text !== undefined) request.instruct(text)
-  const data = post.rootID === request.sessionID ? yield* untrustedMaterial(task) : undefined
-  if (data !== undefined) request.inform(data)
-})
+  /** The host's own question goes to the issue, and fails with what the worker should do now. */
+  const inspect = Effect.fnUntraced(function* (
+    sessionID: string,
+    { tool: name, input }: Pick<ToolCall, "tool" | "input">,
+    operation: Operation | undefined,
+  ) {
+    const asker = name === "question" ? yield* workerOf(sessionID) : undefined
+    if (asker !== undefined) {
+      const question = asText(yield* Schema.decodeUnknownEffect(Questions)(input))
+      return yield* refusal(yield* askIssue(asker.rootID, question))
+    }
+    const ruling = operation && (yield* judge(sessionID, operation, "allow"))
+    if (ruling?.denial !== undefined) return yield* refusal(ruling.denial)
+  })
+
+  const guide = Effect.fnUntraced(function* (request: Request) {
+    const worker = yield* workerOf(request.sessionID)
+    if (worker === undefined) return BOT_TOOLS.forEach(({ name }) => request.hide(name))
+    const { task, config } = worker.assignment
+    if (request.agent === VIEWER_AGENT) {
+      return request.isolate(yield* guidance("media", task.directory, config))
+    }
+    request.hide("set_goal")
+    const text = yield* guidanceFor(worker.rootID, worker.assignment)
+    if (text !== undefined) request.instruct(text)
+    const data = worker.rootID === request.sessionID ? yield* untrustedMaterial(task) : undefined
+    if (data !== undefined) request.inform(data)
+  })
+
+  return { tools: BOT_TOOLS, workerOf, judge, inspect, guide }
+}
+
+export type Guards = ReturnType<typeof makeGuards>

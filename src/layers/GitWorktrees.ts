@@ -2,9 +2,9 @@ import { Effect, Layer } from "effect"
 import { Worktrees } from "../services/Worktrees.ts"
 import * as Node from "./node.ts"
 import { onFirstUse } from "./onFirstUse.ts"
-import { homeOf } from "./worktrees/names.ts"
+import { homeOf } from "./git/worktrees/names.ts"
 
-const load = Effect.promise(() => import("./worktrees/operations.ts"))
+const load = Effect.promise(() => import("./git/worktrees/operations.ts"))
 
 const make = Effect.fnUntraced(function* (dataDirectory: string) {
   const operations = yield* onFirstUse(

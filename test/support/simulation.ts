@@ -10,7 +10,7 @@ import * as MarkdownPrompts from "../../src/layers/MarkdownPrompts.ts"
 import { startBackground } from "../../src/programs/background.ts"
 import { onSessionEvent } from "../../src/programs/events.ts"
 import { runGoalCommand } from "../../src/programs/goal/commands.ts"
-import { clearRequest, endTurn } from "../../src/programs/goal/turns.ts"
+import { authorizeRequest, endTurn } from "../../src/programs/goal/turns.ts"
 import { Sessions } from "../../src/services/Sessions.ts"
 import { Settings } from "../../src/services/Settings.ts"
 import { Store, withParts } from "../../src/services/Store.ts"
@@ -158,7 +158,7 @@ export const finishTurn = (...background: BackgroundJob[]) =>
 
 /** Whether the worker may make its next model request. */
 export const mayRequest = Effect.map(
-  clearRequest({ rootID: SESSION, fromRoot: true, agent: "build", ownMessage: true }),
+  authorizeRequest({ rootID: SESSION, fromRoot: true, agent: "build", ownMessage: true }),
   ({ allowed }) => allowed,
 )
 

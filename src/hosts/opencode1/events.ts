@@ -7,9 +7,8 @@ import { onSessionEvent } from "../../programs/events.ts"
 import { noteToolCall } from "../../programs/goal/turns.ts"
 import { CARRIER } from "../../signals.ts"
 import type { Backlog } from "../backlog.ts"
-import { hostMayRetry } from "../requests.ts"
 import type { Services } from "../runtime.ts"
-import type { Guards } from "./botGuards.ts"
+import type { WorktreeHooks } from "./worktreeHooks.ts"
 import type { Instance, Program } from "./Instance.ts"
 import { finishedCall, toRequestEvent, toSpent, toTurnEvent } from "./translate.ts"
 
@@ -17,7 +16,7 @@ import { finishedCall, toRequestEvent, toSpent, toTurnEvent } from "./translate.
 export const eventHook = Effect.fnUntraced(function* (
   instance: Instance,
   backlog: Backlog<Services | Scope.Scope>,
-  guards: Guards | undefined,
+  worktree: WorktreeHooks | undefined,
   onTuiCommand: (command: string) => void,
 ): Effect.fn.Return<NonNullable<Hooks["event"]>, never, Scope.Scope> {
   const { activity, lineage } = instance
@@ -52,7 +51,7 @@ export const eventHook = Effect.fnUntraced(function* (
     const now = yield* Clock.currentTimeMillis
     const { agent, since } = activity.retrying(sessionID, now)
     const retry = { sessionID, agent, wait: next - now, total: next - since }
-    if (retry.wait <= 0 || (yield* hostMayRetry(lineage, retry))) return
+    if (retry.wait <= 0 || (yield* instance.policy.mayRetry(retry))) return
     const responseHeaders = { "retry-after-ms": String(retry.wait) }
     activity.givenUp.set(sessionID, {
       name: "APIError",
@@ -101,7 +100,7 @@ export const eventHook = Effect.fnUntraced(function* (
         const tell = forRoot(sessionID, (rootID) =>
           onSessionEvent({ ...request, sessionID: rootID }),
         )
-        return guards?.onRequest(sessionID, event, tell) ?? tell
+        return worktree?.onRequest(sessionID, event, tell) ?? tell
       }
     }
   }

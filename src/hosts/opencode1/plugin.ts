@@ -1,7 +1,7 @@
 import type { Hooks, PluginInput } from "@opencode-ai/plugin"
 import { Cause, Effect, Exit, FiberSet, Layer, Scope } from "effect"
 import { dataDirectory } from "../../layers/dataDirectory.ts"
-import { forAgentShell, isBotWorktree } from "../../layers/environment.ts"
+import { forAgentShell } from "../../layers/environment.ts"
 import { getSession, type Host, makeHost, toast } from "../../layers/opencode1/Host.ts"
 import * as OpenCode1Agents from "../../layers/OpenCode1Agents.ts"
 import * as OpenCode1Reviewer from "../../layers/OpenCode1Reviewer.ts"
@@ -11,6 +11,7 @@ import { startBackground } from "../../programs/background.ts"
 import { startBacklog } from "../backlog.ts"
 import { explained } from "../commands.ts"
 import { makeLineage } from "../lineage.ts"
+import { makePolicy } from "../policy.ts"
 import { composeLayers, type Layers, type Services } from "../runtime.ts"
 import { serveClients } from "./clients.ts"
 import { configure } from "./config.ts"
@@ -71,29 +72,34 @@ const start = Effect.fnUntraced(function* (host: Host) {
   const lineage = yield* makeLineage((id) =>
     Effect.map(getSession(host, id), ({ parentID }) => ({ parentID, isHere: true })),
   )
+  const policy = yield* makePolicy(lineage, host.directory)
   const instance: Instance = {
     ...host,
     lineage,
+    policy,
     run: (program, signal) =>
       runPromise(Effect.andThen(backlog.settled, explained(program)), { signal }),
   }
-  const guards = isBotWorktree(dataDirectory(), host.directory)
-    ? yield* (yield* Effect.promise(() => import("./botGuards.ts"))).makeGuards(instance)
-    : undefined
+  const worktree =
+    policy.guards &&
+    (yield* (yield* Effect.promise(() => import("./worktreeHooks.ts"))).worktreeHooks(
+      instance,
+      policy.guards,
+    ))
 
   let program: string | undefined
   const hooks: Hooks = {
     ...promptHooks(instance),
-    ...(yield* requestHooks(instance, guards)),
-    ...toolHooks(instance, guards),
-    event: yield* eventHook(instance, backlog, guards, yield* serveClients(instance)),
+    ...(yield* requestHooks(instance)),
+    ...toolHooks(instance, worktree),
+    event: yield* eventHook(instance, backlog, worktree, yield* serveClients(instance)),
     "shell.env": async ({ sessionID }, { env }) => {
       withholdSecrets(host, env)
       noteShell(() => ({ sessionID, program, env: { ...process.env, ...env } }))
     },
     config: async (config) => {
       program = "shell" in config && typeof config.shell === "string" ? config.shell : undefined
-      guards?.configure(config)
+      worktree?.configure(config)
       configure(config)
     },
   }

@@ -2,18 +2,13 @@ import type { Hooks } from "@opencode-ai/plugin"
 import type { Part, UserMessage } from "@opencode-ai/sdk"
 import { Effect } from "effect"
 import { refusal } from "../../domain/Refusal.ts"
-import { isOwnMessage, isStatusLine, isToolless, REVIEWER_AGENT } from "../../domain/session.ts"
+import { isOwnMessage, isStatusLine, isToolless } from "../../domain/session.ts"
 import { NO_ANSWER } from "../../layers/hosting.ts"
-import { logged } from "../../programs/logged.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { applyGoal, isolateOwn, type Request } from "../requests.ts"
-import type { Guards } from "./botGuards.ts"
+import type { Request } from "../Request.ts"
 import type { Instance } from "./Instance.ts"
 
-export const requestHooks = Effect.fnUntraced(function* (
-  { activity, lineage, run }: Instance,
-  guards: Guards | undefined,
-) {
+export const requestHooks = Effect.fnUntraced(function* ({ activity, policy, run }: Instance) {
   const sessions = yield* Sessions
   const compacting = new Set<string>()
   // Kept for the whole run, since the host's retries pass only the system prompt's hook.
@@ -37,11 +32,7 @@ export const requestHooks = Effect.fnUntraced(function* (
   })
 
   const prepare = Effect.fnUntraced(function* (request: Request, ownMessage: boolean) {
-    yield* isolateOwn(request)
-    // First, so that a task which has to stop is stopped before its request is cleared.
-    if (guards && request.agent !== REVIEWER_AGENT)
-      yield* logged("Guiding a worker")(guards.guide(request))
-    const forbidden = yield* logged("Applying the goal")(applyGoal(lineage, request, ownMessage))
+    const forbidden = yield* policy.prepareRequest(request, ownMessage)
     if (forbidden === undefined) return
     // The host gives up on this hook as it stops, and so never sees the failure if the stop worked.
     yield* sessions.stop(forbidden)

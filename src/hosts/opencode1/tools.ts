@@ -2,11 +2,9 @@ import type { Hooks, ToolContext } from "@opencode-ai/plugin"
 import { Effect, Schema } from "effect"
 import { refusal } from "../../domain/Refusal.ts"
 import { CurrentCall } from "../../layers/OpenCode1Sessions.ts"
-import { beforeToolCall } from "../../programs/goal/turns.ts"
-import { logged } from "../../programs/logged.ts"
-import { type Tool, TOOLS, withoutPlaceholders } from "../tools.ts"
-import type { Guards } from "./botGuards.ts"
+import { type Tool, withoutPlaceholders } from "../tools.ts"
 import type { Instance } from "./Instance.ts"
+import type { WorktreeHooks } from "./worktreeHooks.ts"
 
 const jsonSchemaOf = ({ input }: Tool): object => {
   const { schema } = Schema.toJsonSchemaDocument(input)
@@ -14,8 +12,11 @@ const jsonSchemaOf = ({ input }: Tool): object => {
   return "properties" in schema ? schema : { type: "object", properties: {} }
 }
 
-export const toolHooks = ({ lineage, run }: Instance, guards: Guards | undefined): Hooks => {
-  const tools = [...TOOLS, ...(guards?.tools ?? [])]
+export const toolHooks = (
+  { lineage, policy, run }: Instance,
+  worktree: WorktreeHooks | undefined,
+): Hooks => {
+  const { tools } = policy
   const schemas = new Map(tools.map((tool) => [tool.name, jsonSchemaOf(tool)]))
 
   const execute = Effect.fnUntraced(function* (tool: Tool, args: unknown, sessionID: string) {
@@ -28,11 +29,8 @@ export const toolHooks = ({ lineage, run }: Instance, guards: Guards | undefined
     return yield* tool.run(input as never, { sessionID, rootID })
   })
 
-  const authorize = Effect.fnUntraced(function* (sessionID: string, tool: string, input: unknown) {
-    const caller = yield* logged("Finding a tool call's session")(lineage.of(sessionID))
-    if (caller !== undefined) yield* beforeToolCall(caller.rootID, { tool, input })
-    if (guards) yield* guards.inspect(sessionID, tool, input)
-  })
+  const authorize = (sessionID: string, tool: string, input: unknown) =>
+    policy.authorizeCall(sessionID, { tool, input }, worktree?.operationOf(tool, input))
 
   const define = (tool: Tool) => ({
     description: tool.description,

@@ -1,5 +1,6 @@
 import type { Effect } from "effect"
 import type { Host } from "../../layers/opencode2/Host.ts"
+import type { Policy } from "../policy.ts"
 import type { Services } from "../runtime.ts"
 import type { Feed } from "./feed.ts"
 import type { Lineage } from "../lineage.ts"
@@ -8,6 +9,7 @@ import type { Lineage } from "../lineage.ts"
 export interface Instance extends Host {
   readonly feed: Feed
   readonly lineage: Lineage
+  readonly policy: Policy
   /** Runs a program on one of the host's fibers, once earlier events have been acted on. */
   readonly run: <A, E>(program: Effect.Effect<A, E, Services>) => Effect.Effect<A, E>
   /** What `opencode run` should print in place of a session's next model request. */

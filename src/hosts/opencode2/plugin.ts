@@ -1,12 +1,11 @@
 import { Effect, Layer, type Scope } from "effect"
-import { dataDirectory } from "../../layers/dataDirectory.ts"
-import { isBotWorktree } from "../../layers/environment.ts"
 import { type HostContext, makeHost, ref } from "../../layers/opencode2/Host.ts"
 import * as OpenCode2Agents from "../../layers/OpenCode2Agents.ts"
 import * as OpenCode2Reviewer from "../../layers/OpenCode2Reviewer.ts"
 import * as OpenCode2Sessions from "../../layers/OpenCode2Sessions.ts"
 import { startBackground } from "../../programs/background.ts"
 import { makeLineage } from "../lineage.ts"
+import { makePolicy } from "../policy.ts"
 import { composeLayers, type Layers } from "../runtime.ts"
 import { registerCommands } from "./commands.ts"
 import { startFeed } from "./feed.ts"
@@ -17,12 +16,7 @@ import { registerRequestHooks } from "./requestHooks.ts"
 import { registerRpc } from "./rpc.ts"
 import { registerShellHook } from "./shellHook.ts"
 import { registerTools } from "./tools.ts"
-
-const guardWorktree = (instance: Instance) =>
-  Effect.flatMap(
-    Effect.promise(() => import("./botGuards.ts")),
-    (module) => module.registerBotGuards(instance),
-  )
+import { registerWorktreeHooks } from "./worktreeHooks.ts"
 
 /** One project's plugin instance. If it cannot start, the host shows why and chat goes on. */
 export const load = Effect.fnUntraced(function* (
@@ -47,20 +41,19 @@ export const load = Effect.fnUntraced(function* (
     })),
   )
   const feed = yield* Effect.provide(startFeed(host, lineage), services)
+  const policy = yield* makePolicy(lineage, ctx.location.directory)
   const instance: Instance = {
     ...host,
     feed,
     lineage,
+    policy,
     run: (program) => Effect.andThen(feed.settled, Effect.provide(program, services)),
     replies: new Map(),
   }
 
   yield* Effect.provide(
     Effect.all([
-      // First, so that a task which has to stop is stopped before its request is cleared.
-      isBotWorktree(dataDirectory(), ctx.location.directory)
-        ? guardWorktree(instance)
-        : Effect.void,
+      policy.guards ? registerWorktreeHooks(instance, policy.guards) : Effect.void,
       registerRequestHooks(instance),
       registerPromptHook(instance),
       registerIdleHook(instance),

@@ -1,5 +1,5 @@
 import type { SessionContext } from "@opencode/plugin/effect/session"
-import type { Request } from "../requests.ts"
+import type { Request } from "../Request.ts"
 
 /**
  * A Claude subscription is never sent the system prompt. A hook of the host's copies it into these

@@ -14,7 +14,6 @@ import { logged } from "../../programs/logged.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { type SessionError, Sessions } from "../../services/Sessions.ts"
 import { AGENT_DESCRIPTIONS } from "../agents.ts"
-import { applyGoal, hostMayRetry, isolateOwn } from "../requests.ts"
 import { dropExecution, loneStatusLine } from "./emptyRequest.ts"
 import { failRunIfPaused } from "./headless.ts"
 import type { Instance } from "./Instance.ts"
@@ -29,7 +28,7 @@ const hideStatusLines = (request: SessionRequest): void => {
 }
 
 export const registerRequestHooks = Effect.fnUntraced(function* (instance: Instance) {
-  const { ctx, lineage, run } = instance
+  const { ctx, policy, run } = instance
   const sessions = yield* Sessions
   const scope = yield* Effect.scope
   const reviewerSystem = (yield* Prompts).render("reviewer/system", {})
@@ -51,10 +50,8 @@ export const registerRequestHooks = Effect.fnUntraced(function* (instance: Insta
     yield* instance.stopLock(request.sessionID, Effect.void)
     yield* logged("Looking for input")(dropIfEmpty(request))
     hideStatusLines(request)
-    const editable = toRequest(request)
     const ownMessage = isOwnMessage(request.messages.findLast(({ role }) => role === "user")?.id)
-    yield* isolateOwn(editable)
-    const forbidden = yield* logged("Applying the goal")(applyGoal(lineage, editable, ownMessage))
+    const forbidden = yield* policy.prepareRequest(toRequest(request), ownMessage)
     if (forbidden === undefined) return
     yield* failRunIfPaused(instance, request.sessionID)
     return yield* withhold(sessions.stop(forbidden))
@@ -101,7 +98,7 @@ export const registerRequestHooks = Effect.fnUntraced(function* (instance: Insta
   })
 })
 
-const limitRetries = Effect.fnUntraced(function* ({ lineage }: Instance, retry: SessionRetry) {
+const limitRetries = Effect.fnUntraced(function* ({ policy }: Instance, retry: SessionRetry) {
   const { sessionID, agent, attempt, error, decision } = retry
   if (!decision.retry) return
   const now = yield* Clock.currentTimeMillis
@@ -110,6 +107,6 @@ const limitRetries = Effect.fnUntraced(function* ({ lineage }: Instance, retry: 
   const attempts = isToolless(agent) ? TOOLLESS_ATTEMPTS : undefined
   const mayRetry =
     attempt <= (attempts ?? Infinity) &&
-    (yield* hostMayRetry(lineage, { sessionID, agent, wait, total: wait * (attempts ?? 1) }))
+    (yield* policy.mayRetry({ sessionID, agent, wait, total: wait * (attempts ?? 1) }))
   if (!mayRetry) retry.decision = { retry: false }
 })

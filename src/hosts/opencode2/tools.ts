@@ -2,15 +2,15 @@ import type { ToolHooks } from "@opencode/plugin/effect/tool"
 import { Effect, Predicate, Schema } from "effect"
 import type { ToolCall } from "../../domain/session.ts"
 import { noteShell } from "../../layers/workerShells.ts"
-import { clearMove } from "../../programs/goal/tools.ts"
-import { beforeToolCall, noteToolCall } from "../../programs/goal/turns.ts"
+import { authorizeMove } from "../../programs/goal/tools.ts"
+import { noteToolCall } from "../../programs/goal/turns.ts"
 import { logged } from "../../programs/logged.ts"
-import { type Tool, TOOLS, withoutPlaceholders } from "../tools.ts"
+import { type Tool, withoutPlaceholders } from "../tools.ts"
 import { explained } from "../commands.ts"
 import type { Instance } from "./Instance.ts"
 
 /** The host does not export its own error class, and knows it by this tag. */
-export class ToolError extends Schema.TaggedError<ToolError>()("Tool.Error", {
+class ToolError extends Schema.TaggedError<ToolError>()("Tool.Error", {
   message: Schema.String,
 }) {}
 
@@ -18,7 +18,7 @@ const MOVE_TOOL = "opencode_session_move"
 const isMove = Schema.is(Schema.Struct({ directory: Schema.String }))
 const isAimed = Schema.is(Schema.Struct({ sessionID: Schema.String }))
 
-export const addTools = Effect.fnUntraced(function* (
+const addTools = Effect.fnUntraced(function* (
   { ctx, lineage, run }: Instance,
   tools: ReadonlyArray<Tool>,
 ) {
@@ -53,18 +53,17 @@ export const addTools = Effect.fnUntraced(function* (
 })
 
 export const registerTools = Effect.fnUntraced(function* (instance: Instance) {
-  const { ctx, lineage, run } = instance
-  yield* addTools(instance, TOOLS)
+  const { ctx, lineage, policy, run } = instance
+  yield* addTools(instance, policy.tools)
   const authorize = Effect.fnUntraced(function* ({
     tool,
     input,
     sessionID,
   }: ToolHooks["execute.before"]) {
-    const caller = yield* logged("Finding a tool call's session")(lineage.of(sessionID))
-    if (caller !== undefined) yield* beforeToolCall(caller.rootID, { tool, input })
+    yield* policy.authorizeCall(sessionID, { tool, input })
     if (tool !== MOVE_TOOL) return
     const { rootID } = yield* lineage.of(isAimed(input) ? input.sessionID : sessionID)
-    yield* clearMove(rootID, isMove(input) ? input.directory : "")
+    yield* authorizeMove(rootID, isMove(input) ? input.directory : "")
   })
   yield* ctx.tool.hook("execute.before", (call) =>
     authorize(call).pipe(

@@ -88,7 +88,7 @@ const budgetHolder = Effect.fnUntraced(function* (sessionID: string) {
 })
 
 /** Elsewhere a worker would be outside its goal's evidence, and perhaps its brakes and guards. */
-export const clearMove = Effect.fnUntraced(function* (rootID: string, destination: string) {
+export const authorizeMove = Effect.fnUntraced(function* (rootID: string, destination: string) {
   const goal = yield* currentGoal(rootID)
   if (goal === undefined || destination === goal.directory) return
   if (isEnded(goal) && goal.task === null) return

@@ -43,38 +43,38 @@ export interface Request {
   readonly ownMessage: boolean
 }
 
-export interface Clearance {
+export interface Authorization {
   readonly allowed: boolean
   /** Text for the system prompt. */
   readonly brief: string | undefined
 }
 
 /** Every model request of a session and its subagents passes here, so the brakes are exact. */
-export const clearRequest = Effect.fnUntraced(function* (request: Request) {
+export const authorizeRequest = Effect.fnUntraced(function* (request: Request) {
   const goalStore = yield* GoalStore
   const { rootID } = request
   const goal = yield* logged("Reading the goal")(goalStore.current(rootID))
-  if (goal === undefined) return yield* clearWithoutRow(rootID)
-  const clearance = yield* logged("Clearing a request")(clear(goal, request))
-  if (clearance !== undefined) return clearance
+  if (goal === undefined) return yield* authorizeWithoutRow(rootID)
+  const decided = yield* logged("Authorizing a request")(authorize(goal, request))
+  if (decided !== undefined) return decided
   // A goal that cannot be written cannot be braked. Ordinary chat needs no brake.
   if (goal.engaged) yield* Sessions.use(({ showStatus }) => showStatus(rootID, UNRECORDED))
   yield* explainStall(rootID)
-  return { allowed: !goal.engaged, brief: undefined } satisfies Clearance
+  return { allowed: !goal.engaged, brief: undefined } satisfies Authorization
 })
 
 /** If the row cannot be read, the session's title still says whether it has a goal. */
-const clearWithoutRow = Effect.fnUntraced(function* (rootID: string) {
+const authorizeWithoutRow = Effect.fnUntraced(function* (rootID: string) {
   const goalStore = yield* GoalStore
   const sessions = yield* Sessions
   const unreadable = yield* logged("Reading the goal")(goalStore.unreadable(rootID))
   const hasGoal =
     unreadable?.length !== 0 && showsLiveGoal((yield* sessions.get(rootID)).title ?? "")
   if (hasGoal) yield* sessions.showStatus(rootID, UNREADABLE)
-  return { allowed: !hasGoal, brief: undefined } satisfies Clearance
+  return { allowed: !hasGoal, brief: undefined } satisfies Authorization
 })
 
-const clear = Effect.fnUntraced(function* (stored: Goal, request: Request) {
+const authorize = Effect.fnUntraced(function* (stored: Goal, request: Request) {
   const { fromRoot, ownMessage } = request
   const { owner, isAlive } = yield* Scheduler
   // Whoever makes the session's requests drives its goal, even from a subagent's other project.
@@ -86,7 +86,7 @@ const clear = Effect.fnUntraced(function* (stored: Goal, request: Request) {
   // The brief outlives the goal until its turn ends, or the closing request would miss the cache.
   const briefed = fromRoot && (goal.engaged || isLive(goal))
   const allowed = allowsRequests(goal)
-  return { allowed, brief: briefed ? yield* briefFor(goal) : undefined } satisfies Clearance
+  return { allowed, brief: briefed ? yield* briefFor(goal) : undefined } satisfies Authorization
 })
 
 /** Every tool call of a session and its subagents passes here first. A refusal stops it. */

@@ -2,7 +2,7 @@ import { mkdirSync, symlinkSync } from "node:fs"
 import { join } from "node:path"
 import { beforeAll, expect, it } from "vitest"
 import { needsPermissionToPublish, type Policy, rule } from "../../../src/domain/bot/guards.ts"
-import { isWorkFile } from "../../../src/layers/worktrees/workFile.ts"
+import { isWorkFile } from "../../../src/layers/git/worktrees/workFile.ts"
 import { useScratch } from "../../support/workspace.ts"
 
 const scratch = useScratch()

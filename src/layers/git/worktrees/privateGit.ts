@@ -1,8 +1,8 @@
 import { symlinkSync } from "node:fs"
 import { dirname, join, resolve } from "node:path"
 import { Effect, FileSystem } from "effect"
-import type { NewCommit } from "../../services/Worktrees.ts"
-import { type Git, gitIn } from "../git/git.ts"
+import type { NewCommit } from "../../../services/Worktrees.ts"
+import { type Git, gitIn } from "../git.ts"
 import { keyFolderOf, type Pin, type Setting, settingsFor, usableFilters, valueOf } from "./pin.ts"
 import { type Environment, failed, type Repository } from "./repository.ts"
 

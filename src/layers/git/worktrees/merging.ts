@@ -1,6 +1,6 @@
 import { join } from "node:path"
 import { Effect, FileSystem, Schema } from "effect"
-import { joinZ, splitZ } from "../git/git.ts"
+import { joinZ, splitZ } from "../git.ts"
 import {
   type Checkout,
   type Files,

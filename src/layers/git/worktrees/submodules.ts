@@ -1,9 +1,9 @@
 import { join } from "node:path"
 import { Effect, FileSystem, type Scope } from "effect"
-import { quotePath } from "../../domain/review/Review.ts"
-import type { Remote } from "../../services/Worktrees.ts"
-import { splitZ } from "../git/git.ts"
-import type * as Node from "../node.ts"
+import { quotePath } from "../../../domain/review/Review.ts"
+import type { Remote } from "../../../services/Worktrees.ts"
+import { splitZ } from "../git.ts"
+import type * as Node from "../../node.ts"
 import {
   type Files,
   holdsAnything,

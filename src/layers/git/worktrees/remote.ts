@@ -1,14 +1,14 @@
 import { join } from "node:path"
 import { Array as Arr, Duration, Effect, FileSystem, Redacted } from "effect"
-import { redact } from "../../domain/bot/posts.ts"
-import { clipMiddle, printable } from "../../domain/text.ts"
-import { type Remote, WorktreeError } from "../../services/Worktrees.ts"
+import { redact } from "../../../domain/bot/posts.ts"
+import { clipMiddle, printable } from "../../../domain/text.ts"
+import { type Remote, WorktreeError } from "../../../services/Worktrees.ts"
 import { KEPT } from "./kept.ts"
 import type { Setting } from "./pin.ts"
 import { openPrivateGit, type PrivateGit } from "./privateGit.ts"
 import { type Environment, failed, lines, localGit, type Repository } from "./repository.ts"
-import { commandName, type Git } from "../git/git.ts"
-import { withNames } from "../git/names.ts"
+import { commandName, type Git } from "../git.ts"
+import { withNames } from "../names.ts"
 
 const LISTING_TIME = Duration.minutes(2)
 export const TRANSFER_TIME = Duration.minutes(20)

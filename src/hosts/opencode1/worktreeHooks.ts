@@ -3,56 +3,38 @@ import type { Config } from "@opencode-ai/plugin"
 import type { Event, PermissionRequest } from "@opencode-ai/sdk/v2"
 import { Effect, Predicate } from "effect"
 import type { Operation } from "../../domain/bot/Task.ts"
-import { refusal } from "../../domain/Refusal.ts"
 import { simpleCommands } from "../../domain/shellWords.ts"
 import * as Node from "../../layers/node.ts"
 import { type Rules, rulesLeftFor } from "../../layers/opencode1/worktreeRules.ts"
-import { guide, judge, type Post, postOf, redirectQuestion } from "../botGuards.ts"
-import { BOT_TOOLS } from "../botTools.ts"
+import type { Guards } from "../botGuards.ts"
 import { explained } from "../commands.ts"
-import type { Request } from "../requests.ts"
-import type { Tool } from "../tools.ts"
 import type { Instance, Program } from "./Instance.ts"
 
-/** What an instance adds in one of the bot's worktrees. A person's own session there gets none of it. */
-export interface Guards {
-  readonly tools: ReadonlyArray<Tool>
-  /** Fails if the bot's rules forbid a tool call. */
-  readonly inspect: (sessionID: string, tool: string, args: unknown) => Program
+/** Puts this host's calls and permission requests in the terms of the bot's guards. */
+export interface WorktreeHooks {
   readonly configure: (config: Config) => void
-  readonly guide: (request: Request) => Program
+  /** The host tells of no operation that the user's rules allow, so it is read from the call. */
+  readonly operationOf: (tool: string, args: unknown) => Operation | undefined
   /** Settles a worker's permission request. Anyone else's is left to `otherwise`. */
   readonly onRequest: (sessionID: string, event: Event, otherwise: Program) => Program
 }
 
-export const makeGuards = Effect.fnUntraced(function* (instance: Instance) {
-  const { call, directory, guarded, lineage } = instance
+export const worktreeHooks = Effect.fnUntraced(function* (instance: Instance, guards: Guards) {
+  const { call, directory, guarded } = instance
   const rules = yield* Effect.provide(rulesLeftFor(directory), Node.layer)
   yield* Effect.acquireRelease(
     Effect.sync(() => guarded.add(directory)),
     () => Effect.sync(() => guarded.delete(directory)),
   )
 
-  /** The host tells of no operation that the user's rules allow, so the bot's look at the call. */
-  const inspect = Effect.fnUntraced(function* (sessionID: string, tool: string, args: unknown) {
-    const post = yield* postOf(lineage, sessionID)
-    if (post === undefined) return
-    if (tool === "question") return yield* redirectQuestion(post, args)
-    const operation = operationOf(directory, tool, args)
-    const denial = operation && (yield* judge(post, directory, operation, "allow"))
-    if (denial !== undefined) return yield* refusal(denial)
-  })
-
-  const settle = Effect.fnUntraced(function* (post: Post, request: PermissionRequest) {
+  const settle = Effect.fnUntraced(function* (sessionID: string, request: PermissionRequest) {
     const action = request.permission === "bash" ? "shell" : request.permission
-    const message = yield* judge(
-      post,
-      directory,
-      { action, resources: request.patterns },
-      "ask",
-    ).pipe(
-      explained,
-      Effect.catch((error) => Effect.succeed(error.message)),
+    const message = yield* Effect.match(
+      explained(guards.judge(sessionID, { action, resources: request.patterns }, "ask")),
+      {
+        onSuccess: (ruling) => (ruling ? ruling.denial : "The task is over."),
+        onFailure: (error) => error.message,
+      },
     )
     const reply = message === undefined ? { reply: "once" } : { reply: "reject", message }
     // Rejecting one request has the host reject the session's others.
@@ -60,16 +42,13 @@ export const makeGuards = Effect.fnUntraced(function* (instance: Instance) {
   })
 
   return {
-    tools: BOT_TOOLS,
-    guide: (request) => guide(lineage, request),
     configure: (config) => rules && applyRules(config, rules),
+    operationOf: (tool, args) => operationOf(directory, tool, args),
     onRequest: Effect.fnUntraced(function* (sessionID, event, otherwise) {
-      const post = yield* postOf(lineage, sessionID)
-      if (post === undefined) yield* otherwise
-      else if (event.type === "permission.asked") yield* settle(post, event.properties)
+      if ((yield* guards.workerOf(sessionID)) === undefined) yield* otherwise
+      else if (event.type === "permission.asked") yield* settle(sessionID, event.properties)
     }),
-    inspect,
-  } satisfies Guards
+  } satisfies WorktreeHooks
 })
 
 /** Later rules win, so the main checkout's go last. */

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto"
 import { homedir } from "node:os"
 import { isAbsolute, join, normalize, resolve } from "node:path"
 import { Effect, FileSystem, Schema } from "effect"
-import { splitZ } from "../git/git.ts"
+import { splitZ } from "../git.ts"
 import type { Repository } from "./repository.ts"
 
 /**

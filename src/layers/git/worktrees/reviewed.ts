@@ -1,5 +1,5 @@
 import { Effect } from "effect"
-import type { Remote, Reviewed, TreeToCommit, Worktree } from "../../services/Worktrees.ts"
+import type { Remote, Reviewed, TreeToCommit, Worktree } from "../../../services/Worktrees.ts"
 import { openFiles } from "./checkout.ts"
 import { asStored } from "./storedForm.ts"
 import { mergeCommits } from "./merging.ts"

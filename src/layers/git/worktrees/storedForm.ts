@@ -1,9 +1,9 @@
 import { dirname, join } from "node:path"
 import { Effect, FileSystem } from "effect"
-import { quotePath } from "../../domain/review/Review.ts"
-import type { Remote, WorktreeError } from "../../services/Worktrees.ts"
-import type { Git } from "../git/git.ts"
-import { withNames } from "../git/names.ts"
+import { quotePath } from "../../../domain/review/Review.ts"
+import type { Remote, WorktreeError } from "../../../services/Worktrees.ts"
+import type { Git } from "../git.ts"
+import { withNames } from "../names.ts"
 import type { Files } from "./checkout.ts"
 import {
   asFiles,

@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path"
 import { Clock, Effect, FileSystem } from "effect"
-import type { Worktree } from "../../services/Worktrees.ts"
-import { OWNER_ONLY_DIRECTORY } from "../dataDirectory.ts"
+import type { Worktree } from "../../../services/Worktrees.ts"
+import { OWNER_ONLY_DIRECTORY } from "../../dataDirectory.ts"
 import {
   type Checkout,
   entriesFor,

@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from "node:path"
 import { Effect, FileSystem } from "effect"
-import type { Worktree } from "../../services/Worktrees.ts"
-import { type Git, joinZ, splitZ } from "../git/git.ts"
+import type { Worktree } from "../../../services/Worktrees.ts"
+import { type Git, joinZ, splitZ } from "../git.ts"
 import { openPrivateGit, type PrivateGit, shareKeys } from "./privateGit.ts"
 import { failed, localGit, type Repository, unlockRef } from "./repository.ts"
 

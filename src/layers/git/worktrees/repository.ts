@@ -1,8 +1,8 @@
 import { join, resolve } from "node:path"
 import { Effect, FileSystem } from "effect"
-import { quotePath } from "../../domain/review/Review.ts"
-import { WorktreeError } from "../../services/Worktrees.ts"
-import { type Git, gitIn } from "../git/git.ts"
+import { quotePath } from "../../../domain/review/Review.ts"
+import { WorktreeError } from "../../../services/Worktrees.ts"
+import { type Git, gitIn } from "../git.ts"
 import type { Pin } from "./pin.ts"
 
 /** A project's repository, whose config and refs a worker can edit. */

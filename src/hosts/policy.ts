@@ -1,0 +1,93 @@
+import { Effect } from "effect"
+import type { Operation } from "../domain/bot/Task.ts"
+import { isRunning } from "../domain/goal/Goal.ts"
+import { isToolless, ONE_SHOT_AGENT, REVIEWER_AGENT, type ToolCall } from "../domain/session.ts"
+import { MINUTE, SECOND } from "../domain/time.ts"
+import { dataDirectory } from "../layers/dataDirectory.ts"
+import { isBotWorktree } from "../layers/environment.ts"
+import { currentGoal } from "../programs/goal/ledger.ts"
+import { authorizeRequest, beforeToolCall } from "../programs/goal/turns.ts"
+import { logged } from "../programs/logged.ts"
+import { Prompts } from "../services/Prompts.ts"
+import { Settings } from "../services/Settings.ts"
+import type { Lineage } from "./lineage.ts"
+import type { Request } from "./Request.ts"
+import { TOOLS } from "./tools.ts"
+
+/** A retry that a host is about to wait for. */
+export interface Retry {
+  readonly sessionID: string
+  readonly agent: string | undefined
+  readonly wait: number
+  /** That wait together with the others for the same request. */
+  readonly total: number
+}
+
+const LONGEST_WAIT = MINUTE
+/** Long enough for a host's own backoff, after which it gives the provider's whole answer. */
+const LONGEST_TOTAL = 90 * SECOND
+
+/** OpenAI's ChatGPT backend refuses a request with no instructions. */
+const oneShotSystem = (providerID: string): string =>
+  providerID === "openai" ? "Answer exactly as the message asks." : ""
+
+/**
+ * What Steward does about a project's model requests, tool calls and retries: the brief, the brakes,
+ * isolation and the bot's guards. It is the same on every host, whose folder only translates.
+ */
+export const makePolicy = Effect.fnUntraced(function* (lineage: Lineage, directory: string) {
+  // Loaded here, since only the bot's worktrees need them.
+  const guards = isBotWorktree(dataDirectory(), directory)
+    ? (yield* Effect.promise(() => import("./botGuards.ts"))).makeGuards(lineage, directory)
+    : undefined
+
+  const applyGoal = Effect.fnUntraced(function* (request: Request, ownMessage: boolean) {
+    const { rootID } = yield* lineage.of(request.sessionID)
+    const fromRoot = rootID === request.sessionID
+    const decision = yield* authorizeRequest({ rootID, fromRoot, agent: request.agent, ownMessage })
+    if (decision.brief !== undefined) request.instruct(decision.brief)
+    return decision.allowed ? undefined : rootID
+  })
+
+  return {
+    guards,
+    tools: [...TOOLS, ...(guards?.tools ?? [])],
+
+    /** Edits a model request. Gives the root session to stop, if the request must not be made. */
+    prepareRequest: Effect.fnUntraced(function* (request: Request, ownMessage: boolean) {
+      const { agent, providerID } = request
+      // The reviewer and the bot's questions read nothing that a worker can write.
+      if (agent === ONE_SHOT_AGENT) request.isolate(oneShotSystem(providerID))
+      if (agent === REVIEWER_AGENT) request.isolate((yield* Prompts).render("reviewer/system", {}))
+      // Before the goal, so that a task which has to stop gets no request.
+      else if (guards) yield* logged("Guiding a worker")(guards.guide(request))
+      return yield* logged("Applying the goal")(applyGoal(request, ownMessage))
+    }),
+
+    /** Fails if a call must not be made. `operation` is for a host that has no hook on permissions. */
+    authorizeCall: Effect.fnUntraced(function* (
+      sessionID: string,
+      call: Pick<ToolCall, "tool" | "input">,
+      operation?: Operation,
+    ) {
+      const caller = yield* logged("Finding a tool call's session")(lineage.of(sessionID))
+      if (caller !== undefined) yield* beforeToolCall(caller.rootID, call)
+      if (guards) yield* guards.inspect(sessionID, call, operation)
+    }),
+
+    /**
+     * Whether the host may wait and retry by itself. If not, Steward waits in its place, so that the
+     * wait shows, spends no time budget, and is not taken for a model that never answered.
+     */
+    mayRetry: Effect.fnUntraced(function* ({ sessionID, agent, wait, total }: Retry) {
+      const { reviewTimeoutSeconds } = (yield* Settings).timing
+      if (agent === REVIEWER_AGENT && total > 0.75 * reviewTimeoutSeconds * SECOND) return false
+      if (wait <= LONGEST_WAIT && total <= LONGEST_TOTAL) return true
+      if (isToolless(agent)) return false
+      const goal = yield* currentGoal((yield* lineage.of(sessionID)).rootID)
+      return goal === undefined || !isRunning(goal)
+    }),
+  }
+})
+
+export type Policy = Effect.Success<ReturnType<typeof makePolicy>>
