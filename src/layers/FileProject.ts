@@ -1,11 +1,10 @@
 import { basename, dirname, join, resolve } from "node:path"
-import { Context, Effect, FileSystem, Layer, type PlatformError } from "effect"
-import { ChildProcessSpawner } from "effect/process"
+import { Effect, FileSystem, Layer, type PlatformError } from "effect"
 import { CONFIG_PATH } from "../domain/bot/config.ts"
 import { parseConfig } from "../domain/bot/configText.ts"
 import { testCommandOf } from "../domain/bot/testCommand.ts"
 import { Project, ProjectError } from "../services/Project.ts"
-import { gitIn, splitZ } from "./git/git.ts"
+import { gitIn, type Spawner, splitZ } from "./git/git.ts"
 import * as Node from "./node.ts"
 import { listed, setListed } from "./projectList.ts"
 
@@ -26,11 +25,7 @@ const OTHER_TEST_COMMANDS: ReadonlyArray<{
   { file: "Makefile", holds: /^check *:(?!=)/m, command: ["make", "check"] },
 ]
 
-type Step<A> = Effect.Effect<
-  A,
-  { readonly message: string },
-  FileSystem.FileSystem | ChildProcessSpawner.ChildProcessSpawner
->
+type Step<A> = Effect.Effect<A, { readonly message: string }, FileSystem.FileSystem | Spawner>
 
 const isAbsent = ({ reason }: PlatformError.PlatformError): boolean =>
   reason._tag === "NotFound" || (reason.cause as { code?: string } | undefined)?.code === "ENOTDIR"
@@ -102,10 +97,7 @@ const readPrompt = Effect.fnUntraced(function* (directory: string, file: string)
 })
 
 const make = Effect.gen(function* () {
-  const platform = Context.pick(
-    FileSystem.FileSystem,
-    ChildProcessSpawner.ChildProcessSpawner,
-  )(yield* Effect.context<Node.Platform>())
+  const platform = yield* Node.platform
   const perform = <A>(step: Step<A>): Effect.Effect<A, ProjectError> =>
     step.pipe(
       Effect.mapError(({ message }) => new ProjectError({ message })),

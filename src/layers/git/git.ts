@@ -1,3 +1,4 @@
+import { join } from "node:path"
 import { StringDecoder } from "node:string_decoder"
 import { Effect, Stream } from "effect"
 import { ChildProcess, type ChildProcessSpawner } from "effect/process"
@@ -76,6 +77,17 @@ export const gitIn = (cwd: string, environment: Environment = {}): Git =>
     Effect.scoped,
     Effect.catchTag("PlatformError", (error) => Effect.fail(workspaceError(error))),
   )
+
+const LOCAL_ONLY: Environment = {
+  GIT_ALLOW_PROTOCOL: "none",
+  GIT_NO_REPLACE_OBJECTS: "1",
+  // No file can be made under a file.
+  GIT_GRAFT_FILE: join(process.execPath, "none"),
+}
+
+/** Git in a repository that a worker can edit: no network, and no rewritten history. */
+export const localGit = (directory: string, env: Environment = {}): Git =>
+  gitIn(directory, { ...LOCAL_ONLY, ...env })
 
 /** The same git, with more in its environment. */
 export const withEnvironment =

@@ -6,7 +6,7 @@ import { digestOf } from "./content.ts"
 import { changedSince } from "./ignored.ts"
 import { pickByStat } from "./names.ts"
 import { listFiles } from "./project.ts"
-import { recordFile } from "./records.ts"
+import { recordFile } from "../jsonFile.ts"
 
 /** A file as a check left it. While the stamp holds, the digest need not be taken again. */
 const Written = Schema.Struct({

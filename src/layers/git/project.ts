@@ -1,14 +1,13 @@
 import { dirname, join } from "node:path"
 import { Effect, FileSystem } from "effect"
 import type { WorkspaceError } from "../../services/Workspace.ts"
-import { type Git, gitIn, type Spawner } from "./git.ts"
+import { type Git, gitIn, localGit, type Spawner } from "./git.ts"
+import { GITLINK, readIndex } from "./indexFile.ts"
 import { statOf, withNames } from "./names.ts"
-
-export const GITLINK = "160000"
 
 /** The project's own git. Should its .git be deleted, no repository further up takes its place. */
 export const projectGit = (top: string): Git =>
-  gitIn(top, { GIT_CEILING_DIRECTORIES: dirname(top), GIT_NO_REPLACE_OBJECTS: "1" })
+  localGit(top, { GIT_CEILING_DIRECTORIES: dirname(top) })
 
 export const orOutsideGit =
   <B>(fallback: B) =>
@@ -39,20 +38,6 @@ export const isCheckedOut = Effect.fnUntraced(function* (top: string, path: stri
   const real = yield* Effect.orElseSucceed(fs.realPath(join(top, path)), () => undefined)
   return real === join(top, path)
 })
-
-export interface IndexEntry {
-  readonly mode: string
-  readonly id: string
-  readonly path: string
-}
-
-export const readIndex = (git: Git) =>
-  Effect.map(withNames(git, ["ls-files", "-z", "--stage"]), (lines) =>
-    lines.map((line): IndexEntry => {
-      const [mode = "", id = ""] = line.split(" ", 2)
-      return { mode, id, path: line.slice(line.indexOf("\t") + 1) }
-    }),
-  )
 
 export interface Listing {
   readonly tracked: ReadonlyArray<string>

@@ -7,7 +7,7 @@ import { glob } from "./glob.ts"
 import { changedSince } from "./ignored.ts"
 import { ignoredBy, IgnoreRules, readIgnoreRules } from "./ignoreRules.ts"
 import { pickByStat, shownName, withNames } from "./names.ts"
-import { recordFile } from "./records.ts"
+import { recordFile } from "../jsonFile.ts"
 import type { Shadow } from "./shadow.ts"
 
 const Manifest = Schema.Struct({

@@ -3,9 +3,10 @@ import { homedir } from "node:os"
 import { delimiter, join, resolve } from "node:path"
 import { Effect, FileSystem, Option } from "effect"
 import { CODE_EXTENSIONS } from "../../domain/review/paths.ts"
-import { OWNER_ONLY_DIRECTORY } from "../dataDirectory.ts"
 import { type Git, gitIn, withEnvironment } from "./git.ts"
+import { copyIndex, updateIndex } from "./indexFile.ts"
 import { withNames } from "./names.ts"
+import { DISK_SETTING, makePrivateDirectory, readSettings } from "./privateDirectory.ts"
 
 /**
  * A private git directory over the project's files, one for each goal. It reads the project's
@@ -30,7 +31,6 @@ const ATTRIBUTES = [
   "* !diff !filter !ident !working-tree-encoding\n",
   ...CODE_EXTENSIONS.map((extension) => `*.${extension} diff\n`),
 ].join("")
-const FILE_SYSTEM_SETTINGS = "^core\\.(autocrlf|eol|filemode|symlinks|ignorecase)$"
 /** Set for a tree that is to be committed, in which a submodule has to stay one. */
 export const KEEP_SUBMODULES = "steward.keepSubmodules"
 const TOP_FILE = "steward-top"
@@ -72,24 +72,17 @@ export const createShadow = Effect.fnUntraced(function* (top: string, directory:
     "--show-object-format",
     ...["objects", "index", "info/exclude"].flatMap((path) => ["--git-path", path]),
   ])
-  const [format, ...paths] = located.trimEnd().split("\n")
+  const [format = "", ...paths] = located.trimEnd().split("\n")
   const [objects = "", index = "", exclude = ""] = paths.map((path) => resolve(top, path))
 
-  const write = (path: string, text: string, flag: "w" | "a" = "w") =>
-    fs.writeFileString(join(directory, path), text, { flag })
+  const write = (path: string, text: string) => fs.writeFileString(join(directory, path), text)
   yield* fs.remove(directory, { recursive: true, force: true })
-  yield* fs.makeDirectory(join(directory, "info"), OWNER_ONLY_DIRECTORY)
-  yield* write(EMPTY_FILE, "")
+  yield* makePrivateDirectory(directory, format, [
+    ...(yield* readSettings(project, DISK_SETTING)),
+    ["core.excludesFile", join(directory, EMPTY_FILE)],
+  ])
   const shadow = shadowOver(top, directory, objects)
-  yield* shadow.writer(["init", "--quiet", "--template=", `--object-format=${format}`])
-
-  const settings = yield* project(["config", "--get-regexp", FILE_SYSTEM_SETTINGS], { allow: [1] })
-  const core = settings.replace(
-    /^core\.(\w+) ?(.*)$/gm,
-    (_, key, value) => `${key} = ${value || 1}`,
-  )
-  const excludesFile = JSON.stringify(join(directory, EMPTY_FILE))
-  yield* write("config", `[core]\n${core}excludesFile = ${excludesFile}\n`, "a")
+  yield* write(EMPTY_FILE, "")
   yield* write("info/attributes", ATTRIBUTES)
   yield* fs.writeFile(join(directory, "info/exclude"), yield* personalExcludes(project, exclude))
   yield* write(OBJECTS_FILE, objects)
@@ -127,14 +120,6 @@ const seedIndex = Effect.fnUntraced(function* ({ top, directory, git }: Shadow, 
   }
 })
 
-export const copyIndex = Effect.fnUntraced(function* (from: string, to: string) {
-  const fs = yield* FileSystem.FileSystem
-  const modified = Option.getOrElse((yield* fs.stat(from)).mtime, () => 0)
-  yield* fs.copyFile(from, to)
-  // Git distrusts entries as new as the index itself, which a later date would defeat.
-  yield* fs.utimes(to, modified, modified)
-})
-
 /** An empty index that nothing else uses, until the scope closes. */
 export const scratchIndex = Effect.fnUntraced(function* ({ directory }: Shadow, git: Git) {
   const fs = yield* FileSystem.FileSystem
@@ -142,12 +127,3 @@ export const scratchIndex = Effect.fnUntraced(function* ({ directory }: Shadow, 
   yield* Effect.addFinalizer(() => Effect.ignore(fs.remove(file, { force: true })))
   return { file, git: withEnvironment(git, { GIT_INDEX_FILE: file }) }
 })
-
-export const updateIndex = (
-  git: Git,
-  options: ReadonlyArray<string>,
-  entries: ReadonlyArray<string>,
-) =>
-  entries.length === 0
-    ? Effect.void
-    : Effect.asVoid(withNames(git, ["update-index", "-z", ...options], entries))

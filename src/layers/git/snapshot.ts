@@ -6,8 +6,9 @@ import { isBinary, readStart } from "./content.ts"
 import type { Git } from "./git.ts"
 import { pickByStat, shownName, withNames } from "./names.ts"
 import { writeBlob } from "./objects.ts"
-import { GITLINK, orOutsideGit, projectGit, readIndex } from "./project.ts"
-import { copyIndex, KEEP_SUBMODULES, scratchIndex, type Shadow, updateIndex } from "./shadow.ts"
+import { orOutsideGit, projectGit } from "./project.ts"
+import { KEEP_SUBMODULES, scratchIndex, type Shadow } from "./shadow.ts"
+import { copyIndex, GITLINK, readIndex, updateIndex } from "./indexFile.ts"
 import { type Change, diffTrees, parseChanges } from "./trees.ts"
 
 /** Of a binary over this size, a snapshot holds the id and not the content. */

@@ -2,7 +2,8 @@ import { Effect } from "effect"
 import type { Span } from "../../services/Workspace.ts"
 import type { Git } from "./git.ts"
 import { withNames } from "./names.ts"
-import { scratchIndex, type Shadow, updateIndex } from "./shadow.ts"
+import { scratchIndex, type Shadow } from "./shadow.ts"
+import { updateIndex } from "./indexFile.ts"
 
 export interface Entry {
   readonly mode: string

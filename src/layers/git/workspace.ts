@@ -1,6 +1,5 @@
 import { join, relative, resolve, sep } from "node:path"
-import { Context, Effect, FileSystem, Path } from "effect"
-import { ChildProcessSpawner } from "effect/process"
+import { Effect, FileSystem } from "effect"
 import { shellCommand } from "../../domain/shellWords.ts"
 import type { Site, Workspace, WorkspaceError } from "../../services/Workspace.ts"
 import { withoutSecrets } from "../environment.ts"
@@ -18,7 +17,7 @@ import { listTree, searchTree } from "./search.ts"
 import { createShadow, openShadow, type Shadow } from "./shadow.ts"
 import { openSubmodules, storeLargeBinaries, writeTree } from "./snapshot.ts"
 import { changedOnlyByUpstream, followUpstream, recordStart } from "./upstream.ts"
-import type * as Node from "../node.ts"
+import * as Node from "../node.ts"
 import { runShell } from "../shell.ts"
 import { shellOf } from "../workerShells.ts"
 
@@ -28,11 +27,7 @@ type Step<A> = Effect.Effect<A, { readonly message: string }, Node.Platform>
 
 export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string) {
   const fs = yield* FileSystem.FileSystem
-  const platform = Context.pick(
-    FileSystem.FileSystem,
-    Path.Path,
-    ChildProcessSpawner.ChildProcessSpawner,
-  )(yield* Effect.context<Node.Platform>())
+  const platform = yield* Node.platform
 
   const recordsOf = (site: Site): string => join(dataDirectory, "snapshots", site.id)
   const gitDirectoryOf = (site: Site): string => join(recordsOf(site), "git")

@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path"
 import type { Config } from "@opencode-ai/sdk/v2"
 import { Effect, FileSystem, Record } from "effect"
-import { replaceSettings } from "../settingsFile.ts"
+import { replaceSettings } from "../jsonFile.ts"
 import type { Host } from "./Host.ts"
 
 const FILE = "opencode1-permissions.json"

@@ -2,7 +2,7 @@ import { dirname, join, resolve } from "node:path"
 import { Effect, FileSystem, Predicate } from "effect"
 import { SessionError } from "../../services/Sessions.ts"
 import { gitIn } from "../git/git.ts"
-import { replaceSettings } from "../settingsFile.ts"
+import { replaceSettings } from "../jsonFile.ts"
 import type { Host } from "./Host.ts"
 
 const PLUGIN_ID = "steward"

@@ -1,9 +1,11 @@
 import { basename, dirname, join, resolve } from "node:path"
 import { Effect, FileSystem } from "effect"
 import type { Worktree } from "../../../services/Worktrees.ts"
-import { type Git, joinZ, splitZ } from "../git.ts"
+import { type Git, localGit } from "../git.ts"
+import { copyIndex, GITLINK, updateIndex } from "../indexFile.ts"
+import { withNames } from "../names.ts"
 import { openPrivateGit, type PrivateGit, shareKeys } from "./privateGit.ts"
-import { failed, localGit, type Repository, unlockRef } from "./repository.ts"
+import { failed, type Repository, unlockRef } from "./repository.ts"
 
 /** The files of a worktree or a submodule, with a private git over them. */
 export interface Files {
@@ -21,8 +23,6 @@ export interface Files {
 /** A worktree that the project knows. */
 export interface Checkout extends Worktree, Files {}
 
-const FILE_SYSTEM_SETTING = /^core\.(autocrlf|eol|filemode|symlinks|ignorecase)\n(\w+)$/
-const GITLINK = "160000 "
 const STAGED = /^\d{6} \w+ \d\t/
 
 /** What a merge, rebase or cherry-pick leaves while it is half done, and a killed git for good. */
@@ -82,15 +82,7 @@ export const openFiles = Effect.fnUntraced(function* (
   path: string,
   entry: string,
 ) {
-  const fs = yield* FileSystem.FileSystem
   const own = yield* openPrivateGit(project)
-  if (project.pin === undefined) {
-    const core = splitZ(yield* project.git(["config", "-z", "--list"]))
-      .map((setting) => FILE_SYSTEM_SETTING.exec(setting))
-      .map((match) => (match === null ? "" : `${match[1]} = ${match[2]}\n`))
-      .join("")
-    yield* fs.writeFileString(join(own.path, "config"), `[core]\n${core}`, { flag: "a" })
-  }
   const withIndex = (name: string): Git =>
     own.gitWith({ GIT_WORK_TREE: path, GIT_INDEX_FILE: join(own.path, name) }, path)
   const files: Files = { project, path, entry, own, withIndex }
@@ -119,15 +111,14 @@ export const workersGit = ({ path, entry }: Files): Git =>
 export const readFiles = Effect.fnUntraced(function* (checkout: Files, base: string) {
   const fs = yield* FileSystem.FileSystem
   const git = checkout.withIndex("files")
-  const update = (flags: ReadonlyArray<string>, paths: ReadonlyArray<string>) =>
-    paths.length === 0
-      ? Effect.void
-      : git(["update-index", ...flags, "-z", "--stdin"], { input: joinZ(paths) })
-
   yield* git(["read-tree", base])
-  const entries = splitZ(
-    yield* git(["ls-files", "-z", "--stage", "--others", "--exclude-standard"]),
-  )
+  const entries = yield* withNames(git, [
+    "ls-files",
+    "-z",
+    "--stage",
+    "--others",
+    "--exclude-standard",
+  ])
   const untracked = entries.filter((entry) => !STAGED.test(entry))
   const names = new Set(checkout.output)
   const folders = [...names].filter((name) => name.endsWith("/"))
@@ -137,18 +128,20 @@ export const readFiles = Effect.fnUntraced(function* (checkout: Files, base: str
   const clones = work.filter((path) => path.endsWith("/"))
   const leftOut = [...clones, ...untracked.filter(isOutput)]
   const submodules = yield* Effect.filter(
-    entries.filter((it) => it.startsWith(GITLINK)).map((it) => it.slice(it.indexOf("\t") + 1)),
+    entries
+      .filter((it) => it.startsWith(`${GITLINK} `))
+      .map((it) => it.slice(it.indexOf("\t") + 1)),
     (path) => Effect.orElseSucceed(fs.exists(join(checkout.path, path, ".git")), () => false),
   )
-  yield* update(["--assume-unchanged"], submodules)
-  yield* git(["add", "--all", "--pathspec-from-file=-", "--pathspec-file-nul"], {
-    input: joinZ([".", ...leftOut.map((path) => `:(exclude,literal)${path}`)]),
-  })
-  const forced = ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]
-  yield* update(
-    ["--add", "--remove"],
-    splitZ(yield* workersGit(checkout)(forced)).filter((path) => !isOutput(path)),
+  yield* updateIndex(git, ["--assume-unchanged", "--stdin"], submodules)
+  yield* withNames(
+    git,
+    ["add", "--all", "--pathspec-from-file=-", "--pathspec-file-nul"],
+    [".", ...leftOut.map((path) => `:(exclude,literal)${path}`)],
   )
+  const listing = ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]
+  const forced = (yield* withNames(workersGit(checkout), listing)).filter((it) => !isOutput(it))
+  yield* updateIndex(git, ["--add", "--remove", "--stdin"], forced)
   return { tree: (yield* git(["write-tree"])).trim(), clones }
 })
 
@@ -156,8 +149,7 @@ export const readFiles = Effect.fnUntraced(function* (checkout: Files, base: str
 export const installIndex = Effect.fnUntraced(function* ({ entry, own }: Files, name: string) {
   const fs = yield* FileSystem.FileSystem
   const next = join(entry, "index.steward")
-  // Git distrusts entries as new as the index itself, which a later date would defeat.
-  yield* fs.copy(join(own.path, name), next, { overwrite: true, preserveTimestamps: true })
+  yield* copyIndex(join(own.path, name), next)
   yield* fs.rename(next, join(entry, "index"))
 })
 
@@ -168,8 +160,8 @@ export const refreshIndex = Effect.fnUntraced(function* (
 ) {
   if (paths.length === 0) return
   const git = files.withIndex("refreshed")
-  const input = yield* workersGit(files)(["ls-files", "-z", "--stage"])
-  yield* git(["update-index", "-z", "--index-info"], { input })
+  const entries = yield* withNames(workersGit(files), ["ls-files", "-z", "--stage"])
+  yield* updateIndex(git, ["--index-info"], entries)
   yield* git(["update-index", "-q", "--unmerged", "--ignore-submodules", "--refresh"], {
     allow: [1],
   })

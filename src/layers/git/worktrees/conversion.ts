@@ -8,15 +8,10 @@ import { usableFilters } from "./pin.ts"
 import { openPrivateGit, type PrivateGit } from "./privateGit.ts"
 import { connect, TRANSFER_TIME } from "./remote.ts"
 import type { Repository } from "./repository.ts"
+import type { IndexEntry } from "../indexFile.ts"
 
 // A file has two forms. A commit holds the stored one: encrypted, a pointer, or in UTF-8. Workers,
 // checks and reviewers see the plain one, which is also what a snapshot holds.
-
-export interface Entry {
-  readonly mode: string
-  readonly id: string
-  readonly path: string
-}
 
 export interface Conversion {
   readonly filter: string | undefined
@@ -29,7 +24,7 @@ const CONVERTING = ["filter", "ident", "working-tree-encoding"]
 const LINE_ENDS = ["text", "eol"]
 
 export const entriesOf = Effect.fnUntraced(function* (git: Git, tree: string) {
-  return (yield* withNames(git, ["ls-tree", "-r", "-z", tree])).map((line): Entry => {
+  return (yield* withNames(git, ["ls-tree", "-r", "-z", tree])).map((line): IndexEntry => {
     const [mode = "", , id = ""] = line.split(/[ \t]/, 3)
     return { mode, id, path: line.slice(line.indexOf("\t") + 1) }
   })

@@ -1,6 +1,8 @@
 import { join } from "node:path"
 import { Effect, FileSystem, Schema } from "effect"
-import { joinZ, splitZ } from "../git.ts"
+import { updateIndex } from "../indexFile.ts"
+import { shownName, withNames } from "../names.ts"
+import { diffTrees } from "../trees.ts"
 import {
   type Checkout,
   type Files,
@@ -40,10 +42,13 @@ export const mergeCommits = Effect.fnUntraced(function* (
     input: `update refs/heads/ours ${ours}\nupdate refs/heads/theirs ${theirs}\n`,
   })
   const options = ["--write-tree", "--name-only", "--no-messages", "-z"]
-  const [tree = "", ...conflicts] = splitZ(
-    yield* own.git(["merge-tree", ...options, "ours", "theirs"], { allow: [1] }),
+  const [tree = "", ...conflicts] = yield* withNames(
+    own.git,
+    ["merge-tree", ...options, "ours", "theirs"],
+    undefined,
+    { allow: [1] },
   )
-  return { tree, conflicts }
+  return { tree, conflicts: conflicts.map(shownName) }
 })
 
 /** Before 2.40 git cannot be told a merge's base, so both trees become children of it. */
@@ -62,12 +67,13 @@ const mergeTrees = Effect.fnUntraced(function* (
 /** Writes the paths that the plan changes, and no others, over files that now make `current`. */
 const apply = Effect.fnUntraced(function* (checkout: Checkout, current: string, plan: Plan) {
   const scratch = checkout.withIndex("target")
-  const changes = yield* scratch(["diff-tree", "-r", "-z", "--no-renames", plan.before, plan.after])
-  const entries = [...changes.matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]+)\0/g)].map(
-    ([, mode, id, path]) => `${mode} ${id}\t${path}`,
+  const changes = yield* diffTrees(scratch, { from: plan.before, to: plan.after }, ["--no-renames"])
+  // Mode 0 removes an entry, whatever id it is given.
+  const entries = changes.map(({ path, before, after }) =>
+    after ? `${after.mode} ${after.id}\t${path}` : `0 ${before?.id}\t${path}`,
   )
   yield* scratch(["read-tree", current])
-  yield* scratch(["update-index", "--replace", "-z", "--index-info"], { input: joinZ(entries) })
+  yield* updateIndex(scratch, ["--replace", "--index-info"], entries)
   const target = (yield* scratch(["write-tree"])).trim()
   yield* checkout.withIndex("files")(["read-tree", "--reset", "-u", target])
   yield* installIndex(checkout, "files")

@@ -1,15 +1,14 @@
 import { join } from "node:path"
 import { isDeepStrictEqual } from "node:util"
-import { Context, Effect, FileSystem, Path, type Scope } from "effect"
-import { ChildProcessSpawner } from "effect/process"
+import { Effect, FileSystem, type Scope } from "effect"
 import { type Worktree, WorktreeError, type Worktrees } from "../../../services/Worktrees.ts"
 import { makeLocks } from "../../locks.ts"
-import type * as Node from "../../node.ts"
-import { replaceSettings } from "../../settingsFile.ts"
+import * as Node from "../../node.ts"
+import { localGit } from "../git.ts"
 import { openCheckout, settle } from "./checkout.ts"
 import { asFiles, newLfsObjects } from "./conversion.ts"
 import { homeOf, nameOf } from "./names.ts"
-import { loadPin, takePin } from "./pin.ts"
+import { pinFile, takePin } from "./pin.ts"
 import { treeToCommit } from "./reviewed.ts"
 import { fill } from "./submodules.ts"
 import { keep } from "./kept.ts"
@@ -21,7 +20,6 @@ import {
   contains,
   failed,
   isBranchName,
-  localGit,
   openRepository,
   type Repository,
   requireBranchName,
@@ -49,11 +47,7 @@ const explain = Effect.fnUntraced(function* (
 
 export const makeOperations = Effect.fnUntraced(function* (dataDirectory: string) {
   const fs = yield* FileSystem.FileSystem
-  const platform = Context.pick(
-    FileSystem.FileSystem,
-    Path.Path,
-    ChildProcessSpawner.ChildProcessSpawner,
-  )(yield* Effect.context<Node.Platform>())
+  const platform = yield* Node.platform
   const exclusively = makeLocks()
 
   const perform = <A>(step: Step<A>): Effect.Effect<A, WorktreeError> =>
@@ -65,7 +59,7 @@ export const makeOperations = Effect.fnUntraced(function* (dataDirectory: string
   const pinFileOf = (directory: string): string =>
     join(dataDirectory, "git-settings", `${nameOf(directory)}.json`)
   const open = (directory: string) =>
-    Effect.flatMap(loadPin(pinFileOf(directory)), (pin) => openRepository(directory, pin))
+    Effect.flatMap(pinFile.read(pinFileOf(directory)), (pin) => openRepository(directory, pin))
   const inProject = <A>(
     directory: string,
     ids: ReadonlyArray<string>,
@@ -95,7 +89,7 @@ export const makeOperations = Effect.fnUntraced(function* (dataDirectory: string
           const hasWorked = yield* fs.exists(homeOf(dataDirectory, directory))
           if (when === "before-work" && hasWorked && (yield* fs.exists(file))) return
           const pin = yield* takePin(yield* openRepository(directory))
-          yield* exclusively(file, replaceSettings(file, pin))
+          yield* pinFile.write(file, pin)
         }),
       ),
     fill: (worktree, remote, tree) =>

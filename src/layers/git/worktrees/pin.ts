@@ -2,8 +2,9 @@ import { createHash } from "node:crypto"
 import { homedir } from "node:os"
 import { isAbsolute, join, normalize, resolve } from "node:path"
 import { Effect, FileSystem, Schema } from "effect"
-import { splitZ } from "../git.ts"
+import { readSettings, type Setting } from "../privateDirectory.ts"
 import type { Repository } from "./repository.ts"
+import { recordFile } from "../../jsonFile.ts"
 
 /**
  * The person's git settings, copied before any work began. A worker can run `git config` and edit
@@ -20,7 +21,6 @@ export const Pin = Schema.Struct({
   keys: Schema.String,
 })
 export type Pin = typeof Pin.Type
-export type Setting = Pin["settings"][number]
 
 const PINNED =
   /^(filter|lfs|git-crypt|http|url|credential|ssh|protocol|safe|transfer)\.|^submodule\..+\.url$|^remote\.origin\.(proxy|proxyauthmethod|lfsurl|lfspushurl)$|^core\.(sshcommand|gitproxy|askpass|autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode|longpaths|checkroundtripencoding|excludesfile)$/
@@ -29,17 +29,6 @@ const MAX_SCRIPT_BYTES = 1_000_000
 
 const textOf = (file: string) =>
   FileSystem.FileSystem.use((fs) => Effect.orElseSucceed(fs.readFileString(file), () => ""))
-
-/** With every `include` and `includeIf` followed, as they apply in the main checkout. */
-const readSettings = Effect.fnUntraced(function* ({ git }: Repository) {
-  const fields = splitZ(yield* git(["config", "-z", "--list", "--show-scope"]))
-  return fields.flatMap((field, at): ReadonlyArray<Setting> => {
-    // The environment's settings reach git by themselves.
-    if (at % 2 === 0 || fields[at - 1] === "command") return []
-    const [key = "", ...value] = field.split("\n")
-    return PINNED.test(key) ? [[key, value.length === 0 ? "true" : value.join("\n")]] : []
-  })
-})
 
 const readScripts = Effect.fnUntraced(function* (directory: string, settings: Pin["settings"]) {
   const fs = yield* FileSystem.FileSystem
@@ -71,7 +60,7 @@ const digestOfKeys = Effect.fnUntraced(function* (project: Repository) {
 /** What a pin would hold if it were taken now. */
 export const takePin = Effect.fnUntraced(function* (project: Repository) {
   const { directory, common, git } = project
-  const settings = yield* readSettings(project)
+  const settings = yield* readSettings(git, PINNED)
   const named = (yield* git(["config", "--path", "core.attributesFile"], { allow: [1] })).trim()
   const configHome = process.env["XDG_CONFIG_HOME"] || join(homedir(), ".config")
   const pin: Pin = {
@@ -86,12 +75,7 @@ export const takePin = Effect.fnUntraced(function* (project: Repository) {
   return pin
 })
 
-const decodePin = Schema.decodeEffect(Schema.fromJsonString(Pin))
-
-export const loadPin = Effect.fnUntraced(function* (file: string) {
-  const fs = yield* FileSystem.FileSystem
-  return (yield* fs.exists(file)) ? yield* decodePin(yield* fs.readFileString(file)) : undefined
-})
+export const pinFile = recordFile(Pin)
 
 /** A submodule shares the person's settings, less what is about the project's own files. */
 export const pinForSubmodule = (pin: Pin): Pin => ({

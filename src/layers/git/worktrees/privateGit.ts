@@ -2,9 +2,10 @@ import { symlinkSync } from "node:fs"
 import { dirname, join, resolve } from "node:path"
 import { Effect, FileSystem } from "effect"
 import type { NewCommit } from "../../../services/Worktrees.ts"
-import { type Git, gitIn } from "../git.ts"
-import { keyFolderOf, type Pin, type Setting, settingsFor, usableFilters, valueOf } from "./pin.ts"
-import { type Environment, failed, type Repository } from "./repository.ts"
+import { type Environment, type Git, gitIn } from "../git.ts"
+import { asConfig, DISK_SETTING, makePrivateDirectory, readSettings } from "../privateDirectory.ts"
+import { keyFolderOf, type Pin, settingsFor, usableFilters, valueOf } from "./pin.ts"
+import { failed, type Repository } from "./repository.ts"
 
 /**
  * A git directory that lasts for one operation. It shares the project's objects, and has the
@@ -20,38 +21,6 @@ export interface PrivateGit {
 }
 
 const PINNED_FILES = "pinned-files"
-
-/** It sees few of the project's refs, so any housekeeping from here would throw objects away. */
-const configFor = (objectFormat: string): string => `[core]
-repositoryFormatVersion = 1
-splitIndex = false
-sparseCheckout = false
-ignoreStat = false
-safecrlf = false
-[extensions]
-objectFormat = ${objectFormat}
-preciousObjects = true
-[gc]
-auto = 0
-[maintenance]
-auto = false
-[fetch]
-writeCommitGraph = false
-[submodule]
-recurse = false
-`
-
-const quoted = (text: string): string =>
-  `"${text.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`
-
-const asConfig = (settings: ReadonlyArray<Setting>): string =>
-  settings
-    .map(([key, value]) => {
-      const [, section, subsection, name] = /^([^.]+)(?:\.(.*))?\.([^.]+)$/.exec(key) ?? []
-      const heading = subsection === undefined ? section : `${section} ${quoted(subsection)}`
-      return `[${heading}]\n${name} = ${quoted(value)}\n`
-    })
-    .join("")
 
 const linkFolder = (target: string, link: string) =>
   Effect.try({
@@ -105,11 +74,10 @@ const layOutPin = Effect.fnUntraced(function* (project: Repository, pin: Pin, pa
 export const openPrivateGit = Effect.fnUntraced(function* (project: Repository) {
   const fs = yield* FileSystem.FileSystem
   const path = yield* fs.makeTempDirectoryScoped({ prefix: "steward-git-" })
-  for (const folder of ["refs/heads", "info", PINNED_FILES]) {
-    yield* fs.makeDirectory(join(path, folder), { recursive: true })
-  }
-  yield* fs.writeFileString(join(path, "HEAD"), "ref: refs/heads/unborn\n")
-  yield* fs.writeFileString(join(path, "config"), configFor(project.objectFormat))
+  // A pin has these too.
+  const disk = project.pin ? [] : yield* readSettings(project.git, DISK_SETTING)
+  yield* makePrivateDirectory(path, project.objectFormat, disk)
+  yield* fs.makeDirectory(join(path, PINNED_FILES))
   for (const file of ["shallow", "info/exclude"]) {
     const source = join(project.common, file)
     if (yield* fs.exists(source)) yield* fs.copyFile(source, join(path, file))

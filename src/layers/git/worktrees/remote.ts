@@ -4,10 +4,10 @@ import { redact } from "../../../domain/bot/posts.ts"
 import { clipMiddle, printable } from "../../../domain/text.ts"
 import { type Remote, WorktreeError } from "../../../services/Worktrees.ts"
 import { KEPT } from "./kept.ts"
-import type { Setting } from "./pin.ts"
+import type { Setting } from "../privateDirectory.ts"
 import { openPrivateGit, type PrivateGit } from "./privateGit.ts"
-import { type Environment, failed, lines, localGit, type Repository } from "./repository.ts"
-import { commandName, type Git } from "../git.ts"
+import { failed, lines, type Repository } from "./repository.ts"
+import { commandName, type Environment, type Git, localGit } from "../git.ts"
 import { withNames } from "../names.ts"
 
 const LISTING_TIME = Duration.minutes(2)

@@ -2,7 +2,7 @@ import { join, resolve } from "node:path"
 import { Effect, FileSystem } from "effect"
 import { quotePath } from "../../../domain/review/Review.ts"
 import { WorktreeError } from "../../../services/Worktrees.ts"
-import { type Git, gitIn } from "../git.ts"
+import { type Git, localGit } from "../git.ts"
 import type { Pin } from "./pin.ts"
 
 /** A project's repository, whose config and refs a worker can edit. */
@@ -16,18 +16,6 @@ export interface Repository {
   /** Until there is one, only the settings from outside the repository apply. */
   readonly pin: Pin | undefined
 }
-
-export type Environment = Readonly<Record<string, string>>
-
-const LOCAL_ONLY: Environment = {
-  GIT_ALLOW_PROTOCOL: "none",
-  GIT_NO_REPLACE_OBJECTS: "1",
-  // No file can be made under a file.
-  GIT_GRAFT_FILE: join(process.execPath, "none"),
-}
-
-export const localGit = (directory: string, env: Environment = {}): Git =>
-  gitIn(directory, { ...LOCAL_ONLY, ...env })
 
 export const failed = (message: string): WorktreeError =>
   new WorktreeError({ reason: "failed", message })

@@ -9,16 +9,16 @@ import {
   asFiles,
   type Conversion,
   conversionsIn,
-  type Entry,
   filesOf,
   openBench,
   withPaths,
   writeTree,
 } from "./conversion.ts"
+import type { IndexEntry } from "../indexFile.ts"
 import { isGitCrypt, usableFilters } from "./pin.ts"
 import { listPaths, refused } from "./repository.ts"
 
-const setEntries = (git: Git, entries: ReadonlyArray<Entry>) =>
+const setEntries = (git: Git, entries: ReadonlyArray<IndexEntry>) =>
   withNames(
     git,
     ["update-index", "-z", "--index-info"],
@@ -52,8 +52,8 @@ const isEncrypted = (conversions: ReadonlyMap<string, Conversion>, path: string)
   isGitCrypt(conversions.get(path)?.filter ?? "")
 
 const requireNoCopies = Effect.fnUntraced(function* (
-  secrets: ReadonlyArray<Entry>,
-  unencrypted: ReadonlyArray<Entry>,
+  secrets: ReadonlyArray<IndexEntry>,
+  unencrypted: ReadonlyArray<IndexEntry>,
 ) {
   const ids = new Set(secrets.map(({ id }) => id))
   const copies = unencrypted.filter(({ id }) => ids.has(id)).map(({ path }) => path)
@@ -77,8 +77,8 @@ export const asStored = Effect.fnUntraced(function* (
   yield* requireFiltersKept(before, now, paths)
 
   const shown = yield* filesOf(own.git, yield* asFiles(project, remote, parent))
-  const kept: Array<Entry> = []
-  const changed: Array<Entry> = []
+  const kept: Array<IndexEntry> = []
+  const changed: Array<IndexEntry> = []
   for (const entry of files.values()) {
     const { path, id } = entry
     const old = stored.get(path)
@@ -121,7 +121,7 @@ export const asStored = Effect.fnUntraced(function* (
 const clean = Effect.fnUntraced(function* (
   { folder, git, plainGit }: Effect.Success<ReturnType<typeof openBench>>,
   top: string,
-  entries: ReadonlyArray<Entry>,
+  entries: ReadonlyArray<IndexEntry>,
 ) {
   const fs = yield* FileSystem.FileSystem
   const paths = entries.map(({ path }) => path)

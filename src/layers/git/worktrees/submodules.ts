@@ -2,7 +2,7 @@ import { join } from "node:path"
 import { Effect, FileSystem, type Scope } from "effect"
 import { quotePath } from "../../../domain/review/Review.ts"
 import type { Remote } from "../../../services/Worktrees.ts"
-import { splitZ } from "../git.ts"
+import { localGit, splitZ } from "../git.ts"
 import type * as Node from "../../node.ts"
 import {
   type Files,
@@ -17,7 +17,9 @@ import {
 import { entriesOf, smudgeStored } from "./conversion.ts"
 import { pinForSubmodule, valueOf } from "./pin.ts"
 import { connect, TRANSFER_TIME } from "./remote.ts"
-import { commitAt, localGit, openRepository, refused } from "./repository.ts"
+import { commitAt, openRepository, refused } from "./repository.ts"
+import { GITLINK } from "../indexFile.ts"
+import { diffTrees } from "../trees.ts"
 
 // `git submodule` would read each submodule's own config, which a worker can write. So every one is
 // handled as the worktree is: through a private git directory over its files.
@@ -39,7 +41,7 @@ const FETCH = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no
 const UNTRUSTED_ADDRESS = { GIT_PROTOCOL_FROM_USER: "0" }
 
 const gitlinksIn = Effect.fnUntraced(function* ({ own }: Files, tree: string) {
-  return (yield* entriesOf(own.git, tree)).filter(({ mode }) => mode === "160000")
+  return (yield* entriesOf(own.git, tree)).filter(({ mode }) => mode === GITLINK)
 })
 
 const submodulesIn = Effect.fnUntraced(function* (files: Files, tree: string) {
@@ -80,15 +82,11 @@ const openSubmodule = Effect.fnUntraced(function* ({ project }: Files, folder: s
   return yield* openFiles(repository, folder, repository.common)
 })
 
-/** What the files change against `commit`, as pairs of git's letter and a path. */
+/** What the files change against `commit`. */
 const changesIn = Effect.fnUntraced(function* (files: Files, commit: string) {
   const { tree, clones } = yield* readFiles(files, commit)
-  const fields = splitZ(
-    yield* files.own.git(["diff-tree", "-r", "-z", "--name-status", commit, tree]),
-  )
-  const changes = fields.flatMap((path, at) =>
-    at % 2 === 0 ? [] : [{ path, isNew: fields[at - 1] === "A" }],
-  )
+  const changed = yield* diffTrees(files.own.git, { from: commit, to: tree }, [])
+  const changes = changed.map(({ path, status }) => ({ path, isNew: status === "A" }))
   return [...changes, ...clones.map((path) => ({ path, isNew: true }))]
 })
 
