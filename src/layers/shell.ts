@@ -40,7 +40,8 @@ const start = Effect.fnUntraced(function* (cwd: string, command: string, { progr
     stdin: "pipe",
   })
   yield* tether(child.pid)
-  yield* Stream.run(Stream.encodeText(Stream.make("\n")), child.stdin)
+  // Not awaited: if the command ends before the pipe is closed, closing it never finishes.
+  yield* Effect.forkScoped(Stream.run(Stream.encodeText(Stream.make("\n")), child.stdin))
   return child
 })
 
