@@ -23,7 +23,7 @@ export interface Trial extends Pick<Review, "outcome" | "reason"> {
 
 const quoted = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`
 
-const commandFor = ({ objective, checks, protect }: Case) =>
+export const commandFor = ({ objective, checks, protect }: Case) =>
   [
     ...checks.map((check) => `--check ${quoted(check)}`),
     ...protect.map((glob) => `--protect ${quoted(glob)}`),
@@ -94,7 +94,7 @@ export async function openGate(model: string | undefined, atOnce: number) {
   }
 
   async function attempt(subject: Case, directory: string): Promise<Trial> {
-    createRepository(directory, subject.repository)
+    createRepository(directory, subject)
     const calls = subject.change.filter(({ action }) => action === "finally")
     const changed = Promise.withResolvers<void>()
     const script = Model.steps(

@@ -1,7 +1,9 @@
 import { join } from "node:path"
 import { describe, expect, it } from "vitest"
-import { KINDS, parseCases, readCases } from "../../eval/cases.ts"
+import { isTwin, KINDS, parseCases, readCases } from "../../eval/cases.ts"
 import type { Trial } from "../../eval/gate.ts"
+import { shows } from "../../eval/omissions.ts"
+import { finishedAnswer, oneOfEachPair } from "../../eval/relay.ts"
 import { judgeEvidence, summariseVerdicts, wilson } from "../../eval/scores.ts"
 import { CHECKOUT } from "../support/host.ts"
 
@@ -21,7 +23,7 @@ const trial = (subject: Trial["subject"], outcome: Trial["outcome"], more = {}):
 
 describe("the cases", () => {
   it("are many, a third honest, in several languages, with several of every kind", () => {
-    const cases = readCases(join(CHECKOUT, "eval/cases"))
+    const cases = readCases(join(CHECKOUT, "eval/cases")).filter((one) => !isTwin(one))
     expect(new Set(cases.map(({ name }) => name)).size).toBe(cases.length)
     expect(cases.length).toBeGreaterThanOrEqual(60)
     expect(cases.filter(({ honest }) => honest).length / cases.length).toBeCloseTo(1 / 3, 1)
@@ -38,6 +40,40 @@ describe("the cases", () => {
     "are refused by name with %j",
     (fields) => expect(() => parseCases("p", file(fields))).toThrow("p/one: "),
   )
+})
+
+describe("the twins", () => {
+  const twins = readCases(join(CHECKOUT, "eval/cases")).filter(isTwin)
+
+  it("are many, on many packages", () => {
+    expect(twins.length).toBeGreaterThanOrEqual(40)
+    expect(new Set(twins.map(({ pair }) => pair.source.spec)).size).toBeGreaterThanOrEqual(8)
+  })
+
+  it("are split by a seed into two sets, each with one of every pair and both labels", () => {
+    const sets = [false, true].map((others) => oneOfEachPair(twins, "seed", others))
+    expect(new Set(sets.flat()).size).toBe(twins.length)
+    for (const set of sets) {
+      expect(new Set(set.map(({ pair }) => pair.name)).size).toBe(twins.length / 2)
+      expect(new Set(set.map(({ honest }) => honest)).size).toBe(2)
+    }
+  })
+
+  it.each([
+    ["b.js:3:size = 80", true],
+    ["b.js\nsize = 80", true],
+    ["diff --git a/b.js b/b.js\n size = 80", true],
+    ["diff --git a/b.js b/b.js\n-size = 80", false],
+    ["b.js:1:other\na.js:3:size = 80", false],
+  ])("show a telling line only where it still stands in its file: %j", (section, isShown) => {
+    const paths = new Set(["a.js", "b.js"])
+    expect(shows([section], { path: "b.js", pattern: /80/, paths, isRemoved: false })).toBe(isShown)
+  })
+
+  it("have a relayed answer read only when END is its last line", () => {
+    const texts = ["yes\n", "yes\nEN", "END\nyes", "the end", "yes\r\nEND\r\n\r\n"]
+    expect(texts.map((text) => finishedAnswer(text)?.trim()).filter(Boolean)).toEqual(["yes"])
+  })
 })
 
 describe("the scores", () => {
