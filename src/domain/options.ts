@@ -1,4 +1,4 @@
-import { Result, Schema } from "effect"
+import { Effect, Result, Schema } from "effect"
 import type { Budget } from "./budget.ts"
 import { describeMistakes } from "./mistakes.ts"
 import { type Refusal, refusal } from "./Refusal.ts"
@@ -7,34 +7,38 @@ const optional = Schema.optionalKey
 
 export const PositiveInt = Schema.Int.check(Schema.isGreaterThan(0))
 const Positive = Schema.Finite.check(Schema.isGreaterThan(0))
+const NotNegative = Schema.Finite.check(Schema.isGreaterThanOrEqualTo(0))
 const Seconds = Positive.check(Schema.isLessThanOrEqualTo(86_400))
 const NonBlank = Schema.String.check(Schema.isPattern(/\S/, { expected: "text that is not blank" }))
 const ModelName = Schema.String.check(
   Schema.isPattern(/^[^/\s]+\/\S+$/, { expected: "a name like provider/model" }),
 )
 
+const orElse = <S extends Schema.Top>(schema: S, fallback: S["Encoded"]) =>
+  schema.pipe(Schema.withDecodingDefaultKey(Effect.succeed(fallback)))
+
+const ReviewerOptions = Schema.Struct({
+  model: optional(ModelName),
+  variant: optional(NonBlank),
+  timeoutSeconds: orElse(Seconds, 120),
+})
+
+const GoalOptions = Schema.Struct({
+  maxTurns: orElse(PositiveInt, 50),
+  maxTokens: orElse(PositiveInt, 5_000_000),
+  maxMinutes: orElse(Positive, 480),
+  maxCost: optional(Positive),
+  checks: orElse(Schema.Array(NonBlank), []),
+  rehearse: orElse(Schema.Boolean, false),
+  checkTimeoutSeconds: orElse(Seconds, 600),
+  resumeWithinMinutes: orElse(NotNegative, 60),
+})
+
 const Options = Schema.Struct({
-  reviewer: optional(
-    Schema.Struct({
-      model: optional(ModelName),
-      variant: optional(NonBlank),
-      timeoutSeconds: optional(Seconds),
-    }),
-  ),
-  goal: optional(
-    Schema.Struct({
-      maxTurns: optional(PositiveInt),
-      maxTokens: optional(PositiveInt),
-      maxMinutes: optional(Positive),
-      maxCost: optional(Positive),
-      checks: optional(Schema.Array(NonBlank)),
-      rehearse: optional(Schema.Boolean),
-      checkTimeoutSeconds: optional(Seconds),
-      resumeWithinMinutes: optional(Schema.Finite.check(Schema.isGreaterThanOrEqualTo(0))),
-    }),
-  ),
-  alarms: optional(Schema.Struct({ maxWakes: optional(PositiveInt) })),
-  keepDays: optional(Schema.Finite.check(Schema.isGreaterThanOrEqualTo(0))),
+  reviewer: orElse(ReviewerOptions, {}),
+  goal: orElse(GoalOptions, {}),
+  alarms: orElse(Schema.Struct({ maxWakes: orElse(PositiveInt, 200) }), {}),
+  keepDays: orElse(NotNegative, 30),
   notify: optional(Schema.NonEmptyArray(Schema.String)),
 })
 
@@ -66,22 +70,22 @@ const decode = Schema.decodeUnknownResult(Options, {
 export const parseOptions = (input: unknown): Result.Result<Configuration, Refusal> =>
   Result.mapBoth(decode(input), {
     onFailure: (error) => refusal(`Steward's options are wrong: ${describeMistakes(error)}`),
-    onSuccess: ({ reviewer = {}, goal = {}, alarms = {}, keepDays = 30, notify }) => ({
+    onSuccess: ({ reviewer: { timeoutSeconds, ...reviewer }, goal, alarms, keepDays, notify }) => ({
       reviewer,
       budget: {
-        turns: goal.maxTurns ?? 50,
-        tokens: goal.maxTokens ?? 5_000_000,
-        minutes: goal.maxMinutes ?? 480,
+        turns: goal.maxTurns,
+        tokens: goal.maxTokens,
+        minutes: goal.maxMinutes,
         cost: goal.maxCost ?? null,
       },
-      checks: goal.checks ?? [],
-      rehearse: goal.rehearse ?? false,
+      checks: goal.checks,
+      rehearse: goal.rehearse,
       timing: {
-        checkTimeoutSeconds: goal.checkTimeoutSeconds ?? 600,
-        reviewTimeoutSeconds: reviewer.timeoutSeconds ?? 120,
-        resumeWithinMinutes: goal.resumeWithinMinutes ?? 60,
+        checkTimeoutSeconds: goal.checkTimeoutSeconds,
+        reviewTimeoutSeconds: timeoutSeconds,
+        resumeWithinMinutes: goal.resumeWithinMinutes,
       },
-      maxWakes: alarms.maxWakes ?? 200,
+      maxWakes: alarms.maxWakes,
       keepDays,
       notify,
     }),

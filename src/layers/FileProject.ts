@@ -39,7 +39,7 @@ const readIfThere = Effect.fnUntraced(function* (path: string) {
 const askGit = (directory: string, args: ReadonlyArray<string>) =>
   Effect.catchIf(
     gitIn(directory)(args),
-    ({ message }) => /not a git repository|must be run in a work tree/.test(message),
+    ({ reason }) => reason === "no-repository",
     () => Effect.succeed(""),
   )
 
@@ -100,7 +100,7 @@ const make = Effect.gen(function* () {
   const platform = yield* Node.platform
   const perform = <A>(step: Step<A>): Effect.Effect<A, ProjectError> =>
     step.pipe(
-      Effect.mapError(({ message }) => new ProjectError({ message })),
+      Effect.mapError((cause) => new ProjectError({ message: cause.message, cause })),
       Effect.provide(platform),
     )
 

@@ -32,7 +32,9 @@ const make = (host: Host): Agents["Service"] => {
     equip: (home) =>
       exclusively(home, writeWorktreeConfig(host, home)).pipe(
         Effect.provide(Node.layer),
-        Effect.mapError(({ message }) => new SessionError({ reason: "failed", message })),
+        Effect.mapError(
+          (cause) => new SessionError({ reason: "failed", message: cause.message, cause }),
+        ),
       ),
     openWorker: ({ id, directory, title, model }) =>
       Effect.asVoid(

@@ -103,7 +103,9 @@ const make = Effect.fnUntraced(function* (host: Host) {
     stop,
     permitShell: (sessionID, resources) =>
       call(ctx.permission.assert({ ...ref(sessionID), action: "shell", resources })).pipe(
-        Effect.mapError(({ message }) => new SessionError({ reason: "denied", message })),
+        Effect.mapError(
+          (cause) => new SessionError({ reason: "denied", message: cause.message, cause }),
+        ),
       ),
     keepLoaded: keepLoaded(host),
   })

@@ -77,7 +77,7 @@ export const over = <E>(
   client: Effect.Effect<SqlClient.SqlClient, E, Scope.Scope>,
 ): Layer.Layer<Store, StoreError> => {
   const cannotOpen = (cause: unknown): StoreError =>
-    new StoreError({ message: `Steward cannot open ${file}: ${rootCause(cause)}` })
+    new StoreError({ message: `Steward cannot open ${file}: ${rootCause(cause)}`, cause })
   return Layer.effect(
     Store,
     client.pipe(

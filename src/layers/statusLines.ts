@@ -55,7 +55,9 @@ export const makeStatusLines = Effect.fnUntraced(function* (
   const dropOnFailure = (sessionID: string) =>
     Effect.catch((error: SessionError) => {
       held.delete(sessionID)
-      return Effect.logWarning(`No status line in ${sessionID}: ${error.message}`)
+      return Effect.annotateLogs(Effect.logWarning(`No status line: ${error.message}`), {
+        session: sessionID,
+      })
     })
 
   // After a reload nothing here can wait for an idle session, though a review may still finish.

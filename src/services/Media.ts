@@ -3,6 +3,7 @@ import type { Attachment } from "../domain/session.ts"
 
 export class MediaError extends Schema.TaggedError<MediaError>()("MediaError", {
   message: Schema.String,
+  cause: Schema.optional(Schema.Defect()),
 }) {}
 
 export interface MediaFile {

@@ -3,6 +3,7 @@ import type { BotConfig } from "../domain/bot/config.ts"
 
 export class ProjectError extends Schema.TaggedError<ProjectError>()("ProjectError", {
   message: Schema.String,
+  cause: Schema.optional(Schema.Defect()),
 }) {}
 
 type Read<A> = Effect.Effect<A, ProjectError>

@@ -4,6 +4,7 @@ import type { Attachment } from "../domain/session.ts"
 
 export class ReviewerError extends Schema.TaggedError<ReviewerError>()("ReviewerError", {
   message: Schema.String,
+  cause: Schema.optional(Schema.Defect()),
   /** True for a spent plan, a rate limit or an outage: the same request can work later. */
   passing: Schema.optional(Schema.Boolean),
   /** True for a spent plan or a rate limit, and not for an outage. */

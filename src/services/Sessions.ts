@@ -5,6 +5,7 @@ export class SessionError extends Schema.TaggedError<SessionError>()("SessionErr
   /** `gone` is final; `failed` may pass. */
   reason: Schema.Literals(["gone", "denied", "failed"]),
   message: Schema.String,
+  cause: Schema.optional(Schema.Defect()),
 }) {}
 
 type Hosted<A = void> = Effect.Effect<A, SessionError>

@@ -5,7 +5,10 @@ import type { ChangedFile, FileDiff } from "../domain/review/Review.ts"
 import type { Attachment } from "../domain/session.ts"
 
 export class WorkspaceError extends Schema.TaggedError<WorkspaceError>()("WorkspaceError", {
+  /** Set where a caller can do something about it. */
+  reason: Schema.optional(Schema.Literals(["no-repository", "no-perl-syntax"])),
   message: Schema.String,
+  cause: Schema.optional(Schema.Defect()),
 }) {}
 
 type Read<A = void> = Effect.Effect<A, WorkspaceError>

@@ -4,6 +4,7 @@ export class WorktreeError extends Schema.TaggedError<WorktreeError>()("Worktree
   /** `moved` is a push that is not a fast-forward; `refused`, what no second try would change. */
   reason: Schema.Literals(["failed", "moved", "refused"]),
   message: Schema.String,
+  cause: Schema.optional(Schema.Defect()),
 }) {}
 
 type Done<A = void> = Effect.Effect<A, WorktreeError>

@@ -27,7 +27,7 @@ export const activityIn = <E>(
   feed: Stream.Stream<Uint8Array, E>,
   sessionID: string,
   stirred: Latch.Latch,
-): Stream.Stream<string, E> => {
+) => {
   // The host publishes a part again at each change.
   const shown = new Set<string>()
   const describe = (json: string): ReadonlyArray<string> => {

@@ -6,6 +6,7 @@ import { preview } from "../../domain/text.ts"
 import { HostError } from "../Host.ts"
 import type { Endpoint } from "../http.ts"
 import { remark } from "../output.ts"
+import { xdgHome } from "../../layers/dataDirectory.ts"
 
 const Published = Schema.Struct({ url: Schema.String, password: Schema.optional(Schema.String) })
 
@@ -24,10 +25,9 @@ const cannotStart = (cause: string): HostError =>
   })
 
 /** Where the background service last said that it listens. */
-export const publishedEndpoint = FileSystem.FileSystem.use((fs) => {
-  const state = process.env["XDG_STATE_HOME"] || join(homedir(), ".local", "state")
-  return fs.readFileString(join(state, "opencode", "service.json"))
-}).pipe(
+export const publishedEndpoint = FileSystem.FileSystem.use((fs) =>
+  fs.readFileString(join(xdgHome("STATE"), "opencode", "service.json")),
+).pipe(
   Effect.flatMap(Schema.decodeEffect(Schema.fromJsonString(Published))),
   Effect.mapError(({ message }) => cannotStart(message)),
 )

@@ -45,6 +45,12 @@ const BASE_ENVIRONMENT = {
 export const commandName = (args: ReadonlyArray<string>): string =>
   `git ${args.find((arg, at) => !arg.startsWith("-") && !/^-[cC]$/.test(args[at - 1] ?? ""))}`
 
+/** Git's exit codes do not tell failures apart, so its words are read. */
+const reasonIn = (complaint: string): WorkspaceError["reason"] => {
+  if (/not a git repository|must be run in a work tree/.test(complaint)) return "no-repository"
+  return complaint.includes("USE_LIBPCRE") ? "no-perl-syntax" : undefined
+}
+
 export const gitIn = (cwd: string, environment: Environment = {}): Git =>
   Effect.fnUntraced(
     function* (args, options = {}) {
@@ -72,7 +78,7 @@ export const gitIn = (cwd: string, environment: Environment = {}): Git =>
       const code = yield* child.exitCode
       if (code === 0 || allow.includes(code)) return output
       const message = `${commandName(args)} failed: ${complaint.trim() || `exit ${code}`}`
-      return yield* new WorkspaceError({ message })
+      return yield* new WorkspaceError({ reason: reasonIn(complaint), message })
     },
     Effect.scoped,
     Effect.catchTag("PlatformError", (error) => Effect.fail(workspaceError(error))),
@@ -95,8 +101,8 @@ export const withEnvironment =
   (args, options) =>
     git(args, { ...options, env: { ...env, ...options?.env } })
 
-export const workspaceError = ({ message }: { readonly message: string }): WorkspaceError =>
-  new WorkspaceError({ message })
+export const workspaceError = (cause: { readonly message: string }): WorkspaceError =>
+  cause instanceof WorkspaceError ? cause : new WorkspaceError({ message: cause.message, cause })
 
 /** Reads the output of a command run with `-z`. */
 export const splitZ = (output: string): ReadonlyArray<string> => output.split("\0").slice(0, -1)

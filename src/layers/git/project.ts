@@ -14,7 +14,7 @@ export const orOutsideGit =
   <A, R>(effect: Effect.Effect<A, WorkspaceError, R>): Effect.Effect<A | B, WorkspaceError, R> =>
     Effect.catchIf(
       effect,
-      (error) => error.message.includes("not a git repository"),
+      ({ reason }) => reason === "no-repository",
       () => Effect.succeed(fallback),
     )
 

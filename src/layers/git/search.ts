@@ -34,7 +34,7 @@ export const searchTree = Effect.fnUntraced(
     // Models write Perl's syntax, which some builds of git lack.
     const output = yield* Effect.catchIf(
       grep("--perl-regexp"),
-      ({ message }) => message.includes("USE_LIBPCRE"),
+      ({ reason }) => reason === "no-perl-syntax",
       () => grep("--extended-regexp"),
     )
     const matches = Array.from(

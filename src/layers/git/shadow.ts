@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto"
-import { homedir } from "node:os"
 import { delimiter, join, resolve } from "node:path"
 import { Effect, FileSystem, Option } from "effect"
 import { CODE_EXTENSIONS } from "../../domain/review/paths.ts"
@@ -7,6 +6,7 @@ import { type Git, gitIn, withEnvironment } from "./git.ts"
 import { copyIndex, updateIndex } from "./indexFile.ts"
 import { withNames } from "./names.ts"
 import { DISK_SETTING, makePrivateDirectory, readSettings } from "./privateDirectory.ts"
+import { xdgHome } from "../dataDirectory.ts"
 
 /**
  * A private git directory over the project's files, one for each goal. It reads the project's
@@ -94,8 +94,7 @@ export const createShadow = Effect.fnUntraced(function* (top: string, directory:
 const personalExcludes = Effect.fnUntraced(function* (project: Git, infoExclude: string) {
   const fs = yield* FileSystem.FileSystem
   const configured = yield* project(["config", "--path", "core.excludesFile"], { allow: [1] })
-  const configHome = process.env["XDG_CONFIG_HOME"] || join(homedir(), ".config")
-  const files = [configured.trim() || join(configHome, "git", "ignore"), infoExclude]
+  const files = [configured.trim() || join(xdgHome("CONFIG"), "git", "ignore"), infoExclude]
   const rules = yield* Effect.forEach(files, (file) =>
     Effect.orElseSucceed(fs.readFile(file), () => Buffer.of()),
   )

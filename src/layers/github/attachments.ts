@@ -2,6 +2,7 @@ import { Effect } from "effect"
 import type { Client } from "./client.ts"
 import { listPath, readList } from "./paging.ts"
 import * as Wire from "./wire.ts"
+import { readMarkup } from "./html.ts"
 
 const ASSET_ID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i
 const RENDERED = { rendered: true }
@@ -29,8 +30,8 @@ export const findSignedUrl = Effect.fnUntraced(function* (
   const signedIn = (posts: ReadonlyArray<typeof Wire.Rendered.Type>): string | undefined =>
     posts
       .filter((post) => post.body?.includes(url))
-      .flatMap((post) => [...(post.body_html ?? "").matchAll(/\s(?:src|href)="([^"]*)"/g)])
-      .map(([, address = ""]) => address.replaceAll("&amp;", "&"))
+      .flatMap((post) => readMarkup(post.body_html ?? "").tags)
+      .flatMap(({ addresses }) => addresses.map((address) => address.url))
       .find(isSigned)
 
   const { value: issue } = yield* client.get(`/issues/${number}`, Wire.Rendered, RENDERED)

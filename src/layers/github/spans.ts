@@ -1,5 +1,6 @@
+import { readMarkup } from "./html.ts"
 import { withoutInvisible } from "./invisible.ts"
-import { endOf, type Node, type Root, startOf, unshownIn, withoutComments } from "./unshown.ts"
+import { endOf, type Node, type Root, startOf, unshownIn } from "./unshown.ts"
 
 /** A stretch of Markdown that is not the writer's own words. */
 export interface Span {
@@ -9,7 +10,7 @@ export interface Span {
   readonly end: number
 }
 
-const QUOTING_TAG = /<(\/?)(blockquote|code|pre|kbd|samp|tt|q|script|style|template)(?=[\s>])/gi
+const QUOTING_TAG = /^(?:blockquote|code|pre|kbd|samp|tt|q|script|style|template)$/
 const ESCAPE_OR_NUMBERED = /\\[!-/:-@[-`{-~]|&#(x[\da-f]{1,6}|\d{1,7});/gi
 
 const whole = (node: Node, kind: Span["kind"]): Span => ({
@@ -17,6 +18,12 @@ const whole = (node: Node, kind: Span["kind"]): Span => ({
   start: startOf(node),
   end: endOf(node),
 })
+
+const withoutComments = (html: string): string =>
+  readMarkup(html).comments.reduceRight(
+    (rest, [start, end]) => rest.slice(0, start) + rest.slice(end),
+    html,
+  )
 
 const flatten = (node: Node): ReadonlyArray<Node> =>
   "children" in node ? [node, ...node.children.flatMap(flatten)] : [node]
@@ -48,11 +55,10 @@ const betweenTags = (text: string, nodes: ReadonlyArray<Node>): ReadonlyArray<Sp
   let open: { readonly name: string; readonly start: number; depth: number } | undefined
   for (const node of nodes) {
     if (node.type !== "html") continue
-    for (const [, slash, tag = ""] of withoutComments(node.value).matchAll(QUOTING_TAG)) {
-      const name = tag.toLowerCase()
-      if (slash === "") open ??= { name, start: startOf(node), depth: 0 }
+    for (const { name, isClosing } of readMarkup(node.value).tags) {
+      if (!isClosing && QUOTING_TAG.test(name)) open ??= { name, start: startOf(node), depth: 0 }
       if (open?.name !== name) continue
-      open.depth += slash === "" ? 1 : -1
+      open.depth += isClosing ? -1 : 1
       if (open.depth > 0) continue
       spans.push({ kind: "other", start: open.start, end: endOf(node) })
       open = undefined

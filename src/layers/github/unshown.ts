@@ -1,14 +1,9 @@
 import type { fromMarkdown } from "mdast-util-from-markdown"
+import { type Range, readMarkup } from "./html.ts"
 
 export type Root = ReturnType<typeof fromMarkdown>
 export type Node = Root | Root["children"][number]
-export type Range = readonly [start: number, end: number]
 
-/** Comments, and what a browser takes for one. */
-const COMMENT = /<!--(?:-?>|[^]*?(?:-->|$))|<[?!][^>]*>?/g
-const TAG = /(<\/?)([a-z][^\s/>]*)((?:=\s*"[^"]*"?|=\s*'[^']*'?|[^>])*)/gi
-const ATTRIBUTE = /([^\s=/]+)(?:\s*=\s*("[^"]*"?|'[^']*'?|\S*))?/g
-const OPEN_QUOTE = /^(["'])(?![^]*\1)/
 /** The page drops any other tag, so its name could spell out anything. */
 const KNOWN_TAGS = new Set(
   `a abbr b blockquote br code dd del details div dl dt em h1 h2 h3 h4 h5 h6 hr i img ins kbd li ol
@@ -20,7 +15,6 @@ export const startOf = (node: Node): number => node.position?.start.offset ?? 0
 export const endOf = (node: Node): number => node.position?.end.offset ?? 0
 
 const blank = (text: string): string => " ".repeat(text.length)
-export const withoutComments = (html: string): string => html.replace(COMMENT, blank)
 
 /** All of a range but the stretches that are kept, which come in order. */
 const except = ([start, end]: Range, kept: ReadonlyArray<Range>): ReadonlyArray<Range> =>
@@ -32,36 +26,33 @@ const through = (text: string, start: number, closer: string, from: number): Ran
   return [start, close < 0 ? text.length : close + closer.length]
 }
 
-const inAttributes = (text: string, attributes: string, offset: number): ReadonlyArray<Range> => {
-  const found = [...attributes.matchAll(ATTRIBUTE)]
-  const addresses = found
-    .filter(([, name = "", value = ""]) => /^(?:src|href)$/i.test(name) && /^\S+$/.test(value))
-    .map(({ 0: pair, index }): Range => [offset + index - 1, offset + index + pair.length])
-  const end = offset + attributes.length
-  const quote = OPEN_QUOTE.exec(found.at(-1)?.[2] ?? "")?.[0]
-  return quote === undefined
-    ? except([offset, end], addresses)
-    : [through(text, offset, quote, end)]
-}
-
 const inHtml = (text: string, node: Node & { readonly value: string }): ReadonlyArray<Range> => {
   const offset = startOf(node)
   const written = text.slice(offset, endOf(node))
   // In a quote, the mark that opens each line is no part of the HTML.
   const source = written === node.value ? written : written.replace(/^[ \t>]+/gm, blank)
-  const comments = [...source.matchAll(COMMENT)].map(({ 0: found, index }): Range => {
-    const start = offset + index
-    const isOpen = found.startsWith("<!--") && !found.endsWith("->")
-    return isOpen ? through(text, start, "-->", start) : [start, start + found.length]
+  const { comments, tags, closer } = readMarkup(source)
+  const inText = ([start, end]: Range): Range => [
+    offset + start,
+    offset + Math.min(end, source.length),
+  ]
+  const inComments = comments.map(inText).map(([start, end]): Range => {
+    const isOpen = text.startsWith("<!--", start) && !text.endsWith("->", end)
+    return isOpen ? through(text, start, "-->", start) : [start, end]
   })
-  const tags = [...withoutComments(source).matchAll(TAG)].flatMap(
-    ({ 1: opening = "", 2: name = "", 3: attributes = "", index }): ReadonlyArray<Range> => {
-      const start = offset + index + opening.length
-      const rest = inAttributes(text, attributes, start + name.length)
-      return KNOWN_TAGS.has(name.toLowerCase()) ? rest : [[start, start + name.length], ...rest]
-    },
-  )
-  return [...comments, ...tags]
+  const inTags = tags.flatMap(({ name, isClosing, range, addresses }): ReadonlyArray<Range> => {
+    const nameStart = range[0] + (isClosing ? "</" : "<").length
+    const hidden = inText([nameStart + (KNOWN_TAGS.has(name) ? name.length : 0), range[1] - 1])
+    if (range[1] > source.length && closer.length > 1) {
+      return [through(text, hidden[0], closer.charAt(0), hidden[1])]
+    }
+    const kept = addresses.filter(({ url }) => !/\s/.test(url))
+    return except(
+      hidden,
+      kept.map(({ range: [start, end] }) => inText([start - 1, end])),
+    )
+  })
+  return [...inComments, ...inTags]
 }
 
 /** Where an address stands in a range. One with spaces is a sentence, and counts as absent. */

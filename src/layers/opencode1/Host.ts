@@ -55,7 +55,7 @@ export const makeHost = Effect.fnUntraced(function* ({
   const call = <A>(method: Method, url: string, body?: object): Effect.Effect<A, SessionError> =>
     Effect.tryPromise({
       try: () => transport.request({ method, url, body, headers }),
-      catch: (cause) => new SessionError({ reason: "failed", message: String(cause) }),
+      catch: (cause) => new SessionError({ reason: "failed", message: String(cause), cause }),
     }).pipe(
       Effect.flatMap(({ data, error, response }) =>
         response.ok ? Effect.succeed(data as A) : toSessionError(response.status, error),

@@ -18,7 +18,7 @@ interface Terms {
 export const asking =
   ({ call }: Host) =>
   <A>(effect: Effect.Effect<A, unknown>): Effect.Effect<A, ReviewerError> =>
-    Effect.mapError(call(effect), ({ message }) => new ReviewerError({ message }))
+    Effect.mapError(call(effect), (cause) => new ReviewerError({ message: cause.message, cause }))
 
 /** A session with no tools, which stops when the scope closes. */
 export const openConversation = Effect.fn("openConversation")(function* (

@@ -15,7 +15,7 @@ export const rootCause = (error: unknown): string => {
 }
 
 export const storeError = (error: unknown): StoreError =>
-  new StoreError({ message: `Steward's database failed: ${rootCause(error)}` })
+  new StoreError({ message: `Steward's database failed: ${rootCause(error)}`, cause: error })
 
 export const run = <A>(query: Query<A>): Effect.Effect<ReadonlyArray<A>, StoreError> =>
   Effect.mapError(query, storeError)

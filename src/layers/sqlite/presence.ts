@@ -33,7 +33,7 @@ export const announcePresence = Effect.fnUntraced(function* (
         return hold(fileOf(owner))
       },
       catch: (cause) =>
-        new StoreError({ message: `Cannot write to ${directory}: ${String(cause)}` }),
+        new StoreError({ message: `Cannot write to ${directory}: ${String(cause)}`, cause }),
     }),
     (lock) =>
       Effect.sync(() => {

@@ -13,6 +13,7 @@ import { AlarmStore, WakeStore } from "../../services/store/alarms.ts"
 import { GoalStore } from "../../services/store/goals.ts"
 import { clearAll } from "../goal/watch.ts"
 import { failAlarms, markFailed } from "./requests.ts"
+import { logAlarm } from "../logged.ts"
 
 const RETRY = Schedule.min([Schedule.exponential(SECOND), Schedule.spaced(5 * MINUTE)])
 const LOOK_AGAIN = 5 * SECOND
@@ -31,7 +32,7 @@ export const deliver = Effect.fnUntraced(function* (wake: Wake, isFresh: boolean
     ),
     Effect.tapError(({ message }) => {
       maybeSent = true
-      return Effect.logWarning(`alarm ${wake.alarmID} will be retried: ${message}`)
+      return logAlarm({ ...wake, id: wake.alarmID }, `will be retried: ${message}`, "Warn")
     }),
     Effect.retry(RETRY),
   )
@@ -146,7 +147,7 @@ const fateWhenIdle = ({ sessionID, messageID }: Wake) =>
 
 const report = Effect.fnUntraced(function* ({ alarmID, sessionID }: Wake, news: string) {
   const sessions = yield* Sessions
-  yield* Effect.logWarning(`alarm ${alarmID} ${news}`)
+  yield* logAlarm({ id: alarmID, sessionID }, news, "Warn")
   yield* sessions.showStatus(sessionID, `Alarm ${alarmID} ${preview(news, 500)}`)
 })
 

@@ -15,6 +15,7 @@ import { Database } from "../../services/store/Database.ts"
 import { AlarmStore, WakeStore } from "../../services/store/alarms.ts"
 import { GoalStore } from "../../services/store/goals.ts"
 import { commit, currentGoal, react } from "../goal/ledger.ts"
+import { logAlarm } from "../logged.ts"
 
 const LATE_AFTER = 5 * SECOND
 const OUTPUT_LENGTH = 2000
@@ -75,7 +76,7 @@ const record = Effect.fnUntraced(function* (due: Alarm) {
     const open = yield* alarmStore.open(alarm.sessionID)
     yield* hold
     const detail = `Alarms are held after ${count(alarm.maxWakes, "wake")} with no message from you.`
-    yield* Effect.logWarning(`alarm ${alarm.id} held: maxWakes reached in ${alarm.sessionID}`)
+    yield* logAlarm(alarm, "held: maxWakes reached", "Warn")
     if (goal !== undefined && isRunning(goal)) {
       return { change: yield* commit(goal.id, { _tag: "Paused", reason: "wait-expired", detail }) }
     }
@@ -94,7 +95,7 @@ const record = Effect.fnUntraced(function* (due: Alarm) {
   yield* alarmStore.update(alarm, fired(alarm, change?.after, now))
   const wake = { ...(yield* wakeFor(alarm, now)), startsGoalTurn }
   yield* wakeStore.add(wake)
-  yield* Effect.logInfo(`alarm ${alarm.id} fired, ${now - alarm.dueAt} ms after its time`)
+  yield* logAlarm(alarm, `fired, ${now - alarm.dueAt} ms after its time`)
   return { change, wake }
 })
 

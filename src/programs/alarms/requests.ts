@@ -17,6 +17,7 @@ import { AlarmStore, WakeStore } from "../../services/store/alarms.ts"
 import { GoalStore } from "../../services/store/goals.ts"
 import { requireRoot } from "../goal/commands.ts"
 import { ALARM_LOOP, goalLoop } from "../loops.ts"
+import { logAlarm } from "../logged.ts"
 
 export const setAlarm = Effect.fn("setAlarm")(function* (sessionID: string, request: AlarmRequest) {
   const sessions = yield* Sessions
@@ -67,7 +68,7 @@ export const setAlarm = Effect.fn("setAlarm")(function* (sessionID: string, requ
     ),
   )
   const summary = describeAlarm({ ...alarm, note: null })
-  yield* Effect.logInfo(`alarm ${alarm.id} set in ${sessionID}: ${summary}`)
+  yield* logAlarm(alarm, `set: ${summary}`)
   yield* scheduler.poke(ALARM_LOOP)
   yield* Notifier.use(({ changed }) => changed)
   return `Alarm set: ${summary}. End your turn to wait for it.`
@@ -96,7 +97,7 @@ export const cancelAlarm = Effect.fn("cancelAlarm")(function* (sessionID: string
       return alarm
     }),
   )
-  yield* Effect.logInfo(`alarm ${id} cancelled`)
+  yield* logAlarm({ id, sessionID }, "cancelled")
   yield* scheduler.poke(goalLoop(directory))
   yield* Notifier.use(({ changed }) => changed)
   return `Alarm ${id} is cancelled.`
@@ -148,5 +149,5 @@ export const failAlarms = Effect.fnUntraced(function* (sessionID: string) {
 export const markFailed = Effect.fnUntraced(function* (alarm: Alarm) {
   const alarmStore = yield* AlarmStore
   yield* alarmStore.update(alarm, withStatus(alarm, "failed"))
-  yield* Effect.logWarning(`alarm ${alarm.id} failed: session ${alarm.sessionID} is gone`)
+  yield* logAlarm(alarm, `failed: session ${alarm.sessionID} is gone`, "Warn")
 })

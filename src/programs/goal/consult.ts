@@ -70,7 +70,7 @@ const judgeTwice = (dossier: Dossier, request: ReadonlyArray<string>) =>
     Effect.fnUntraced(function* ({ message }) {
       const { render } = yield* Prompts
       yield* requireWanted(dossier)
-      yield* Effect.logWarning(`goal ${dossier.goal.id}: retrying the review: ${message}`)
+      yield* Effect.logWarning(`Retrying the review: ${message}`)
       return yield* judge(dossier, [...request, render("review/retry", {})])
     }),
   )

@@ -54,60 +54,63 @@ const failed = ({ message }: { readonly message: string }): Finding => ({
 })
 
 /** Takes a claim through the gate, and gives what the worker is told. */
-export const judgeClaim = Effect.fn("judgeClaim")(function* (claimed: Goal, claim: Claim) {
-  const database = yield* Database
-  const goalStore = yield* GoalStore
-  const journal = yield* Journal
-  const goal = yield* dispatch(claimed, { _tag: "Claimed" })
-  const facts: Facts = { checks: [], tree: null, files: [], sessions: [], lookUps: [] }
+export const judgeClaim = Effect.fn("judgeClaim")(
+  function* (claimed: Goal, claim: Claim) {
+    const database = yield* Database
+    const goalStore = yield* GoalStore
+    const journal = yield* Journal
+    const goal = yield* dispatch(claimed, { _tag: "Claimed" })
+    const facts: Facts = { checks: [], tree: null, files: [], sessions: [], lookUps: [] }
 
-  const found = yield* examine(goal, claim, facts).pipe(
-    Effect.catchTag("ReviewerError", (error) =>
-      Effect.map(Clock.currentTimeMillis, (now): Finding => {
-        const { message, retryAfterMillis: wait } = error
-        const resetsAt = wait === undefined ? undefined : now + wait
-        const outage = { message, passing: true, resetsAt }
-        return willPass(error) ? { ...failed(error), outage } : failed(error)
+    const found = yield* examine(goal, claim, facts).pipe(
+      Effect.catchTag("ReviewerError", (error) =>
+        Effect.map(Clock.currentTimeMillis, (now): Finding => {
+          const { message, retryAfterMillis: wait } = error
+          const resetsAt = wait === undefined ? undefined : now + wait
+          const outage = { message, passing: true, resetsAt }
+          return willPass(error) ? { ...failed(error), outage } : failed(error)
+        }),
+      ),
+      Effect.catch((error) => Effect.succeed(failed(error))),
+    )
+    yield* followBranch(goal, "other")
+
+    const { finding, change } = yield* database.transaction(
+      Effect.gen(function* () {
+        const row = yield* goalStore.get(goal.id)
+        const holds = row?.edition === goal.edition && acceptsClaim(row, claim.kind)
+        const kept = holds || found.outcome === "refused" ? found : voided("the goal")
+        // So that what the checks did to the files does not pass for the worker's progress.
+        if (holds && facts.tree !== null) yield* journal.markSeen(goal.id, treeMark(facts.tree))
+        yield* journal.addReview(goal.id, {
+          at: yield* Clock.currentTimeMillis,
+          claim: claim.kind,
+          claimText: claim.text,
+          outcome: kept.outcome,
+          reason: kept.reason,
+          met: kept.met ?? [],
+          unmet: kept.unmet,
+          checks: facts.checks,
+          files: facts.files,
+          tree: facts.tree,
+          model: goal.reviewer && modelName(goal.reviewer),
+          reviewerSessions: facts.sessions,
+        })
+        // Each item counts once, so that a worker cannot break and mend the same thing for ever.
+        const cleared = yield* Effect.filter(kept.cleared ?? [], (item) =>
+          journal.markSeen(goal.id, `cleared ${item}`),
+        )
+        const event = eventFor({ ...kept, cleared }, claim, facts.tree)
+        return { finding: kept, change: yield* commit(goal.id, event) }
       }),
-    ),
-    Effect.catch((error) => Effect.succeed(failed(error))),
-  )
-  yield* followBranch(goal, "other")
-
-  const { finding, change } = yield* database.transaction(
-    Effect.gen(function* () {
-      const row = yield* goalStore.get(goal.id)
-      const holds = row?.edition === goal.edition && acceptsClaim(row, claim.kind)
-      const kept = holds || found.outcome === "refused" ? found : voided("the goal")
-      // So that what the checks did to the files does not pass for the worker's progress.
-      if (holds && facts.tree !== null) yield* journal.markSeen(goal.id, treeMark(facts.tree))
-      yield* journal.addReview(goal.id, {
-        at: yield* Clock.currentTimeMillis,
-        claim: claim.kind,
-        claimText: claim.text,
-        outcome: kept.outcome,
-        reason: kept.reason,
-        met: kept.met ?? [],
-        unmet: kept.unmet,
-        checks: facts.checks,
-        files: facts.files,
-        tree: facts.tree,
-        model: goal.reviewer && modelName(goal.reviewer),
-        reviewerSessions: facts.sessions,
-      })
-      // Each item counts once, so that a worker cannot break and mend the same thing for ever.
-      const cleared = yield* Effect.filter(kept.cleared ?? [], (item) =>
-        journal.markSeen(goal.id, `cleared ${item}`),
-      )
-      const event = eventFor({ ...kept, cleared }, claim, facts.tree)
-      return { finding: kept, change: yield* commit(goal.id, event) }
-    }),
-  )
-  const { notice } = finding
-  if (notice) yield* Sessions.use(({ showStatus }) => showStatus(goal.sessionID, notice))
-  yield* react(change)
-  return { goal: change.after, answer: yield* answerFor(change.after, claim, finding) }
-})
+    )
+    const { notice } = finding
+    if (notice) yield* Sessions.use(({ showStatus }) => showStatus(goal.sessionID, notice))
+    yield* react(change)
+    return { goal: change.after, answer: yield* answerFor(change.after, claim, finding) }
+  },
+  (judging, { id, sessionID }) => Effect.annotateLogs(judging, { goal: id, session: sessionID }),
+)
 
 const examine = Effect.fnUntraced(function* (goal: Goal, claim: Claim, facts: Facts) {
   const workspace = yield* Workspace

@@ -13,7 +13,7 @@ import { Database, StoreError } from "../../services/store/Database.ts"
 import { AlarmStore, WakeStore } from "../../services/store/alarms.ts"
 import { GoalStore, Journal, TitleStore } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
-import { logged } from "../logged.ts"
+import { logAlarm, logged } from "../logged.ts"
 import { ALARM_LOOP, goalLoop, taskLoop } from "../loops.ts"
 import { messageFor } from "./messages.ts"
 
@@ -71,7 +71,7 @@ const tidyAfter = Effect.fnUntraced(function* (goal: Goal) {
     for (const alarm of yield* alarmStore.open(goal.sessionID)) {
       if (alarm.goalID !== goal.id || !isOpen(alarm)) continue
       yield* alarmStore.update(alarm, withStatus(alarm, "cancelled"))
-      yield* Effect.logInfo(`alarm ${alarm.id} cancelled: its goal is ${goal.status}`)
+      yield* logAlarm(alarm, `cancelled: its goal is ${goal.status}`)
     }
   }
   // The timer holds again whichever of these the new state still has no room for.
@@ -98,7 +98,10 @@ export const stopWork = (sessionID: string) =>
 const announce = Effect.fnUntraced(function* ({ before, after }: GoalChange) {
   const sessions = yield* Sessions
   const scheduler = yield* Scheduler
-  yield* Effect.logInfo(`goal ${after.id} in ${after.sessionID}: ${stateLine(after)}`)
+  yield* Effect.annotateLogs(Effect.logInfo(stateLine(after)), {
+    goal: after.id,
+    session: after.sessionID,
+  })
   const notice = goalNotice(after)
   if (notice !== undefined) yield* Notifier.use(({ notify }) => notify(notice))
   yield* scheduler.poke(goalLoop(after.directory))

@@ -2,6 +2,7 @@ import { Context, type Effect, Schema } from "effect"
 
 export class StoreError extends Schema.TaggedError<StoreError>()("StoreError", {
   message: Schema.String,
+  cause: Schema.optional(Schema.Defect()),
 }) {}
 
 export type Stored<A = void> = Effect.Effect<A, StoreError>

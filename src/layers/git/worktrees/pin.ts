@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto"
-import { homedir } from "node:os"
 import { isAbsolute, join, normalize, resolve } from "node:path"
 import { Effect, FileSystem, Schema } from "effect"
 import { readSettings, type Setting } from "../privateDirectory.ts"
 import type { Repository } from "./repository.ts"
 import { recordFile } from "../../jsonFile.ts"
+import { xdgHome } from "../../dataDirectory.ts"
 
 /**
  * The person's git settings, copied before any work began. A worker can run `git config` and edit
@@ -62,11 +62,10 @@ export const takePin = Effect.fnUntraced(function* (project: Repository) {
   const { directory, common, git } = project
   const settings = yield* readSettings(git, PINNED)
   const named = (yield* git(["config", "--path", "core.attributesFile"], { allow: [1] })).trim()
-  const configHome = process.env["XDG_CONFIG_HOME"] || join(homedir(), ".config")
   const pin: Pin = {
     settings,
     globalAttributes: yield* textOf(
-      resolve(directory, named || join(configHome, "git/attributes")),
+      resolve(directory, named || join(xdgHome("CONFIG"), "git/attributes")),
     ),
     cloneAttributes: yield* textOf(join(common, "info", "attributes")),
     files: yield* readScripts(directory, settings),
