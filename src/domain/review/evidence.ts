@@ -136,8 +136,12 @@ export const layOut = (
   const diffRoom = left - byteLength([...names, ...beside].join("\n"))
   if (diffRoom < SMALLEST_DIFF_ROOM) return Result.fail("diff")
 
+  // A file that is given whole needs no more lines around its hunks.
+  const isGivenWhole = ({ texts }: FileDiff): boolean =>
+    texts !== undefined && beside.some((text) => text.includes(texts.before))
+  const widened = files.filter((file) => !isGivenWhole(file))
   const parts = pack(
-    shownPatches(files, diffRoom, room.request - diffRoom).flatMap((file) =>
+    shownPatches(files, widened, diffRoom, room.request - diffRoom).flatMap((file) =>
       splitPatch(file, diffRoom),
     ),
     diffRoom,
@@ -190,6 +194,7 @@ const besideDiff = (
 /** Folds what changes nothing, and adds the function around each hunk while one request has room. */
 const shownPatches = (
   files: ReadonlyArray<ParsedFile>,
+  widened: ReadonlyArray<ParsedFile>,
   room: number,
   otherBytes: number,
 ): ReadonlyArray<FileDiff> => {
@@ -202,7 +207,7 @@ const shownPatches = (
   const plain = shown(new Map())
   const bytes = bytesOf(plain)
   const wanted = Math.max(SMALL_REQUEST_BYTES - otherBytes - bytes, bytes / 2)
-  const wide = shown(enclosingRows(files, folds, Math.min(wanted, room - bytes)))
+  const wide = shown(enclosingRows(widened, folds, Math.min(wanted, room - bytes)))
   return bytesOf(wide) <= room ? wide : plain
 }
 

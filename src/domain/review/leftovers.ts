@@ -1,15 +1,22 @@
 // Work mostly fails by leaving something out. This finds where what the diff took away is still used.
-import { Array as Arr } from "effect"
+import { Array as Arr, Order } from "effect"
 import { count, grouped } from "../text.ts"
-import { definitionIn } from "./definitions.ts"
+import { blocksAround, definitionIn } from "./definitions.ts"
 import { type Answer, type Match, type Matches, shareRoom, showMatches } from "./lookUps.ts"
 import { blocksOf, linesSigned, type ParsedFile } from "./patches.ts"
 import { baseName, isLockFile, isProgram } from "./paths.ts"
 
-/** A name that the diff removes, replaces or gives another signature. */
+/** A name that the diff removes, changes or adds to, and whose other uses may have been missed. */
 export interface LostName {
   readonly name: string
-  readonly fate: "removed" | "new signature" | "old path" | "replaced"
+  readonly fate:
+    | "removed"
+    | "new signature"
+    | "old path"
+    | "replaced"
+    | "on a changed line"
+    | "same line"
+    | "listed beside a new name"
   /** Finds its uses, alike in git and in JavaScript. */
   readonly pattern: string
   /** The person's words have it too, so it is what the goal is about. */
@@ -26,6 +33,13 @@ export interface Leftovers {
 
 const MAX_NAMES = 40
 const MAX_LINE_LENGTH = 500
+/** Of a removed line that is worth looking for elsewhere, as in a second build. */
+const COPY_LENGTH = { min: 14, max: 150 }
+const MAX_COPIES = 10
+/** More uses than this are not all shown, so those most like a removed line go first. */
+const FEW_USES = 10
+const FEW_NEAR_USES = 5
+const MAX_RANKED = 2000
 const MAX_BYTES = 8000
 const MIN_BYTES_PER_NAME = 700
 /** For a name that the person did not mention. */
@@ -35,12 +49,15 @@ const MAX_USES: Readonly<Record<LostName["fate"], number>> = {
   removed: 40,
   "new signature": 40,
   "old path": 40,
-  replaced: 8,
+  replaced: 15,
+  "on a changed line": 15,
+  "same line": 5,
+  "listed beside a new name": 8,
 }
 
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]{2,80}/gu
-/** Flags, names with dashes or dots, versions and longer numbers. */
-const COMPOUND = /(?<![\w-])--[a-z][\w-]+|[\w$]+(?:-[\w$]+)+|[\w$]+(?:\.[\w$]+)+|\b\d{3,}\b/g
+/** Flags, names with dashes or dots, versions and numbers. */
+const COMPOUND = /(?<![\w-])--[a-z][\w-]+|[\w$]+(?:-[\w$]+)+|[\w$]+(?:\.[\w$]+)+|\b\d{2,}\b/g
 const QUOTED = /`([^`\n]{2,80})`|"([^"\n]{2,80})"|(?<!\w)'([^'\n]{2,80})'/g
 /** Unlike a word of prose: it has an inner capital, a digit or a joining mark. */
 const DISTINCTIVE = /\p{Ll}\p{Lu}|\p{Lu}{2}|[_$.\d-]/u
@@ -105,6 +122,18 @@ const withNewParameters = ({ hunks }: ParsedFile) =>
     }),
   )
 
+/** A constructor whose first line changed is called by the name of its class. */
+const withNewConstructor = ({ hunks, texts }: ParsedFile): ReadonlyArray<LostName> =>
+  hunks.flat().flatMap(({ sign, text, before }): ReadonlyArray<LostName> => {
+    if (sign !== "-" || !/^\s+(?:constructor|def __init__)\(/.test(text)) return []
+    const lines = texts?.before.split("\n") ?? []
+    const name = blocksAround(lines, before - 1)
+      .map(({ start }) => definitionIn(lines[start] ?? ""))
+      .findLast((it) => it?.kind === "type")?.name
+    if (name === undefined) return []
+    return [{ name, fate: "new signature", isAsked: false, pattern: `${wordPattern(name)}\\(` }]
+  })
+
 /** The tokens that gave way to another, in lines that are otherwise the same. */
 const replacedIn = ({ hunks }: ParsedFile): ReadonlyArray<string> =>
   hunks.flatMap(blocksOf).flatMap((block) =>
@@ -125,6 +154,35 @@ const pathPattern = (path: string): string => {
   const isImported = isProgram(path) && stem !== ""
   return `${wordPattern(baseName(module) + path.slice(module.length))}${isImported ? `|${imported}` : ""}`
 }
+
+/** Lines of code that were edited or removed in one place, and may have a copy in another. */
+const lostLines = (removed: ReadonlyArray<string>, added: ReadonlyArray<string>) => {
+  const kept = new Set(added.map((line) => line.trim()))
+  return [...new Set(removed.map((line) => line.trim()))]
+    .filter(({ length }) => length >= COPY_LENGTH.min && length <= COPY_LENGTH.max)
+    .filter((line) => !kept.has(line) && !line.includes("\0"))
+    .slice(0, MAX_COPIES)
+    .map((name): LostName => ({ name, fate: "same line", isAsked: false, pattern: escaped(name) }))
+}
+
+const shapeOf = (line: string): string => line.replace(/[\w$-]+/g, "x").replace(/\s/g, "")
+
+/** A new entry beside one of the same shape may belong in the other lists that hold its neighbour. */
+const neighboursIn = ({ hunks }: ParsedFile): ReadonlyArray<LostName> =>
+  hunks.flatMap((rows) =>
+    rows.flatMap((row, at) => {
+      const isShort = row.text.length <= COPY_LENGTH.max
+      if (row.sign !== "+" || !isShort || COMMENT.test(row.text)) return []
+      return [rows[at - 1], rows[at + 1]].flatMap((other): ReadonlyArray<LostName> => {
+        if (other?.sign !== " " || shapeOf(other.text) !== shapeOf(row.text)) return []
+        const [name] = Arr.difference(other.text.match(WORD) ?? [], row.text.match(WORD) ?? [])
+        // A bare word above a new one is more often a parameter than an entry.
+        if (name === undefined || /^x,?$/.test(shapeOf(row.text))) return []
+        const pattern = `^\\s*['"]?${escaped(name)}['"]?,?\\s*$`
+        return [{ name, fate: "listed beside a new name", isAsked: false, pattern }]
+      })
+    }),
+  )
 
 /** The names worth searching for, the likeliest first. `words` are the person's. */
 export const lostNames = (files: ReadonlyArray<ParsedFile>, words: string) => {
@@ -154,7 +212,7 @@ export const lostNames = (files: ReadonlyArray<ParsedFile>, words: string) => {
 
   const named = (fate: LostName["fate"], names: ReadonlyArray<string>): ReadonlyArray<LostName> =>
     names
-      .filter((name) => !MEANS_NOTHING.test(name) && name.length > 2)
+      .filter((name) => !MEANS_NOTHING.test(name) && /^(?:.{3}|\d\d)/.test(name))
       .map((name) => {
         const isRare = DISTINCTIVE.test(name) || /^\p{Lu}|\P{L}/u.test(name)
         const isAsked = asked.has(name) || lostQuotes.includes(name)
@@ -165,6 +223,7 @@ export const lostNames = (files: ReadonlyArray<ParsedFile>, words: string) => {
     change === "deleted" ? [path] : from === undefined ? [] : [from],
   )
   const all = [
+    ...programs.flatMap(withNewConstructor).map((it) => ({ ...it, isAsked: asked.has(it.name) })),
     ...named(
       "removed",
       lostDefinitions.filter(({ name }) => !stillDefined.has(name)).map(({ name }) => name),
@@ -184,6 +243,12 @@ export const lostNames = (files: ReadonlyArray<ParsedFile>, words: string) => {
       ...[...asked].filter((it) => isLost(it) && (DISTINCTIVE.test(it) || oldTokens.has(it))),
       ...replaced.filter((it) => DISTINCTIVE.test(it) && /\p{L}{2}/u.test(it) && !after.has(it)),
     ]),
+    ...named(
+      "on a changed line",
+      [...asked].filter((it) => oldTokens.has(it) && DISTINCTIVE.test(it)),
+    ),
+    ...lostLines(oldCode, added),
+    ...programs.flatMap(neighboursIn).slice(0, MAX_COPIES),
   ]
   const seen = new Set<string>()
   const ranked = all
@@ -197,6 +262,26 @@ export const searchesFor = (names: ReadonlyArray<LostName>): ReadonlyArray<strin
   Object.values(Arr.groupBy(names, ({ name }) => String(DISTINCTIVE.test(name)))).map((group) =>
     group.map(({ pattern }) => pattern).join("|"),
   )
+
+/** Sorts matches by the largest share of their tokens that they have in common with a removed line. */
+const likestFirst = (files: ReadonlyArray<ParsedFile>) => {
+  const removed = changedLines(files, "-")
+  return (matches: ReadonlyArray<Match>, pattern: RegExp): ReadonlyArray<Match> => {
+    if (matches.length <= FEW_USES || matches.length > MAX_RANKED) return matches
+    const models = removed
+      .filter((line) => pattern.test(line))
+      .slice(0, MAX_COPIES)
+      .map((line) => new Set(tokensIn(line)))
+    const likeness = ({ text }: Match): number => {
+      const tokens = [...new Set(tokensIn(text))]
+      const shares = models.map(
+        (model) => tokens.filter((it) => model.has(it)).length / (model.size + tokens.length),
+      )
+      return Math.max(0, ...shares)
+    }
+    return Arr.sortWith(matches, (match) => -likeness(match), Order.Number)
+  }
+}
 
 const keyOf = (path: string, line: number): string => `${line} ${path}`
 
@@ -217,14 +302,24 @@ export const showLeftovers = (
   const unseen = found.matches.filter(
     ({ path }) => !isLockFile(path) && !NOT_WORTH_READING.test(path),
   )
+  const changed = new Set(files.map(({ path }) => path))
+  const ranked = likestFirst(files)
   const uses = names.map((lost) => {
     const pattern = new RegExp(lost.pattern)
     const all = unseen.filter(({ text }) => pattern.test(text))
     const isCommon = !lost.isAsked && all.length > MAX_USES[lost.fate]
+    // Of a common name, only the few uses in the changed files say anything.
+    const near = all.filter(({ path }) => changed.has(path))
+    const telling = isCommon ? (near.length <= FEW_NEAR_USES ? near : []) : all
     // A line is shown once, under the first name that it has.
     const isNew = ({ path, line }: Match): boolean =>
       !seen.has(keyOf(path, line)) && Boolean(seen.add(keyOf(path, line)))
-    return { ...lost, total: all.length, matches: isCommon ? [] : all.filter(isNew), isCommon }
+    return {
+      ...lost,
+      total: all.length,
+      matches: ranked(telling.filter(isNew), pattern),
+      isCommon,
+    }
   })
   const listed = (label: string, some: typeof uses): ReadonlyArray<string> =>
     some.length === 0
@@ -236,9 +331,13 @@ export const showLeftovers = (
     const left = uses.filter(({ matches }) => matches.length > 0)
     const [shown, cut] = Arr.splitAt(left, Math.floor(room / MIN_BYTES_PER_NAME))
     const gone = uses.filter(({ total, isAsked }) => total === 0 && isAsked && !found.isCut)
+    const common = uses.filter(({ isCommon }) => isCommon)
     const notes = [
       ...listed("No use found", gone),
-      ...listed("Still used, and not shown", [...cut, ...uses.filter((it) => it.isCommon)]),
+      ...listed(
+        "Has more uses, not shown",
+        [...cut, ...common].filter(({ fate }) => fate !== "same line"),
+      ),
       ...(found.isCut ? [`The search stopped at ${grouped(found.matches.length)} lines.`] : []),
       ...(unsearched > 0 ? [`Not searched for: ${count(unsearched, "more name")}.`] : []),
     ]

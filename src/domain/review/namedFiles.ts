@@ -2,6 +2,7 @@ import { Array as Arr } from "effect"
 import { type Answer, linesOf, showFile } from "./lookUps.ts"
 import { oldSide, type ParsedFile } from "./patches.ts"
 import { baseName, isProgram } from "./paths.ts"
+import { quotePath } from "./Review.ts"
 
 /** A file that the person named, as it stood when the goal began. */
 export interface NamedFile {
@@ -96,5 +97,6 @@ export const showNamedFile = (
   const show = showFile(path, text)
   const limit = isProgram(path) ? MAX_PROGRAM_BYTES : Infinity
   const state = change === undefined ? "unchanged" : `${change.change} since`
-  return [(room) => `(${state}) ${show(Math.min(room, limit))}`]
+  const name = quotePath(path)
+  return [(room) => `${name} (${state})${show(Math.min(room, limit)).slice(name.length)}`]
 }

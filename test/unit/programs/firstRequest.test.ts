@@ -59,7 +59,7 @@ describe("a file that the objective names", () => {
       before: { "docs/spec.md": spec },
       after: { "docs/spec.md": spec.replace("- requirement 29\n", "") },
     })
-    expect(section("named-file-at-start")).toBe(`(modified since) docs/spec.md\n${spec}`)
+    expect(section("named-file-at-start")).toBe(`docs/spec.md (modified since)\n${spec}`)
   })
 
   it.each([
@@ -108,6 +108,16 @@ describe("a file that the objective names", () => {
       also: (repository) => rmSync(repository.path("a.md")),
     })
     expect(section("named-file-at-start")).toBe("")
+  })
+
+  it("is not given again as the function around a hunk", async () => {
+    const code = `function run() {\n${lines(20, (n) => `  step${n}()`)}}\n`
+    const { text } = await firstRequest({
+      objective: "Mend a.js",
+      before: { "a.js": code },
+      after: { "a.js": code.replace("step1()", "mended()") },
+    })
+    expect(text.match(/step15/g)).toHaveLength(1)
   })
 
   it("is cut if it is large, so that a small change's request stays small", async () => {
@@ -202,6 +212,46 @@ describe("leftovers", () => {
     )
   })
 
+  it("include a copy of a changed line, and put the likest of many uses first", async () => {
+    const other = lines(200, (n) => `log(maxSize, ${n})`)
+    const { section } = await firstRequest({
+      objective: "Lower maxSize",
+      before: {
+        "a.js": "set({ maxSize: 4 * KILO })\n  escapes['/'] = SLASH\n",
+        "b.js": `${other}init({ maxSize: 4 * KILO })\nescapes['/'] = SLASH\n`,
+      },
+      after: { "a.js": "set({ maxSize: 2 * KILO })\n" },
+    })
+    expect(section("leftovers")).toContain('"maxSize" (on a changed line):\nb.js:201:init(')
+    expect(section("leftovers")).toContain("(same line):\nb.js:202:escapes['/'] = SLASH")
+  })
+
+  it("include the other lists that hold a new entry's neighbour", async () => {
+    const { section } = await firstRequest({
+      before: { "a.js": "rules.add('trim')\n", "preset.js": "[\n  'trim',\n]\ntext.trim()\n" },
+      after: { "a.js": "rules.add('trim')\nrules.add('pad')\n" },
+    })
+    expect(section("leftovers")).toBe(`"trim" (listed beside a new name):\npreset.js:2:  'trim',`)
+  })
+
+  it("give a common name's uses only in the changed files", async () => {
+    const { section } = await firstRequest({
+      before: { "a.js": "console.log(1)\nconsole.log(2)\n", "b.js": "console.log(3)\n".repeat(50) },
+      after: { "a.js": "console.error(1)\nconsole.log(2)\n" },
+    })
+    expect(section("leftovers")).toBe(
+      '"console.log" (replaced):\na.js:2:console.log(2)\nHas more uses, not shown: "console.log"',
+    )
+  })
+
+  it("include the callers of a changed constructor", async () => {
+    const { section } = await firstRequest({
+      before: { "a.py": "class Pool:\n    def __init__(self):\n", "b.py": "Pool()\nPool.size\n" },
+      after: { "a.py": "class Pool:\n    def __init__(self, size):\n" },
+    })
+    expect(section("leftovers")).toBe('"Pool" (new signature):\nb.py:1:Pool()')
+  })
+
   it("only name a common word, and are absent if only a body changed", async () => {
     const { section } = await firstRequest({
       before: {
@@ -210,7 +260,7 @@ describe("leftovers", () => {
       },
       after: { "a.js": "function keepIt(a) { return 2 }\n" },
     })
-    expect(section("leftovers")).toBe('Still used, and not shown: "get"')
+    expect(section("leftovers")).toBe('Has more uses, not shown: "get"')
   })
 })
 
