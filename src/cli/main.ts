@@ -3,6 +3,7 @@ import * as NodeStdio from "@effect/platform-node-shared/NodeStdio"
 import * as NodeTerminal from "@effect/platform-node-shared/NodeTerminal"
 import { Effect, Layer, Option } from "effect"
 import { CliConfig, Command, Flag, GlobalFlag } from "effect/cli"
+import { FetchHttpClient } from "effect/http"
 import manifest from "../../package.json" with { type: "json" }
 import { dataDirectory } from "../layers/dataDirectory.ts"
 import * as FileProject from "../layers/FileProject.ts"
@@ -17,10 +18,21 @@ import { report } from "./commands/report.ts"
 import { run } from "./commands/run.ts"
 import { status } from "./commands/status.ts"
 import { up } from "./commands/up.ts"
-import { hostAt } from "./connect.ts"
 import { EXIT, Exited } from "./exit.ts"
+import { Host } from "./Host.ts"
+import * as OpenCode1 from "./opencode1/host.ts"
+import * as OpenCode2 from "./opencode2/host.ts"
 import { Json, remark } from "./output.ts"
 import { withRunArgumentsRead } from "./runArguments.ts"
+
+const connect = Effect.fnUntraced(function* (server: string | undefined) {
+  const old = server === undefined ? Option.none() : yield* OpenCode1.findAt(server)
+  return Option.isSome(old) ? yield* OpenCode1.make(old.value) : yield* OpenCode2.make(server)
+})
+
+/** Either OpenCode at `server`, or else the background service, which only OpenCode 2 has. */
+const hostAt = (server: string | undefined) =>
+  Layer.provide(Layer.effect(Host, connect(server)), FetchHttpClient.layer)
 
 const Server = GlobalFlag.Setting("server")({
   flag: Flag.String("server").pipe(

@@ -1,12 +1,43 @@
+import { createHash } from "node:crypto"
 import { basename, dirname, join, resolve } from "node:path"
 import { Effect, FileSystem, Layer, type PlatformError } from "effect"
 import { CONFIG_PATH } from "../domain/bot/config.ts"
 import { parseConfig } from "../domain/bot/configText.ts"
 import { testCommandOf } from "../domain/bot/testCommand.ts"
 import { Project, ProjectError } from "../services/Project.ts"
+import { dataDirectory, OWNER_ONLY_DIRECTORY, OWNER_ONLY_FILE } from "./dataDirectory.ts"
+import { isBotWorktree } from "./environment.ts"
 import { gitIn, type Spawner, splitZ } from "./git/git.ts"
 import * as Node from "./node.ts"
-import { listed, setListed } from "./projectList.ts"
+
+// A file for each project, which holds its path, so that no two processes ever edit the same list.
+const folderOf = (host: string): string => join(dataDirectory(), "projects", host)
+
+const setListed = Effect.fnUntraced(function* (host: string, directory: string, isListed: boolean) {
+  const fs = yield* FileSystem.FileSystem
+  const file = join(folderOf(host), createHash("sha256").update(directory).digest("hex"))
+  if (!isListed) return yield* fs.remove(file, { force: true })
+  // A bot loads its own worktrees.
+  if (isBotWorktree(dataDirectory(), directory)) return
+  yield* fs.makeDirectory(folderOf(host), OWNER_ONLY_DIRECTORY)
+  // Without truncating, so that a reader never finds an entry that was whole half written.
+  yield* fs.writeFileString(file, directory, {
+    ...OWNER_ONLY_FILE,
+    flag: (yield* fs.exists(file)) ? "r+" : "w",
+  })
+})
+
+const listed = Effect.fnUntraced(function* (host: string) {
+  const fs = yield* FileSystem.FileSystem
+  if (!(yield* fs.exists(folderOf(host)))) return []
+  const names = yield* fs.readDirectory(folderOf(host))
+  const [directories] = yield* Effect.partition(
+    names.filter((name) => /^[\da-f]{64}$/.test(name)),
+    // An entry may be dropped while this reads.
+    (name) => fs.readFileString(join(folderOf(host), name)),
+  )
+  return directories.filter((directory) => directory !== "").toSorted()
+})
 
 /** The first file that is there, and that holds the text if one is given, names the command. */
 const OTHER_TEST_COMMANDS: ReadonlyArray<{

@@ -1,15 +1,23 @@
 import type { Part, TextPart } from "@opencode-ai/sdk"
+import type { Session } from "@opencode-ai/sdk/v2"
 import { Effect, Predicate, Schema } from "effect"
 import { parseGoalCommand } from "../../domain/goal/command.ts"
 import { refusal } from "../../domain/Refusal.ts"
-import type { Host } from "../../layers/opencode1/Host.ts"
-import { diagnose } from "../../programs/doctor/diagnose.ts"
+import { type Host, sessionPath } from "../../layers/opencode1/Host.ts"
+import { diagnose, type Rehearsal } from "../../programs/doctor/diagnose.ts"
 import { runGoalCommand } from "../../programs/goal/commands.ts"
 import { StewardRpc } from "../../rpc.ts"
 import { explained } from "../commands.ts"
 import { rpcHandlers, type RpcMethod } from "../rpcHandlers.ts"
 import type { Program } from "./Instance.ts"
-import { makeRehearsal } from "./rehearsal.ts"
+
+/** No hook of this host is shown a request's tools, so there is nothing to intercept. */
+export const makeRehearsal = ({ call }: Host): Rehearsal => ({
+  scratchSession: Effect.acquireRelease(
+    Effect.map(call<Session>("POST", "/session", { title: "Steward's doctor" }), ({ id }) => id),
+    (id) => Effect.ignore(call("DELETE", sessionPath(id))),
+  ),
+})
 
 type Outcome = { output: unknown } | { error: string } | { unloaded: string }
 

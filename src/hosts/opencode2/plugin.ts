@@ -1,4 +1,6 @@
 import { Effect, Layer, type Scope } from "effect"
+import { dataDirectory } from "../../layers/dataDirectory.ts"
+import { forAgentShell } from "../../layers/environment.ts"
 import { type HostContext, makeHost, ref } from "../../layers/opencode2/Host.ts"
 import * as OpenCode2Agents from "../../layers/OpenCode2Agents.ts"
 import * as OpenCode2Reviewer from "../../layers/OpenCode2Reviewer.ts"
@@ -14,9 +16,20 @@ import type { Instance } from "./Instance.ts"
 import { registerPromptHook } from "./promptHook.ts"
 import { registerRequestHooks } from "./requestHooks.ts"
 import { registerRpc } from "./rpc.ts"
-import { registerShellHook } from "./shellHook.ts"
 import { registerTools } from "./tools.ts"
 import { registerWorktreeHooks } from "./worktreeHooks.ts"
+
+/** The hook names no session, so it holds for every shell in the project. */
+const registerShellHook = (ctx: HostContext) =>
+  ctx.shell.hook("create.before", ({ env }) =>
+    Effect.sync(() => {
+      const changes = forAgentShell(dataDirectory(), ctx.location.directory, env)
+      for (const [name, value] of Object.entries(changes)) {
+        if (value === undefined) delete env[name]
+        else env[name] = value
+      }
+    }),
+  )
 
 /** One project's plugin instance. If it cannot start, the host shows why and chat goes on. */
 export const load = Effect.fnUntraced(function* (

@@ -1,5 +1,5 @@
-import { Clock, Effect } from "effect"
 import type { SessionContext, SessionRequest, SessionRetry } from "@opencode/plugin/effect/session"
+import { Clock, Effect } from "effect"
 import {
   isOwnMessage,
   isStatusLine,
@@ -10,14 +10,53 @@ import {
 import { NO_ANSWER } from "../../layers/hosting.ts"
 import { DENY_ALL } from "../../layers/opencode2/conversation.ts"
 import { failureOf } from "../../layers/opencode2/fate.ts"
+import {
+  type HostMessage,
+  type HostMessageID,
+  interrupt,
+  ref,
+} from "../../layers/opencode2/Host.ts"
 import { logged } from "../../programs/logged.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { type SessionError, Sessions } from "../../services/Sessions.ts"
 import { AGENT_DESCRIPTIONS } from "../agents.ts"
-import { dropExecution, loneStatusLine } from "./emptyRequest.ts"
 import { failRunIfPaused } from "./headless.ts"
 import type { Instance } from "./Instance.ts"
 import { toRequest } from "./request.ts"
+
+const callsForAnswer = (message: HostMessage): boolean =>
+  message.type === "user" ||
+  message.type === "assistant" ||
+  message.type === "skill" ||
+  (message.type === "synthetic" && !isStatusLine(message.id)) ||
+  (message.type === "compaction" && message.reason !== "manual")
+
+/**
+ * A status line waits in the inbox, where any execution finds it, even a manual compaction. Gives
+ * the line's id if it is the only reason for this request.
+ */
+const loneStatusLine = Effect.fnUntraced(function* (
+  { ctx, call }: Instance,
+  { sessionID, messages }: SessionContext,
+) {
+  const id = messages.findLast(({ role }) => role !== "system")?.id
+  if (!isStatusLine(id)) return undefined
+  const stored = yield* call(ctx.session.context(ref(sessionID)))
+  const execution = stored.slice(stored.findLastIndex(({ type }) => type === "idle") + 1)
+  return execution.some(callsForAnswer) ? undefined : id
+})
+
+/** Ends an execution that has nothing to answer. */
+const dropExecution = Effect.fnUntraced(function* (
+  instance: Instance,
+  sessionID: string,
+  lineID: string,
+) {
+  const { ctx, call } = instance
+  yield* interrupt(instance, sessionID)
+  // An interrupt parks any real input behind the line. A repeated id adds nothing, and wakes that.
+  yield* call(ctx.session.synthetic({ ...ref(sessionID), id: lineID as HostMessageID, text: "" }))
+})
 
 /** The host would try eleven times. Whoever asked a session with no tools has retries of their own. */
 const TOOLLESS_ATTEMPTS = 3

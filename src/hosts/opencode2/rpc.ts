@@ -1,4 +1,6 @@
 import { Effect, Stream } from "effect"
+import { type Host, ref } from "../../layers/opencode2/Host.ts"
+import type { Rehearsal } from "../../programs/doctor/diagnose.ts"
 import { listIfBusy } from "../../programs/keepListed.ts"
 import { logged } from "../../programs/logged.ts"
 import { StewardRpc } from "../../rpc.ts"
@@ -6,7 +8,22 @@ import { Notifier } from "../../services/Notifier.ts"
 import { rpcHandlers } from "../rpcHandlers.ts"
 import type { Services } from "../runtime.ts"
 import type { Instance } from "./Instance.ts"
-import { makeRehearsal } from "./rehearsal.ts"
+
+export const makeRehearsal = ({ ctx, call }: Host): Rehearsal => ({
+  scratchSession: Effect.acquireRelease(
+    Effect.map(call(ctx.session.create({ title: "Steward's doctor" })), ({ id }) => id),
+    (id) => Effect.ignore(call(ctx.session.remove(ref(id)))),
+  ),
+  // Hooks run in the order of their registration, so this one sees what all the others left.
+  intercept: (watched, see) =>
+    Effect.asVoid(
+      ctx.session.hook("context", ({ sessionID, model, tools }) => {
+        if (sessionID !== watched) return Effect.void
+        see({ model: `${model.providerID}/${model.id}`, tools: Object.keys(tools) })
+        return Effect.die(new Error("A trial review goes no further than its request."))
+      }),
+    ),
+})
 
 const loadDoctor = Effect.promise(() => import("../../programs/doctor/diagnose.ts"))
 

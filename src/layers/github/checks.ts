@@ -1,11 +1,45 @@
+import { stripVTControlCharacters } from "node:util"
 import { Effect, type Schema } from "effect"
 import type * as Forge from "../../domain/bot/forge.ts"
-import { clip } from "../../domain/text.ts"
+import { clip, withGap } from "../../domain/text.ts"
 import type { GitHubError } from "../../services/GitHub.ts"
 import type { Called, Client } from "./client.ts"
-import { failedStep, plain, usefulPart } from "./excerpt.ts"
+import { withoutInvisible } from "./invisible.ts"
 import { decodeEach, linkedPath, listPath, readPage } from "./paging.ts"
 import * as Wire from "./wire.ts"
+
+const FAILURE =
+  /\b(?:errors?|fail(?:s|ed|ure|ing)?|fatal|panic(?:ked)?|not ok|traceback)\b|(?:Error|Exception)\b|[✗✖×]/i
+const LINES_AFTER_A_FAILURE = 3
+const LINE_CHARACTERS = 300
+const TIMESTAMP = /^\d{4}-\d\d-\d\dT[\d:.]+Z ?/gm
+const STEP = "##[group]Run "
+const STEP_HEADER = /^##\[group\](Run .*)\n[^]*?^##\[endgroup\]\n/m
+
+export const plain = (text: string | null | undefined): string =>
+  withoutInvisible(stripVTControlCharacters(text ?? "")).trim()
+
+/** About `limit` characters of an output: the first lines that tell of failure, and its end. */
+const usefulPart = (text: string, limit: number): string => {
+  if (text.length <= limit) return text
+  const lines = text.slice(0, -limit / 2).split("\n")
+  const fails = lines.map((line) => FAILURE.test(line))
+  const telling = lines
+    .filter((_, at) => fails.slice(Math.max(at - LINES_AFTER_A_FAILURE, 0), at + 1).includes(true))
+    .map((line) => clip(line, LINE_CHARACTERS))
+  const head = clip(telling.join("\n"), limit / 2)
+  return withGap(head, text.length - head.length - limit / 2, text.slice(-limit / 2))
+}
+
+/** The step of an Actions job's log that failed first, without its settings and times. */
+const failedStep = (log: string): string => {
+  const text = plain(log).replace(TIMESTAMP, "")
+  const error = text.indexOf("##[error]")
+  if (error < 0) return text
+  const step = text.slice(Math.max(text.lastIndexOf(STEP, error), 0))
+  const next = step.slice(1).search(/^(?:##\[group\]Run |Post job cleanup\.)/m)
+  return (next < 0 ? step : step.slice(0, next + 1)).replace(STEP_HEADER, "$1\n").trim()
+}
 
 type Run = typeof Wire.CheckRun.Type
 

@@ -4,9 +4,31 @@ import { GitHubError } from "../../services/GitHub.ts"
 import type { Address } from "./address.ts"
 import { makeCache } from "./cache.ts"
 import { type Reply, serverTime } from "./failures.ts"
-import { downloadLog } from "./jobLog.ts"
 import type { Request, Send } from "./transport.ts"
 import * as Wire from "./wire.ts"
+
+const KEPT_CHARACTERS = 1_000_000
+const TIMEOUT = "30 seconds"
+
+const readEnd = async (url: string, signal: AbortSignal): Promise<string> => {
+  const reply = await fetch(url, { signal, redirect: "error" })
+  if (!reply.ok || reply.body === null) return ""
+  let text = ""
+  for await (const piece of reply.body.pipeThrough(new TextDecoderStream())) {
+    text += piece
+    if (text.length > 2 * KEPT_CHARACTERS) text = text.slice(-KEPT_CHARACTERS)
+  }
+  return text
+}
+
+/** The end of a log that the forge keeps at a signed address, which is sent no credential. */
+const downloadLog = (api: string, address: string): Effect.Effect<string> =>
+  address.startsWith("https://") || address.startsWith(`${new URL(api).origin}/`)
+    ? Effect.tryPromise((signal) => readEnd(address, signal)).pipe(
+        Effect.timeout(TIMEOUT),
+        Effect.orElseSucceed(() => ""),
+      )
+    : Effect.succeed("")
 
 export type Called<A> = Effect.Effect<A, GitHubError>
 
