@@ -71,7 +71,7 @@ const ADDED_METHODS = {
   locator: () => Effect.succeed((path: string) => path),
   largest: () => Effect.succeed([]),
   upstream: (_, baseline) => Effect.succeed({ tree: baseline, commits: [] }),
-  recordOutput: () => Effect.void,
+  recordOutput: () => Effect.succeed({ rewritten: Effect.succeed([]) }),
   output: () => Effect.succeed([]),
   branch: () => Effect.succeed(null),
   recorded: Effect.succeed([]),

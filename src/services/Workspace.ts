@@ -31,6 +31,11 @@ export interface Upstream {
   readonly commits: ReadonlyArray<string>
 }
 
+export interface Watch {
+  /** The files, other than output, that were there at first and have since been written or removed. */
+  readonly rewritten: Effect.Effect<ReadonlyArray<string>>
+}
+
 /** The project's files and shell. Only `keep` writes to the project's git state. */
 export class Workspace extends Context.Service<
   Workspace,
@@ -67,7 +72,7 @@ export class Workspace extends Context.Service<
      * Untracked, unignored paths that first appear before the scope closes are output, which
      * snapshots leave out. One that is tracked or written by anything else afterwards is work again.
      */
-    readonly recordOutput: (directory: string) => Effect.Effect<void, WorkspaceError, Scope.Scope>
+    readonly recordOutput: (directory: string) => Effect.Effect<Watch, WorkspaceError, Scope.Scope>
     /** The paths that are output now, from the top of the work tree. */
     readonly output: (directory: string) => Read<ReadonlyArray<string>>
     /** The checked-out branch: "" when detached, null outside git or if unknown. Runs no program. */

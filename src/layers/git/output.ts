@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto"
-import type { BigIntStats } from "node:fs"
 import { join } from "node:path"
 import { Clock, Effect, FileSystem, Schema } from "effect"
 import { digestOf } from "./content.ts"
@@ -7,6 +6,7 @@ import { changedSince } from "./ignored.ts"
 import { pickByStat } from "./names.ts"
 import { listFiles } from "./project.ts"
 import { recordFile } from "../jsonFile.ts"
+import { stampOf, watchFiles } from "./rewrites.ts"
 
 /** A file as a check left it. While the stamp holds, the digest need not be taken again. */
 const Written = Schema.Struct({
@@ -29,9 +29,6 @@ export interface OutputSite {
 
 const fileOf = ({ top, records }: OutputSite): string =>
   join(records, `${createHash("sha256").update(top).digest("hex")}.json`)
-
-const stampOf = ({ size, ino, mtimeNs, ctimeNs }: BigIntStats): string =>
-  `${size} ${ino} ${mtimeNs} ${ctimeNs}`
 
 /** A record that cannot be read hides nothing: its files count as work. */
 const recorded = (site: OutputSite) =>
@@ -72,7 +69,7 @@ export const currentOutput = Effect.fnUntraced(function* (site: OutputSite) {
   return outputAmong(yield* asWritten(site.top, files, (yield* listFiles(site.top)).untracked))
 })
 
-/** Takes what appears before the scope closes for output. */
+/** Takes what appears before the scope closes for output, and watches the files that are work. */
 export const watchOutput = Effect.fnUntraced(function* (site: OutputSite) {
   const { top } = site
   const since = yield* Clock.currentTimeMillis
@@ -115,6 +112,7 @@ export const watchOutput = Effect.fnUntraced(function* (site: OutputSite) {
     yield* record.write(fileOf(site), { top, files: [...latest.values()] })
   })
   yield* Effect.addFinalizer(() => Effect.ignore(close, { log: true }))
+  return yield* watchFiles(top, [...work])
 })
 
 const forgetRemovedWorkTrees = Effect.fnUntraced(function* (records: string) {

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto"
 import { delimiter, join, resolve } from "node:path"
 import { Effect, FileSystem, Option } from "effect"
 import { CODE_EXTENSIONS } from "../../domain/review/paths.ts"
+import { WorkspaceError } from "../../services/Workspace.ts"
 import { type Git, gitIn, withEnvironment } from "./git.ts"
 import { copyIndex, updateIndex } from "./indexFile.ts"
 import { withNames } from "./names.ts"
@@ -57,6 +58,11 @@ const shadowOver = (top: string, directory: string, objects: string | undefined)
 
 export const openShadow = Effect.fnUntraced(function* (directory: string) {
   const fs = yield* FileSystem.FileSystem
+  if (!(yield* fs.exists(directory))) {
+    const message =
+      "The goal's snapshots were deleted, so its work cannot be compared with where it began. Start it again with /goal <objective>"
+    return yield* new WorkspaceError({ message })
+  }
   const top = yield* fs.readFileString(join(directory, TOP_FILE))
   // An earlier release named the project's objects in git's own file of alternates.
   const objects = yield* Effect.option(fs.readFileString(join(directory, OBJECTS_FILE)))

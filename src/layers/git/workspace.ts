@@ -13,6 +13,7 @@ import { ownObjects } from "./objects.ts"
 import { currentOutput, type OutputSite, watchOutput } from "./output.ts"
 import { findTop } from "./project.ts"
 import { findViolations, type Protection, recordProtected } from "./protection.ts"
+import { watchFolder } from "./rewrites.ts"
 import { listTree, searchTree } from "./search.ts"
 import { createShadow, openShadow, type Shadow } from "./shadow.ts"
 import { openSubmodules, storeLargeBinaries, writeTree } from "./snapshot.ts"
@@ -127,7 +128,7 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
       ),
     recordOutput: (directory) =>
       Effect.flatMap(findTop(directory), (top) =>
-        top === undefined ? Effect.void : watchOutput(outputOf(top)),
+        top === undefined ? watchFolder(directory) : watchOutput(outputOf(top)),
       ).pipe(Effect.mapError(workspaceError), Effect.provide(platform)),
     output: (directory) =>
       perform(

@@ -56,18 +56,23 @@ export const inspect = Effect.fn("inspect")(function* (goal: Goal, claim: ClaimK
 const checkUntilStill = Effect.fnUntraced(function* (goal: Goal) {
   const workspace = yield* Workspace
   let before = yield* currentTree(goal)
+  let lastRewritten = new Set<string>()
   for (let run = 1; ; run++) {
-    const checks = yield* runChecks(goal, goal.repeat)
+    const { checks, rewritten } = yield* runChecks(goal, goal.repeat)
     const tree = yield* currentTree(goal)
     const differing = yield* pathsBetween(goal, before, tree)
     // Output that the worker had overwritten leaves the tree when a check writes it again.
     const output = new Set(differing.length === 0 ? [] : yield* workspace.output(goal.directory))
     const changed = differing.filter((path) => !output.has(path))
-    if (changed.length === 0 || run === MAX_CHECK_RUNS) {
+    // Snapshots miss a file that was put back as it was, and outside git there are none. What is
+    // rewritten in two runs running is taken for the check's own doing.
+    const isPassInDoubt = checks.every(passed) && rewritten.some((path) => !lastRewritten.has(path))
+    if ((changed.length === 0 && !isPassInDoubt) || run === MAX_CHECK_RUNS) {
       const objection = toFailedChecks(checks) ?? toRestlessFiles(changed, run)
       return { checks, tree, objection } satisfies Inspection
     }
     before = tree
+    lastRewritten = new Set(rewritten)
   }
 })
 
@@ -87,8 +92,9 @@ export const runChecks = Effect.fnUntraced(function* (goal: Goal, repeat: number
       if (number === repeat || !passed(result)) return { ...result, run: { number, of: repeat } }
     }
   })
-  yield* workspace.recordOutput(goal.directory)
-  return yield* Effect.forEach(goal.checks, runCheck)
+  const watch = yield* workspace.recordOutput(goal.directory)
+  const checks = yield* Effect.forEach(goal.checks, runCheck)
+  return { checks, rewritten: yield* watch.rewritten }
 }, Effect.scoped)
 
 /** Sets the results beside the rehearsal, and beside those of earlier claims. */

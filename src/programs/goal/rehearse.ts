@@ -22,6 +22,6 @@ export const tryChecks = Effect.fnUntraced(function* (goal: Goal) {
   if (goal.rehearsal === null) {
     return { rehearsal: null, lines: yield* missingProgramWarnings(goal) }
   }
-  const rehearsal = (yield* runChecks(goal, 1)).map(shortened)
+  const rehearsal = (yield* runChecks(goal, 1)).checks.map(shortened)
   return { rehearsal, lines: rehearsal.map(describeRehearsal) }
 })
