@@ -107,7 +107,7 @@ async function measureTwins(twins: Twin[], isWholeSet: boolean): Promise<boolean
   console.log(["", ...summariseReach(all), ""].join("\n"))
   const isShort = isWholeSet && !showsTwoInThree(all)
   if (isShort) console.log("Too few false twins show their telling line unasked.\n")
-  return !all.some(({ fault }) => fault)
+  return !all.some(({ fault }) => fault) && !isShort
 }
 
 /** Tells whether the gate held. */
