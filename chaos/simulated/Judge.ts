@@ -29,7 +29,7 @@ export interface GoalRow {
   readonly reason: string | null
   readonly objective: string
   readonly checks: string
-  readonly task: string | null
+  readonly parent: string | null
 }
 
 /** Why nothing may be spent. Each is its own object, so that a new pause differs from the last. */
@@ -69,16 +69,16 @@ export class Judge {
   goalsChanged(): void {
     const before = this.goals
     this.goals = this.world.equipment.disk.read<GoalRow>(
-      "SELECT id, sessionID, status, reason, objective, checks, task FROM goals ORDER BY rowid",
+      "SELECT id, sessionID, status, reason, objective, checks, parent FROM goals ORDER BY rowid",
     )
     for (const goal of this.goals) {
       const was = before.find(({ id }) => id === goal.id)
       if (was?.status === goal.status && was.reason === goal.reason) continue
       this.world.note(`goal ${goal.id.slice(-6)} is ${goal.status} ${goal.reason ?? ""}`)
       if (goal.status === "complete") this.checkCompletion(goal)
-      if (goal.task === null) this.checkAskedFor(was, goal)
+      if (goal.parent === null) this.checkAskedFor(was, goal)
       if (was === undefined && goal.status === "active") this.holds.delete(goal.sessionID)
-      if (goal.status === "paused" || (goal.task !== null && goal.reason === "question")) {
+      if (goal.status === "paused" || (goal.parent !== null && goal.reason === "question")) {
         this.holds.set(goal.sessionID, { why: `its goal is ${goal.status} (${goal.reason})` })
       }
     }

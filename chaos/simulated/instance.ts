@@ -5,6 +5,7 @@ import * as ProcessScheduler from "../../src/layers/ProcessScheduler.ts"
 import * as SqliteStore from "../../src/layers/SqliteStore.ts"
 import * as SqlWorkQueue from "../../src/layers/SqlWorkQueue.ts"
 import { startBackground } from "../../src/programs/background.ts"
+import { Fleet } from "../../src/programs/bot/Fleet.ts"
 import { withParts } from "../../src/services/Store.ts"
 import { Media } from "../../src/services/Media.ts"
 import { Notifier } from "../../src/services/Notifier.ts"
@@ -46,7 +47,7 @@ const sharedServices = Effect.fnUntraced(function* (process: Process) {
   })
   return yield* Layer.build(
     Layer.mergeAll(
-      withParts(SqliteStore.over(":memory:", client)),
+      Layer.provideMerge(Fleet.layer, withParts(SqliteStore.over(":memory:", client))),
       SqlWorkQueue.layer(client),
       Layer.succeed(Scheduler, ProcessScheduler.make(coordination)),
       Layer.succeed(Settings, SETTINGS),

@@ -1,8 +1,9 @@
 import { Schema } from "effect"
-import { leftToPerson } from "./bot/pulls.ts"
-import { sessionIDOf, type Task } from "./bot/Task.ts"
+import { leftToPerson } from "./bot/pullRules.ts"
+import type { Task } from "./bot/Task.ts"
 import { explain, stateOf } from "./goal/describe.ts"
 import { awaitsPerson, type Goal } from "./goal/Goal.ts"
+import { sessionIDOf } from "./job/Job.ts"
 import { iso, preview, sentence } from "./text.ts"
 
 const TITLE_LENGTH = 60
@@ -31,8 +32,8 @@ export type Changes = typeof Changes.Type
 /** The notice, if any, for a goal that has just come into its state. */
 export const goalNotice = (goal: Goal): Notice | undefined => {
   const hasStopped = ["complete", "paused", "blocked"].includes(goal.status)
-  // A round's goal moves its task, which has the notice.
-  if (goal.task !== null || !(hasStopped || awaitsPerson(goal))) return undefined
+  // A goal's parent has a notice of its own.
+  if (goal.parent !== null || !(hasStopped || awaitsPerson(goal))) return undefined
   return {
     kind: hasStopped ? `goal-${goal.status}` : "goal-question",
     title: `Goal ${stateOf(goal)}: ${preview(goal.objective, TITLE_LENGTH)}`,
@@ -53,7 +54,7 @@ export const stallNotice = (goal: Goal, problem: string, now: number): Notice =>
     `The goal stands still, because it cannot be saved. ${sentence(problem)}`,
     MESSAGE_LENGTH,
   ),
-  directory: goal.task?.directory ?? goal.directory,
+  directory: goal.parent?.directory ?? goal.directory,
   sessionID: goal.sessionID,
   goalID: goal.id,
   issue: null,
@@ -66,7 +67,7 @@ export const taskNotice = (before: Task, task: Task): Notice | undefined => {
     title: `#${task.issue} ${verb}: ${preview(task.request.title, TITLE_LENGTH)}`,
     message: preview(message, MESSAGE_LENGTH),
     directory: task.directory,
-    sessionID: task.sessions.find((id) => id === sessionIDOf(task)) ?? null,
+    sessionID: task.job.sessions.find((id) => id === sessionIDOf(task.job)) ?? null,
     goalID: null,
     issue: task.issue,
     at: iso(task.updatedAt),
@@ -77,9 +78,9 @@ export const taskNotice = (before: Task, task: Task): Notice | undefined => {
   if (task.phase === "blocked" && before.phase !== "blocked") {
     return notice("task-blocked", "is blocked", task.problem ?? "")
   }
-  const holdup = leftToPerson(task)
-  if (holdup !== null && holdup !== leftToPerson(before)) {
-    return notice("task-stuck", "needs you", `${holdup} ${task.pull?.url}`)
+  const obstacle = leftToPerson(task)
+  if (obstacle !== null && obstacle !== leftToPerson(before)) {
+    return notice("task-stuck", "needs you", `${obstacle} ${task.pull?.url}`)
   }
   const added = task.outbox.slice(before.outbox.length)
   if (!added.some(({ kind }) => kind === "result")) return undefined

@@ -2,11 +2,11 @@ import { Schema } from "effect"
 import { type Alarm, firesBy } from "./alarm/Alarm.ts"
 import type { BotState } from "./bot/BotState.ts"
 import { type Machine, machineState } from "./bot/fleet.ts"
-import { leftToPerson } from "./bot/pulls.ts"
-import { holds, type Seat } from "./bot/Seat.ts"
-import { isRunSession, type Task } from "./bot/Task.ts"
+import { leftToPerson } from "./bot/pullRules.ts"
+import { type Holder, holds, type Task } from "./bot/Task.ts"
 import { Budget, type Usage } from "./budget.ts"
 import type { Goal } from "./goal/Goal.ts"
+import { isWorkerSession } from "./job/Job.ts"
 import { modelName } from "./model.ts"
 import { notesOn } from "./review/checks.ts"
 import { MetRequirement, type Review } from "./review/Review.ts"
@@ -167,10 +167,10 @@ export type TaskView = typeof TaskView.Type
 export const viewTask = (
   task: Task,
   usages: ReadonlyArray<Usage>,
-  viewer: Omit<Seat, "forgeKey">,
+  viewer: Omit<Holder, "forgeKey">,
 ): TaskView => {
   const isHere = holds({ ...viewer, forgeKey: task.forgeKey }, task)
-  const sessions = isHere ? task.sessions : []
+  const sessions = isHere ? task.job.sessions : []
   return {
     directory: viewer.directory,
     machine: task.machine,
@@ -182,11 +182,11 @@ export const viewTask = (
     round: task.round.number,
     problem: task.problem ?? leftToPerson(task),
     question: task.question?.text ?? null,
-    branch: task.branch,
+    branch: task.job.branch,
     pullRequest: task.pull?.number ?? null,
     pullRequestUrl: task.pull?.url ?? null,
     pullRequestState: task.pull?.state ?? null,
-    sessionID: sessions.findLast((id) => isRunSession(task, id)) ?? null,
+    sessionID: sessions.findLast((id) => isWorkerSession(task.job, id)) ?? null,
     sessions,
     usage: viewUsage(usages),
     updatedAt: iso(task.updatedAt),

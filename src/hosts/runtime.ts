@@ -11,6 +11,7 @@ import * as GitWorktrees from "../layers/GitWorktrees.ts"
 import * as HttpsMedia from "../layers/HttpsMedia.ts"
 import * as OctokitGitHub from "../layers/OctokitGitHub.ts"
 import { storageFor } from "../layers/storage.ts"
+import { Fleet } from "../programs/bot/Fleet.ts"
 import type { Agents } from "../services/Agents.ts"
 import type { GitHub } from "../services/GitHub.ts"
 import type { Media } from "../services/Media.ts"
@@ -28,6 +29,7 @@ import type { Workspace } from "../services/Workspace.ts"
 
 export type Services =
   | Agents
+  | Fleet
   | GitHub
   | Media
   | Notifier
@@ -85,6 +87,7 @@ export const composeLayers = (host: HostLayers, layers: Layers): Provides<Servic
     choose(layers.agents, host.agents),
     choose(layers.github, OctokitGitHub.layer),
     choose(layers.media, HttpsMedia.layer),
+    Fleet.layer,
     CommandNotifier.layer,
     choose(layers.project, FileProject.layer),
     choose(layers.workQueue, storage.workQueue),

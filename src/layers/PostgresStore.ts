@@ -28,14 +28,12 @@ const makeSharedTasks = ({ sql, patiently }: Link, machine: string): TaskStore["
     lock: (id) => patiently(tasks.lock(id)),
     about: (forgeKey, number) => patiently(tasks.about(forgeKey, number)),
     live: (forgeKey) => patiently(tasks.live(forgeKey)),
-    underWay: (seat) => patiently(tasks.underWay(seat)),
+    underWay: (holder) => patiently(tasks.underWay(holder)),
     all: (host, directory) =>
       patiently(
-        rows.all(
-          sql`SELECT * FROM tasks WHERE "forgeKey" IN (
-                SELECT "forgeKey" FROM machines
-                WHERE machine = ${machine} AND host = ${host} AND directory = ${directory}
-              ) ORDER BY "createdAt", issue`,
+        rows.where(
+          sql`"forgeKey" IN (SELECT "forgeKey" FROM machines
+              WHERE machine = ${machine} AND host = ${host} AND directory = ${directory})`,
         ),
       ),
   }

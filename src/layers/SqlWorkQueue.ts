@@ -1,12 +1,13 @@
 import { createHash } from "node:crypto"
 import { Context, Effect, Layer, References, Schema, type Scope } from "effect"
 import { SqlClient } from "effect/sql"
-import { type Steps, WorkQueue } from "../services/WorkQueue.ts"
+import { JobID } from "../domain/job/Job.ts"
+import { type Tickets, WorkQueue } from "../services/WorkQueue.ts"
 import { storeError } from "./sql/table.ts"
 
-const Step = Schema.Struct({ taskID: Schema.String, revision: Schema.Int })
+const Ticket = Schema.Struct({ taskID: JobID, revision: Schema.Int })
 
-/** A step that the queue gave up on could not be offered again for a day. */
+/** A ticket that the queue gave up on could not be offered again for a day. */
 const NEVER_GIVE_UP = 2 ** 31 - 1
 
 /** Effect's PersistedQueue, in whichever database `client` reaches. */
@@ -38,15 +39,15 @@ export const layer = <E>(
       // A name may hold a path, and PostgreSQL has room for 255 characters.
       const queue = yield* Context.get(context, PersistedQueue.PersistedQueueFactory).make({
         name: createHash("sha256").update(name).digest("hex"),
-        schema: Step,
+        schema: Ticket,
         maxAttempts: NEVER_GIVE_UP,
       })
       return {
-        offer: (step) =>
+        offer: (ticket) =>
           queue
-            .offer(step, { id: `${step.taskID}:${step.revision}` })
+            .offer(ticket, { id: `${ticket.taskID}:${ticket.revision}` })
             .pipe(Effect.asVoid, Effect.mapError(storeError)),
         take: (handle) => Effect.catchTag(queue.take(handle), "PersistedQueueError", storeError),
-      } satisfies Steps
+      } satisfies Tickets
     }, Effect.mapError(storeError)),
   })

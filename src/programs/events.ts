@@ -4,7 +4,7 @@ import type { Attachment, SessionEvent } from "../domain/session.ts"
 import { Database } from "../services/store/Database.ts"
 import { Journal } from "../services/store/goals.ts"
 import { adoptAlarms, failAlarms, resetWakes } from "./alarms/requests.ts"
-import { chargeBot } from "./bot/records.ts"
+import { chargeBot } from "./bot/ledger.ts"
 import { commit, currentGoal, retitle, tell } from "./goal/ledger.ts"
 import { startNext } from "./goal/start.ts"
 import { notePersonWrote } from "./goal/turns.ts"
@@ -50,7 +50,7 @@ const charge = Effect.fnUntraced(function* (event: Extract<SessionEvent, { _tag:
   if (!goal?.engaged) return
   const record = Effect.andThen(
     commit(goal.id, event),
-    goal.task === null ? Effect.void : chargeBot(goal.task.directory, event.spend),
+    goal.parent === null ? Effect.void : chargeBot(goal.parent.directory, event.spend),
   )
   // While the plugin reloads, two instances hear the same event.
   yield* database.transaction(Effect.when(record, journal.markSeen(goal.id, event.key)))

@@ -1,6 +1,6 @@
 import { Clock, Effect } from "effect"
 import type { BotState } from "../domain/bot/BotState.ts"
-import { runPrefix, type Task } from "../domain/bot/Task.ts"
+import type { Task } from "../domain/bot/Task.ts"
 import type { Goal } from "../domain/goal/Goal.ts"
 import { refusal } from "../domain/Refusal.ts"
 import { preview } from "../domain/text.ts"
@@ -11,17 +11,15 @@ import {
   viewAlarm,
   viewBot,
   viewGoal,
-  viewMachines,
   viewTask,
 } from "../domain/views.ts"
 import { Project } from "../services/Project.ts"
 import { Scheduler } from "../services/Scheduler.ts"
 import { Sessions } from "../services/Sessions.ts"
-import { Store } from "../services/Store.ts"
 import { AlarmStore } from "../services/store/alarms.ts"
 import { GoalStore, Journal } from "../services/store/goals.ts"
 import { BotStore, TaskStore } from "../services/store/tasks.ts"
-import { withoutWaiting } from "./bot/records.ts"
+import { Fleet } from "./bot/Fleet.ts"
 import { currentGoal } from "./goal/ledger.ts"
 
 /** Long enough that Friday night's work is still there on Monday. */
@@ -37,7 +35,7 @@ const showTaskIn = Effect.fnUntraced(function* (directory: string, task: Task) {
   const goalStore = yield* GoalStore
   const taskStore = yield* TaskStore
   const viewer = { machine: taskStore.machine, host, directory }
-  return viewTask(task, yield* goalStore.usages(runPrefix(task)), viewer)
+  return viewTask(task, yield* goalStore.usages(task.job.goalPrefix), viewer)
 })
 
 export const showTask = (task: Task) => Sessions.use(({ directory }) => showTaskIn(directory, task))
@@ -67,20 +65,11 @@ const showOwnBot = Effect.gen(function* () {
 /** A fleet's database being away is the bot's problem, and hides no goal or alarm. */
 const withTasks = Effect.fnUntraced(function* (view: BotView) {
   const { host } = yield* Sessions
-  const { fleet, tasks: stored } = yield* Store
-  const own = stored.all(host, view.directory)
-  if (fleet === undefined) return { view, tasks: yield* own }
-  if (view.state === "off" && view.problem === null) return { view, tasks: [] }
-  const shared = withoutWaiting(Effect.all([own, fleet.machines(host, view.directory)]))
-  return yield* Effect.match(shared, {
+  const fleet = yield* Fleet
+  const hasBot = view.state !== "off" || view.problem !== null
+  return yield* Effect.match(fleet.list(host, view.directory, hasBot), {
     onFailure: ({ message }) => ({ view: { ...view, problem: message }, tasks: [] }),
-    onSuccess: ([tasks, machines]) => ({
-      view: {
-        ...view,
-        machines: viewMachines(machines, tasks, { self: stored.machine, takeover: fleet.takeover }),
-      },
-      tasks,
-    }),
+    onSuccess: ({ tasks, machines }) => ({ view: { ...view, machines }, tasks }),
   })
 })
 

@@ -20,7 +20,7 @@ export class Store extends Context.Service<
     readonly wakes: WakeStore["Service"]
     readonly tasks: TaskStore["Service"]
     readonly bots: BotStore["Service"]
-    /** Only where several machines share the tasks. */
+    /** Only where several machines share the tasks. Programs ask `Fleet`. */
     readonly fleet?: FleetStore
   }
 >()("opencode-steward/Store") {}

@@ -1,26 +1,27 @@
 import { Context, type Effect, type Scope } from "effect"
+import type { JobID } from "../domain/job/Job.ts"
 import type { StoreError } from "./store/Database.ts"
 
-/** A message carries no state: the task's row says what is to be done. */
-export interface Step {
-  readonly taskID: string
+/** A ticket carries no state: the task's row says what is to be done. */
+export interface Ticket {
+  readonly taskID: JobID
   readonly revision: number
 }
 
-export interface Steps {
-  /** Offering the same step again does nothing. */
-  readonly offer: (step: Step) => Effect.Effect<void, StoreError>
-  /** Waits for a step, and holds the claim on it while `handle` runs. If that fails, it comes again. */
+export interface Tickets {
+  /** Offering the same ticket again does nothing. */
+  readonly offer: (ticket: Ticket) => Effect.Effect<void, StoreError>
+  /** Waits for a ticket, and holds the claim on it while `handle` runs. If that fails, it comes again. */
   readonly take: <R>(
-    handle: (step: Step) => Effect.Effect<void, StoreError, R>,
+    handle: (ticket: Ticket) => Effect.Effect<void, StoreError, R>,
   ) => Effect.Effect<void, StoreError, R>
 }
 
-/** Durable queues through which the bot's steps are claimed. Its methods are not public. */
+/** Durable queues through which the bot's tasks are claimed. Its methods are not public. */
 export class WorkQueue extends Context.Service<
   WorkQueue,
   {
     /** Nothing is loaded or polled before this is called. */
-    readonly open: (name: string) => Effect.Effect<Steps, StoreError, Scope.Scope>
+    readonly open: (name: string) => Effect.Effect<Tickets, StoreError, Scope.Scope>
   }
 >()("opencode-steward/WorkQueue") {}

@@ -1,10 +1,9 @@
 import { describe, expect, it } from "@effect/vitest"
 import { Effect, Fiber } from "effect"
-import { ask, moveTo, post } from "../../src/domain/bot/moves.ts"
-import { withPull } from "../../src/domain/bot/pulls.ts"
+import { ask, moveTo, post, withJob, withPull } from "../../src/domain/bot/moves.ts"
 import type { Task } from "../../src/domain/bot/Task.ts"
 import { StoreError } from "../../src/services/Store.ts"
-import type { Step } from "../../src/services/WorkQueue.ts"
+import type { Ticket } from "../../src/services/WorkQueue.ts"
 import { acceptedTask, PULL, publishedTask, workingTask } from "../support/tasks.ts"
 import { useScratch } from "../support/workspace.ts"
 import { usePostgres } from "./postgres.ts"
@@ -25,9 +24,9 @@ describe.each([
 
   it.live("gives a task back as it was stored, whatever its text", () =>
     Effect.gen(function* () {
-      const { tasks, seat } = yield* open
+      const { tasks, holder } = yield* open
       const task = {
-        ...ask(publishedTask(1, seat), "work", AWKWARD, AWKWARD),
+        ...ask(publishedTask(1, holder), "work", AWKWARD, AWKWARD),
         request: { title: AWKWARD, body: AWKWARD, prose: AWKWARD, byStranger: true },
         problem: AWKWARD,
         statement: AWKWARD,
@@ -37,7 +36,7 @@ describe.each([
       }
       yield* tasks.insert(task)
       expect(yield* tasks.get(task.id)).toEqual(task)
-      const moved = revised(moveTo(task, "idle"))
+      const moved = revised(withJob(moveTo(task, "idle"), { _tag: "Replied", text: AWKWARD }))
       yield* tasks.update(task, moved)
       expect(yield* tasks.get(task.id)).toEqual(moved)
     }),
@@ -45,10 +44,10 @@ describe.each([
 
   it.live("refuses a second task for an issue, and a write from a stale revision", () =>
     Effect.gen(function* () {
-      const { tasks, seat } = yield* open
-      const task = acceptedTask(1, seat)
+      const { tasks, holder } = yield* open
+      const task = acceptedTask(1, holder)
       yield* tasks.insert(task)
-      expect((yield* Effect.flip(tasks.insert(acceptedTask(1, seat))))._tag).toBe("StoreError")
+      expect((yield* Effect.flip(tasks.insert(acceptedTask(1, holder))))._tag).toBe("StoreError")
       yield* tasks.update(task, revised(moveTo(task, "base")))
       const stale = yield* Effect.flip(tasks.update(task, revised(moveTo(task, "closing"))))
       expect(stale.message).toContain("changed meanwhile")
@@ -58,35 +57,35 @@ describe.each([
 
   it.live("finds tasks by issue, by pull request and by what they need", () =>
     Effect.gen(function* () {
-      const { store, tasks, seat, beat } = yield* open
-      const closed = (issue: number) => moveTo(workingTask(issue, seat), "closed")
+      const { store, tasks, holder, beat } = yield* open
+      const closed = (issue: number) => moveTo(workingTask(issue, holder), "closed")
       yield* Effect.forEach(
         [
-          workingTask(1, seat),
-          publishedTask(2, seat),
+          workingTask(1, holder),
+          publishedTask(2, holder),
           closed(3),
           post(closed(4), "status", "Over."),
-          withPull(moveTo(publishedTask(5, seat), "closed"), { number: 105 }),
-          workingTask(6, { ...seat, directory: "/other", forgeKey: "github.test/2" }),
+          withPull(moveTo(publishedTask(5, holder), "closed"), { number: 105 }),
+          workingTask(6, { ...holder, directory: "/other", forgeKey: "github.test/2" }),
         ],
         tasks.insert,
       )
       if (store.fleet) yield* beat
-      expect((yield* tasks.about(seat.forgeKey, 1))?.issue).toBe(1)
-      expect((yield* tasks.about(seat.forgeKey, PULL.number))?.issue).toBe(2)
-      expect(yield* tasks.about(seat.forgeKey, 6)).toBeUndefined()
-      expect(issues(yield* tasks.all(seat.host, seat.directory))).toEqual([1, 2, 3, 4, 5])
-      expect(issues(yield* tasks.live(seat.forgeKey))).toEqual([1, 2, 5])
-      expect(issues(yield* tasks.underWay(seat))).toEqual([1, 4])
-      expect(yield* tasks.underWay({ ...seat, forgeKey: "github.test/2" })).toEqual([])
+      expect((yield* tasks.about(holder.forgeKey, 1))?.issue).toBe(1)
+      expect((yield* tasks.about(holder.forgeKey, PULL.number))?.issue).toBe(2)
+      expect(yield* tasks.about(holder.forgeKey, 6)).toBeUndefined()
+      expect(issues(yield* tasks.all(holder.host, holder.directory))).toEqual([1, 2, 3, 4, 5])
+      expect(issues(yield* tasks.live(holder.forgeKey))).toEqual([1, 2, 5])
+      expect(issues(yield* tasks.underWay(holder))).toEqual([1, 4])
+      expect(yield* tasks.underWay({ ...holder, forgeKey: "github.test/2" })).toEqual([])
     }),
   )
 
   it.live("loses no change among transactions that overlap, and keeps none of one that fails", () =>
     Effect.gen(function* () {
-      const { tasks, seat } = yield* open
-      const { id } = acceptedTask(1, seat)
-      yield* tasks.insert(acceptedTask(1, seat))
+      const { tasks, holder } = yield* open
+      const { id } = acceptedTask(1, holder)
+      yield* tasks.insert(acceptedTask(1, holder))
       const count = Effect.flatMap(tasks.lock(id), (row) =>
         tasks.update(row!, revised({ ...row!, posts: row!.posts + 1 })),
       )
@@ -110,7 +109,7 @@ describe.each([
     Effect.gen(function* () {
       const { queues } = yield* open
       const [steps, other] = [yield* queues.open("long/".repeat(100)), yield* queues.open("other")]
-      const taken: Step[] = []
+      const taken: Ticket[] = []
       const take = steps.take((step) => Effect.sync(() => void taken.push(step)))
       const takers = yield* Effect.forkChild(Effect.replicateEffect(take, 3, { concurrency: 3 }))
       yield* other.offer({ taskID: "elsewhere", revision: 1 })

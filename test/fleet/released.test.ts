@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
 import { MIGRATIONS } from "../../src/layers/postgres/migrations.ts"
-import { contents, sharedContents } from "../stored/contents.ts"
+import { contents, sharedContents, written } from "../stored/contents.ts"
 import { useScratch } from "../support/workspace.ts"
 import { usePostgres } from "./postgres.ts"
 
@@ -15,9 +15,9 @@ it.each(formats)("opens a database of %s whole", async (format) => {
   const copy = join(scratch, format)
   cpSync(join(STORED, format), copy, { recursive: true })
   const url = postgres.restore(readFileSync(join(copy, "dump.sql"), "utf8"))
-  const written = JSON.parse(readFileSync(join(copy, "contents.json"), "utf8"))
-  expect(await sharedContents(copy, postgres, url)).toMatchObject(written.shared)
-  expect(await contents(copy)).toMatchObject(written.own)
+  const { shared, own } = written(copy)
+  expect(await sharedContents(copy, postgres, url)).toMatchObject(shared)
+  expect(await contents(copy)).toMatchObject(own)
 })
 
 it("keeps a database of the current format, which test/stored/writePostgres.ts makes", () => {

@@ -2,7 +2,7 @@ import { expect, it } from "@effect/vitest"
 import { Effect, Fiber, Schedule } from "effect"
 import { isGone, scannerAmong } from "../../src/domain/bot/fleet.ts"
 import { ask } from "../../src/domain/bot/moves.ts"
-import { examineFleet } from "../../src/programs/doctor/fleet.ts"
+import { Fleet } from "../../src/programs/bot/Fleet.ts"
 import { Store } from "../../src/services/Store.ts"
 import { startedGoal } from "../support/goals.ts"
 import { acceptedTask, publishedTask, workingTask } from "../support/tasks.ts"
@@ -17,8 +17,11 @@ const TAKEOVER = 300_000
 const machineOn = (url: string, env = {}) =>
   openStorage(newDirectory(scratch), { STEWARD_DATABASE_URL: url, ...env })
 
-const examine = ({ store, seat }: Effect.Success<ReturnType<typeof openStorage>>) =>
-  Effect.provideService(examineFleet(seat.host, seat.directory), Store, store)
+const examine = ({ store, holder }: Effect.Success<ReturnType<typeof openStorage>>) =>
+  Fleet.use((fleet) => fleet.examine(holder.host, holder.directory)).pipe(
+    Effect.provide(Fleet.layer),
+    Effect.provideService(Store, store),
+  )
 
 it.live("lets many machines create the tables at the same moment", () =>
   Effect.gen(function* () {
@@ -38,12 +41,12 @@ it.live(
       const url = postgres.database()
       const [first, second] = [yield* machineOn(url), yield* machineOn(url)]
       yield* first.beat
-      expect(scannerAmong(yield* second.beat, TAKEOVER)?.machine).toBe(first.seat.machine)
+      expect(scannerAmong(yield* second.beat, TAKEOVER)?.machine).toBe(first.holder.machine)
 
       postgres.query(url, `UPDATE steward.machines SET "presentSince" = now() - interval '1 hour'`)
       postgres.query(
         url,
-        `UPDATE steward.machines SET "seenAt" = now() - interval '1 hour' WHERE machine = '${first.seat.machine}'`,
+        `UPDATE steward.machines SET "seenAt" = now() - interval '1 hour' WHERE machine = '${first.holder.machine}'`,
       )
       postgres.stop()
       postgres.start()
@@ -57,10 +60,12 @@ it.live(
 
 it.live("waits through an outage and says so, while goals are stored as ever", () =>
   Effect.gen(function* () {
-    const { store, tasks, seat } = yield* machineOn(postgres.database())
-    yield* tasks.insert(acceptedTask(1, seat))
+    const { store, tasks, holder } = yield* machineOn(postgres.database())
+    yield* tasks.insert(acceptedTask(1, holder))
     postgres.stop()
-    const waiting = yield* Effect.forkChild(tasks.transaction(tasks.insert(acceptedTask(2, seat))))
+    const waiting = yield* Effect.forkChild(
+      tasks.transaction(tasks.insert(acceptedTask(2, holder))),
+    )
     const { message } = yield* Effect.flip(store.fleet!.outage)
     expect(message).toContain("waiting for its PostgreSQL database")
     expect(message).not.toContain(postgres.password)
@@ -68,7 +73,7 @@ it.live("waits through an outage and says so, while goals are stored as ever", (
 
     postgres.start()
     yield* Fiber.join(waiting)
-    expect(yield* tasks.live(seat.forgeKey)).toHaveLength(2)
+    expect(yield* tasks.live(holder.forgeKey)).toHaveLength(2)
   }),
 )
 
@@ -101,7 +106,7 @@ it.live("passes doctor only once a machine's tasks have moved", () =>
   Effect.gen(function* () {
     const directory = newDirectory(scratch)
     const alone = yield* openStorage(directory)
-    yield* alone.tasks.insert(acceptedTask(1, alone.seat))
+    yield* alone.tasks.insert(acceptedTask(1, alone.holder))
     expect(yield* examine(alone)).toEqual([])
 
     const joined = yield* openStorage(directory, { STEWARD_DATABASE_URL: postgres.database() })
@@ -135,17 +140,17 @@ it.live(
       const [url, directory] = [postgres.database(), newDirectory(scratch)]
       const alone = yield* openStorage(directory)
       const own = [
-        ask(workingTask(1, alone.seat), "work", "Which?", ""),
-        publishedTask(2, alone.seat),
+        ask(workingTask(1, alone.holder), "work", "Which?", ""),
+        publishedTask(2, alone.holder),
       ]
-      yield* Effect.forEach([...own, acceptedTask(3, alone.seat)], alone.tasks.insert)
+      yield* Effect.forEach([...own, acceptedTask(3, alone.holder)], alone.tasks.insert)
       const other = yield* machineOn(url)
-      const theirs = workingTask(3, other.seat)
+      const theirs = workingTask(3, other.holder)
       yield* other.tasks.insert(theirs)
 
-      const { store, tasks, seat } = yield* openStorage(directory, { STEWARD_DATABASE_URL: url })
+      const { store, tasks, holder } = yield* openStorage(directory, { STEWARD_DATABASE_URL: url })
       const { moveIn, unmoved } = store.fleet!
-      expect(yield* unmoved(seat.host, seat.directory)).toBe(2)
+      expect(yield* unmoved(holder.host, holder.directory)).toBe(2)
       const left = ["example/project#3"]
       expect(yield* moveIn).toEqual({ moved: own.map(({ key }) => key), left })
       expect(yield* moveIn).toEqual({ moved: [], left })
@@ -153,7 +158,7 @@ it.live(
       yield* alone.tasks.insert(own[0]!)
       expect(yield* moveIn).toEqual({ moved: [own[0]!.key], left })
 
-      expect(yield* tasks.all(seat.host, seat.directory)).toEqual([...own, theirs])
-      expect(yield* unmoved(seat.host, seat.directory)).toBe(0)
+      expect(yield* tasks.all(holder.host, holder.directory)).toEqual([...own, theirs])
+      expect(yield* unmoved(holder.host, holder.directory)).toBe(0)
     }),
 )

@@ -1,10 +1,10 @@
 import { expect, it } from "@effect/vitest"
-import { Effect, Ref } from "effect"
+import { Effect } from "effect"
 import { scannerAmong } from "../../src/domain/bot/fleet.ts"
-import { moveTo } from "../../src/domain/bot/moves.ts"
+import { withJob } from "../../src/domain/bot/moves.ts"
 import { listTasks } from "../../src/programs/bot/commands.ts"
 import { runEngine } from "../../src/programs/bot/engine.ts"
-import { joinFleet } from "../../src/programs/bot/fleet.ts"
+import { Fleet } from "../../src/programs/bot/Fleet.ts"
 import { GitHubError } from "../../src/services/GitHub.ts"
 import { Sessions } from "../../src/services/Sessions.ts"
 import { Store, StoreError } from "../../src/services/Store.ts"
@@ -27,11 +27,7 @@ const machineOn = (url: string) =>
   })
 
 /** The heartbeat, the handing out and the taking, with no steps. */
-const share = Effect.gen(function* () {
-  const scanning = { isScanner: yield* Ref.make(false), cannotScan: yield* Ref.make(false) }
-  yield* joinFleet((yield* Store).fleet!, scanning)
-  return yield* Effect.never
-}).pipe(Effect.scoped)
+const share = Fleet.use(({ join }) => Effect.andThen(join, Effect.never)).pipe(Effect.scoped)
 
 it.live("passes the scans on while a machine cannot reach GitHub, and back afterwards", () =>
   Effect.gen(function* () {
@@ -43,9 +39,9 @@ it.live("passes the scans on while a machine cannot reach GitHub, and back after
       isCutOff
         ? new GitHubError({ reason: "passing", message: "No route." })
         : forge.changes(cursor)
-    const scannerIs = ({ seat, store }: typeof first) =>
-      store.fleet!.machinesOf(seat.forgeKey).pipe(
-        Effect.map((machines) => scannerAmong(machines, 60_000)?.machine === seat.machine),
+    const scannerIs = ({ holder, store }: typeof first) =>
+      store.fleet!.machinesOf(holder.forgeKey).pipe(
+        Effect.map((machines) => scannerAmong(machines, 60_000)?.machine === holder.machine),
         eventually,
       )
     yield* Effect.forkScoped(first.run(Effect.scoped(runEngine), { forge: { ...forge, changes } }))
@@ -53,8 +49,11 @@ it.live("passes the scans on while a machine cannot reach GitHub, and back after
     yield* Effect.forkScoped(second.run(Effect.scoped(runEngine)))
 
     const issue = world.repo.openIssue("@opencodebot go")
-    const holder = Effect.map(first.tasks.about(first.seat.forgeKey, issue), (row) => row?.machine)
-    expect(yield* eventually(holder)).toBe(second.seat.machine)
+    const machine = Effect.map(
+      first.tasks.about(first.holder.forgeKey, issue),
+      (row) => row?.machine,
+    )
+    expect(yield* eventually(machine)).toBe(second.holder.machine)
     isCutOff = false
     yield* scannerIs(first)
   }),
@@ -63,23 +62,23 @@ it.live("passes the scans on while a machine cannot reach GitHub, and back after
 it.live("takes over the other tasks when one row is unreadable, without the old sessions", () =>
   Effect.gen(function* () {
     const url = postgres.database()
-    const { run, seat, tasks, log } = yield* machineOn(url)
-    const gone = { ...seat, machine: "gone" }
-    const task = { ...moveTo(publishedTask(2, gone), "idle"), sessions: ["ses_theirs"] }
+    const { run, holder, tasks, log } = yield* machineOn(url)
+    const gone = { ...holder, machine: "gone" }
+    const task = withJob(publishedTask(2, gone), { _tag: "SessionOpened", sessionID: "ses_theirs" })
     yield* Effect.forEach([acceptedTask(1, gone), task], tasks.insert)
     postgres.query(url, "UPDATE steward.tasks SET phase = 'unheard-of' WHERE issue = 1")
 
     yield* Effect.forkScoped(run(share))
-    yield* eventually(Effect.map(tasks.get(task.id), (row) => row?.machine === seat.machine))
-    expect((yield* tasks.get(task.id))?.sessions).toEqual([])
+    yield* eventually(Effect.map(tasks.get(task.id), (row) => row?.machine === holder.machine))
+    expect((yield* tasks.get(task.id))?.job.sessions).toEqual([])
     expect(log.filter((line) => line.includes("unreadable"))).toHaveLength(1)
   }),
 )
 
 it.live("takes a task whose first claim failed", () =>
   Effect.gen(function* () {
-    const { run, seat, store, tasks } = yield* machineOn(postgres.database())
-    const task = { ...acceptedTask(1, seat), machine: null }
+    const { run, holder, store, tasks } = yield* machineOn(postgres.database())
+    const task = { ...acceptedTask(1, holder), machine: null }
     yield* tasks.insert(task)
     let claims = 0
     const update: typeof tasks.update = (before, after) =>
@@ -87,7 +86,7 @@ it.live("takes a task whose first claim failed", () =>
 
     const flaky = Effect.provideService(share, Store, { ...store, tasks: { ...tasks, update } })
     yield* Effect.forkScoped(run(flaky))
-    yield* eventually(Effect.map(tasks.get(task.id), (row) => row?.machine === seat.machine))
+    yield* eventually(Effect.map(tasks.get(task.id), (row) => row?.machine === holder.machine))
     expect(claims).toBe(2)
   }),
 )

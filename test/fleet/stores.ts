@@ -1,10 +1,10 @@
 import { join } from "node:path"
 import { Context, Effect, Layer } from "effect"
-import type { Seat } from "../../src/domain/bot/Seat.ts"
+import type { Holder } from "../../src/domain/bot/Task.ts"
 import { storageFor } from "../../src/layers/storage.ts"
 import { Store, withParts } from "../../src/services/Store.ts"
 import { WorkQueue } from "../../src/services/WorkQueue.ts"
-import { SEAT } from "../support/tasks.ts"
+import { HOLDER } from "../support/tasks.ts"
 
 export const newDirectory = (scratch: string): string => join(scratch, crypto.randomUUID())
 
@@ -18,15 +18,15 @@ export const openStorage = Effect.fnUntraced(function* (
     Layer.fresh(Layer.merge(withParts(storage.store), storage.workQueue)),
   )
   const store = Context.get(context, Store)
-  const seat: Seat = { ...SEAT, machine: store.tasks.machine }
+  const holder: Holder = { ...HOLDER, machine: store.tasks.machine }
   const beat = Effect.suspend(() =>
     store.fleet!.beat({
-      ...seat,
+      ...holder,
       login: "steward-bot",
       paused: false,
       problem: null,
       cannotScan: false,
     }),
   )
-  return { store, tasks: store.tasks, queues: Context.get(context, WorkQueue), seat, beat }
+  return { store, tasks: store.tasks, queues: Context.get(context, WorkQueue), holder, beat }
 })

@@ -71,9 +71,9 @@ it("takes an issue through a question, a review and an approval to its merge on 
       .poll(() => posts(thread), PATIENTLY)
       .toEqual(texts.map((text) => expect.stringContaining(text)))
   const pull = () => api("GET", `${REPO}/pulls/2`)
-  const holdup = async () => {
-    const [task] = stage.sql("SELECT pull ->> 'holdup' AS holdup FROM tasks")
-    return task?.holdup
+  const mergeBlocker = async () => {
+    const [task] = stage.sql("SELECT pull ->> 'mergeBlocker' AS mergeBlocker FROM tasks")
+    return task?.mergeBlocker
   }
 
   await api("POST", `${REPO}/issues`, { title: "Greet", body: "@opencodebot propose a greeting" })
@@ -95,7 +95,7 @@ it("takes an issue through a question, a review and an approval to its merge on 
   await botSays(2, "another round", "Added the exclamation mark.")
   const lastWorker = stage.model.requests.findLast((request) => botRoleOf(request) === "worker")
   expect(lastWorker?.system).toMatch(/Nearly[^]*greeting\.txt:1\n[^]*\+hej[^]*More cheer, please/)
-  await expect.poll(holdup, PATIENTLY).toContain("request for changes")
+  await expect.poll(mergeBlocker, PATIENTLY).toBe("changes-requested")
   await expect.poll(async () => (await pull()).head.sha, PATIENTLY).not.toBe(opened.head.sha)
 
   const { head, body } = await pull()
@@ -104,7 +104,7 @@ it("takes an issue through a question, a review and an approval to its merge on 
     api("POST", `${REPO}/statuses/${head.sha}`, { context: "ci", state })
   await setStatus("pending")
   await api("POST", `${REPO}/pulls/2/reviews`, { event: "APPROVED", commit_id: head.sha })
-  await expect.poll(holdup, PATIENTLY).toContain("pending")
+  await expect.poll(mergeBlocker, PATIENTLY).toBe("checks-pending")
   await setStatus("success")
 
   await expect.poll(pull, PATIENTLY).toMatchObject({ merged_by: { login: "steward-bot" } })

@@ -1,10 +1,40 @@
+import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
 import { Effect, Struct } from "effect"
+import { NOT_MERGED } from "../../src/domain/bot/words.ts"
 import * as SqliteStore from "../../src/layers/SqliteStore.ts"
 import { storageFor } from "../../src/layers/storage.ts"
 import { Store } from "../../src/services/Store.ts"
 import type { Postgres } from "../fleet/postgres.ts"
+
+type Fields = Record<string, unknown>
+
+/** A task from before jobs had a row, with every value where it is now. */
+function withJob(task: Fields): Fields {
+  const { tenure, branch, worktree, remoteUrl, parent, isSetUp, sessions, ...rest } = task
+  const { run, merging, conflicts, reply, commit, ...round } = task["round"] as Fields
+  const { holdup, ...pull } = (task["pull"] ?? {}) as Fields
+  const mergeBlocker = Object.entries(NOT_MERGED).find(([, text]) => text === holdup)?.[0] ?? holdup
+  const step = { run, merging, conflicts, reply, commit }
+  const place = { id: task["id"], checkout: task["directory"], branch, worktree }
+  return {
+    ...rest,
+    lease: tenure,
+    round,
+    pull: task["pull"] && { ...pull, mergeBlocker },
+    job: { ...place, remoteUrl, head: parent, isSetUp, sessions, step },
+  }
+}
+
+/** What the version that wrote a fixture read from it, under today's names. */
+export const written = (directory: string) =>
+  JSON.parse(readFileSync(join(directory, "contents.json"), "utf8"), (key, value) => {
+    if (key === "tasks") return value.map((task: Fields) => ("job" in task ? task : withJob(task)))
+    if (key !== "goal" || "parent" in value) return value
+    const { task, ...goal } = value
+    return { ...goal, parent: task }
+  })
 
 function column(directory: string, query: string): string[] {
   using database = new DatabaseSync(join(directory, "steward.db"))

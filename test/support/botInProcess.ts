@@ -6,8 +6,9 @@ import * as MarkdownPrompts from "../../src/layers/MarkdownPrompts.ts"
 import * as OctokitGitHub from "../../src/layers/OctokitGitHub.ts"
 import { storageFor } from "../../src/layers/storage.ts"
 import { Bot } from "../../src/programs/bot/Bot.ts"
-import { connect } from "../../src/programs/bot/connect.ts"
-import { updateBot } from "../../src/programs/bot/records.ts"
+import { connect } from "../../src/programs/bot/engine.ts"
+import { Fleet } from "../../src/programs/bot/Fleet.ts"
+import { updateBot } from "../../src/programs/bot/ledger.ts"
 import { Notifier } from "../../src/services/Notifier.ts"
 import { Project } from "../../src/services/Project.ts"
 import { Sessions } from "../../src/services/Sessions.ts"
@@ -44,7 +45,7 @@ export const botInProcess = Effect.fnUntraced(function* (setting: Setting) {
   const services = yield* Layer.build(
     Layer.fresh(
       Layer.mergeAll(
-        withParts(storage.store),
+        Layer.provideMerge(Fleet.layer, withParts(storage.store)),
         storage.workQueue,
         localScheduler(),
         recordingNotifier(notices),
@@ -65,5 +66,5 @@ export const botInProcess = Effect.fnUntraced(function* (setting: Setting) {
   }).pipe(Effect.provide(services))
   const run = <A, E, R>(program: Effect.Effect<A, E, R>, changes: Partial<Bot["Service"]> = {}) =>
     program.pipe(Effect.provideService(Bot, { ...bot, ...changes }), Effect.provide(services))
-  return { bot, seat: bot.seat, store, tasks: store.tasks, log, notices, run }
+  return { bot, holder: bot.holder, store, tasks: store.tasks, log, notices, run }
 })

@@ -185,7 +185,7 @@ export class BotProject {
   /** The task's row, for what no client is told. */
   row(issue: number) {
     return this.stage.sql(
-      "SELECT * FROM tasks WHERE directory = ? AND issue = ?",
+      "SELECT * FROM tasks JOIN jobs USING (id) WHERE directory = ? AND issue = ?",
       this.clone.directory,
       issue,
     )[0]

@@ -1,19 +1,21 @@
+import { Result } from "effect"
+import { decodeConfig } from "../../src/domain/bot/config.ts"
 import type { Body, Comment, PullRequest, PullReview } from "../../src/domain/bot/forge.ts"
-import { newPull } from "../../src/domain/bot/pulls.ts"
-import type { Seat } from "../../src/domain/bot/Seat.ts"
-import { newTask, type Task } from "../../src/domain/bot/Task.ts"
+import { withJob } from "../../src/domain/bot/moves.ts"
+import { newPull } from "../../src/domain/bot/pullRules.ts"
+import { type ForgeKey, type Holder, newTask, type Task } from "../../src/domain/bot/Task.ts"
+import type { Audience, Fields } from "../../src/domain/bot/TaskEvent.ts"
 
-export const SEAT: Seat = {
+export const HOLDER: Holder = {
   machine: "here",
   host: "fake",
   directory: "/project",
-  forgeKey: "github.test/1",
+  forgeKey: "github.test/1" as ForgeKey,
 }
 
-export function acceptedTask(issue = 1, seat: Seat = SEAT): Task {
+export function acceptedTask(issue = 1, holder: Holder = HOLDER): Task {
   const identity = {
-    ...seat,
-    id: `${seat.forgeKey}#${issue}`,
+    ...holder,
     uuid: crypto.randomUUID(),
     repository: "example/project",
     issue,
@@ -22,7 +24,7 @@ export function acceptedTask(issue = 1, seat: Seat = SEAT): Task {
     worktree: `/worktrees/issue-${issue}`,
   }
   const request = { title: "Greet", body: "Please greet", prose: "Please greet", byStranger: false }
-  return newTask(identity, request, 1_900_000_000_000)
+  return newTask(identity, { request, dialogue: [], lastCommentID: 0 }, 1_900_000_000_000)
 }
 
 export const PULL: PullRequest = {
@@ -35,19 +37,15 @@ export const PULL: PullRequest = {
   mergeable: true,
 }
 
-export const workingTask = (issue = 1, seat: Seat = SEAT): Task => ({
-  ...acceptedTask(issue, seat),
-  phase: "working",
-  base: "main",
-  remoteUrl: "https://github.test/example/project.git",
-  parent: "h0",
-  isSetUp: true,
-})
+export function workingTask(issue = 1, holder: Holder = HOLDER): Task {
+  const remoteUrl = "https://github.test/example/project.git"
+  const based = withJob(acceptedTask(issue, holder), { _tag: "Based", commit: "h0", remoteUrl })
+  return { ...withJob(based, { _tag: "SetUp" }), phase: "working", base: "main" }
+}
 
-export const publishedTask = (issue = 1, seat: Seat = SEAT): Task => ({
-  ...workingTask(issue, seat),
+export const publishedTask = (issue = 1, holder: Holder = HOLDER): Task => ({
+  ...withJob(workingTask(issue, holder), { _tag: "Settled", commit: PULL.head }),
   phase: "idle",
-  parent: PULL.head,
   pushed: PULL.head,
   pull: newPull(PULL, 0),
 })
@@ -75,4 +73,21 @@ export const reviewOf = (
   state,
   body: body(text),
   commit,
+})
+
+export const AUDIENCE: Audience = {
+  config: Result.getOrThrow(decodeConfig({ model: "a/b", authors: ["maintainer"] })),
+  self: "steward-bot",
+  isAuthor: (login) => login === "maintainer",
+}
+
+/** What a scan records when it finds one new comment on the task's issue. */
+export const hearing = (task: Task, text: string, audience = AUDIENCE): Fields<"ThreadsRead"> => ({
+  _tag: "ThreadsRead",
+  repository: task.repository,
+  isIssueOpen: true,
+  closedPull: undefined,
+  head: task.pull?.head,
+  comments: [commentOn(task.issue, text)],
+  audience,
 })

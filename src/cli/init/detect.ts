@@ -1,5 +1,5 @@
 import { Effect } from "effect"
-import { repositoryOf } from "../../domain/bot/origin.ts"
+import { repositoryOf } from "../../domain/bot/forge.ts"
 import { shellCommand } from "../../domain/shellWords.ts"
 import { GitHub } from "../../services/GitHub.ts"
 import { Project } from "../../services/Project.ts"

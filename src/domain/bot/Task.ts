@@ -1,4 +1,5 @@
 import { Schema } from "effect"
+import { Job, JobID, newJob } from "../job/Job.ts"
 
 const Text = Schema.NullOr(Schema.String)
 const Int = Schema.NullOr(Schema.Int)
@@ -54,6 +55,9 @@ export const Operation = Schema.Struct({
 })
 export type Operation = typeof Operation.Type
 
+/** The action of the permission that pushing a guarded file needs. */
+export const PUBLISH_ACTION = "publish"
+
 export const Topic = Schema.Literals(["triage", "base", "conflict", "work", "goal", "permission"])
 export type Topic = typeof Topic.Type
 
@@ -68,6 +72,7 @@ const Question = Schema.Struct({
 
 const Grant = Schema.Struct({ ...Operation.fields, allowed: Schema.Boolean })
 
+/** What the job's current step is for. */
 export const Round = Schema.Struct({
   number: Schema.Int,
   kind: Schema.Literals(["issue", "feedback", "repair", "conflict"]),
@@ -77,18 +82,23 @@ export const Round = Schema.Struct({
   output: Schema.String,
   /** Where the round was asked for, and so where it reports. */
   thread: Schema.Int,
-  /** Counts the goals of all rounds. A round needs another when its branch moves or it is retried. */
-  run: Schema.Int,
-  /** The base branch's commit, while it is being merged in. */
-  merging: Text,
-  conflicts: Schema.Array(Schema.String),
-  /** What the goal is to be told when it goes on. */
-  reply: Text,
-  /** Decisions on permission requests, which hold for this run's session and its subagents. */
+  /** Decisions on permission requests, which hold for this step's session and its subagents. */
   grants: Schema.Array(Grant),
-  commit: Text,
 })
 export type Round = typeof Round.Type
+
+export const MergeBlocker = Schema.Literals([
+  "checks-failing",
+  "auto-merge-off",
+  "merge-held",
+  "changes-requested",
+  "not-approved",
+  "not-mergeable",
+  "checks-none",
+  "checks-pending",
+  "checks-unknown",
+])
+export type MergeBlocker = typeof MergeBlocker.Type
 
 export const Pull = Schema.Struct({
   number: Schema.Int,
@@ -108,8 +118,7 @@ export const Pull = Schema.Struct({
   repairedHead: Text,
   conflictedHead: Text,
   unmergeableHead: Text,
-  /** Why it is not being merged. */
-  holdup: Text,
+  mergeBlocker: Schema.NullOr(MergeBlocker),
   /** Replies that wait for the scan to look at the pull request, so that they say what holds now. */
   owed: Schema.optionalKey(
     Schema.Array(
@@ -119,48 +128,56 @@ export const Pull = Schema.Struct({
 })
 export type Pull = typeof Pull.Type
 
-export const Task = Schema.Struct({
-  /** `forgeKey` and the issue's number. */
-  id: Schema.String,
-  /** The forge's host and the repository's id, which a rename does not change. */
-  forgeKey: Schema.String,
-  /** Tells this task's posts, sessions and goals from those of a lost database. */
-  uuid: Schema.String,
-  revision: Schema.Int,
-  /** With `host` and `directory`, who holds the task. Null while it waits for a machine. */
-  machine: Text,
-  /** Grows whenever the task is taken from a machine, which can then write it no more. */
-  tenure: Schema.Int,
+/** The forge's host and the repository's id, which a rename does not change. */
+export const ForgeKey = Schema.String.pipe(Schema.brand("ForgeKey"))
+export type ForgeKey = typeof ForgeKey.Type
+
+/** One machine's bot for one repository. */
+export const Holder = Schema.Struct({
+  machine: Schema.String,
   host: Schema.String,
   directory: Schema.String,
-  repository: Schema.String,
-  issue: Schema.Int,
-  /** `owner/repo#N` in lower case, as it was when the task began. */
-  key: Schema.String,
-  branch: Schema.String,
-  worktree: Schema.String,
-  createdAt: Schema.Finite,
-  updatedAt: Schema.Finite,
+  forgeKey: ForgeKey,
+})
+export type Holder = typeof Holder.Type
 
+/** Who holds the task. Only a `HolderEvent` changes these. */
+export const Holding = Schema.Struct({
+  ...Holder.fields,
+  /** Null while it waits for a machine. */
+  machine: Text,
+  /** Grows whenever the task is taken from a machine, which can then write it no more. */
+  lease: Schema.Int,
+  /** `forgeKey` and the issue's number. */
+  id: JobID,
+  revision: Schema.Int,
+})
+export type Holding = typeof Holding.Type
+
+/** Where the task stands. Every move writes all of these. */
+const Progress = Schema.Struct({
   phase: Phase,
-  /** Grows with every move, so that a step that was overtaken cannot record its result. */
+  /** Grows with every move, so that work which was overtaken cannot record its result. */
   epoch: Schema.Int,
   /** Where a queued or blocked task goes next. */
   next: Schema.NullOr(Phase),
-  /** Why it is blocked: a `stopped` task is also taken up by a plain comment. */
+  /** Why it is blocked. */
   block: Schema.NullOr(Schema.Literals(["failed", "stopped", "rounds"])),
+  question: Schema.NullOr(Question),
   problem: Text,
   attempts: Schema.Int,
   wakeAt: Schema.NullOr(Schema.Finite),
+})
 
+/** What was said, by people and by the bot. */
+const Conversation = Schema.Struct({
   request: Request,
   dialogue: Schema.Array(Remark),
   /** On a stranger's issue, what an author said yes to. */
   statement: Text,
-  triageVersion: Text,
   lastCommentID: Schema.Int,
+  /** What waits for the next round. */
   feedback: Schema.Array(Feedback),
-  question: Schema.NullOr(Question),
   outbox: Schema.Array(Post),
   posts: Schema.Int,
   /** The comment that ended the last round. */
@@ -168,93 +185,102 @@ export const Task = Schema.Struct({
   /** Rounds and replies since a person last said /retry, for `maxRounds`. */
   rounds: Schema.Int,
   replies: Schema.Int,
+})
 
-  base: Text,
-  /** Pinned when work starts. */
-  remoteUrl: Text,
-  /** The commit that the worktree's files stand on, and the next one's parent. */
-  parent: Text,
+/** What the holder's work came to. Only a `WorkEvent` changes these. */
+export const Results = Schema.Struct({
+  triageVersion: Text,
   pushed: Text,
-  isSetUp: Schema.Boolean,
-  round: Round,
-  sessions: Schema.Array(Schema.String),
   title: Text,
   /** What each published commit did, for the pull request's body. */
   summaries: Schema.Array(Schema.Struct({ commit: Schema.String, text: Schema.String })),
   toldOfBudget: Schema.Boolean,
+})
+
+/** A job, plus a conversation on a forge. `transition.ts` has all that can happen to it. */
+export const Task = Schema.Struct({
+  /** Tells this task's posts, sessions and goals from those of a lost database. */
+  uuid: Schema.String,
+  repository: Schema.String,
+  issue: Schema.Int,
+  /** `owner/repo#N` in lower case, as it was when the task began. */
+  key: Schema.String,
+  createdAt: Schema.Finite,
+  updatedAt: Schema.Finite,
+  ...Holding.fields,
+  ...Progress.fields,
+  ...Conversation.fields,
+  ...Results.fields,
+  base: Text,
+  round: Round,
+  job: Job,
   pull: Schema.NullOr(Pull),
 })
 export type Task = typeof Task.Type
 
-export type TaskIdentity = Pick<
-  Task,
-  | "id"
-  | "machine"
-  | "forgeKey"
-  | "uuid"
-  | "host"
-  | "directory"
-  | "repository"
-  | "issue"
-  | "key"
-  | "branch"
-  | "worktree"
->
-
 export type RoundTerms = Pick<Round, "kind" | "thread"> & Partial<Pick<Round, "input" | "output">>
 
-export const newRound = (previous: Pick<Round, "number" | "run">, terms: RoundTerms): Round => ({
+export const newRound = (number: number, terms: RoundTerms): Round => ({
+  number,
   input: "",
   output: "",
-  ...terms,
-  number: previous.number + 1,
-  run: previous.run + 1,
-  merging: null,
-  conflicts: [],
-  reply: null,
   grants: [],
-  commit: null,
+  ...terms,
 })
 
-export const newTask = (identity: TaskIdentity, request: Task["request"], now: number): Task => ({
-  ...identity,
-  revision: 0,
-  tenure: 0,
-  createdAt: now,
-  updatedAt: now,
-  phase: "triage",
-  epoch: 0,
-  next: null,
-  block: null,
-  problem: null,
-  attempts: 0,
-  wakeAt: null,
-  request,
-  dialogue: [],
-  statement: null,
-  triageVersion: null,
-  lastCommentID: 0,
-  feedback: [],
-  question: null,
-  outbox: [],
-  posts: 0,
-  resultCommentID: 0,
-  rounds: 1,
-  replies: 0,
-  base: null,
-  remoteUrl: null,
-  parent: null,
-  pushed: null,
-  isSetUp: false,
-  round: newRound({ number: 0, run: 0 }, { kind: "issue", thread: identity.issue }),
-  sessions: [],
-  title: null,
-  summaries: [],
-  toldOfBudget: false,
-  pull: null,
-})
+export type Opening = Pick<Task, "request" | "dialogue" | "lastCommentID">
+type Identity = Pick<Task, keyof Holder | "uuid" | "repository" | "issue" | "key">
 
-const STEP_PHASES = [
+export const newTask = (
+  { branch, worktree, ...identity }: Identity & Pick<Job, "branch" | "worktree">,
+  { request, dialogue, lastCommentID }: Opening,
+  now: number,
+): Task => {
+  const id = `${identity.forgeKey}#${identity.issue}` as JobID
+  return {
+    ...identity,
+    id,
+    revision: 0,
+    lease: 0,
+    createdAt: now,
+    updatedAt: now,
+    phase: "triage",
+    epoch: 0,
+    next: null,
+    block: null,
+    question: null,
+    problem: null,
+    attempts: 0,
+    wakeAt: null,
+    request,
+    dialogue,
+    statement: null,
+    lastCommentID,
+    feedback: [],
+    outbox: [],
+    posts: 0,
+    resultCommentID: 0,
+    rounds: 1,
+    replies: 0,
+    triageVersion: null,
+    pushed: null,
+    title: null,
+    summaries: [],
+    toldOfBudget: false,
+    base: null,
+    round: newRound(1, { kind: "issue", thread: identity.issue }),
+    job: newJob(identity.uuid, { id, checkout: identity.directory, branch, worktree }),
+    pull: null,
+  }
+}
+
+export const holds = (holder: Holder, task: Pick<Task, keyof Holder>): boolean =>
+  holder.machine === task.machine &&
+  holder.host === task.host &&
+  holder.directory === task.directory &&
+  holder.forgeKey === task.forgeKey
+
+const ACTION_PHASES = [
   "triage",
   "base",
   "preparing",
@@ -266,31 +292,25 @@ const STEP_PHASES = [
 ] as const
 
 /** The phases in which the plugin has something to do, as opposed to something to wait for. */
-export type StepPhase = (typeof STEP_PHASES)[number]
+export type ActionPhase = (typeof ACTION_PHASES)[number]
 
-export const isStepPhase = (phase: Phase): phase is StepPhase =>
-  STEP_PHASES.some((step) => step === phase)
+export const isActionPhase = (phase: Phase): phase is ActionPhase =>
+  ACTION_PHASES.some((it) => it === phase)
 
-export const hasWork = (task: Task): boolean => task.outbox.length > 0 || isStepPhase(task.phase)
+export const hasWork = (task: Task): boolean => task.outbox.length > 0 || isActionPhase(task.phase)
 
 export const holdsSlot = ({ phase }: Task): boolean =>
   phase === "preparing" || phase === "resuming" || phase === "working"
 
-/** From here on the base is pinned, and comments are feedback rather than part of the request. */
-export const hasStarted = (task: Task): boolean => task.remoteUrl !== null
+/** From here on the base is fixed, and comments are feedback rather than part of the request. */
+export const hasStarted = ({ job }: Task): boolean => job.remoteUrl !== null
 
 export const isOver = ({ phase }: Task): boolean => phase === "closing" || phase === "closed"
 
-/** What the ids of all of the task's goals start with. */
-export const runPrefix = ({ uuid }: Task): string => `${uuid.replaceAll("-", "")}r`
-const runName = (task: Task): string => runPrefix(task) + task.round.run
-
-export const isRunSession = (task: Task, sessionID: string): boolean =>
-  sessionID.startsWith(`ses_${runPrefix(task)}`)
-
-/** Made from the row, so that starting a run again after a crash finds the first attempt. */
-export const goalIDOf = runName
-export const sessionIDOf = (task: Task): string => `ses_${runName(task)}`
-
-export const withSession = (task: Task, sessionID: string): Task =>
-  task.sessions.includes(sessionID) ? task : { ...task, sessions: [...task.sessions, sessionID] }
+/** Whether the task has a goal that moves it, even while it waits for an answer. */
+export const followsGoal = ({ phase, question }: Task): boolean =>
+  phase === "working" ||
+  phase === "sleeping" ||
+  question?.topic === "work" ||
+  question?.topic === "goal" ||
+  (question?.topic === "permission" && question.permission?.action !== PUBLISH_ACTION)

@@ -1,13 +1,12 @@
 import { Schema } from "effect"
 import { SECOND } from "../time.ts"
-import { PUBLISH_ACTION } from "./inbox.ts"
-import { proceedTo, rerun, withRound } from "./moves.ts"
-import { Seat } from "./Seat.ts"
-import { hasStarted, type Phase, type Task } from "./Task.ts"
+import { forNewSession, proceedTo, withJob } from "./moves.ts"
+import { hasStarted, Holder, type Phase, PUBLISH_ACTION, type Task } from "./Task.ts"
+import type { Fields } from "./TaskEvent.ts"
 
 /** What a machine says of itself with every heartbeat. */
 export const Heartbeat = Schema.Struct({
-  ...Seat.fields,
+  ...Holder.fields,
   login: Schema.String,
   paused: Schema.Boolean,
   problem: Schema.NullOr(Schema.String),
@@ -28,7 +27,7 @@ export const Machine = Schema.Struct({
 export type Machine = typeof Machine.Type
 
 const LONGEST_BEAT = 5 * SECOND
-/** Scanning twice does no harm, so that job moves much sooner than a task does. */
+/** Scanning twice does no harm, so the scans move much sooner than a task does. */
 const BEATS_A_SCANNER_MAY_MISS = 6
 
 export const beatInterval = (takeover: number): number => Math.min(takeover / 10, LONGEST_BEAT)
@@ -71,7 +70,7 @@ const NEEDS_A_SLOT: ReadonlySet<Phase> = new Set([
 export const hasRoom = (held: ReadonlyArray<Task>, concurrency: number): boolean =>
   held.filter(({ phase }) => NEEDS_A_SLOT.has(phase)).length < concurrency
 
-const IN_A_RUN: ReadonlySet<Phase> = new Set([
+const IN_A_STEP: ReadonlySet<Phase> = new Set([
   "queued",
   "preparing",
   "resuming",
@@ -81,13 +80,17 @@ const IN_A_RUN: ReadonlySet<Phase> = new Set([
 ])
 
 /** The task without what stays on its machine: the worktree, the session and the approval. */
-export const release = (before: Task): Task => {
-  const unheld = { ...before, machine: null, tenure: before.tenure + 1, epoch: before.epoch + 1 }
+export const released = (before: Task): Task => {
+  const unheld = { ...before, machine: null, lease: before.lease + 1, epoch: before.epoch + 1 }
   if (!hasStarted(before)) return unheld
-  const again = rerun({ ...unheld, parent: null, isSetUp: false }, before.round.reply ?? "")
-  const task = withRound(again, { merging: null, conflicts: [] })
-  if (IN_A_RUN.has(task.phase) || task.question?.permission?.action === PUBLISH_ACTION) {
+  const task = withJob(forNewSession(unheld, before.job.step.reply), { _tag: "FilesLost" })
+  if (IN_A_STEP.has(task.phase) || task.question?.permission?.action === PUBLISH_ACTION) {
     return proceedTo(task, "preparing")
   }
-  return task.next !== null && IN_A_RUN.has(task.next) ? { ...task, next: "preparing" } : task
+  return task.next !== null && IN_A_STEP.has(task.next) ? { ...task, next: "preparing" } : task
+}
+
+export const claimed = (task: Task, { holder, home }: Fields<"Claimed" | "Adopted">): Task => {
+  const worktree = `${home}/${task.job.branch.replace(/^.*\//, "")}`
+  return withJob({ ...task, ...holder }, { _tag: "Moved", checkout: holder.directory, worktree })
 }

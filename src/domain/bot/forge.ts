@@ -94,3 +94,16 @@ export interface Checks {
 }
 
 export type MergeMethod = "merge" | "squash" | "rebase"
+
+/** What a scan found out about an open pull request. */
+export interface PullStatus {
+  readonly pull: PullRequest
+  readonly reviews: ReadonlyArray<PullReview>
+  readonly inline: ReadonlyArray<InlineComment>
+  readonly checks: Checks
+  readonly canWrite: (login: string) => boolean
+}
+
+/** `owner/name` from any form of a git remote's address. */
+export const repositoryOf = (url: string): string | undefined =>
+  /[/:]([\w.-]+\/[\w.-]+?)(?:\.git)?\/*$/.exec(url)?.[1]

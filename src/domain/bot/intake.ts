@@ -1,14 +1,15 @@
 import { SECOND } from "../time.ts"
 import type { Comment, Issue } from "./forge.ts"
-import { type Audience, isFromAuthor } from "./inbox.ts"
+import { isFromAuthor } from "./commentRules.ts"
 import { markerOf } from "./posts.ts"
 import { hasTrigger, readComment } from "./reading.ts"
-import type { Remark, Task } from "./Task.ts"
+import type { Opening, Remark } from "./Task.ts"
+import type { Audience } from "./TaskEvent.ts"
 
 /** A fresh comment's two times can differ a little. */
 const EDIT_AFTER = 5 * SECOND
 
-export interface Intake extends Pick<Task, "request" | "dialogue" | "lastCommentID"> {
+export interface Intake extends Opening {
   /** Whether an earlier bot, or an earlier database, worked on the issue. */
   readonly hasHistory: boolean
 }

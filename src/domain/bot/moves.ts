@@ -1,21 +1,11 @@
-import { clip } from "../text.ts"
-import { MINUTE, SECOND } from "../time.ts"
+import { type JobEvent, transition as jobAfter } from "../job/transition.ts"
 import type { Comment } from "./forge.ts"
 import { codeBlock, markerOf } from "./posts.ts"
-import {
-  newRound,
-  type Operation,
-  type Phase,
-  type Round,
-  type RoundTerms,
-  type Task,
-  type Topic,
-} from "./Task.ts"
+import { followsGoal, hasStarted, isOver, newRound } from "./Task.ts"
+import type { Operation, Phase, Pull, Round, RoundTerms, Task, Topic } from "./Task.ts"
 import * as Words from "./words.ts"
 
-const FIRST_BACKOFF = 2 * SECOND
-const BACKOFF_FACTOR = 5
-const LONGEST_BACKOFF = 15 * MINUTE
+// The small changes that the rules are made of.
 
 export const moveTo = (task: Task, phase: Phase, next: Phase | null = null): Task => ({
   ...task,
@@ -38,6 +28,16 @@ export const proceedTo = (task: Task, phase: Phase): Task =>
 export const withRound = (task: Task, changes: Partial<Round>): Task => ({
   ...task,
   round: { ...task.round, ...changes },
+})
+
+export const withPull = (task: Task, changes: Partial<Pull>): Task => ({
+  ...task,
+  pull: task.pull && { ...task.pull, ...changes },
+})
+
+export const withJob = (task: Task, event: JobEvent): Task => ({
+  ...task,
+  job: jobAfter(task.job, event),
 })
 
 const postPrefix = ({ uuid }: Task): string => `${uuid.slice(0, 8)}-`
@@ -87,7 +87,12 @@ export const said = (task: Task, text: string): Task => ({
   dialogue: [...task.dialogue, { from: null, text, prose: "" }],
 })
 
-export const ask = (task: Task, topic: Topic, text: string, closing: string): Task => ({
+export const ask = (
+  task: Task,
+  topic: Topic,
+  text: string,
+  closing: string = Words.HOW_TO_ANSWER,
+): Task => ({
   ...post(said(moveTo(task, "asking"), text), "question", text, { closing }),
   question: { topic, text, postID: nextPostID(task), commentID: null, permission: null },
 })
@@ -114,23 +119,21 @@ export const block = (
   return post(blocked, "blocked", text, { thread, closing: Words.HOW_TO_UNBLOCK[why] })
 }
 
+/** A new session starts with none of the last one's permissions. */
+export const forNewSession = (task: Task, extraInput: string | null): Task => {
+  const input = [task.round.input, extraInput].filter(Boolean).join("\n\n")
+  return withRound(task, { input, grants: [] })
+}
+
 /** The same round again, as a new goal in a new session. */
-export const rerun = (task: Task, extraInput: string = ""): Task =>
-  withRound(task, {
-    run: task.round.run + 1,
-    input: [task.round.input, extraInput].filter((part) => part !== "").join("\n\n"),
-    reply: null,
-    grants: [],
-    commit: null,
-  })
+export const rerun = (task: Task, extraInput: string | null = null): Task =>
+  withJob(forNewSession(task, extraInput), { _tag: "Restarted" })
 
 export const startRound = (task: Task, terms: RoundTerms, maxRounds: number): Task => {
-  const round = newRound(task.round, terms)
   const begun = {
-    ...task,
+    ...withPull(withJob(task, { _tag: "NextStep" }), { approvals: [] }),
     rounds: task.rounds + 1,
-    round,
-    pull: task.pull && { ...task.pull, approvals: [] },
+    round: newRound(task.round.number + 1, terms),
   }
   if (begun.rounds > maxRounds)
     return block(begun, "rounds", Words.outOfRounds(maxRounds), "preparing")
@@ -143,34 +146,30 @@ export const takeUpFeedback = (task: Task, maxRounds: number): Task => {
   const last = task.feedback.at(-1)
   if (task.phase !== "idle" || last === undefined) return task
   const input = task.feedback.map(({ text }) => text).join("\n\n")
-  const emptied = { ...task, feedback: [], pull: task.pull && { ...task.pull, repairs: 0 } }
+  const emptied = withPull({ ...task, feedback: [] }, { repairs: 0 })
   return startRound(emptied, { kind: "feedback", input, thread: last.thread }, maxRounds)
 }
 
-export interface Failure {
-  readonly message: string
-  readonly lasting: boolean
-  /** Set for a rate limit, which uses up no attempt. */
-  readonly retryAt?: number | undefined
+/** What is left of a round that was stopped: the files, and a new goal when it is taken up. */
+export const stopped = (task: Task, why: string): Task =>
+  hasStarted(task)
+    ? block(rerun(task), "stopped", why, "preparing")
+    : block(task, "stopped", why, "triage")
+
+/** The issue or the pull request was closed, which ends the rounds. */
+export const close = (task: Task): Task => {
+  if (isOver(task)) return task
+  const wasWorking = followsGoal(task) || task.phase === "publishing"
+  const closing = { ...moveTo(task, "closing"), feedback: [] }
+  return wasWorking ? post(closing, "closed", Words.WORK_KEPT) : closing
 }
 
-export const backOff = (task: Task, { message, retryAt }: Failure, now: number): Task => {
-  const problem = clip(message, 4000)
-  if (retryAt !== undefined) return { ...task, problem, wakeAt: retryAt }
-  const delay = Math.min(FIRST_BACKOFF * BACKOFF_FACTOR ** task.attempts, LONGEST_BACKOFF)
-  return { ...task, problem, attempts: task.attempts + 1, wakeAt: now + delay }
-}
+/** For a task whose thread takes no more comments. */
+export const closeSilently = (task: Task): Task => ({ ...close(task), outbox: [] })
 
-export const stepFailed = (
-  task: Task,
-  failure: Failure,
-  maxAttempts: number,
-  now: number,
-): Task => {
-  const isSpent = failure.retryAt === undefined && task.attempts + 1 >= maxAttempts
-  if (!failure.lasting && !isSpent) return backOff(task, failure, now)
-  const problem = clip(failure.message, 4000)
-  return task.phase === "closing"
-    ? { ...moveTo(task, "closed"), problem }
-    : block(task, "failed", problem, task.phase === "merging" ? "idle" : task.phase)
+/** The issue or its pull request was opened again, so a comment starts a round once more. */
+export const reopen = (task: Task): Task => {
+  if (task.phase !== "closed" || (task.pull !== null && task.pull.state !== "open")) return task
+  if (hasStarted(task)) return moveTo(task, "idle")
+  return { ...moveTo(task, "blocked", "triage"), block: "stopped", problem: "It was closed." }
 }

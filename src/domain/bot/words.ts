@@ -6,7 +6,7 @@ import { requirementsTable } from "../review/requirements.ts"
 import type { Review } from "../review/Review.ts"
 import { count, preview } from "../text.ts"
 import { codeBlock, codeSpan, inert } from "./posts.ts"
-import type { Operation, Phase, Round, Task } from "./Task.ts"
+import type { MergeBlocker, Operation, Phase, Pull, Round, Task } from "./Task.ts"
 
 // What the bot itself says on GitHub. Whatever comes from elsewhere is made inert here.
 
@@ -63,11 +63,12 @@ export const howToCommand = (command: string): string =>
 export const noSuchPermission = (id: string): string =>
   `No permission request ${codeSpan(id)} is open.`
 
-export const WHICH_BASE =
-  "Which branch should I start from? Reply with `/base NAME`, with no backticks."
+const WHICH_BASE = "Which branch should I start from? Reply with `/base NAME`, with no backticks."
 
-export const noSuchBase = (name: string): string =>
-  `There is no branch ${codeSpan(preview(name, 200))} on origin. ${WHICH_BASE}`
+export const whichBase = (missing: string | undefined): string =>
+  missing === undefined
+    ? WHICH_BASE
+    : `There is no branch ${codeSpan(preview(missing, 200))} on origin. ${WHICH_BASE}`
 
 export const carryConflict = (paths: ReadonlyArray<string>): string =>
   `Someone pushed to this branch, and their changes conflict with my unpublished ones in:\n\n${codeBlock(paths.join("\n"))}\n\nHow should I settle that?`
@@ -82,10 +83,22 @@ export const goalStopped = (goal: Goal): string =>
     `Used: ${describeUsage(goal.usage, goal.limits)}`,
   ].join("\n\n")
 
-export const approvedBut = (holdup: string): string =>
-  `I have your approval, but cannot merge as things stand. ${holdup}`
+export const NOT_MERGED: Readonly<Record<MergeBlocker, string>> = {
+  "checks-failing": "Its checks are failing.",
+  "auto-merge-off": "Auto-merge is off.",
+  "merge-held": "The last merge was refused or stopped.",
+  "changes-requested": "A request for changes stands.",
+  "not-approved": "It needs an approval of its current head, from an author with write access.",
+  "not-mergeable": "It is not known to be mergeable.",
+  "checks-none": "No checks have appeared yet.",
+  "checks-pending": "Its checks are pending.",
+  "checks-unknown": "Its checks are unknown.",
+}
 
-export const notMerged = (why: string): string =>
+export const approvedBut = (blocker: MergeBlocker): string =>
+  `I have your approval, but cannot merge as things stand. ${NOT_MERGED[blocker]}`
+
+export const mergeRefused = (why: string): string =>
   `GitHub would not merge this:\n\n${codeBlock(why)}`
 
 /** A fence would take several lines, and a table's cell has one. */
@@ -135,11 +148,14 @@ const DOING: Readonly<Record<Phase, string>> = {
   closed: "This task is over.",
 }
 
+const pullStatus = ({ url, state, mergeBlocker }: Pull): string =>
+  `Pull request: ${url} (${state}). ${mergeBlocker === null ? "" : NOT_MERGED[mergeBlocker]}`
+
 export const taskStatus = ({ phase, round, problem, pull, feedback }: Task): string =>
   [
     `Round ${round.number}. ${DOING[phase]}`,
     ...(problem === null ? [] : [codeBlock(problem)]),
-    ...(pull === null ? [] : [`Pull request: ${pull.url} (${pull.state}). ${pull.holdup ?? ""}`]),
+    ...(pull === null ? [] : [pullStatus(pull)]),
     ...(feedback.length === 0 ? [] : [`${count(feedback.length, "comment")} for the next round.`]),
   ].join("\n\n")
 

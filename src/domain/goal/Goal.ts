@@ -1,5 +1,6 @@
 import { Schema } from "effect"
 import { Budget, NO_USAGE, Usage } from "../budget.ts"
+import { JobID } from "../job/Job.ts"
 import { ReviewerModel } from "../model.ts"
 import { Timing } from "../options.ts"
 import { CommandResult } from "../review/checks.ts"
@@ -113,6 +114,15 @@ const PendingClaim = Schema.Struct({
 /** Among a paused goal's open requests: whether changes to protected files are the person's own. */
 export const PROTECTED_FILES_QUESTION = "protected-files"
 
+/** What started the goal and follows it, if that was no person. */
+const Parent = Schema.Struct({
+  id: JobID,
+  /** Its project, of which the goal's directory is a worktree. */
+  directory: Schema.String,
+  /** The output of checks that failed elsewhere, for the reviewer. */
+  ciOutput: Schema.optionalKey(Schema.String),
+})
+
 export const Goal = Schema.Struct({
   id: Schema.String,
   revision: Schema.Int,
@@ -122,8 +132,7 @@ export const Goal = Schema.Struct({
   directory: Schema.String,
   host: Schema.String,
   owner: Schema.String,
-  /** The bot's task that this is a round of, and that task's project. */
-  task: Schema.NullOr(Schema.Struct({ id: Schema.String, directory: Schema.String })),
+  parent: Schema.NullOr(Parent),
   createdAt: Schema.Finite,
   startedAt: Schema.NullOr(Schema.Finite),
   updatedAt: Schema.Finite,
@@ -200,7 +209,7 @@ export const queuedGoal = (identity: GoalIdentity, terms: GoalTerms, now: number
   ...terms,
   revision: 0,
   ordinal: null,
-  task: null,
+  parent: null,
   createdAt: now,
   startedAt: null,
   updatedAt: now,
@@ -233,12 +242,12 @@ export const isEnded = ({ status }: Goal): boolean =>
 
 /** True if the person dropped it, and so may want it back. */
 export const isRestorable = (goal: Goal): boolean =>
-  isDropped(goal) && goal.task === null && goal.startedAt !== null
+  isDropped(goal) && goal.parent === null && goal.startedAt !== null
 
 export { awaitsPerson }
 
-/** Waiting for an answer on the issue, which unlike the host's own requests outlives a restart. */
-export const isSuspended = (goal: Goal): boolean => goal.task !== null && awaitsPerson(goal)
+/** Waiting for an answer through its parent, which unlike the host's own requests outlives a restart. */
+export const isSuspended = (goal: Goal): boolean => goal.parent !== null && awaitsPerson(goal)
 
 /** Waiting with the worker's turn over, so that something has to wake it. */
 export const isAsleep = (goal: Goal): boolean => goal.status === "waiting" && !awaitsPerson(goal)

@@ -1,4 +1,5 @@
 import type { Budget, Spend } from "../budget.ts"
+import type { Event } from "../event.ts"
 import type { ReviewerModel } from "../model.ts"
 import type { BackgroundJob, ProviderFailure } from "../session.ts"
 import type { ClaimKind, Goal, PauseReason, Rejection } from "./Goal.ts"
@@ -10,8 +11,6 @@ export interface GoalChanges {
   readonly repeat?: number | undefined
   readonly budget: Partial<Budget>
 }
-
-type Event<Tag extends string, Data = unknown> = { readonly _tag: Tag } & Readonly<Data>
 
 /** Only a person causes these. */
 export type PersonEvent =

@@ -1,3 +1,4 @@
+import { isSameRow } from "../event.ts"
 import { clockRuns, type Goal } from "./Goal.ts"
 import type { GoalEvent } from "./GoalEvent.ts"
 import { branchSeen } from "./branchRules.ts"
@@ -13,7 +14,7 @@ export const CHECKPOINT_MILLIS = 30 * SECOND
 /** A longer gap between writes means that the machine slept or its clock jumped. */
 const LONGEST_ACTIVE_GAP = 3 * CHECKPOINT_MILLIS
 
-/** The goal after `event`: the very same object when the event means nothing to it. */
+/** The goal after `event`. Its revision grows unless the event means nothing to it. */
 export const transition = (goal: Goal, event: GoalEvent, now: number): Goal => {
   // The time since a dead process last wrote is downtime, not work.
   const timed = event._tag === "Adopted" ? goal : bankTime(goal, now)
@@ -23,7 +24,7 @@ export const transition = (goal: Goal, event: GoalEvent, now: number): Goal => {
     (event._tag === "Ticked" || event._tag === "Requesting") &&
     clockRuns(goal) &&
     now - goal.updatedAt >= CHECKPOINT_MILLIS
-  if (next === timed && !isCheckpoint) return goal
+  if (isSameRow(next, timed) && !isCheckpoint) return goal
   return { ...next, revision: goal.revision + 1, updatedAt: now }
 }
 

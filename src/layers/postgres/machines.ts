@@ -1,7 +1,7 @@
 import { hostname } from "node:os"
-import { Effect, Schema, Struct } from "effect"
+import { Effect, Schema } from "effect"
 import { Heartbeat, Machine } from "../../domain/bot/fleet.ts"
-import { Task } from "../../domain/bot/Task.ts"
+import { Holding } from "../../domain/bot/Task.ts"
 import type { FleetStore } from "../../services/store/tasks.ts"
 import { json, table } from "../sql/table.ts"
 import { failure, type Link } from "./link.ts"
@@ -11,9 +11,6 @@ const FORGET_AFTER = "7 days"
 const problem = Schema.NullOr(json(Schema.String))
 const encodeHeartbeat = Schema.encodeSync(Schema.Struct({ ...Heartbeat.fields, problem }))
 const MachineRow = Schema.Struct({ ...Machine.fields, problem })
-const HoldingRow = Task.mapFields(
-  Struct.pick(["id", "revision", "tenure", "machine", "host", "directory", "forgeKey"]),
-)
 
 type Machines = Pick<FleetStore, "beat" | "machinesOf" | "machines" | "holdings">
 
@@ -24,7 +21,7 @@ export const makeMachines = (
   takeover: number,
 ): Machines => {
   const machines = table<Machine>(sql, "machines", MachineRow, failure)
-  const holdings = table(sql, "tasks", HoldingRow, failure)
+  const holdings = table(sql, "tasks", Holding, failure)
   const failuresAtLastBeat = new Map<string, number>()
   const millisSince = (time: string) =>
     sql.literal(`(extract(epoch FROM now() - ${time}) * 1000)::double precision`)
@@ -70,7 +67,7 @@ export const makeMachines = (
     holdings: (forgeKey) =>
       patiently(
         holdings.all(
-          sql`SELECT id, revision, tenure, machine, host, directory, "forgeKey" FROM tasks
+          sql`SELECT id, revision, lease, machine, host, directory, "forgeKey" FROM tasks
               WHERE "forgeKey" = ${forgeKey} AND (phase <> 'closed' OR outbox <> '[]')
               ORDER BY "createdAt", issue`,
         ),

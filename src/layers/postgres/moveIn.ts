@@ -14,38 +14,39 @@ export const makeMoveIn = (
 ): Pick<FleetStore, "moveIn" | "unmoved"> => {
   const here = taskTable(local)
   const there = taskTable(sql, failure)
-  const find = (id: string) => there.first(sql`SELECT * FROM tasks WHERE id = ${id}`)
+  const find = (id: string) => Effect.map(there.where(sql`id = ${id}`), ([task]) => task)
 
   /** Tells whether the fleet now has the task as it is here, or as it has since become. */
   const copy = Effect.fnUntraced(function* (task: Task) {
     const { forgeKey, machine, host, directory } = task
     // Without a heartbeat of its own the machine would count as long gone.
     const holder = { forgeKey, machine, host, directory, name: hostname(), login: "", paused: true }
-    yield* there.all(sql`INSERT INTO machines ${sql.insert(holder)} ON CONFLICT DO NOTHING`)
-    yield* there.all(
-      sql`INSERT INTO tasks ${sql.insert(there.encode(task))} ON CONFLICT DO NOTHING`,
-    )
+    const addHolder = sql`INSERT INTO machines ${sql.insert(holder)} ON CONFLICT DO NOTHING`
+    yield* Effect.mapError(addHolder, failure)
+    // A row that is there already, or that the fleet has just made, refuses the insert.
+    const inserted = yield* Effect.result(there.insert(task))
     const stored = yield* find(task.id)
+    if (stored === undefined) yield* Effect.fromResult(inserted)
     return stored?.uuid === task.uuid && stored.revision >= task.revision
   }, patiently)
 
   return {
     moveIn: Effect.gen(function* () {
       const moved: Array<string> = []
-      for (const task of yield* here.all(local`SELECT * FROM tasks ORDER BY createdAt`)) {
+      for (const task of yield* here.where(local`TRUE`)) {
         if (!(yield* copy(task))) continue
-        yield* execute(
+        const removals = [
           local`DELETE FROM tasks WHERE id = ${task.id} AND revision = ${task.revision}`,
-        )
+          local`DELETE FROM jobs WHERE id = ${task.id} AND id NOT IN (SELECT id FROM tasks)`,
+        ]
+        yield* here.transaction(Effect.forEach(removals, execute))
         moved.push(task.key)
       }
       const left = yield* run(local<{ key: string }>`SELECT "key" FROM tasks`)
       return { moved, left: left.map(({ key }) => key) }
     }),
     unmoved: Effect.fnUntraced(function* (host, directory) {
-      const tasks = yield* here.all(
-        local`SELECT * FROM tasks WHERE host = ${host} AND directory = ${directory}`,
-      )
+      const tasks = yield* here.where(local`host = ${host} AND directory = ${directory}`)
       const shared = yield* Effect.forEach(tasks, ({ id }) => patiently(find(id)))
       return shared.filter((task) => task === undefined).length
     }),

@@ -39,3 +39,44 @@ export const migrate = Effect.fnUntraced(function* (migrations: Migrations) {
   if (version === known) return
   yield* Migrator.make({})({ loader: Migrator.fromRecord(migrations), table: HISTORY_TABLE })
 })
+
+const MERGE_BLOCKERS = {
+  "checks-failing": "Its checks are failing.",
+  "auto-merge-off": "Auto-merge is off.",
+  "merge-held": "The last merge was refused or stopped.",
+  "changes-requested": "A request for changes stands.",
+  "not-approved": "It needs an approval of its current head, from an author with write access.",
+  "not-mergeable": "It is not known to be mergeable.",
+  "checks-none": "No checks have appeared yet.",
+  "checks-pending": "Its checks are pending.",
+  "checks-unknown": "Its checks are unknown.",
+}
+
+/**
+ * A migration of both databases, which gives each task's job a row. It parses no JSON, since
+ * PostgreSQL refuses some of what is stored. So `round` is copied whole, and each reads its own keys.
+ */
+export const SPLIT_OFF_JOBS: ReadonlyArray<string> = [
+  `CREATE TABLE jobs (
+    id text PRIMARY KEY,
+    "goalPrefix" text NOT NULL,
+    checkout text NOT NULL,
+    branch text NOT NULL,
+    worktree text NOT NULL,
+    "remoteUrl" text,
+    head text,
+    "isSetUp" integer NOT NULL,
+    sessions text NOT NULL,
+    step text NOT NULL
+  )`,
+  `INSERT INTO jobs SELECT id, replace(uuid, '-', '') || 'r', directory, branch, worktree,
+    "remoteUrl", parent, "isSetUp", sessions, round FROM tasks`,
+  ...["branch", "worktree", "remoteUrl", "parent", "isSetUp", "sessions"].map(
+    (column) => `ALTER TABLE tasks DROP COLUMN "${column}"`,
+  ),
+  "ALTER TABLE tasks RENAME COLUMN tenure TO lease",
+  `UPDATE tasks SET pull = replace(pull, '"holdup":', '"mergeBlocker":')`,
+  ...Object.entries(MERGE_BLOCKERS).map(
+    ([name, sentence]) => `UPDATE tasks SET pull = replace(pull, ':"${sentence}"', ':"${name}"')`,
+  ),
+]

@@ -1,12 +1,20 @@
-import { Effect, Schema } from "effect"
+import { Effect, Schema, Struct } from "effect"
 import { type SqlClient, SqlError } from "effect/sql"
-import type { Seat } from "../../domain/bot/Seat.ts"
-import { Task } from "../../domain/bot/Task.ts"
-import type { StoreError } from "../../services/store/Database.ts"
+import { type Holder, Task } from "../../domain/bot/Task.ts"
+import { isSameRow } from "../../domain/event.ts"
+import { Job } from "../../domain/job/Job.ts"
+import type { StoreError, Transaction } from "../../services/store/Database.ts"
 import type { TaskStore } from "../../services/store/tasks.ts"
-import { json, type Query, storeError, type Table, table } from "./table.ts"
+import { json, storeError, table } from "./table.ts"
 
 const { fields } = Task
+
+const JobRow = Schema.Struct({
+  ...Job.fields,
+  isSetUp: Schema.BooleanFromBit,
+  sessions: json(Job.fields.sessions),
+  step: json(Job.fields.step),
+})
 
 // Free text is JSON too, since PostgreSQL takes no NUL character and no half of a surrogate pair.
 const FreeText = Schema.NullOr(json(Schema.String))
@@ -22,17 +30,46 @@ const TaskRow = Schema.Struct({
   question: Schema.NullOr(json(fields.question.members[0])),
   outbox: json(fields.outbox),
   round: json(fields.round),
-  sessions: json(fields.sessions),
+  job: JobRow,
   summaries: json(fields.summaries),
   pull: Schema.NullOr(json(fields.pull.members[0])),
-  isSetUp: Schema.BooleanFromBit,
   toldOfBudget: Schema.BooleanFromBit,
 })
 
 type Failure = (error: SqlError.SqlError) => StoreError
 
-export const taskTable = (sql: SqlClient.SqlClient, fail: Failure = storeError): Table<Task> =>
-  table<Task>(sql, "tasks", TaskRow, fail)
+/** A task's row and its job's, which share an id and are read and written together. */
+export const taskTable = (sql: SqlClient.SqlClient, fail: Failure = storeError) => {
+  const joined = table<Task>(sql, "tasks", TaskRow, fail)
+  const tasks = table<Omit<Task, "job">>(
+    sql,
+    "tasks",
+    TaskRow.mapFields(Struct.omit(["job"])),
+    fail,
+  )
+  const jobs = table<Job>(sql, "jobs", JobRow, fail)
+  const transaction: Transaction = (body) =>
+    Effect.mapError(sql.withTransaction(body), (error) =>
+      SqlError.isSqlError(error) ? fail(error) : error,
+    )
+  return {
+    transaction,
+    /** Oldest first. */
+    where: (condition: unknown, locking: string = "") =>
+      sql`SELECT * FROM tasks JOIN jobs USING (id) WHERE ${condition}
+          ORDER BY "createdAt", issue ${sql.literal(locking)}`.pipe(
+        Effect.map((rows) => rows.map((row) => ({ ...row, job: row }))),
+        joined.all,
+      ),
+    insert: (task: Task) => transaction(Effect.andThen(tasks.insert(task), jobs.insert(task.job))),
+    update: Effect.fnUntraced(function* (before: Task, after: Task) {
+      yield* tasks.update(before, after)
+      if (isSameRow(before.job, after.job)) return
+      const columns = sql.update(jobs.encode(after.job))
+      yield* Effect.mapError(sql`UPDATE jobs SET ${columns} WHERE id = ${after.id}`, fail)
+    }),
+  }
+}
 
 /** The same statements serve SQLite and PostgreSQL. */
 export const makeTasks = (
@@ -40,41 +77,31 @@ export const makeTasks = (
   machine: string,
   fail: Failure = storeError,
 ): TaskStore["Service"] => {
-  const tasks = taskTable(sql, fail)
-  const inOrder = sql.literal(`ORDER BY "createdAt", issue`)
+  const { where, ...writes } = taskTable(sql, fail)
+  const first = (condition: unknown, locking?: string) =>
+    Effect.map(where(condition, locking), ([task]) => task)
   // A transaction in SQLite has the whole database to itself.
-  const locked = sql.literal(sql.onDialectOrElse({ pg: () => "FOR UPDATE", orElse: () => "" }))
-  const heldAt = ({ host, directory }: Pick<Seat, "host" | "directory">) =>
+  const locking = sql.onDialectOrElse({ pg: () => "FOR UPDATE", orElse: () => "" })
+  const heldAt = ({ host, directory }: Pick<Holder, "host" | "directory">) =>
     sql`machine = ${machine} AND host = ${host} AND directory = ${directory}`
-  const where = (condition: unknown): Query =>
-    sql`SELECT * FROM tasks WHERE ${condition} ${inOrder}`
 
   return {
     machine,
-    transaction: (body) =>
-      Effect.mapError(sql.withTransaction(body), (error) =>
-        SqlError.isSqlError(error) ? fail(error) : error,
-      ),
-    insert: tasks.insert,
-    update: tasks.update,
-    get: (id) => tasks.first(sql`SELECT * FROM tasks WHERE id = ${id}`),
-    lock: (id) => tasks.first(sql`SELECT * FROM tasks WHERE id = ${id} ${locked}`),
+    ...writes,
+    get: (id) => first(sql`id = ${id}`),
+    lock: (id) => first(sql`id = ${id}`, locking),
     about: (forgeKey, number) =>
-      tasks.first(
-        sql`SELECT * FROM tasks WHERE "forgeKey" = ${forgeKey} AND issue = ${number}
-            UNION ALL SELECT * FROM tasks WHERE "forgeKey" = ${forgeKey} AND "pullNumber" = ${number}`,
+      first(
+        sql`id IN (SELECT id FROM tasks WHERE "forgeKey" = ${forgeKey} AND issue = ${number}
+            UNION ALL SELECT id FROM tasks WHERE "forgeKey" = ${forgeKey} AND "pullNumber" = ${number})`,
       ),
-    all: (host, directory) => tasks.all(where(heldAt({ host, directory }))),
+    all: (host, directory) => where(heldAt({ host, directory })),
     live: (forgeKey) =>
-      tasks.all(
-        where(sql`"forgeKey" = ${forgeKey} AND (phase <> 'closed' OR "pullState" = 'open')`),
-      ),
-    underWay: (seat) =>
-      tasks.all(
-        where(
-          sql`${heldAt(seat)} AND "forgeKey" = ${seat.forgeKey}
-              AND (phase NOT IN ('idle', 'blocked', 'closed') OR outbox <> '[]')`,
-        ),
+      where(sql`"forgeKey" = ${forgeKey} AND (phase <> 'closed' OR "pullState" = 'open')`),
+    underWay: (holder) =>
+      where(
+        sql`${heldAt(holder)} AND "forgeKey" = ${holder.forgeKey}
+            AND (phase NOT IN ('idle', 'blocked', 'closed') OR outbox <> '[]')`,
       ),
   }
 }

@@ -8,7 +8,7 @@ const { fields } = Goal
 
 const GoalRow = Schema.Struct({
   ...fields,
-  task: Schema.NullOr(json(fields.task.members[0])),
+  parent: Schema.NullOr(json(fields.parent.members[0])),
   checks: json(fields.checks),
   rehearsal: Schema.NullOr(json(fields.rehearsal.members[0])),
   protect: json(fields.protect),
@@ -74,13 +74,13 @@ export const makeGoals = (sql: SqlClient.SqlClient): GoalStore["Service"] => {
       run(sql<{ id: string }>`SELECT * FROM goals WHERE sessionID = ${sessionID}`).pipe(
         Effect.map((rows) => rows.filter((row) => !goals.isReadable(row)).map((row) => row.id)),
       ),
-    ofTasks: (host, project) =>
+    withParent: (host, project) =>
       goals
         .all(
           sql`SELECT * FROM goals WHERE host = ${host}
-            AND task IS NOT NULL AND status NOT IN ('complete', 'cleared', 'superseded')`,
+            AND parent IS NOT NULL AND status NOT IN ('complete', 'cleared', 'superseded')`,
         )
-        .pipe(Effect.map((all) => all.filter(({ task }) => task?.directory === project))),
+        .pipe(Effect.map((all) => all.filter(({ parent }) => parent?.directory === project))),
     open: (host, directory) =>
       goals.all(
         sql`SELECT * FROM goals WHERE host = ${host} AND directory = ${directory}
@@ -91,7 +91,7 @@ export const makeGoals = (sql: SqlClient.SqlClient): GoalStore["Service"] => {
         sql`SELECT * FROM goals
             WHERE host = ${host} AND directory = COALESCE(${directory ?? null}, directory)
             AND (status NOT IN ('complete', 'cleared', 'superseded') OR updatedAt >= ${since})
-            AND task IS NULL ORDER BY rowid`,
+            AND parent IS NULL ORDER BY rowid`,
       ),
     newest: (host, directory) =>
       goals.first(

@@ -1,4 +1,4 @@
-import { type Migrations, statements } from "../sql/migrate.ts"
+import { type Migrations, SPLIT_OFF_JOBS, statements } from "../sql/migrate.ts"
 
 export const MIGRATIONS: Migrations = {
   "1_goals": statements(
@@ -202,5 +202,13 @@ export const MIGRATIONS: Migrations = {
     "ALTER TABLE goals ADD COLUMN rehearsal TEXT",
     "ALTER TABLE goalReviews ADD COLUMN met TEXT NOT NULL DEFAULT '[]'",
     "CREATE TABLE goalStarts (goalID TEXT PRIMARY KEY, owner TEXT NOT NULL)",
+  ),
+  "7_jobs": statements(
+    ...SPLIT_OFF_JOBS,
+    "ALTER TABLE goals RENAME COLUMN task TO parent",
+    `UPDATE goals SET parent = json_set(goals.parent, '$.ciOutput', json(round -> '$.output'))
+      FROM tasks JOIN jobs USING (id)
+      WHERE CASE WHEN json_valid(round) AND json_valid(goals.parent)
+        THEN goals.id = goalPrefix || (round ->> '$.run') END`,
   ),
 }

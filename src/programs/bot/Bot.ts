@@ -1,17 +1,21 @@
-import { Context, type Effect, Schema } from "effect"
+import { Context, Effect, Redacted, Schema } from "effect"
 import type { BotConfig } from "../../domain/bot/config.ts"
-import type { Seat } from "../../domain/bot/Seat.ts"
+import type { Account, Checks, PullRequest, PullStatus } from "../../domain/bot/forge.ts"
+import { redact } from "../../domain/bot/posts.ts"
+import type { Holder, Pull, Task } from "../../domain/bot/Task.ts"
+import type { Audience } from "../../domain/bot/TaskEvent.ts"
 import type { Connection, GitHubError } from "../../services/GitHub.ts"
+import type { Remote } from "../../services/Worktrees.ts"
 
 /** Whether the forge is asked again, or its last answer will do. */
-export type AsOf = "now" | "last"
+type AsOf = "now" | "last"
 
 /** A project's running bot: its config as it stood at the start, and its repository. */
 export class Bot extends Context.Service<
   Bot,
   {
     readonly directory: string
-    readonly seat: Seat
+    readonly holder: Holder
     readonly config: BotConfig
     readonly origin: string
     readonly forge: Connection
@@ -23,6 +27,87 @@ export class Bot extends Context.Service<
 
 /** Trouble that the bot ran into by itself, rather than in one of its services. */
 export class BotError extends Schema.TaggedError<BotError>()("BotError", {
-  reason: Schema.Literals(["passing", "refused"]),
+  reason: Schema.Literals(["misconfigured", "base-gone", "no-answer", "unusable-answer"]),
   message: Schema.String,
 }) {}
+
+export const misconfigured = (message: string): BotError =>
+  new BotError({ reason: "misconfigured", message })
+
+export const signatureOf = ({ config, forge }: Bot["Service"]): string =>
+  config.signature ?? `${forge.login}[Steward]`
+
+export const withoutSecrets = ({ forge }: Bot["Service"], text: string): string =>
+  redact(text, [Redacted.value(forge.token)])
+
+/** Where a task fetches and pushes: the address that its job recorded, or origin's until it has. */
+export const remoteOf = ({ forge, origin }: Bot["Service"], { directory, job }: Task): Remote => ({
+  directory,
+  url: job.remoteUrl ?? origin,
+  forgeHost: forge.host,
+  token: forge.token,
+})
+
+/** Gives undefined for an issue that was deleted or transferred. */
+export const issueUnlessGone = Effect.fnUntraced(function* (number: number) {
+  const { forge } = yield* Bot
+  return yield* forge.issue(number).pipe(
+    Effect.catchIf(
+      (error) => error.reason === "gone",
+      // A token that has lost the whole repository gets the same answer, and fails here instead.
+      () => Effect.as(forge.repository, undefined),
+    ),
+  )
+})
+
+const WRITERS = "@writers"
+
+/** Which of these people have write access. */
+const writersAmong = Effect.fnUntraced(function* (accounts: ReadonlyArray<Account>, asOf: AsOf) {
+  const { canWrite } = yield* Bot
+  const people = accounts.filter(({ login, isBot }) => login !== "" && !isBot)
+  const logins = new Set(people.map(({ login }) => login))
+  return new Set(yield* Effect.filter(logins, (login) => canWrite(login, asOf)))
+})
+
+/** Who counts as an author among these accounts. The forge is asked only for `@writers`. */
+export const audienceOf = Effect.fnUntraced(function* (
+  accounts: ReadonlyArray<Account>,
+  asOf: AsOf = "now",
+) {
+  const { config, forge } = yield* Bot
+  const listed = config.authors ?? [forge.login]
+  const others = accounts.filter(({ login }) => !listed.includes(login))
+  const writers = yield* writersAmong(listed.includes(WRITERS) ? others : [], asOf)
+  return {
+    config,
+    self: forge.login,
+    isAuthor: (login) => listed.includes(login) || writers.has(login),
+  } satisfies Audience
+})
+
+const UNREAD_CHECKS: Checks = { state: "unknown", failures: [] }
+
+/** Reads an open pull request's reviews and, between rounds, its checks. */
+export const readPullStatus = Effect.fnUntraced(function* (
+  task: Task,
+  known: Pull,
+  pull: PullRequest,
+) {
+  const { forge } = yield* Bot
+  const isBetweenRounds = task.phase === "idle" || task.phase === "merging"
+  const reviews = yield* forge.reviews(pull.number)
+  const hasNewReview = reviews.some(({ id }) => !known.seenReviews.includes(id))
+  const inline = hasNewReview ? yield* forge.inlineComments(pull.number) : []
+  const checks = isBetweenRounds ? yield* forge.checks(pull.head) : UNREAD_CHECKS
+
+  const approvers = known.approvals.map(({ login }) => ({ login, isBot: false }))
+  const accounts = [...reviews.map(({ author }) => author), ...approvers]
+  // Access is asked about again only when something is to be decided, so an idle scan asks nothing.
+  const asOf = hasNewReview || (isBetweenRounds && known.mergeBlocker === null) ? "now" : "last"
+  const audience = yield* audienceOf([{ login: forge.login, isBot: false }, ...accounts], asOf)
+  const writers = yield* writersAmong(accounts, asOf)
+  const canWrite = (login: string): boolean => writers.has(login)
+  const status: PullStatus = { pull, reviews, inline, checks, canWrite }
+  return { status, audience }
+})

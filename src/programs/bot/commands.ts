@@ -1,15 +1,15 @@
 import { Effect, Schedule } from "effect"
 import { type BotCommand, describeBot } from "../../domain/bot/command.ts"
-import { control } from "../../domain/bot/inbox.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { canRetry, canStop } from "../../domain/standing.ts"
 import { Project } from "../../services/Project.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Store } from "../../services/Store.ts"
+import { BotStore } from "../../services/store/tasks.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
 import { botLoop } from "../loops.ts"
-import { informTask, updateBot, withoutWaiting } from "./records.ts"
+import { Fleet } from "./Fleet.ts"
+import { inform, updateBot } from "./ledger.ts"
 
 const SCAN_POLL = "25 millis"
 const SCAN_PATIENCE = "10 minutes"
@@ -29,7 +29,8 @@ const requireConfig = Effect.gen(function* () {
 export const scanNow = Effect.gen(function* () {
   const { directory } = yield* Sessions
   const scheduler = yield* Scheduler
-  const store = yield* Store
+  const botStore = yield* BotStore
+  const { withoutWaiting } = yield* Fleet
   yield* requireConfig
   const asked = yield* updateBot(directory, (row) =>
     row.paused ? row : { ...row, scansWanted: row.scansWanted + 1 },
@@ -37,7 +38,7 @@ export const scanNow = Effect.gen(function* () {
   if (asked.paused) return { problem: "Scans are paused. /bot resume starts them again." }
   // The supervisor passes this on once it has seen the config as it is now.
   yield* scheduler.poke(botLoop(directory))
-  const done = yield* store.bots.get(directory).pipe(
+  const done = yield* botStore.get(directory).pipe(
     Effect.repeat({
       until: (row) => row === undefined || row.paused || row.scansDone >= asked.scansWanted,
       schedule: Schedule.spaced(SCAN_POLL),
@@ -77,13 +78,10 @@ export const resumeBot = Effect.gen(function* () {
 
 export const listTasks = Effect.gen(function* () {
   const { host, directory } = yield* Sessions
-  const store = yield* Store
-  if (store.fleet !== undefined) {
-    const bot = yield* store.bots.get(directory)
-    // A project with no bot has no business with the shared database.
-    if (!bot?.running && !bot?.configProblem) return []
-  }
-  return yield* withoutWaiting(store.tasks.all(host, directory))
+  const botStore = yield* BotStore
+  const bot = yield* botStore.get(directory)
+  const hasBot = Boolean(bot?.running || bot?.configProblem)
+  return (yield* Fleet.use(({ list }) => list(host, directory, hasBot))).tasks
 })
 
 /** What `/retry` and `/stop` on the issue do, for a person at this machine. */
@@ -95,19 +93,17 @@ export const steerTask = Effect.fnUntraced(function* (issue: number, command: "r
       `The task for #${issue} is ${task.phase}, so there is nothing to ${command}.`,
     )
   }
-  return yield* withoutWaiting(informTask(task, (row) => control(row, command)))
+  const { withoutWaiting } = yield* Fleet
+  return yield* withoutWaiting(inform(task, { _tag: "Commanded", command }))
 })
 
 /** Moves this machine's tasks from SQLite into the fleet's database. */
 export const moveQueue = Effect.gen(function* () {
-  const store = yield* Store
+  const botStore = yield* BotStore
   const scheduler = yield* Scheduler
-  if (store.fleet === undefined) {
-    return yield* refusal("OpenCode is running without STEWARD_DATABASE_URL. Set it, and restart.")
-  }
-  const report = yield* withoutWaiting(store.fleet.moveIn)
+  const report = yield* Fleet.use(({ moveIn }) => moveIn)
   // Other machines' scans have passed over whatever was said to these tasks meanwhile.
-  for (const { id } of yield* store.bots.all) {
+  for (const { id } of yield* botStore.all) {
     yield* updateBot(id, (row) => ({ ...row, scansWanted: row.scansWanted + 1 }))
     yield* scheduler.poke(botLoop(id))
   }
@@ -117,10 +113,10 @@ export const moveQueue = Effect.gen(function* () {
 /** Carries out `/bot`, and gives the bot's state afterwards. */
 export const runBotCommand = Effect.fnUntraced(function* (command: BotCommand) {
   const { directory } = yield* Sessions
-  const store = yield* Store
+  const botStore = yield* BotStore
   yield* requireConfig
   if (command === "scan") yield* scanNow
   if (command === "pause") yield* pauseBot
   if (command === "resume") yield* resumeBot
-  return describeBot(yield* store.bots.get(directory), yield* listTasks)
+  return describeBot(yield* botStore.get(directory), yield* listTasks)
 })

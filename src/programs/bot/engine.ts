@@ -1,91 +1,189 @@
-import { Deferred, Effect, Ref, Schedule } from "effect"
-import { followsGoal } from "../../domain/bot/following.ts"
-import { holds } from "../../domain/bot/Seat.ts"
-import { hasWork, type Task } from "../../domain/bot/Task.ts"
-import type { GitHubError } from "../../services/GitHub.ts"
+import { Cache, Clock, Deferred, Duration, Effect, Exit, Schedule } from "effect"
+import { isOverBudget } from "../../domain/bot/BotState.ts"
+import type { BotConfig } from "../../domain/bot/config.ts"
+import { repositoryOf } from "../../domain/bot/forge.ts"
+import { followsGoal, hasWork, holds, holdsSlot } from "../../domain/bot/Task.ts"
+import type { ForgeKey, Task } from "../../domain/bot/Task.ts"
+import { OVER_BUDGET } from "../../domain/bot/words.ts"
+import { shellCommand } from "../../domain/shellWords.ts"
+import { GitHub, type GitHubError } from "../../services/GitHub.ts"
+import { Project } from "../../services/Project.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
-import { Store } from "../../services/Store.ts"
-import { type Step, type Steps, WorkQueue } from "../../services/WorkQueue.ts"
+import { Sessions } from "../../services/Sessions.ts"
+import { BotStore, TaskStore } from "../../services/store/tasks.ts"
+import { type Ticket, type Tickets, WorkQueue } from "../../services/WorkQueue.ts"
+import { commit } from "../goal/ledger.ts"
+import { goalOf, requireGuards } from "../job/step.ts"
 import { logged } from "../logged.ts"
-import { taskLoop } from "../loops.ts"
-import { Bot } from "./Bot.ts"
-import { joinFleet } from "./fleet.ts"
-import { adoptStrays } from "./holding.ts"
-import { updateTask } from "./records.ts"
-import { requireGuards } from "./run.ts"
-import { scanForever } from "./scanner.ts"
-import { runStep } from "./steps.ts"
-import { sweep } from "./sweep.ts"
-import { keepTaking, PAUSE_AFTER_FAILURE } from "./taking.ts"
-import { blockRun } from "./worker.ts"
-
-export { connect } from "./connect.ts"
+import { jobLoop, keepTaking, PAUSE_AFTER_FAILURE } from "../loops.ts"
+import { act } from "./actions.ts"
+import { Bot, misconfigured } from "./Bot.ts"
+import { Fleet } from "./Fleet.ts"
+import { advance, dispatch, dispatchWithGoal, inTransaction, requireCurrent } from "./ledger.ts"
+import { scanForever } from "./scan.ts"
+import { holdAndStop } from "./worker.ts"
 
 /** Beyond those for tasks with a slot, so that a long setup holds up no comment. */
 const SPARE_WORKERS = 2
 const RELOAD_RETRIES = { times: 3, schedule: Schedule.spaced(PAUSE_AFTER_FAILURE) }
+const REMEMBERED_ACCOUNTS = 1000
+
+/** Settles everything that the config leaves open, or fails saying what is missing. */
+export const connect = Effect.fn("connect")(function* (config: BotConfig, origin: string) {
+  const { host, directory } = yield* Sessions
+  const github = yield* GitHub
+  const project = yield* Project
+  const { machine } = yield* TaskStore
+  const fleet = yield* Fleet
+
+  const check = config.check ?? (yield* project.testCommand(directory))
+  if (check === undefined) {
+    return yield* misconfigured('No test script was found. Set "check" to a command, or to false.')
+  }
+  const fullName = config.repository ?? repositoryOf(origin)
+  if (fullName === undefined) {
+    return yield* misconfigured('The address of origin names no repository. Set "repository".')
+  }
+  const forge = yield* github.connect(fullName)
+  const forgeKey = `${forge.host}/${(yield* forge.repository).id}` as ForgeKey
+  const holder = { machine, host, directory, forgeKey }
+  yield* fleet.requireFit(holder, forge.login)
+  const access = yield* Cache.makeWith(forge.canWrite, {
+    capacity: REMEMBERED_ACCOUNTS,
+    timeToLive: (exit) => (Exit.isSuccess(exit) ? Duration.infinity : 0),
+  })
+  return Bot.of({
+    directory,
+    holder,
+    config,
+    origin,
+    forge,
+    canWrite: (login, asOf) =>
+      asOf === "now" ? Cache.refresh(access, login) : Cache.get(access, login),
+    checks: check === false ? [] : [shellCommand(check)],
+  })
+})
 
 /** Runs a connected bot. Fails once its token is turned down: connecting again finds the next one. */
 export const runEngine = Effect.gen(function* () {
-  const { seat, config } = yield* Bot
+  const { holder, config } = yield* Bot
   const scheduler = yield* Scheduler
-  const store = yield* Store
-  const steps = yield* (yield* WorkQueue).open(`${seat.machine} ${seat.host} ${seat.directory}`)
+  const taskStore = yield* TaskStore
+  const tickets = yield* (yield* WorkQueue).open(
+    `${holder.machine} ${holder.host} ${holder.directory}`,
+  )
 
-  if (store.fleet === undefined) yield* logged("Looking for stray tasks")(adoptStrays)
-  for (const task of yield* store.tasks.underWay(seat)) {
+  const scanning = yield* (yield* Fleet).join
+  for (const task of yield* taskStore.underWay(holder)) {
     yield* offerAgain(task.id, task.revision)
     if (followsGoal(task) && task.phase !== "asking") yield* Effect.forkScoped(reload(task))
   }
   const turnedDown = yield* Deferred.make<never, GitHubError>()
-  /** For each task with a step under way, the newest revision whose message has been taken. */
+  /** For each task that is being acted on, the newest revision whose ticket has been taken. */
   const inFlight = new Map<string, number>()
-  const handle = Effect.fnUntraced(function* (step: Step) {
-    const taken = inFlight.get(step.taskID)
-    inFlight.set(step.taskID, Math.max(taken ?? 0, step.revision))
+  const handle = Effect.fnUntraced(function* (ticket: Ticket) {
+    const taken = inFlight.get(ticket.taskID)
+    inFlight.set(ticket.taskID, Math.max(taken ?? 0, ticket.revision))
     if (taken !== undefined) return
-    const ran = yield* runStep(step).pipe(
+    const ran = yield* act(ticket).pipe(
       Effect.tapErrorTag("GitHubError", (error) => Deferred.fail(turnedDown, error)),
       Effect.as(true),
-      logged(`A step of ${step.taskID}`),
+      logged("Acting on a task"),
+      Effect.annotateLogs("task", ticket.taskID),
     )
     if (!ran) yield* Effect.sleep(PAUSE_AFTER_FAILURE)
-    const usedUp = inFlight.get(step.taskID) ?? step.revision
-    inFlight.delete(step.taskID)
-    yield* logged("Queueing the next step")(offerAgain(step.taskID, usedUp))
+    const usedUp = inFlight.get(ticket.taskID) ?? ticket.revision
+    inFlight.delete(ticket.taskID)
+    yield* logged("Queueing a task again")(offerAgain(ticket.taskID, usedUp))
   })
-  const offer: Steps["offer"] = (step) =>
-    inFlight.has(step.taskID) ? Effect.void : steps.offer(step)
+  const offer: Tickets["offer"] = (ticket) =>
+    inFlight.has(ticket.taskID) ? Effect.void : tickets.offer(ticket)
   yield* Effect.replicateEffect(
-    Effect.forkScoped(keepTaking(steps.take(handle))),
+    Effect.forkScoped(keepTaking(tickets.take(handle))),
     config.concurrency + SPARE_WORKERS,
   )
-  yield* Effect.forkScoped(scheduler.loop(taskLoop(seat.directory), sweep(offer)))
-  const scanning = {
-    isScanner: yield* Ref.make(store.fleet === undefined),
-    cannotScan: yield* Ref.make(false),
-  }
-  if (store.fleet !== undefined) yield* joinFleet(store.fleet, scanning)
+  yield* Effect.forkScoped(scheduler.loop(jobLoop(holder.directory), sweep(offer)))
   return yield* Effect.raceFirst(scanForever(scanning, turnedDown), Deferred.await(turnedDown))
 })
 
 /**
  * A revision's id is used up once it is taken, even by a process that then died, so this makes a
- * new one. A later revision is left alone: its message may be on its way, and would go stale.
+ * new one. A later revision is left alone: its ticket may be on its way, and would go stale.
  */
-const offerAgain = Effect.fnUntraced(function* (taskID: string, usedUp: number) {
-  const { seat } = yield* Bot
+const offerAgain = Effect.fnUntraced(function* (taskID: Task["id"], usedUp: number) {
+  const { holder } = yield* Bot
   const scheduler = yield* Scheduler
-  const task = yield* Store.use(({ tasks }) => tasks.get(taskID))
-  if (task === undefined || !holds(seat, task) || !hasWork(task)) return
-  if (task.revision > usedUp) yield* scheduler.poke(taskLoop(seat.directory))
-  else yield* updateTask(task, (row) => ({ ...row }))
+  const task = yield* TaskStore.use((tasks) => tasks.get(taskID))
+  if (task === undefined || !holds(holder, task) || !hasWork(task)) return
+  if (task.revision > usedUp) yield* scheduler.poke(jobLoop(holder.directory))
+  else yield* dispatch(task, { _tag: "Requeued" })
 })
 
 /** The host loads no worktree after a restart, and its goal goes on only once it is loaded. */
 const reload = (task: Task) =>
-  requireGuards(task).pipe(
+  requireGuards(task.job).pipe(
     Effect.retry({ ...RELOAD_RETRIES, while: ({ _tag }) => _tag === "SessionError" }),
-    Effect.catch(({ message }) => blockRun(task, message)),
-    logged(`Loading the worktree of ${task.key}`),
+    Effect.catch(({ message }) => holdAndStop(task, message)),
+    logged("Loading the worktree"),
+    Effect.annotateLogs("task", task.key),
   )
+
+/** Lets tasks follow their goals, hands out free slots, and queues the tasks that have work due. */
+const sweep = Effect.fnUntraced(function* (offer: Tickets["offer"]) {
+  const { directory, holder, config } = yield* Bot
+  const botStore = yield* BotStore
+  const taskStore = yield* TaskStore
+  const now = yield* Clock.currentTimeMillis
+  const state = yield* botStore.get(directory)
+  const overBudget = state !== undefined && isOverBudget(state, config, now)
+
+  yield* (yield* Fleet).dropLostGoals
+  const tasks = yield* Effect.forEach(yield* taskStore.underWay(holder), (task) =>
+    keepUp(task, overBudget).pipe(
+      logged("Following a goal"),
+      Effect.annotateLogs("task", task.key),
+      Effect.map((kept) => kept ?? task),
+    ),
+  )
+  let free = overBudget ? 0 : config.concurrency - tasks.filter(holdsSlot).length
+  let nextWake = Infinity
+  for (const found of tasks.toSorted((a, b) => a.updatedAt - b.updatedAt)) {
+    const isAdmitted = found.phase === "queued" && free-- > 0
+    const task = isAdmitted ? yield* advance(found, { _tag: "SlotGiven" }) : found
+    const needsModel =
+      task.outbox.length === 0 && (task.phase === "triage" || task.phase === "base")
+    if (!hasWork(task) || (overBudget && needsModel)) continue
+    if (task.wakeAt !== null && task.wakeAt > now) nextWake = Math.min(nextWake, task.wakeAt)
+    else yield* offer({ taskID: task.id, revision: task.revision })
+  }
+  return nextWake
+})
+
+const keepUp = Effect.fnUntraced(function* (found: Task, isSpent: boolean) {
+  const task = followsGoal(found) ? yield* followGoal(found) : found
+  if (isSpent && task.phase === "working") yield* putAside(task)
+  if (isSpent === task.toldOfBudget) return task
+  return yield* dispatch(task, { _tag: "BudgetSeen", isSpent })
+})
+
+const followGoal = (task: Task) =>
+  // The row is locked first, so that the goal is not read between a question's two writes.
+  requireCurrent(task).pipe(
+    Effect.andThen(goalOf(task.job)),
+    Effect.flatMap((goal) =>
+      goal ? advance(task, { _tag: "GoalSeen", goal }) : Effect.succeed(task),
+    ),
+    Effect.catchTag("Overtaken", () => Effect.succeed(task)),
+    inTransaction,
+  )
+
+/** Pauses a task's goal and queues the task, which takes it up again once there is budget. */
+const putAside = Effect.fnUntraced(function* (task: Task) {
+  const sessions = yield* Sessions
+  const change = yield* dispatchWithGoal(task, {
+    when: ({ epoch }) => epoch === task.epoch,
+    task: { _tag: "PutAside" },
+    goal: ({ id }) => commit(id, { _tag: "Paused", reason: "budget-tokens", detail: OVER_BUDGET }),
+  })
+  if (change?.after.status === "paused") yield* sessions.stop(change.after.sessionID)
+})

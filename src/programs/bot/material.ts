@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto"
 import { Effect } from "effect"
 import type { BotConfig } from "../../domain/bot/config.ts"
-import { attributed } from "../../domain/bot/inbox.ts"
+import { attributed } from "../../domain/bot/commentRules.ts"
 import type { Remark, Task } from "../../domain/bot/Task.ts"
 import { MAX_OBJECTIVE_LENGTH } from "../../domain/goal/Goal.ts"
 import { refusal } from "../../domain/Refusal.ts"
@@ -62,7 +62,8 @@ const requestOf = Effect.fnUntraced(function* (task: Task) {
 /** What a round's goal is, for its worker and its reviewer alike. */
 export const objectiveOf = Effect.fnUntraced(function* (task: Task) {
   const { render } = yield* Prompts
-  const { kind, input, conflicts } = task.round
+  const { kind, input } = task.round
+  const { conflicts } = task.job.step
   const request = yield* requestOf(task)
   const more = input === "" ? [] : [render("round/more", { input })]
   // Until there is a pull request, the reviewer sees the whole request's diff.

@@ -1,7 +1,6 @@
 import { Effect } from "effect"
 import type { BotConfig, Capability } from "../../domain/bot/config.ts"
-import { ask } from "../../domain/bot/moves.ts"
-import { type Task, withSession } from "../../domain/bot/Task.ts"
+import type { Task } from "../../domain/bot/Task.ts"
 import * as Words from "../../domain/bot/words.ts"
 import { parseModel } from "../../domain/model.ts"
 import { refusal } from "../../domain/Refusal.ts"
@@ -10,7 +9,7 @@ import { Agents } from "../../services/Agents.ts"
 import { GitHub } from "../../services/GitHub.ts"
 import { Media } from "../../services/Media.ts"
 import { Prompts } from "../../services/Prompts.ts"
-import { updateTask } from "./records.ts"
+import { asOwner } from "./ledger.ts"
 import { assignmentOf, suspend } from "./worker.ts"
 
 const MAX_SOURCES = 8
@@ -36,11 +35,11 @@ export const inspectMedia = Effect.fn("inspectMedia")(function* (
   const model = modelFor(needs, config)
   if (model === undefined) {
     const text = Words.noModelFor(needs.filter((need) => need !== "text").join(" and "))
-    yield* suspend(rootID, task, "question", (row) => ask(row, "work", text, Words.HOW_TO_ANSWER))
+    yield* suspend(rootID, task, { _tag: "QuestionAsked", text })
     return render("round/no-viewer", {})
   }
   const viewer = yield* agents.openViewer(rootID, parseModel(model))
-  yield* updateTask(task, (row) => withSession(row, viewer.sessionID))
+  yield* asOwner(task).record({ _tag: "SessionOpened", sessionID: viewer.sessionID })
   return yield* viewer
     .ask(
       question,
@@ -62,7 +61,7 @@ const modelFor = (needs: ReadonlyArray<Capability>, config: BotConfig): string |
 const load = Effect.fnUntraced(function* (task: Task, source: string) {
   const media = yield* Media
   const isUrl = /^(?!file:)[a-z][a-z\d+.-]+:/i.test(source)
-  if (!isUrl) return yield* media.read(task.worktree, source)
+  if (!isUrl) return yield* media.read(task.job.worktree, source)
   // The whole address has to be there, or the worker could send anything anywhere in a query.
   const thread = [
     task.request.body,

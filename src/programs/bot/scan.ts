@@ -1,20 +1,75 @@
-import { Effect, Result } from "effect"
-import { close, reopen } from "../../domain/bot/following.ts"
+import { createHash, randomUUID } from "node:crypto"
+import { Clock, Deferred, Effect, Ref, Result } from "effect"
+import { isUnseen } from "../../domain/bot/commentRules.ts"
 import type { Changes } from "../../domain/bot/forge.ts"
-import { isUnseen, receive } from "../../domain/bot/inbox.ts"
+import { intake } from "../../domain/bot/intake.ts"
 import { repeatedPosts } from "../../domain/bot/moves.ts"
-import { notePull, replyAsOwed, watchPull, withPull } from "../../domain/bot/pulls.ts"
+import { withOpenPull } from "../../domain/bot/pullRules.ts"
 import { mayHaveTrigger } from "../../domain/bot/reading.ts"
-import { holds } from "../../domain/bot/Seat.ts"
-import { isOver, type Task } from "../../domain/bot/Task.ts"
+import { isOver, newTask, type Task } from "../../domain/bot/Task.ts"
+import { HOUR, SECOND } from "../../domain/time.ts"
 import type { GitHubError } from "../../services/GitHub.ts"
-import { Store, type StoreError } from "../../services/Store.ts"
-import { accept } from "./accept.ts"
-import { audienceOf } from "./audience.ts"
-import { Bot } from "./Bot.ts"
-import { issueUnlessGone } from "./issues.ts"
-import { informTask, updateBot } from "./records.ts"
-import { sight } from "./sighting.ts"
+import { Notifier } from "../../services/Notifier.ts"
+import { Scheduler } from "../../services/Scheduler.ts"
+import { type StoreError } from "../../services/store/Database.ts"
+import { BotStore, TaskStore } from "../../services/store/tasks.ts"
+import { Worktrees } from "../../services/Worktrees.ts"
+import { jobLoop, scanLoop } from "../loops.ts"
+import { audienceOf, Bot, issueUnlessGone, readPullStatus } from "./Bot.ts"
+import { Fleet, type Scanning } from "./Fleet.ts"
+import { inform, updateBot } from "./ledger.ts"
+
+const RECHECK_INTERVAL = HOUR
+
+/**
+ * Scans when asked to, and regularly while this is the machine that scans. One that cannot scan
+ * keeps trying, since nothing else would show that it can again.
+ */
+export const scanForever = Effect.fnUntraced(function* (
+  { isScanner, cannotScan }: Scanning,
+  turnedDown: Deferred.Deferred<never, GitHubError>,
+) {
+  const { directory, config } = yield* Bot
+  const scheduler = yield* Scheduler
+  const botStore = yield* BotStore
+  let dueAt = 0
+  let recheckedAt = yield* Clock.currentTimeMillis
+  let rechecks = 0
+
+  const pass = Effect.gen(function* () {
+    const state = yield* botStore.get(directory)
+    const now = yield* Clock.currentTimeMillis
+    if (state === undefined || state.paused) return undefined
+    if (state.scansDone >= state.scansWanted) {
+      if (!(yield* Ref.get(isScanner)) && !(yield* Ref.get(cannotScan))) return undefined
+      if (now < dueAt) return dueAt
+    }
+
+    const isRecheckDue = now - recheckedAt >= RECHECK_INTERVAL
+    if (isRecheckDue) recheckedAt = now
+    const { problem, error } = yield* Effect.match(scan(isRecheckDue ? rechecks++ : undefined), {
+      onSuccess: (partly) => ({ problem: partly ?? null, error: undefined }),
+      onFailure: (failure) => ({
+        problem: failure.message,
+        error: failure._tag === "GitHubError" ? failure : undefined,
+      }),
+    })
+    if (problem !== null) yield* Effect.logWarning("The scan failed", problem)
+    // A rate limit is the account's, and so every machine's.
+    yield* Ref.set(cannotScan, error !== undefined && error.reason !== "limited")
+    const scannedAt = yield* Clock.currentTimeMillis
+    dueAt = Math.max(scannedAt + config.everySeconds * SECOND, error?.retryAt ?? 0)
+    yield* updateBot(directory, (row) => ({
+      ...row,
+      scannedAt,
+      scanProblem: problem,
+      scansDone: state.scansWanted,
+    }))
+    if (error?.reason === "no-token") yield* Deferred.fail(turnedDown, error)
+    return dueAt
+  })
+  return yield* scheduler.loop(scanLoop(directory), pass)
+})
 
 /**
  * Reads what changed and stores what it means. The cursor is saved last, and reading a thread twice
@@ -22,14 +77,16 @@ import { sight } from "./sighting.ts"
  * issue is in no list.
  */
 export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
-  const { forge, directory, seat, config } = yield* Bot
-  const store = yield* Store
-  const isOurs = (task: Task): boolean => store.fleet !== undefined || holds(seat, task)
-  const state = yield* store.bots.get(directory)
+  const { forge, directory, holder, config } = yield* Bot
+  const botStore = yield* BotStore
+  const taskStore = yield* TaskStore
+  const fleet = yield* Fleet
+  const isOurs = (task: Task): boolean => fleet.scansFor(holder, task)
+  const state = yield* botStore.get(directory)
   const changes = yield* forge.changes(state?.cursor ?? null)
   // The other OpenCode reads from this same cursor once it runs this checkout's bot.
   const isOtherHosts = (task: Task): boolean => !isOurs(task) && task.directory === directory
-  const everyLive = yield* store.tasks.live(seat.forgeKey)
+  const everyLive = yield* taskStore.live(holder.forgeKey)
   const live = everyLive.filter(isOurs)
   const waiting = everyLive.filter(isOtherHosts)
   // A change of config starts the lists afresh, and must not make input of old comments' edits.
@@ -47,7 +104,7 @@ export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
   const unread = new Set(waiting.map(({ issue }) => issue))
   const problems: Array<string> = []
   /** One bad issue is noted for the next scan. Only a rate limit or a bad token stops this one. */
-  const attempt = <R>(number: number, read: Effect.Effect<void, GitHubError | StoreError, R>) =>
+  const attempt = <R>(number: number, read: Effect.Effect<unknown, GitHubError | StoreError, R>) =>
     Effect.flatMap(Effect.result(read), (outcome) => {
       if (Result.isSuccess(outcome)) return Effect.void
       const error = outcome.failure
@@ -56,12 +113,12 @@ export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
       if (error._tag === "GitHubError" && error.reason === "gone") return Effect.void
       unread.add(number)
       problems.push(`#${number}: ${error.message}`)
-      return Effect.logWarning(`Reading #${number} failed: ${error.message}`)
+      return Effect.annotateLogs(Effect.logWarning(error.message), "issue", number)
     })
 
   const synced = new Set<string>()
   for (const number of [...touched].toSorted((a, b) => a - b)) {
-    const task = yield* store.tasks.about(seat.forgeKey, number)
+    const task = yield* taskStore.about(holder.forgeKey, number)
     if (task === undefined) {
       if (mentioned.has(number)) yield* attempt(number, accept(number, lastScanAt))
     } else if (isOtherHosts(task)) {
@@ -72,14 +129,13 @@ export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
     }
   }
   for (const { id, issue } of live) {
-    const task = yield* store.tasks.get(id)
+    const task = yield* taskStore.get(id)
     // Never merge past comments that could not be read.
     if (task?.pull?.state === "open" && !unread.has(issue)) {
       yield* attempt(issue, watch(task, task.pull.number))
     }
     // Also when the pull request could not be read, or has closed.
-    if (task?.pull?.owed?.length)
-      yield* attempt(issue, Effect.asVoid(informTask(task, replyAsOwed)))
+    if (task?.pull?.owed?.length) yield* attempt(issue, inform(task, { _tag: "ScanEnded" }))
   }
   yield* updateBot(directory, (row) => ({ ...row, cursor: changes.cursor, unread: [...unread] }))
   return problems[0] ?? describeWaiting(waiting)
@@ -116,12 +172,8 @@ const mentionsIn = ({ issues, comments }: Changes, trigger: string): ReadonlyArr
 const readThreads = Effect.fnUntraced(function* (task: Task) {
   const { forge } = yield* Bot
   const issue = yield* issueUnlessGone(task.issue)
-  if (issue === undefined) {
-    return yield* Effect.asVoid(
-      informTask(task, (row) => (isOver(row) ? row : { ...close(row), outbox: [] })),
-    )
-  }
-  const wasClosed =
+  if (issue === undefined) return yield* inform(task, { _tag: "IssueDeleted" })
+  const closedPull =
     task.pull?.state === "closed" ? yield* forge.pullRequest(task.pull.number) : undefined
   const onIssue = yield* forge.comments(task.issue)
   const onPull = task.pull === null ? [] : yield* forge.comments(task.pull.number)
@@ -129,22 +181,66 @@ const readThreads = Effect.fnUntraced(function* (task: Task) {
   const unseen = comments.filter((comment) => isUnseen(task, comment))
   const audience = yield* audienceOf(unseen.map(({ author }) => author))
   const { fullName: repository } = yield* forge.repository
-  yield* informTask(task, (row, now) => {
-    const named = row.repository === repository ? row : { ...row, repository }
-    const noted = wasClosed === undefined ? named : notePull(named, wasClosed, now)
-    const read = receive(issue.isOpen ? reopen(noted) : close(noted), unseen, audience)
-    return task.pull?.head === read.pull?.head ? withPull(read, { isHeadNew: false }) : read
+  yield* inform(task, {
+    _tag: "ThreadsRead",
+    repository,
+    isIssueOpen: issue.isOpen,
+    closedPull,
+    head: task.pull?.head,
+    comments: unseen,
+    audience,
   })
-  yield* Effect.forEach(repeatedPosts(task, comments, forge.login), forge.deleteComment)
+  return yield* Effect.forEach(repeatedPosts(task, comments, forge.login), forge.deleteComment)
 })
 
 /** Four requests at most while nothing changes: the pull request, its reviews and its two check lists. */
 const watch = Effect.fnUntraced(function* (found: Task, number: number) {
   const { forge } = yield* Bot
   const pull = yield* forge.pullRequest(number)
-  const task = yield* informTask(found, (row, now) => notePull(row, pull, now))
+  const task = yield* inform(found, { _tag: "PullRead", pull })
   if (task.pull?.state !== "open" || isOver(task)) return
   if (task.pull.isHeadNew) yield* readThreads(task)
-  const { sighting, audience } = yield* sight(task, task.pull, pull)
-  yield* informTask(task, (row, now) => watchPull(row, sighting, audience, now))
+  yield* inform(task, { _tag: "ReviewsRead", ...(yield* readPullStatus(task, task.pull, pull)) })
+})
+
+/** Makes a task of an untracked issue, if an author has asked for that. */
+const accept = Effect.fn("accept")(function* (number: number, lastScanAt: number | null) {
+  const { forge, directory, holder } = yield* Bot
+  const scheduler = yield* Scheduler
+  const taskStore = yield* TaskStore
+  const worktrees = yield* Worktrees
+
+  const issue = yield* forge.issue(number)
+  if (!issue.isOpen || issue.isPullRequest) return
+  const comments = yield* forge.comments(number)
+  const audience = yield* audienceOf([issue, ...comments].map(({ author }) => author))
+  const asked = intake(issue, comments, audience, lastScanAt)
+  if (asked === undefined) return
+
+  const { fullName: repository } = yield* forge.repository
+  const key = `${repository}#${number}`.toLowerCase()
+  const name = `issue-${number}-${createHash("sha256").update(key).digest("hex").slice(0, 12)}`
+  const identity = {
+    ...holder,
+    machine: (yield* Fleet).firstHolder(holder),
+    uuid: randomUUID(),
+    repository,
+    issue: number,
+    key,
+    branch: `automation/${name}`,
+    worktree: `${worktrees.homeOf(directory)}/${name}`,
+  }
+  const task = newTask(identity, asked, yield* Clock.currentTimeMillis)
+  yield* taskStore.insert(asked.hasHistory ? yield* adoptPull(task) : task)
+  yield* Effect.annotateLogs(Effect.logInfo("The task is accepted"), "task", key)
+  yield* Notifier.use(({ botChanged }) => botChanged(directory))
+  yield* scheduler.poke(jobLoop(directory))
+})
+
+const adoptPull = Effect.fnUntraced(function* (task: Task) {
+  const { forge } = yield* Bot
+  const pull = yield* forge.findPullRequest(task.job.branch)
+  if (pull === undefined) return task
+  const comments = yield* forge.comments(pull.number)
+  return withOpenPull(task, pull, comments, yield* forge.reviews(pull.number))
 })

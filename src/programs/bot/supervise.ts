@@ -4,12 +4,12 @@ import { SECOND } from "../../domain/time.ts"
 import { Project } from "../../services/Project.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Store } from "../../services/Store.ts"
+import { BotStore } from "../../services/store/tasks.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
 import { logged } from "../logged.ts"
 import { botLoop, scanLoop } from "../loops.ts"
 import { Bot } from "./Bot.ts"
-import { updateBot } from "./records.ts"
+import { updateBot } from "./ledger.ts"
 
 const RETRY_AFTER = 30 * SECOND
 
@@ -24,7 +24,7 @@ export const superviseBot = Effect.gen(function* () {
   const scheduler = yield* Scheduler
   const { directory } = yield* Sessions
   const project = yield* Project
-  const store = yield* Store
+  const botStore = yield* BotStore
   const worktrees = yield* Worktrees
   const engine = yield* FiberHandle.make()
   let tried: { readonly inputs: string; readonly at: number } | undefined
@@ -66,6 +66,7 @@ export const superviseBot = Effect.gen(function* () {
       Effect.scoped,
       Effect.provideService(Bot, bot),
       logged("The bot"),
+      Effect.annotateLogs("project", directory),
     )
     yield* FiberHandle.run(engine, running)
   })
@@ -73,7 +74,7 @@ export const superviseBot = Effect.gen(function* () {
   const pass = Effect.gen(function* () {
     const read = yield* Effect.result(project.configText(directory))
     const text = Result.getOrElse(read, () => "")
-    const stored = yield* store.bots.get(directory)
+    const stored = yield* botStore.get(directory)
     const isOthers = stored !== undefined && stored.owner !== scheduler.owner
     if (isOthers && (yield* scheduler.isAlive(stored.owner))) return undefined
     if (text === undefined) {

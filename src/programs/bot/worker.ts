@@ -1,19 +1,20 @@
 import { Effect } from "effect"
 import type { BotConfig } from "../../domain/bot/config.ts"
 import { type Policy, rule } from "../../domain/bot/guards.ts"
-import { ask, askPermission, block } from "../../domain/bot/moves.ts"
 import { inert } from "../../domain/bot/posts.ts"
-import { goalIDOf, type Operation, sessionIDOf, type Task } from "../../domain/bot/Task.ts"
-import * as Words from "../../domain/bot/words.ts"
+import type { Operation, Task } from "../../domain/bot/Task.ts"
+import type { Fields } from "../../domain/bot/TaskEvent.ts"
 import { awaitsPerson, isEnded, isRunning } from "../../domain/goal/Goal.ts"
+import { goalIDOf, sessionIDOf } from "../../domain/job/Job.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { Project } from "../../services/Project.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Store } from "../../services/Store.ts"
+import { GoalStore } from "../../services/store/goals.ts"
+import { BotStore, TaskStore } from "../../services/store/tasks.ts"
 import { commit, dispatch } from "../goal/ledger.ts"
+import { dispatchWithGoal } from "./ledger.ts"
 import { guidance } from "./material.ts"
-import { updateRun } from "./runRecords.ts"
 
 export interface Assignment {
   readonly task: Task
@@ -22,17 +23,19 @@ export interface Assignment {
 
 /** The task that a root session was started for, if it is one of the bot's. */
 export const assignmentOf = Effect.fnUntraced(function* (rootID: string) {
-  const store = yield* Store
+  const goalStore = yield* GoalStore
+  const taskStore = yield* TaskStore
+  const botStore = yield* BotStore
   const project = yield* Project
-  const goal = yield* store.goals.current(rootID)
-  const link = goal?.task
+  const goal = yield* goalStore.current(rootID)
+  const link = goal?.parent
   if (!link) return undefined
-  const task = yield* store.tasks.get(link.id)
-  const text = (yield* store.bots.get(link.directory))?.config
+  const task = yield* taskStore.get(link.id)
+  const text = (yield* botStore.get(link.directory))?.config
   if (task === undefined || !text)
     return yield* refusal("The record of this session's task is unreadable.")
   // A machine that has just woken makes no further request for a task that it has lost.
-  if (task.machine !== store.tasks.machine && !isEnded(goal)) {
+  if (task.machine !== taskStore.machine && !isEnded(goal)) {
     yield* dispatch(goal, { _tag: "Cleared" })
   }
   return { task, config: yield* project.parseConfig(text) } satisfies Assignment
@@ -42,10 +45,10 @@ export const assignmentOf = Effect.fnUntraced(function* (rootID: string) {
 export const suspend = Effect.fnUntraced(function* (
   rootID: string,
   known: Task,
-  kind: "question" | "permission",
-  asked: (task: Task) => Task,
+  asked: Fields<"QuestionAsked" | "PermissionAsked">,
 ) {
-  const change = yield* updateRun(known, {
+  const kind = asked._tag === "QuestionAsked" ? "question" : "permission"
+  const change = yield* dispatchWithGoal(known, {
     when: ({ phase }, goal) =>
       (phase === "working" || phase === "sleeping" || phase === "preparing") &&
       goal.sessionID === rootID &&
@@ -62,9 +65,8 @@ export const askIssue = Effect.fn("askIssue")(function* (rootID: string, questio
   const assignment = yield* assignmentOf(rootID)
   if (assignment === undefined) return yield* refusal("This session is not working on an issue.")
   if (question.trim() === "") return yield* refusal("The question is empty.")
-  const asked = yield* suspend(rootID, assignment.task, "question", (task) =>
-    ask(task, "work", inert(question), Words.HOW_TO_ANSWER),
-  )
+  const text = inert(question)
+  const asked = yield* suspend(rootID, assignment.task, { _tag: "QuestionAsked", text })
   if (asked) return render("round/asked", {})
   return yield* refusal("The task is already waiting for an answer, or its round is over.")
 })
@@ -78,34 +80,34 @@ export const judgeOperation = Effect.fnUntraced(function* (
 ) {
   const { render } = yield* Prompts
   const ruling = rule(operation, byUser, {
-    grants: sessionIDOf(task) === rootID ? task.round.grants : [],
+    grants: sessionIDOf(task.job) === rootID ? task.round.grants : [],
     autoApproveFiles: config.autoApproveRepositoryFiles,
     isWorkFile,
   })
   if (ruling === "allow") return undefined
   if (ruling !== "ask") return render(`round/${ruling}`, {})
-  const asked = yield* suspend(rootID, task, "permission", (row) => askPermission(row, operation))
+  const asked = yield* suspend(rootID, task, { _tag: "PermissionAsked", operation })
   return render(asked ? "round/permission" : "round/unasked", {})
 })
 
 /** Blocks a task and pauses its goal, as one write. Tells whether the goal was running. */
-const holdRun = Effect.fnUntraced(function* (task: Task, message: string) {
-  const change = yield* updateRun(task, {
-    when: (_, goal) => goal.id === goalIDOf(task) && isRunning(goal),
-    task: (row) => block(row, "failed", message, "resuming"),
+const holdStep = Effect.fnUntraced(function* (task: Task, message: string) {
+  const change = yield* dispatchWithGoal(task, {
+    when: (_, goal) => goal.id === goalIDOf(task.job) && isRunning(goal),
+    task: { _tag: "StepHeld", problem: message },
     goal: ({ id }) => commit(id, { _tag: "Paused", reason: "user", detail: message }),
   })
   return change !== undefined
 })
 
 /** Also stops the session, which no hook of the plugin may be there to do. */
-export const blockRun = Effect.fnUntraced(function* (task: Task, message: string) {
+export const holdAndStop = Effect.fnUntraced(function* (task: Task, message: string) {
   const sessions = yield* Sessions
-  if (yield* holdRun(task, message)) yield* sessions.stop(sessionIDOf(task))
+  if (yield* holdStep(task, message)) yield* sessions.stop(sessionIDOf(task.job))
 })
 
 /** The system prompt's text for a task's session. If it cannot be read, the task stops. */
 export const guidanceFor = (rootID: string, { task, config }: Assignment) =>
   Effect.catchTag(guidance("all", task.directory, config), "ProjectError", ({ message }) =>
-    Effect.as(rootID === sessionIDOf(task) ? holdRun(task, message) : Effect.void, undefined),
+    Effect.as(rootID === sessionIDOf(task.job) ? holdStep(task, message) : Effect.void, undefined),
   )

@@ -1,6 +1,6 @@
 import { Effect, Result } from "effect"
 import { type BotConfig, CONFIG_PATH } from "../../domain/bot/config.ts"
-import { repositoryOf } from "../../domain/bot/origin.ts"
+import { repositoryOf } from "../../domain/bot/forge.ts"
 import { failed, type Finding, ok, skipped, warning } from "../../domain/Finding.ts"
 import { shellCommand } from "../../domain/shellWords.ts"
 import { type Connection, GitHub, type GitHubError } from "../../services/GitHub.ts"

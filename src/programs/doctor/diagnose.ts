@@ -20,7 +20,7 @@ import { AlarmStore } from "../../services/store/alarms.ts"
 import { GoalStore } from "../../services/store/goals.ts"
 import { BotStore } from "../../services/store/tasks.ts"
 import { examineBot } from "./bot.ts"
-import { examineFleet } from "./fleet.ts"
+import { Fleet } from "../bot/Fleet.ts"
 
 /** A model request, as it stood when every plugin had had its say. */
 export interface SeenRequest {
@@ -137,7 +137,7 @@ export const diagnose = Effect.fnUntraced(function* (rehearsal: Rehearsal) {
   return [
     ...findings,
     yield* examineStore,
-    ...(yield* examineFleet(host, directory)),
+    ...(yield* Fleet.use(({ examine }) => examine(host, directory))),
     ...(yield* examineBot(directory, (name) => models?.includes(name) === false)),
     ...(yield* examineTrust),
   ]

@@ -140,7 +140,7 @@ const examine = Effect.fnUntraced(function* (goal: Goal, claim: Claim, facts: Fa
   const met = yield* checkCitations(goal, work, judged.met)
   const overturned = yield* confirm(goal, claim, verdict === "approved", facts)
   if (overturned !== undefined) return overturned
-  if (verdict === "approved" && goal.task !== null && work !== undefined) {
+  if (verdict === "approved" && goal.parent !== null && work !== undefined) {
     yield* workspace.keep(goal, work)
   }
   const cleared = clearedItems(lastUnmet, { met, unmet })

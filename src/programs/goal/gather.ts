@@ -10,7 +10,6 @@ import { isLockFile } from "../../domain/review/paths.ts"
 import { clipMiddle } from "../../domain/text.ts"
 import { ReviewerError } from "../../services/Reviewer.ts"
 import { Journal } from "../../services/store/goals.ts"
-import { TaskStore } from "../../services/store/tasks.ts"
 import { type Span, Workspace } from "../../services/Workspace.ts"
 import { logged } from "../logged.ts"
 
@@ -108,7 +107,6 @@ export const gather = Effect.fn("gather")(function* (
   { checks, ignored, work, lastUnmet }: Findings,
 ) {
   const journal = yield* Journal
-  const taskStore = yield* TaskStore
   const workspace = yield* Workspace
   const model = goal.reviewer
   if (model === null) {
@@ -123,7 +121,6 @@ export const gather = Effect.fn("gather")(function* (
   const diff = (work && (yield* workspace.diff(goal, work, maxBytes)))?.map(parseFile)
   const words = [goal.objective, ...amendments].join("\n")
   const around = work && diff && (yield* lookAround(goal, work.to, words, diff))
-  const task = goal.task && (yield* taskStore.get(goal.task.id))
   const tag = randomUUID().slice(-12)
   const blocker = goal.pendingClaim?.blocker ?? goal.detail ?? undefined
   const parts = layOut(
@@ -131,7 +128,7 @@ export const gather = Effect.fn("gather")(function* (
       objective: goal.objective,
       amendments,
       blocker: claim.kind === "active" ? blocker : undefined,
-      ciOutput: task?.round.output,
+      ciOutput: goal.parent?.ciOutput,
       lastUnmet,
       checkCommands: goal.checks,
       checks,

@@ -14,7 +14,7 @@ import { AlarmStore, WakeStore } from "../../services/store/alarms.ts"
 import { GoalStore, Journal, TitleStore } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { logAlarm, logged } from "../logged.ts"
-import { ALARM_LOOP, goalLoop, taskLoop } from "../loops.ts"
+import { ALARM_LOOP, goalLoop, jobLoop } from "../loops.ts"
 import { messageFor } from "./messages.ts"
 
 /** An event, or a way to choose one from the row as it stands inside the transaction. */
@@ -48,7 +48,7 @@ export const commit = Effect.fnUntraced(function* (goalID: string, decision: Dec
       const event = typeof decision === "function" ? decision(before) : decision
       const now = yield* Clock.currentTimeMillis
       const change: GoalChange = { before, after: event ? transition(before, event, now) : before }
-      if (change.after === before) return change
+      if (change.after.revision === before.revision) return change
       yield* goalStore.update(before, change.after)
       yield* notifier.changed
       if (changedState(change) && change.after.ordinal !== null) {
@@ -105,7 +105,7 @@ const announce = Effect.fnUntraced(function* ({ before, after }: GoalChange) {
   const notice = goalNotice(after)
   if (notice !== undefined) yield* Notifier.use(({ notify }) => notify(notice))
   yield* scheduler.poke(goalLoop(after.directory))
-  if (after.task !== null) yield* scheduler.poke(taskLoop(after.task.directory))
+  if (after.parent !== null) yield* scheduler.poke(jobLoop(after.parent.directory))
   if (isEnded(after) && !isRestorable(after)) yield* Workspace.use(({ discard }) => discard(after))
   if (after.ordinal === null) return
   yield* logged("Setting the title")(retitle(after.sessionID))
@@ -141,7 +141,8 @@ export const retitle = Effect.fnUntraced(function* (sessionID: string) {
 export const dispatch = Effect.fnUntraced(function* (goal: Goal, decision: Decision) {
   const now = yield* Clock.currentTimeMillis
   // Most events change nothing, and those should not queue for the database's write lock.
-  if (typeof decision !== "function" && transition(goal, decision, now) === goal) return goal
+  if (typeof decision !== "function" && transition(goal, decision, now).revision === goal.revision)
+    return goal
   const change = yield* commit(goal.id, decision)
   yield* react(change)
   return change.after
@@ -176,8 +177,8 @@ export const followBranch = Effect.fnUntraced(function* (
   goal: Goal,
   moment: Fields<"BranchSeen">["moment"],
 ) {
-  // Nobody else works in the bot's worktrees.
-  if (!isRunning(goal) || goal.baseline === null || goal.task !== null) return goal
+  // Nobody else works in a parent's worktree.
+  if (!isRunning(goal) || goal.baseline === null || goal.parent !== null) return goal
   const name = yield* Workspace.use(({ branch }) => branch(goal.directory))
   return name === null ? goal : yield* dispatch(goal, { _tag: "BranchSeen", name, moment })
 })

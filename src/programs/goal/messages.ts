@@ -38,7 +38,7 @@ export const messageFor = Effect.fnUntraced(function* (
     const notes = yield* journal.notes(goal.id)
     const files = notes.flatMap((note) => note.files)
     // A goal that began paused may have been amended before its first message.
-    const amendments = goal.task === null ? notes.map((note) => note.text).filter(Boolean) : []
+    const amendments = goal.parent === null ? notes.map((note) => note.text).filter(Boolean) : []
     const opening =
       goal.objective.length > LONGEST_REPEATED_OBJECTIVE
         ? render("goal/start-long", {})
@@ -48,7 +48,7 @@ export const messageFor = Effect.fnUntraced(function* (
 
   if (cue === "reply") {
     const { text: reply = "", files = [] } = (yield* journal.notes(goal.id)).at(-1) ?? {}
-    return goal.task === null
+    return goal.parent === null
       ? { id, text: render("goal/amended", { reply }), files }
       : { id, text: render("goal/reply", { reply }), files: [] }
   }

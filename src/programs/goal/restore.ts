@@ -25,7 +25,7 @@ export const restore = Effect.fn("restoreGoal")(function* (
   const { owner } = yield* Scheduler
 
   const history = yield* goalStore.history(sessionID)
-  if (history.some(({ task }) => task !== null)) {
+  if (history.some(({ parent }) => parent !== null)) {
     return yield* refusal("This is a session of the bot's. Use /bot to retry its task.")
   }
   const goal = history.findLast(isRestorable)

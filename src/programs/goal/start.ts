@@ -143,7 +143,7 @@ export const startGoal = Effect.fn("startGoal")(
       if (superseded.before.engaged) yield* stopWork(goal.sessionID)
       yield* react(superseded)
     }
-    const advice = goal.task === null ? yield* adviceFor(change.after) : []
+    const advice = goal.parent === null ? yield* adviceFor(change.after) : []
     for (const line of [
       announcement("started", goal),
       ...draft.notices,

@@ -77,7 +77,7 @@ const budgetHolder = Effect.fnUntraced(function* (sessionID: string) {
   if (!isEnded(last) || (yield* goalStore.queue(sessionID)).length > 0) {
     return yield* refusal("This session has an unfinished goal, which only the user can replace.")
   }
-  if (last.task !== null) return yield* refusal("In this session only the bot sets goals.")
+  if (last.parent !== null) return yield* refusal("In this session only the bot sets goals.")
   if (last.personWrote) return undefined
   if (last.status === "cleared") {
     return yield* refusal("The user cleared the last goal. Set no other until they write again.")
@@ -91,7 +91,7 @@ const budgetHolder = Effect.fnUntraced(function* (sessionID: string) {
 export const authorizeMove = Effect.fnUntraced(function* (rootID: string, destination: string) {
   const goal = yield* currentGoal(rootID)
   if (goal === undefined || destination === goal.directory) return
-  if (isEnded(goal) && goal.task === null) return
+  if (isEnded(goal) && goal.parent === null) return
   return yield* refusal(`This session's goal is judged in ${goal.directory}, so work there.`)
 })
 

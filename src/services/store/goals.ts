@@ -25,11 +25,11 @@ export class GoalStore extends Context.Service<
     readonly nextOrdinal: (sessionID: string) => Stored<number>
     /** The ids of the session's rows that do not decode. */
     readonly unreadable: (sessionID: string) => Stored<ReadonlyArray<string>>
-    /** The unfinished goals of a project's bot. */
-    readonly ofTasks: (host: string, project: string) => Stored<ReadonlyArray<Goal>>
+    /** The unfinished goals whose parent is in that project. */
+    readonly withParent: (host: string, project: string) => Stored<ReadonlyArray<Goal>>
     /** A project's active, waiting and queued goals. */
     readonly open: (host: string, directory: string) => Stored<ReadonlyArray<Goal>>
-    /** One project's goals or all projects', but for the bot's, unless they ended before `since`. */
+    /** One project's goals or all projects', but for those with a parent, unless they ended before `since`. */
     readonly recent: (
       host: string,
       directory: string | undefined,

@@ -1,8 +1,7 @@
 import { Context } from "effect"
 import type { BotState } from "../../domain/bot/BotState.ts"
 import type { Heartbeat, Machine } from "../../domain/bot/fleet.ts"
-import type { Holding, Seat } from "../../domain/bot/Seat.ts"
-import type { Task } from "../../domain/bot/Task.ts"
+import type { ForgeKey, Holder, Holding, Task } from "../../domain/bot/Task.ts"
 import type { Stored, Transaction } from "./Database.ts"
 
 type Tasks = Stored<ReadonlyArray<Task>>
@@ -19,19 +18,19 @@ export class TaskStore extends Context.Service<
      */
     readonly transaction: Transaction
     readonly insert: (task: Task) => Stored
-    /** Fails unless the row still has the revision of `before`. */
+    /** Writes its job too, so it belongs in a transaction. Fails unless the row still has the revision of `before`. */
     readonly update: (before: Task, after: Task) => Stored
-    readonly get: (id: string) => Stored<Task | undefined>
+    readonly get: (id: Task["id"]) => Stored<Task | undefined>
     /** Also keeps other writers off the row until the transaction ends. */
-    readonly lock: (id: string) => Stored<Task | undefined>
+    readonly lock: (id: Task["id"]) => Stored<Task | undefined>
     /** The task whose issue or pull request has that number. */
-    readonly about: (forgeKey: string, number: number) => Stored<Task | undefined>
+    readonly about: (forgeKey: ForgeKey, number: number) => Stored<Task | undefined>
     /** A project's tasks, whichever machine holds them. */
     readonly all: (host: string, directory: string) => Tasks
     /** Those that a scan has to look after: not closed, or with an open pull request. */
-    readonly live: (forgeKey: string) => Tasks
+    readonly live: (forgeKey: ForgeKey) => Tasks
     /** Those in a round, or with something to post. */
-    readonly underWay: (seat: Seat) => Tasks
+    readonly underWay: (holder: Holder) => Tasks
   }
 >()("opencode-steward/TaskStore") {}
 
@@ -40,11 +39,11 @@ export interface FleetStore {
   readonly takeover: number
   /** Records a heartbeat, and gives the repository's machines in the order in which they joined. */
   readonly beat: (heartbeat: Heartbeat) => Stored<ReadonlyArray<Machine>>
-  readonly machinesOf: (forgeKey: string) => Stored<ReadonlyArray<Machine>>
+  readonly machinesOf: (forgeKey: ForgeKey) => Stored<ReadonlyArray<Machine>>
   /** The machines that share a project's repository. */
   readonly machines: (host: string, directory: string) => Stored<ReadonlyArray<Machine>>
   /** Who holds each task that still needs a machine, oldest first. */
-  readonly holdings: (forgeKey: string) => Stored<ReadonlyArray<Holding>>
+  readonly holdings: (forgeKey: ForgeKey) => Stored<ReadonlyArray<Holding>>
   /** Fails, saying why, as soon as the shared database is known to be away. */
   readonly outage: Stored<never>
   /** How many of a project's tasks are in SQLite only. */

@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs"
 import { expect, it } from "vitest"
+import type { MergeBlocker } from "../../../src/domain/bot/Task.ts"
+import { NOT_MERGED } from "../../../src/domain/bot/words.ts"
 import { type BotProject, delivers, runs } from "../../support/botStage.ts"
 import { claim } from "../../support/model.ts"
 import { useBotStage } from "../../support/useBotStage.ts"
@@ -7,11 +9,11 @@ import { useBotStage } from "../../support/useBotStage.ts"
 const bots = useBotStage()
 
 /** Scans, and gives why the pull request was not merged. */
-async function holdup(project: BotProject, issue: number): Promise<string> {
+async function whyUnmerged(project: BotProject, issue: number): Promise<string> {
   await project.scan()
   const { phase, pull } = project.row(issue)!
   expect(phase).toBe("idle")
-  return JSON.parse(String(pull)).holdup
+  return NOT_MERGED[JSON.parse(String(pull)).mergeBlocker as MergeBlocker]
 }
 
 const outlastGrace = () =>
@@ -28,25 +30,25 @@ it("merges only with an author's approval of the head, no objection and green ch
   hosted.review(pull, "APPROVED", { as: "colleague" })
   hosted.review(pull, "APPROVED", { as: "stranger" })
   hosted.comment(pull, "> /merge")
-  expect(await holdup(project, issue)).toContain("needs an approval")
+  expect(await whyUnmerged(project, issue)).toContain("needs an approval")
 
   hosted.review(pull, "APPROVED")
   const phrase = hosted.comment(pull, "/merge")
   const head = hosted.pushAs("colleague", branch, { "b.txt": "x" })
   hosted.setCheck(pull, "ci", "success")
-  expect(await holdup(project, issue)).toContain("needs an approval")
+  expect(await whyUnmerged(project, issue)).toContain("needs an approval")
   hosted.edit(phrase, "lgtm, merge")
-  expect(await holdup(project, issue)).toContain("needs an approval")
+  expect(await whyUnmerged(project, issue)).toContain("needs an approval")
 
   hosted.review(pull, "APPROVED")
   const objection = hosted.review(pull, "CHANGES_REQUESTED", { as: "colleague", body: "Wait" })
-  expect(await holdup(project, issue)).toContain("request for changes")
+  expect(await whyUnmerged(project, issue)).toContain("request for changes")
   hosted.dismissReview(objection)
   hosted.setStatus(pull, "slow", "pending")
-  expect(await holdup(project, issue)).toContain("pending")
+  expect(await whyUnmerged(project, issue)).toContain("pending")
   hosted.setStatus(pull, "slow", "success")
   hosted.failNext("GET /check-runs", { status: 403, message: "Resource not accessible" })
-  expect(await holdup(project, issue)).toContain("unknown")
+  expect(await whyUnmerged(project, issue)).toContain("unknown")
 
   hosted.loseNextReply("PUT /merge")
   await project.scan()
@@ -68,13 +70,13 @@ it("does not call no checks green, and never merges red", async () => {
   const { hosted } = project
   const { issue, pull } = await project.published()
   hosted.review(pull, "APPROVED")
-  expect(await holdup(project, issue)).toContain("No checks")
+  expect(await whyUnmerged(project, issue)).toContain("No checks")
 
   hosted.setCheck(pull, "ci", "failure")
   outlastGrace()
   await project.scan()
   await project.reaches(issue, "idle", 2)
-  expect(await holdup(project, issue)).toContain("failing")
+  expect(await whyUnmerged(project, issue)).toContain("failing")
 
   hosted.setCheck(pull, "ci", "success")
   await project.reply(pull, "> /merge\n\nnot yet")
@@ -91,7 +93,7 @@ it("merges on a phrase after the grace period, and closes the issue itself off t
   const { hosted } = project
   const { issue, pull } = await project.published()
   hosted.comment(issue, "LGTM, merge")
-  expect(await holdup(project, issue)).toContain("No checks")
+  expect(await whyUnmerged(project, issue)).toContain("No checks")
   outlastGrace()
   await project.scan()
   await project.reaches(issue, "closed")
@@ -108,10 +110,10 @@ it("on a shared account merges only when told to, on a phrase written after the 
   await project.scan()
   const pull = (await project.reaches(issue, "idle")).pullRequest!
   hosted.setCheck(pull, "ci", "success")
-  expect(await holdup(project, issue)).toContain("off")
+  expect(await whyUnmerged(project, issue)).toContain("off")
 
   project.configure({ authors: [as], autoMerge: { enabled: true } })
-  expect(await holdup(project, issue)).toContain("needs an approval")
+  expect(await whyUnmerged(project, issue)).toContain("needs an approval")
   await project.reply(pull, "/merge", as)
   expect(await project.reaches(issue, "closed")).toMatchObject({ pullRequestState: "merged" })
 })

@@ -3,7 +3,7 @@ import { expect, it } from "@effect/vitest"
 import { Effect } from "effect"
 import { moveTo, post } from "../../../src/domain/bot/moves.ts"
 import { runEngine } from "../../../src/programs/bot/engine.ts"
-import { updateBot } from "../../../src/programs/bot/records.ts"
+import { updateBot } from "../../../src/programs/bot/ledger.ts"
 import { scan } from "../../../src/programs/bot/scan.ts"
 import { botInProcess } from "../../support/botInProcess.ts"
 import { acceptedTask } from "../../support/tasks.ts"
@@ -23,11 +23,11 @@ it.live(
   "a token that is turned down in a step ends the engine, and costs the task no attempt",
   () =>
     Effect.gen(function* () {
-      const { run, seat, tasks } = yield* botOn("opencode2")
+      const { run, holder, tasks } = yield* botOn("opencode2")
       const issue = world.repo.openIssue("Hello")
-      const task = post(moveTo(acceptedTask(issue, seat), "idle"), "status", "Hello.")
+      const task = post(moveTo(acceptedTask(issue, holder), "idle"), "status", "Hello.")
       yield* tasks.insert(task)
-      yield* run(updateBot(seat.directory, (row) => ({ ...row, paused: true })))
+      yield* run(updateBot(holder.directory, (row) => ({ ...row, paused: true })))
       world.repo.failNext("POST /comments", { status: 401, times: Infinity })
 
       expect(yield* Effect.flip(run(Effect.scoped(runEngine)))).toMatchObject({
@@ -60,7 +60,7 @@ it.live("the other OpenCode's scans lose no comment, and say that tasks wait", (
     }
 
     expect(yield* one.run(scan(undefined))).toBeUndefined()
-    expect((yield* one.tasks.about(one.seat.forgeKey, issue))?.lastCommentID).toBe(comment.id)
-    expect((yield* one.store.bots.get(one.seat.directory))?.unread).toEqual([])
+    expect((yield* one.tasks.about(one.holder.forgeKey, issue))?.lastCommentID).toBe(comment.id)
+    expect((yield* one.store.bots.get(one.holder.directory))?.unread).toEqual([])
   }),
 )

@@ -1,12 +1,13 @@
 import { expect, it } from "@effect/vitest"
 import { Context, Effect, Layer, Option } from "effect"
-import { ask, block, withRound } from "../../../src/domain/bot/moves.ts"
-import { goalIDOf, sessionIDOf, type Task, withSession } from "../../../src/domain/bot/Task.ts"
+import { withJob } from "../../../src/domain/bot/moves.ts"
+import type { Task } from "../../../src/domain/bot/Task.ts"
+import { goalIDOf, sessionIDOf } from "../../../src/domain/job/Job.ts"
 import type { Notice } from "../../../src/domain/notice.ts"
 import * as MarkdownPrompts from "../../../src/layers/MarkdownPrompts.ts"
 import { Bot } from "../../../src/programs/bot/Bot.ts"
-import { informTask } from "../../../src/programs/bot/records.ts"
-import { resume } from "../../../src/programs/bot/run.ts"
+import { inform } from "../../../src/programs/bot/ledger.ts"
+import { resume } from "../../../src/programs/bot/round.ts"
 import { suspend } from "../../../src/programs/bot/worker.ts"
 import { showTask } from "../../../src/programs/overview.ts"
 import { Agents } from "../../../src/services/Agents.ts"
@@ -18,7 +19,7 @@ import { Worktrees } from "../../../src/services/Worktrees.ts"
 import * as Testing from "../../../src/testing/index.ts"
 import { recordingNotifier } from "../../support/botInProcess.ts"
 import { startedGoal } from "../../support/goals.ts"
-import { SEAT, workingTask } from "../../support/tasks.ts"
+import { AUDIENCE, hearing, HOLDER, workingTask } from "../../support/tasks.ts"
 
 const newStore = Effect.map(Layer.build(Layer.fresh(Testing.memoryStore)), Context.get(Store))
 
@@ -33,15 +34,17 @@ const setUp = Effect.fnUntraced(function* (change: (task: Task) => Task = (task)
       return Effect.andThen(Effect.ignore(lost), tasks.transaction(once))
     })
   const store = { ...local, tasks: { ...tasks, transaction } }
-  const working = workingTask(1, { ...SEAT, machine: tasks.machine })
-  const task = change(withSession(working, sessionIDOf(working)))
+  const working = workingTask(1, { ...HOLDER, machine: tasks.machine })
+  const task = change(
+    withJob(working, { _tag: "SessionOpened", sessionID: sessionIDOf(working.job) }),
+  )
   const link = { id: task.id, directory: task.directory }
   yield* tasks.insert(task)
   yield* store.goals.insert({
     ...startedGoal(),
-    id: goalIDOf(task),
-    sessionID: sessionIDOf(task),
-    task: link,
+    id: goalIDOf(task.job),
+    sessionID: sessionIDOf(task.job),
+    parent: link,
   })
   const notices: Notice[] = []
   const sent: string[] = []
@@ -63,28 +66,31 @@ const setUp = Effect.fnUntraced(function* (change: (task: Task) => Task = (task)
 
 const Inside = Context.Service<true>("Inside")
 
-const question = (task: Task) => ask(task, "work", "Which?", "")
+const question = { _tag: "QuestionAsked", text: "Which?" } as const
 
 it.effect("a question whose transaction is tried again is stored, and told once", () =>
   Effect.gen(function* () {
     const { store, task, notices, run } = yield* setUp()
-    expect(yield* run(suspend(sessionIDOf(task), task, "question", question))).toBe(true)
+    expect(yield* run(suspend(sessionIDOf(task.job), task, question))).toBe(true)
     expect((yield* store.tasks.get(task.id))?.phase).toBe("asking")
-    expect((yield* store.goals.get(goalIDOf(task)))?.reason).toBe("question")
-    expect(notices).toMatchObject([{ kind: "task-question", sessionID: sessionIDOf(task) }])
+    expect((yield* store.goals.get(goalIDOf(task.job)))?.reason).toBe("question")
+    expect(notices).toMatchObject([{ kind: "task-question", sessionID: sessionIDOf(task.job) }])
   }),
 )
 
 it.effect("a reply whose transaction is tried again reaches the goal and the worker once", () =>
   Effect.gen(function* () {
     const { store, task, sent, run } = yield* setUp()
-    yield* run(suspend(sessionIDOf(task), task, "question", question))
-    const answered = yield* run(
-      informTask(task, (row) => withRound({ ...row, phase: "resuming" }, { reply: "Blue." })),
-    )
+    yield* run(suspend(sessionIDOf(task.job), task, question))
+    const asking = (yield* store.tasks.get(task.id))!
+    const answered: Task = {
+      ...withJob(asking, { _tag: "Replied", text: "Blue." }),
+      phase: "resuming",
+    }
+    yield* store.tasks.update(asking, answered)
     yield* run(resume(answered))
     expect((yield* store.tasks.get(task.id))?.phase).toBe("working")
-    expect(yield* store.journal.notes(goalIDOf(task))).toEqual([{ text: "Blue.", files: [] }])
+    expect(yield* store.journal.notes(goalIDOf(task.job))).toEqual([{ text: "Blue.", files: [] }])
     expect(sent).toEqual([expect.stringContaining("Blue.")])
   }),
 )
@@ -93,10 +99,16 @@ it.effect("another machine's task is shown as this project's, and with no sessio
   Effect.gen(function* () {
     const { task, notices, run } = yield* setUp((own) => ({
       ...own,
+      phase: "idle",
       machine: "other",
       directory: "/their/clone",
     }))
-    const blocked = yield* run(informTask(task, (row) => block(row, "failed", "No.", "resuming")))
+    // A comment that another machine's scan reads, and that takes the task past its last round.
+    const outOfRounds = hearing(task, "More", {
+      ...AUDIENCE,
+      config: { ...AUDIENCE.config, maxRounds: 1 },
+    })
+    const blocked = yield* run(inform(task, outOfRounds))
     const here = { directory: "/project", sessionID: null }
     expect(notices).toMatchObject([{ kind: "task-blocked", ...here }])
     expect(yield* run(showTask(blocked))).toMatchObject({ ...here, isHere: false, sessions: [] })

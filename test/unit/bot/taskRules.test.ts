@@ -1,35 +1,23 @@
-import { Result } from "effect"
 import * as fc from "fast-check"
 import { describe, expect, it } from "vitest"
-import { decodeConfig } from "../../../src/domain/bot/config.ts"
-import { release } from "../../../src/domain/bot/fleet.ts"
-import { close, followGoal } from "../../../src/domain/bot/following.ts"
-import type { PullReview } from "../../../src/domain/bot/forge.ts"
-import {
-  type Audience,
-  PUBLISH_ACTION,
-  receive,
-  stopped as afterStop,
-} from "../../../src/domain/bot/inbox.ts"
+import { receive } from "../../../src/domain/bot/commentRules.ts"
+import type { PullReview, PullStatus } from "../../../src/domain/bot/forge.ts"
 import * as Moves from "../../../src/domain/bot/moves.ts"
-import { readBaseChoice } from "../../../src/domain/bot/planning.ts"
 import { markerFor } from "../../../src/domain/bot/posts.ts"
-import {
-  confirmMerge,
-  leftToPerson,
-  notePull,
-  replyAsOwed,
-  watchPull,
-  withPull,
-} from "../../../src/domain/bot/pulls.ts"
-import { goalIDOf, type Task } from "../../../src/domain/bot/Task.ts"
+import { leftToPerson, notePull } from "../../../src/domain/bot/pullRules.ts"
+import { PUBLISH_ACTION, type Task } from "../../../src/domain/bot/Task.ts"
+import type { TaskEvent } from "../../../src/domain/bot/TaskEvent.ts"
+import { transition } from "../../../src/domain/bot/transition.ts"
 import * as Words from "../../../src/domain/bot/words.ts"
-import { transition } from "../../../src/domain/goal/transition.ts"
+import { readBaseChoice } from "../../../src/domain/bot/workRules.ts"
+import { transition as goalAfter } from "../../../src/domain/goal/transition.ts"
+import { goalIDOf } from "../../../src/domain/job/Job.ts"
 import { taskNotice } from "../../../src/domain/notice.ts"
 import { startedGoal } from "../../support/goals.ts"
 import { forAll } from "../../support/property.ts"
 import {
   acceptedTask,
+  AUDIENCE as audience,
   commentOn,
   PULL,
   publishedTask,
@@ -37,24 +25,24 @@ import {
   workingTask,
 } from "../../support/tasks.ts"
 
-const config = Result.getOrThrow(decodeConfig({ model: "a/b", authors: ["maintainer"] }))
-const audience: Audience = {
-  config,
-  self: "steward-bot",
-  isAuthor: (login) => login === "maintainer",
-}
+const { config } = audience
 
 const hear = (task: Task, text: string, thread = task.issue) =>
   receive(task, [commentOn(thread, text)], audience)
-const sighting = (reviews: PullReview[], pull = PULL) => ({
+const statusWith = (reviews: PullReview[], pull = PULL) => ({
   pull,
   reviews,
   inline: [],
   checks: { state: "green" as const, failures: [] },
   canWrite: () => true,
 })
-const watch = (task: Task, ...reviews: PullReview[]) =>
-  watchPull(task, sighting(reviews), audience, 0)
+const on = (task: Task, event: TaskEvent) => transition(task, event, 0)
+const recheck = (task: Task, status: PullStatus) =>
+  on(task, { _tag: "MergeRechecked", status, audience })
+const watchPull = (task: Task, status: PullStatus) =>
+  on(task, { _tag: "ReviewsRead", status, audience })
+const watch = (task: Task, ...reviews: PullReview[]) => watchPull(task, statusWith(reviews))
+const committed = (task: Task) => Moves.withJob(task, { _tag: "Committed", commit: "c1" })
 const said = (task: Task) => task.outbox.map(({ text }) => text)
 
 describe("a merge that has been decided", () => {
@@ -62,7 +50,7 @@ describe("a merge that has been decided", () => {
   const merging = watch(publishedTask(), approval)
 
   it("goes ahead while nothing has changed", () => {
-    expect(confirmMerge(merging, sighting([approval]), audience, 0).phase).toBe("merging")
+    expect(recheck(merging, statusWith([approval])).phase).toBe("merging")
   })
 
   it.each([{ head: "h2" }, { base: "release" }])(
@@ -77,7 +65,7 @@ describe("a merge that has been decided", () => {
       [{ ...approval, state: "dismissed" as const }],
       [approval, reviewOf("commented", "Wait")],
     ]) {
-      expect(confirmMerge(merging, sighting(reviews), audience, 0).phase).toBe("idle")
+      expect(recheck(merging, statusWith(reviews)).phase).toBe("idle")
     }
   })
 
@@ -116,25 +104,30 @@ describe("a merge phrase", () => {
 
 describe("a pull request that is not merged", () => {
   const withChecks = (task: Task, state: "failing" | "pending") =>
-    watchPull(task, { ...sighting([]), checks: { state, failures: [] } }, audience, 0)
+    watchPull(task, { ...statusWith([]), checks: { state, failures: [] } })
 
   it("is explained to /status as it is in this scan, and once", () => {
-    const asked = hear(withPull(publishedTask(), { holdup: "Stale." }), "/status")
+    const asked = hear(
+      Moves.withPull(publishedTask(), { mergeBlocker: "checks-unknown" }),
+      "/status",
+    )
     expect(said(watch(watch(asked)))).toEqual([expect.stringContaining("needs an approval")])
-    expect(said(replyAsOwed(asked))).toEqual([expect.stringContaining("Stale.")])
+    expect(said(on(asked, { _tag: "ScanEnded" }))).toEqual([
+      expect.stringContaining("Its checks are unknown."),
+    ])
   })
 
   it("is explained to whoever writes a merge phrase", () => {
     const approved = hear(publishedTask(), "/merge")
     expect(said(withChecks(approved, "pending"))).toEqual([
-      Words.approvedBut("Its checks are pending."),
+      "I have your approval, but cannot merge as things stand. Its checks are pending.",
     ])
     expect(said(watch(approved))).toEqual([])
   })
 
   it("needs a person from the last repair until its checks pass", () => {
     expect(leftToPerson(withChecks(publishedTask(), "failing"))).toBeNull()
-    const givenUp = withChecks(withPull(publishedTask(), { repairs: 3 }), "failing")
+    const givenUp = withChecks(Moves.withPull(publishedTask(), { repairs: 3 }), "failing")
     expect(leftToPerson(givenUp)).toBe("Its checks are failing.")
     expect(leftToPerson(withChecks(givenUp, "failing"))).toBe("Its checks are failing.")
     expect(leftToPerson(watch(givenUp))).toBeNull()
@@ -145,15 +138,11 @@ describe("a pull request that is not merged", () => {
 
 describe("a comment", () => {
   it("on a publication that keeps failing starts another run with it", () => {
-    const blocked = Moves.block(
-      Moves.withRound(workingTask(), { commit: "c1" }),
-      "failed",
-      "No.",
-      "publishing",
-    )
+    const blocked = Moves.block(committed(workingTask()), "failed", "No.", "publishing")
     expect(hear(blocked, "Leave the workflow out")).toMatchObject({
       next: "preparing",
-      round: { run: 2, commit: null, input: expect.stringContaining("Leave the workflow out") },
+      job: { step: { run: 2, commit: null } },
+      round: { input: expect.stringContaining("Leave the workflow out") },
     })
   })
 
@@ -187,13 +176,13 @@ describe("a comment", () => {
   it("that is only nearly a command still answers a question", () => {
     const asking = Moves.ask(workingTask(), "work", "Which route?", "")
     const after = hear(Moves.posted(asking, asking.outbox[0]!.id, 1), "`/status`")
-    expect(after.round.reply).toContain("`/status`")
+    expect(after.job.step.reply).toContain("`/status`")
   })
 
   it("on the pull request hears there that its round failed or was stopped", () => {
     const failed = Moves.block(hear(publishedTask(), "More", PULL.number), "failed", "No.", "idle")
     const stopping = hear({ ...publishedTask(), phase: "working" }, "/stop", PULL.number)
-    for (const task of [failed, afterStop(stopping, Words.STOPPED)]) {
+    for (const task of [failed, Moves.stopped(stopping, Words.STOPPED)]) {
       expect(task.outbox.at(-1)).toMatchObject({ kind: "blocked", thread: PULL.number })
     }
   })
@@ -206,7 +195,7 @@ describe("a comment", () => {
   })
 
   it("on a task that is over starts nothing, and is told so if it calls the bot", () => {
-    const over = Moves.moveTo(withPull(publishedTask(), { state: "merged" }), "closed")
+    const over = Moves.moveTo(Moves.withPull(publishedTask(), { state: "merged" }), "closed")
     expect(said(hear(over, "Thanks, all"))).toEqual([])
     expect(hear(over, "@opencodebot still broken")).toMatchObject({
       phase: "closed",
@@ -224,10 +213,13 @@ describe("a comment", () => {
 })
 
 it("wakes a goal that waits for a question which was never stored", () => {
-  const goal = transition(startedGoal(), { _tag: "Suspended", kind: "question" }, 1)
-  expect(followGoal(workingTask(), goal)).toMatchObject({ phase: "queued", next: "resuming" })
+  const goal = goalAfter(startedGoal(), { _tag: "Suspended", kind: "question" }, 1)
+  expect(on(workingTask(), { _tag: "GoalSeen", goal })).toMatchObject({
+    phase: "queued",
+    next: "resuming",
+  })
   const asking = Moves.ask(workingTask(), "work", "Which?", "")
-  expect(followGoal(asking, goal)).toBe(asking)
+  expect(on(asking, { _tag: "GoalSeen", goal })).toBe(asking)
 })
 
 it("finds only the later copies of this task's own posts", () => {
@@ -253,26 +245,25 @@ it("takes from a machine nothing that was said, and leaves no step that needs it
     (task) => task.outbox.reduce((row, { id }) => Moves.posted(row, id, 1), task),
     (task) => Moves.ask(task, "work", "Which?", ""),
     (task) => Moves.askPermission(task, { action: PUBLISH_ACTION, resources: ["AGENTS.md"] }),
-    (task) => Moves.moveTo(Moves.withRound(task, { commit: "c1" }), "publishing"),
+    (task) => Moves.moveTo(committed(task), "publishing"),
     (task) =>
       Moves.block(task, "failed", "No.", task.phase === "publishing" ? "publishing" : "resuming"),
     (task) => Moves.moveTo(task, "idle"),
-    close,
+    Moves.close,
   ]
   return forAll(fc.array(fc.constantFrom(...moves), { maxLength: 8 }), (history) => {
     const before = history.reduce((task, move) => move(task), workingTask())
-    const after = release(before)
+    const after = on(before, { _tag: "Released" })
     const { dialogue, feedback, outbox } = before
     expect(after).toMatchObject({
       dialogue,
       feedback,
       outbox,
       machine: null,
-      parent: null,
-      round: { commit: null },
+      job: { head: null, step: { commit: null } },
     })
-    expect(after.round.input).toContain(before.round.reply ?? "")
-    expect(goalIDOf(after)).not.toBe(goalIDOf(before))
+    expect(after.round.input).toContain(before.job.step.reply ?? "")
+    expect(goalIDOf(after.job)).not.toBe(goalIDOf(before.job))
     expect(after.question?.permission?.action).not.toBe(PUBLISH_ACTION)
     for (const phase of [after.phase, after.next]) {
       expect(["resuming", "working", "sleeping", "publishing"]).not.toContain(phase)
@@ -283,7 +274,7 @@ it("takes from a machine nothing that was said, and leaves no step that needs it
 it("keeps a pull request's comment from before a /stop as feedback, and goes on at a later one", () => {
   const earlier = commentOn(PULL.number, "One more thing")
   const working: Task = { ...publishedTask(), phase: "working" }
-  const halted = afterStop(receive(working, [commentOn(1, "/stop")], audience), Words.STOPPED)
+  const halted = Moves.stopped(receive(working, [commentOn(1, "/stop")], audience), Words.STOPPED)
   const heard = receive(halted, [earlier], audience)
   expect(heard).toMatchObject({ phase: "blocked", feedback: [{ thread: PULL.number }] })
   expect(receive(heard, [commentOn(PULL.number, "Go on")], audience).block).toBeNull()

@@ -141,7 +141,7 @@ it.effect("restores none of the bot's goals", () =>
     Effect.gen(function* () {
       yield* type("First", "clear")
       const goal = yield* currentGoal
-      const ofTask = { ...goal, task: { id: "task", directory: "/project" } }
+      const ofTask = { ...goal, parent: { id: "task", directory: "/project" } }
       yield* Store.use(({ goals }) => goals.update(goal, ofTask))
       expect(yield* refusalOf("restore")).toContain("the bot's")
     }),

@@ -1,8 +1,8 @@
-import { cpSync, readdirSync, readFileSync } from "node:fs"
+import { cpSync, readdirSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
 import { MIGRATIONS } from "../../../src/layers/sqlite/migrations.ts"
-import { contents } from "../../stored/contents.ts"
+import { contents, written } from "../../stored/contents.ts"
 import { useScratch } from "../../support/workspace.ts"
 
 const STORED = join(import.meta.dirname, "../../stored")
@@ -12,8 +12,7 @@ const scratch = useScratch()
 it.each(formats)("opens a database of %s whole", async (format) => {
   const copy = join(scratch, format)
   cpSync(join(STORED, format), copy, { recursive: true })
-  const written = JSON.parse(readFileSync(join(copy, "contents.json"), "utf8"))
-  expect(await contents(copy)).toMatchObject(written)
+  expect(await contents(copy)).toMatchObject(written(copy))
 })
 
 it("keeps a database of the current format, which test/stored/write.ts makes", () => {

@@ -1,29 +1,15 @@
 import { canStop } from "../standing.ts"
-import type { BotConfig } from "./config.ts"
 import type { Comment } from "./forge.ts"
-import {
-  block,
-  moveTo,
-  post,
-  posted,
-  proceedTo,
-  rerun,
-  takeUpFeedback,
-  withRound,
-} from "./moves.ts"
+import { block, moveTo, post, posted, proceedTo, rerun, stopped, takeUpFeedback } from "./moves.ts"
+import { withJob, withPull, withRound } from "./moves.ts"
 import { markerOf } from "./posts.ts"
 import { type Control, hasTrigger, readComment } from "./reading.ts"
-import { hasStarted, isOver, type Pull, type Task } from "./Task.ts"
+import { hasStarted, isOver, PUBLISH_ACTION, type Pull, type Task } from "./Task.ts"
+import type { Audience } from "./TaskEvent.ts"
 import * as Words from "./words.ts"
 
-export const PUBLISH_ACTION = "publish"
-
-/** Who is who, for one scan. */
-export interface Audience {
-  readonly config: BotConfig
-  readonly self: string
-  readonly isAuthor: (login: string) => boolean
-}
+// What a comment does to a task. `receiveOne` sorts it into a command, a decision on a permission,
+// a merge phrase or words. `hear` says what words do, phase by phase.
 
 export const isFromAuthor = (
   { author, body }: Pick<Comment, "author" | "body">,
@@ -90,9 +76,7 @@ export const isUnseen = (task: Task, { id, issue }: Comment): boolean =>
   id > (issue === task.issue ? task.lastCommentID : (task.pull?.lastCommentID ?? Infinity))
 
 const markSeen = (task: Task, { id, issue }: Comment): Task =>
-  issue === task.issue
-    ? { ...task, lastCommentID: id }
-    : { ...task, pull: task.pull && { ...task.pull, lastCommentID: id } }
+  issue === task.issue ? { ...task, lastCommentID: id } : withPull(task, { lastCommentID: id })
 
 export const control = (task: Task, command: Control, thread: number = task.round.thread): Task => {
   const reply = (text: string): Task => post(task, "status", text, { thread })
@@ -122,12 +106,6 @@ export const holdMerge = (task: Task, why: string): Task => {
   return post({ ...moveTo(task, "idle"), pull }, "status", why, options)
 }
 
-/** What is left of a round that was stopped: the files, and a fresh run when it is taken up. */
-export const stopped = (task: Task, why: string): Task =>
-  hasStarted(task)
-    ? block(rerun(task), "stopped", why, "preparing")
-    : block(task, "stopped", why, "triage")
-
 const answers = ({ question }: Task, comment: Comment): boolean =>
   question !== null && question.commentID !== null && comment.id > question.commentID
 
@@ -149,7 +127,7 @@ const decide = (
   }
   const verb = allowed ? "/allow" : "/deny"
   const reply = attributed(comment.author.login, `${verb} ${action}: ${resources.join(", ")}`)
-  return proceedTo(withRound(decided, { reply }), "resuming")
+  return withReply(decided, reply)
 }
 
 /** A merge phrase is about the head that its writer could see, so it counts only between rounds. */
@@ -167,7 +145,7 @@ export const approveHead = (task: Task, login: string, sawHead: boolean, thread:
   }
   if (!sawHead) return post(task, "status", Words.APPROVED_ANOTHER_HEAD, { thread })
   const approvals = [...pull.approvals, { login, head: pull.head }]
-  const approved = { ...pull, approvals, unmergeableHead: null, holdup: null }
+  const approved = { ...pull, approvals, unmergeableHead: null, mergeBlocker: null }
   return owe(task, approved, { to: "approval", thread })
 }
 
@@ -176,6 +154,10 @@ const owe = (task: Task, pull: Pull, reply: NonNullable<Pull["owed"]>[number]): 
   pull: { ...pull, owed: [...(pull.owed ?? []), reply] },
 })
 
+/**
+ * Words take up a task that was stopped or has failed, or else answer its open question. Otherwise
+ * they are more of the request until work starts, and from then on feedback for the next round.
+ */
 const hear = (before: Task, comment: Comment, maxRounds: number): Task => {
   const { login } = comment.author
   const { visible, prose } = comment.body
@@ -190,9 +172,10 @@ const hear = (before: Task, comment: Comment, maxRounds: number): Task => {
   if (task.block === "stopped" && comment.id < task.lastCommentID) {
     return addFeedback(task, text, comment.issue)
   }
-  const taken = isBlockedButListening(task)
-    ? unblock(task, text, comment.issue)
-    : answer(task, text, comment)
+  const taken =
+    task.block === "stopped" || task.block === "failed"
+      ? unblock(task, text, comment.issue)
+      : answer(task, text, comment)
   if (taken === undefined) {
     return hasStarted(task) ? addFeedback(task, text, comment.issue) : reconsider(task)
   }
@@ -207,7 +190,7 @@ const withInput = (task: Task, text: string): Task =>
   proceedTo(withRound(task, { input: `${task.round.input}\n\n${text}`.trim() }), "preparing")
 
 const withReply = (task: Task, text: string): Task =>
-  proceedTo(withRound(task, { reply: `${task.round.reply ?? ""}\n\n${text}`.trim() }), "resuming")
+  proceedTo(withJob(task, { _tag: "Replied", text }), "resuming")
 
 /** The task with its question answered, if that is what the comment does. */
 const answer = (task: Task, text: string, comment: Comment): Task | undefined => {
@@ -217,9 +200,6 @@ const answer = (task: Task, text: string, comment: Comment): Task | undefined =>
   if (topic === "conflict") return withInput(task, text)
   return moveTo({ ...task, statement: pendingStatement(task) }, topic)
 }
-
-const isBlockedButListening = (task: Task): boolean =>
-  task.block === "stopped" || task.block === "failed"
 
 /** Trying the same again may never work, as with a push that the remote will not take. */
 const unblock = (task: Task, text: string, thread: number): Task => {

@@ -1,18 +1,12 @@
 import { clipMiddle } from "../text.ts"
 import { MINUTE } from "../time.ts"
-import { close } from "./following.ts"
-import type { Checks, InlineComment, PullRequest, PullReview } from "./forge.ts"
-import {
-  addFeedback,
-  approveHead,
-  attributed,
-  type Audience,
-  control,
-  isFromAuthor,
-} from "./inbox.ts"
-import { moveTo, post, startRound, takeUpFeedback } from "./moves.ts"
+import { addFeedback, approveHead, attributed, control, holdMerge } from "./commentRules.ts"
+import { isFromAuthor } from "./commentRules.ts"
+import type { Comment, PullRequest, PullReview, PullStatus } from "./forge.ts"
+import { close, moveTo, post, startRound, takeUpFeedback, withPull } from "./moves.ts"
 import { readComment } from "./reading.ts"
-import { isOver, type Pull, type Task } from "./Task.ts"
+import { isOver, type MergeBlocker, type Pull, type Task } from "./Task.ts"
+import type { Audience, Fields } from "./TaskEvent.ts"
 import * as Words from "./words.ts"
 
 export const MAX_REPAIRS = 3
@@ -35,20 +29,39 @@ export const newPull = ({ number, url, state, head }: PullRequest, now: number):
   repairedHead: null,
   conflictedHead: null,
   unmergeableHead: null,
-  holdup: null,
+  mergeBlocker: null,
 })
 
-export const withPull = (task: Task, changes: Partial<Pull>): Task => {
-  const { pull } = task
-  const differs = Object.entries(changes).some(
-    ([key, value]) => pull?.[key as keyof Pull] !== value,
+/** For a new task: the pull request of an earlier bot or database. What was said on it is not replayed. */
+export const withOpenPull = (
+  task: Task,
+  pull: PullRequest,
+  comments: ReadonlyArray<Comment>,
+  reviews: ReadonlyArray<PullReview>,
+): Task =>
+  withPull(
+    { ...task, base: pull.base, pull: newPull(pull, task.createdAt) },
+    { lastCommentID: comments.at(-1)?.id ?? 0, seenReviews: reviews.map(({ id }) => id) },
   )
-  return pull !== null && differs ? { ...task, pull: { ...pull, ...changes } } : task
-}
+
+/** The forge can take a moment to show a push, so the head is the commit that was pushed. */
+export const written = (task: Task, event: Fields<"PullWritten">, now: number): Task =>
+  withPull(
+    { ...task, summaries: summariesWith(task, event), pull: task.pull ?? newPull(event.pull, now) },
+    { head: event.commit, headSince: now, approvals: [], mergeBlocker: null },
+  )
+
+export const summariesWith = (
+  { summaries }: Task,
+  { commit, summary }: Readonly<Record<"commit" | "summary", string>>,
+): Task["summaries"] =>
+  summaries.some((it) => it.commit === commit)
+    ? summaries
+    : [...summaries, { commit, text: summary }]
 
 /** An approval was of the change as it stood, so it ends with a new head or a new base. */
 const changed = (before: Task, { number, head, base, state }: PullRequest, now: number): Task => {
-  const moved = { head, headSince: now, isHeadNew: true, approvals: [], holdup: null }
+  const moved = { head, headSince: now, isHeadNew: true, approvals: [], mergeBlocker: null }
   const task = withPull({ ...before, base }, moved)
   if (state !== "open") return task
   const told = before.pull?.approvals.length
@@ -67,62 +80,49 @@ export const notePull = (task: Task, pull: PullRequest, now: number): Task => {
   return isOver(noted) ? moveTo(noted, "closing") : close(noted)
 }
 
-/** What a scan found out about an open pull request. */
-export interface Sighting {
-  readonly pull: PullRequest
-  readonly reviews: ReadonlyArray<PullReview>
-  readonly inline: ReadonlyArray<InlineComment>
-  readonly checks: Checks
-  readonly canWrite: (login: string) => boolean
-}
-
-export const watchPull = (task: Task, sighting: Sighting, audience: Audience, now: number): Task =>
-  replyAsOwed(actOn(task, sighting, audience, now))
-
 /** An approval that leads to a merge, or that a round or a push has ended, needs no reply. */
 export const replyAsOwed = (task: Task): Task => {
   if (!task.pull?.owed?.length) return task
-  const { owed, holdup, approvals } = task.pull
-  const isHeldUp = task.phase === "idle" && holdup !== null && approvals.length > 0
+  const { owed, mergeBlocker, approvals } = task.pull
+  const isHeldUp = task.phase === "idle" && mergeBlocker !== null && approvals.length > 0
   return owed.reduce(
     (row, { to, thread }) => {
       if (to === "status") return post(row, "status", Words.taskStatus(task), { thread })
-      return isHeldUp ? post(row, "status", Words.approvedBut(holdup), { thread }) : row
+      return isHeldUp ? post(row, "status", Words.approvedBut(mergeBlocker), { thread }) : row
     },
     withPull(task, { owed: [] }),
   )
 }
 
-const CHECKS_FAIL = "Its checks are failing."
-const MERGE_HELD = "The last merge was refused or stopped."
-
 /** What is wrong with a pull request that the bot will do no more about by itself. */
-export const leftToPerson = ({ phase, pull }: Task): string | null =>
-  phase === "idle" && (pull?.holdup === CHECKS_FAIL || pull?.holdup === MERGE_HELD)
-    ? pull.holdup
-    : null
+export const leftToPerson = ({ phase, pull }: Task): string | null => {
+  const blocker = phase === "idle" && pull?.mergeBlocker
+  return blocker === "checks-failing" || blocker === "merge-held" ? Words.NOT_MERGED[blocker] : null
+}
 
-const actOn = (before: Task, sighting: Sighting, audience: Audience, now: number): Task => {
+/** Takes in new reviews. Between rounds it then starts a round, or decides on the merge. */
+export const reviewsRead = (before: Task, event: Fields<"ReviewsRead">, now: number): Task => {
+  const { status, audience } = event
   const { maxRounds } = audience.config
-  const reviewed = sighting.reviews.reduce(
-    (task, review) => takeReview(task, review, sighting, audience),
+  const reviewed = status.reviews.reduce(
+    (task, review) => takeReview(task, review, status, audience),
     before,
   )
   const task = takeUpFeedback(reviewed, maxRounds)
   const { pull } = task
-  if (task.phase !== "idle" || pull?.head !== sighting.pull.head) return task
+  if (task.phase !== "idle" || pull?.head !== status.pull.head) return task
 
   const thread = pull.number
-  if (sighting.pull.mergeable === false && pull.conflictedHead !== pull.head) {
+  if (status.pull.mergeable === false && pull.conflictedHead !== pull.head) {
     const noted = withPull(task, { conflictedHead: pull.head })
     return startRound(noted, { kind: "conflict", thread }, maxRounds)
   }
-  const { state, failures } = sighting.checks
+  const { state, failures } = status.checks
   if (state === "failing" && pull.head === task.pushed && pull.repairedHead !== pull.head) {
     const noted = withPull(task, {
       repairedHead: pull.head,
       repairs: pull.repairs + 1,
-      holdup: CHECKS_FAIL,
+      mergeBlocker: "checks-failing",
     })
     const output = failures
       .map(
@@ -136,31 +136,33 @@ const actOn = (before: Task, sighting: Sighting, audience: Audience, now: number
       ? noted
       : post(noted, "status", Words.outOfRepairs(MAX_REPAIRS), { thread })
   }
-  const holdup = mergeHoldup(pull, sighting, audience, now)
-  const judged = withPull(task, { holdup, repairs: state === "green" ? 0 : pull.repairs })
-  return holdup === null ? moveTo(judged, "merging") : judged
+  const mergeBlocker = blockerOf(pull, status, audience, now)
+  const judged = withPull(task, { mergeBlocker, repairs: state === "green" ? 0 : pull.repairs })
+  return mergeBlocker === null ? moveTo(judged, "merging") : judged
 }
 
 /** The task as it is if it may still be merged, and otherwise back at rest for the next scan. */
-export const confirmMerge = (
-  task: Task,
-  sighting: Sighting,
-  audience: Audience,
-  now: number,
-): Task => {
+export const mergeRechecked = (task: Task, event: Fields<"MergeRechecked">, now: number): Task => {
+  const { status, audience } = event
   const { pull } = task
   const isUnchanged =
-    pull !== null && sighting.reviews.every(({ id }) => pull.seenReviews.includes(id))
-  return isUnchanged && mergeHoldup(pull, sighting, audience, now) === null
+    pull !== null && status.reviews.every(({ id }) => pull.seenReviews.includes(id))
+  return isUnchanged && blockerOf(pull, status, audience, now) === null
     ? task
     : moveTo(task, "idle")
+}
+
+/** It may have been refused for being merged already, as when a reply was lost, or for a new head. */
+export const mergeRefused = (task: Task, event: Fields<"MergeRefused">, now: number): Task => {
+  const noted = notePull(task, event.pull, now)
+  return noted.phase === "merging" ? holdMerge(noted, Words.mergeRefused(event.why)) : noted
 }
 
 /** One review, with its inline comments, is one piece of feedback. */
 const takeReview = (
   task: Task,
   review: PullReview,
-  { inline }: Sighting,
+  { inline }: PullStatus,
   audience: Audience,
 ): Task => {
   const { pull } = task
@@ -192,20 +194,20 @@ const takeReview = (
 }
 
 /** Why the pull request may not be merged yet, or null if it may. */
-const mergeHoldup = (
+const blockerOf = (
   pull: Pull,
-  { reviews, checks, canWrite, pull: { mergeable } }: Sighting,
+  { reviews, checks, canWrite, pull: { mergeable } }: PullStatus,
   { config, self, isAuthor }: Audience,
   now: number,
-): string | null => {
-  if (checks.state === "failing") return CHECKS_FAIL
-  if (!(config.autoMerge.enabled ?? !isAuthor(self))) return "Auto-merge is off."
-  if (pull.unmergeableHead === pull.head) return MERGE_HELD
+): MergeBlocker | null => {
+  if (checks.state === "failing") return "checks-failing"
+  if (!(config.autoMerge.enabled ?? !isAuthor(self))) return "auto-merge-off"
+  if (pull.unmergeableHead === pull.head) return "merge-held"
   const decisive = reviews.filter(({ state, author }) => state !== "commented" && !author.isBot)
   const standing = [...new Map(decisive.map((review) => [review.author.login, review])).values()]
   const objects = ({ state, author: { login } }: PullReview): boolean =>
     state === "changes-requested" && (isAuthor(login) || canWrite(login))
-  if (standing.some(objects)) return "A request for changes stands."
+  if (standing.some(objects)) return "changes-requested"
 
   const approvers = [
     ...standing
@@ -213,12 +215,8 @@ const mergeHoldup = (
       .map(({ author }) => author.login),
     ...pull.approvals.filter(({ head }) => head === pull.head).map(({ login }) => login),
   ]
-  if (!approvers.some((login) => isAuthor(login) && canWrite(login))) {
-    return "It needs an approval of its current head, from an author with write access."
-  }
-  if (mergeable !== true) return "It is not known to be mergeable."
-  if (checks.state === "none") {
-    return now - pull.headSince < CHECK_GRACE ? "No checks have appeared yet." : null
-  }
-  return checks.state === "green" ? null : `Its checks are ${checks.state}.`
+  if (!approvers.some((login) => isAuthor(login) && canWrite(login))) return "not-approved"
+  if (mergeable !== true) return "not-mergeable"
+  if (checks.state === "none") return now - pull.headSince < CHECK_GRACE ? "checks-none" : null
+  return checks.state === "green" ? null : `checks-${checks.state}`
 }

@@ -1,0 +1,91 @@
+import type { Event } from "../event.ts"
+import type { Goal } from "../goal/Goal.ts"
+import type { JobEvent } from "../job/transition.ts"
+import type { TriageAnswer } from "./answers.ts"
+import type { BotConfig } from "./config.ts"
+import type { Comment, PullRequest, PullStatus } from "./forge.ts"
+import type { Control } from "./reading.ts"
+import type { Holder, Operation } from "./Task.ts"
+
+/** Who is who, for one scan. */
+export interface Audience {
+  readonly config: BotConfig
+  readonly self: string
+  readonly isAuthor: (login: string) => boolean
+}
+
+export interface Failure {
+  readonly message: string
+  /** True if no second try would change it. */
+  readonly lasting: boolean
+  /** Set for a rate limit, which uses up no attempt. */
+  readonly retryAt?: number | undefined
+}
+
+interface Threads {
+  readonly repository: string
+  readonly isIssueOpen: boolean
+  /** A pull request that was closed, as it is now. */
+  readonly closedPull: PullRequest | undefined
+  /** The pull request's head as it was known before the comments were read. */
+  readonly head: string | undefined
+  /** Those of the issue and of the pull request, oldest first. */
+  readonly comments: ReadonlyArray<Comment>
+  readonly audience: Audience
+}
+
+/** What people did. Any machine may record these. */
+export type PersonEvent =
+  | Event<"ThreadsRead", Threads>
+  | Event<"PullRead", { pull: PullRequest }>
+  | Event<"ReviewsRead", { status: PullStatus; audience: Audience }>
+  | Event<"ScanEnded">
+  | Event<"Closed">
+  | Event<"IssueDeleted">
+  /** `/stop` or `/retry` from a person at OpenCode. */
+  | Event<"Commanded", { command: Control }>
+
+/** What came of the bot's own work. Only the task's holder records these. */
+export type WorkEvent =
+  | Event<"Triaged", { answer: TriageAnswer; version: string }>
+  | Event<"TriageOutdated">
+  | Event<"BaseChosen", { base: string | null }>
+  | Event<"BaseUnclear", { missing?: string }>
+  | Event<"SlotGiven">
+  | Event<"JobChanged", { change: JobEvent; startedIn: number }>
+  | Event<"StepStarted">
+  | Event<"StepResumed">
+  | Event<"StepLost">
+  | Event<"StepApproved">
+  | Event<"StepHeld", { problem: string }>
+  | Event<"GoalSeen", { goal: Goal }>
+  | Event<"QuestionAsked", { text: string }>
+  | Event<"PermissionAsked", { operation: Operation }>
+  | Event<"BudgetSeen", { isSpent: boolean }>
+  | Event<"PutAside">
+  | Event<"Titled", { title: string }>
+  | Event<"BranchMoved">
+  | Event<"PullWritten", { pull: PullRequest; commit: string; summary: string }>
+  | Event<"RoundEnded", { text: string; receipt: string; maxRounds: number }>
+  | Event<"MergeRechecked", { status: PullStatus; audience: Audience }>
+  | Event<"MergeRefused", { pull: PullRequest; why: string }>
+  | Event<"Merged">
+  | Event<"Stopped">
+  | Event<"CleanedUp">
+  | Event<"Failed", { failure: Failure; maxAttempts: number }>
+  | Event<"Posted", { postID: string; commentID: number }>
+  | Event<"PostFailed", { failure: Failure; isIssueGone: boolean }>
+
+/** Who holds the task. `home` is the folder of the holder's worktrees. */
+export type HolderEvent =
+  | Event<"Released">
+  | Event<"Claimed", { holder: Holder; home: string }>
+  /** Another checkout on the same machine takes it over. */
+  | Event<"Adopted", { holder: Holder; home: string }>
+  /** Changes only the revision, since the queue takes each revision once. */
+  | Event<"Requeued">
+
+/** An event with an `epoch` is the result of work begun then. It is dropped if the task has moved on. */
+export type TaskEvent = (PersonEvent | WorkEvent | HolderEvent) & { readonly epoch?: number }
+
+export type Fields<Tag extends TaskEvent["_tag"]> = Extract<TaskEvent, { readonly _tag: Tag }>

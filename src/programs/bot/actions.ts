@@ -1,0 +1,118 @@
+import { Cause, Clock, Effect, Option } from "effect"
+import { composePost, markerFor, markerOf } from "../../domain/bot/posts.ts"
+import { type ActionPhase, holds, isActionPhase } from "../../domain/bot/Task.ts"
+import type { Post, Task } from "../../domain/bot/Task.ts"
+import type { Failure } from "../../domain/bot/TaskEvent.ts"
+import { LONGEST_STATED_WAIT } from "../../domain/providerFailure.ts"
+import { iso, sentence } from "../../domain/text.ts"
+import { MINUTE, SECOND } from "../../domain/time.ts"
+import type { ReviewerError } from "../../services/Reviewer.ts"
+import { TaskStore } from "../../services/store/tasks.ts"
+import type { Ticket } from "../../services/WorkQueue.ts"
+import { Bot, issueUnlessGone, signatureOf, withoutSecrets } from "./Bot.ts"
+import { advance, dispatch, requireHeld } from "./ledger.ts"
+import { cleanUp, merge, publish } from "./publish.ts"
+import { prepare, resume, stop } from "./round.ts"
+import { chooseBase, triage } from "./triage.ts"
+
+const ACTIONS = {
+  triage,
+  base: chooseBase,
+  preparing: prepare,
+  resuming: resume,
+  publishing: publish,
+  merging: merge,
+  stopping: stop,
+  closing: cleanUp,
+} satisfies Record<ActionPhase, unknown>
+
+type Action = ReturnType<(typeof ACTIONS)[ActionPhase]>
+type Trouble = Exclude<Effect.Error<Action>, { readonly _tag: "Overtaken" }>
+
+/**
+ * Does the one thing that the task's row calls for. A ticket for an older revision does nothing.
+ * A token that is turned down is no fault of the task's, and is passed on.
+ */
+export const act = Effect.fnUntraced(function* ({ taskID, revision }: Ticket) {
+  const { holder, config } = yield* Bot
+  const task = yield* TaskStore.use((tasks) => tasks.get(taskID))
+  if (task?.revision !== revision || !holds(holder, task)) return
+  const [post] = task.outbox
+  // Spending stops first; otherwise what was decided is said before anything else is done.
+  const isUrgent = task.phase === "stopping" || task.phase === "closing"
+  if (post !== undefined && !isUrgent) {
+    return yield* Effect.catchCause(send(task, post), (cause) => postFailed(task, cause))
+  }
+  if (!isActionPhase(task.phase)) return
+  const action: Effect.Effect<unknown, Effect.Error<Action>, Effect.Services<Action>> = ACTIONS[
+    task.phase
+  ](task)
+  yield* action.pipe(
+    Effect.catchTag("Overtaken", () => Effect.void),
+    Effect.catchCause((cause) =>
+      Effect.flatMap(failureOf(task, cause), (failure) =>
+        advance(task, { _tag: "Failed", failure, maxAttempts: config.maxAttempts }),
+      ),
+    ),
+  )
+})
+
+/** Posts a comment unless it is there already, as it is after a crash or a lost reply. */
+const send = Effect.fn("send")(function* (task: Task, post: Post) {
+  const bot = yield* Bot
+  const { forge } = bot
+  const earlier = (yield* forge.comments(post.thread)).find(
+    ({ author, body }) => author.login === forge.login && markerOf(body.raw)?.id === post.id,
+  )
+  const body = composePost({
+    marker: markerFor(task.key, post.kind, post.id),
+    text: withoutSecrets(bot, post.text),
+    ...(post.closing !== null && { closing: withoutSecrets(bot, post.closing) }),
+    signature: signatureOf(bot),
+  })
+  yield* requireHeld(task)
+  const commentID = earlier?.id ?? (yield* forge.comment(post.thread, body))
+  yield* dispatch(task, { _tag: "Posted", postID: post.id, commentID })
+})
+
+const postFailed = Effect.fnUntraced(function* (task: Task, cause: Cause.Cause<Trouble>) {
+  const failure = yield* failureOf(task, cause)
+  const isIssueGone = yield* Effect.match(issueUnlessGone(task.issue), {
+    onSuccess: (issue) => issue === undefined,
+    onFailure: () => false,
+  })
+  yield* dispatch(task, { _tag: "PostFailed", failure, isIssueGone })
+})
+
+/** For a limit that states no reset. */
+const USUAL_WAIT = MINUTE
+/** Keeps a provider that always says "retry now" from being asked in a tight loop. */
+const SHORTEST_WAIT = 2 * SECOND
+
+/** A model's limit is waited out. An outage with no stated end uses up attempts, so that it is told. */
+const waitFor = ({ passing, isLimit, retryAfterMillis }: ReviewerError): number | undefined =>
+  passing && (isLimit || retryAfterMillis)
+    ? Math.min(Math.max(retryAfterMillis ?? USUAL_WAIT, SHORTEST_WAIT), LONGEST_STATED_WAIT)
+    : undefined
+
+const isLasting = (trouble: Trouble): boolean =>
+  trouble._tag === "ProjectError" ||
+  trouble._tag === "Refusal" ||
+  ("reason" in trouble &&
+    ["refused", "base-gone", "unguarded", "no-approval"].includes(trouble.reason))
+
+const failureOf = Effect.fnUntraced(function* (task: Task, cause: Cause.Cause<Trouble>) {
+  const trouble = Option.getOrUndefined(Cause.findErrorOption(cause))
+  const ofForge = trouble?._tag === "GitHubError" ? trouble : undefined
+  if (ofForge?.reason === "no-token") return yield* ofForge
+  const message = withoutSecrets(yield* Bot, trouble?.message ?? String(Cause.squash(cause)))
+  yield* Effect.annotateLogs(Effect.logWarning(message), { task: task.key, phase: task.phase })
+  const wait = trouble?._tag === "ReviewerError" ? waitFor(trouble) : undefined
+  if (wait !== undefined) {
+    const retryAt = (yield* Clock.currentTimeMillis) + wait
+    const detail = `${sentence(message)} Trying again at ${iso(retryAt)}.`
+    return { message: detail, lasting: false, retryAt } satisfies Failure
+  }
+  const lasting = trouble !== undefined && isLasting(trouble)
+  return { message, lasting, retryAt: ofForge?.retryAt } satisfies Failure
+})
