@@ -7,7 +7,8 @@ import { runEngine } from "../../src/programs/bot/engine.ts"
 import { Fleet } from "../../src/programs/bot/Fleet.ts"
 import { GitHubError } from "../../src/services/GitHub.ts"
 import { Sessions } from "../../src/services/Sessions.ts"
-import { Store, StoreError } from "../../src/services/Store.ts"
+import { StoreError } from "../../src/services/store/Database.ts"
+import { TaskStore } from "../../src/services/store/tasks.ts"
 import { botInProcess, eventually } from "../support/botInProcess.ts"
 import { acceptedTask, publishedTask } from "../support/tasks.ts"
 import { useScratch } from "../support/workspace.ts"
@@ -77,14 +78,14 @@ it.live("takes over the other tasks when one row is unreadable, without the old 
 
 it.live("takes a task whose first claim failed", () =>
   Effect.gen(function* () {
-    const { run, holder, store, tasks } = yield* machineOn(postgres.database())
+    const { run, holder, tasks } = yield* machineOn(postgres.database())
     const task = { ...acceptedTask(1, holder), machine: null }
     yield* tasks.insert(task)
     let claims = 0
     const update: typeof tasks.update = (before, after) =>
       ++claims === 1 ? new StoreError({ message: "Not now." }) : tasks.update(before, after)
 
-    const flaky = Effect.provideService(share, Store, { ...store, tasks: { ...tasks, update } })
+    const flaky = Effect.provideService(share, TaskStore, { ...tasks, update })
     yield* Effect.forkScoped(run(flaky))
     yield* eventually(Effect.map(tasks.get(task.id), (row) => row?.machine === holder.machine))
     expect(claims).toBe(2)

@@ -2,12 +2,15 @@ import * as fc from "fast-check"
 import { type Goal, PauseReason } from "../../src/domain/goal/Goal.ts"
 import type { GoalEvent } from "../../src/domain/goal/GoalEvent.ts"
 import { transition } from "../../src/domain/goal/transition.ts"
+import type { JobID } from "../../src/domain/job/Job.ts"
 import { DAY, MINUTE } from "../../src/domain/time.ts"
+import { anyEvent, type Change, type Generators } from "./events.ts"
 import { startedGoal } from "./goals.ts"
 
 const flag = fc.boolean()
 const rarely = fc.nat(9).map((value) => value === 5)
 const oneOf = fc.constantFrom
+const none = oneOf(undefined)
 const claim = oneOf("complete", "blocked", "active")
 const requestID = oneOf("a", "b")
 const budget = fc.record(
@@ -21,19 +24,31 @@ const budget = fc.record(
 )
 const spend = fc.record({ tokens: fc.nat(1000), cachedTokens: fc.nat(90_000), cost: fc.nat(1) })
 
-/** Each event's weight and fields. Its type makes a new event fail to compile until it is here. */
-const EVENTS: Record<GoalEvent["_tag"], [number, Record<string, fc.Arbitrary<unknown>>?]> = {
-  Edited: [2, { busy: flag, changes: fc.record({ objective: oneOf(undefined, "Other"), budget }) }],
+const EVENTS: Generators<GoalEvent> = {
+  Edited: [
+    2,
+    {
+      busy: flag,
+      changes: fc.record({
+        objective: oneOf(undefined, "Other"),
+        checks: none,
+        protect: none,
+        budget,
+      }),
+    },
+  ],
   Resumed: [8, { reviewer: oneOf(null) }],
-  PersonWrote: [2],
-  Cleared: [1],
-  Superseded: [1],
-  Started: [1, { ordinal: oneOf(1), baseline: oneOf(null), by: oneOf("worker") }],
+  PersonWrote: [2, {}],
+  Replied: [3, {}],
+  Restored: [1, { ordinal: oneOf(2) }],
+  Cleared: [1, {}],
+  Superseded: [1, {}],
+  Started: [1, { ordinal: oneOf(1), baseline: oneOf(null), by: oneOf("worker"), pausedBy: none }],
   Paused: [1, { reason: oneOf(...PauseReason.literals) }],
   Requesting: [6, { fromRoot: flag, planMode: rarely, ownMessage: flag }],
   Spent: [25, { spend, workerStep: rarely.map((rare) => !rare), changedFiles: flag }],
   Called: [5, { novel: flag, failed: flag }],
-  FilesChanged: [1],
+  FilesChanged: [1, {}],
   BranchSeen: [
     2,
     {
@@ -50,6 +65,7 @@ const EVENTS: Record<GoalEvent["_tag"], [number, Record<string, fc.Arbitrary<unk
     },
   ],
   Asked: [2, { id: requestID, kind: oneOf("permission", "question") }],
+  Suspended: [2, { kind: oneOf("permission", "question") }],
   Answered: [4, { id: requestID, refused: rarely }],
   Interrupted: [1, { at: fc.nat(DAY) }],
   ProviderFailed: [
@@ -75,12 +91,12 @@ const EVENTS: Record<GoalEvent["_tag"], [number, Record<string, fc.Arbitrary<unk
       ),
     },
   ],
-  AlarmFired: [3],
-  AlarmCancelled: [2],
-  Ticked: [8],
+  AlarmFired: [3, {}],
+  AlarmCancelled: [2, {}],
+  Ticked: [8, {}],
   Nudged: [2, { messageLost: flag }],
   Adopted: [2, { owner: oneOf("a", "b"), previousDied: flag }],
-  Claimed: [2],
+  Claimed: [2, {}],
   Approved: [3, { claim, reason: oneOf("Fine") }],
   Rejected: [
     8,
@@ -98,30 +114,22 @@ const EVENTS: Record<GoalEvent["_tag"], [number, Record<string, fc.Arbitrary<unk
   VerifierFailed: [1, { cause: oneOf("500") }],
 }
 
-const events = fc.oneof(
-  ...Object.entries(EVENTS).map(([tag, [weight, fields]]) => ({
-    weight,
-    arbitrary: fc.record({ _tag: oneOf(tag), ...fields }) as fc.Arbitrary<GoalEvent>,
-  })),
-)
+export type Step = Change<Goal, GoalEvent>
 
-export interface Step {
-  before: Goal
-  event: GoalEvent
-  after: Goal
-}
+const PARENT = { id: "job" as JobID, directory: "/project" }
 
 /** The steps of a goal's life under any events, with a clock that may also go back. */
 export const lives: fc.Arbitrary<Step[]> = fc
   .tuple(
     budget,
-    fc.array(fc.tuple(events, oneOf(0, 1000, 1000, MINUTE, 90 * MINUTE, -MINUTE)), {
+    oneOf(null, PARENT),
+    fc.array(fc.tuple(anyEvent(EVENTS), oneOf(0, 1000, 1000, MINUTE, 90 * MINUTE, -MINUTE)), {
       maxLength: 120,
       size: "max",
     }),
   )
-  .map(([limits, script]) => {
-    let goal = startedGoal(limits)
+  .map(([limits, parent, script]) => {
+    let goal: Goal = { ...startedGoal(limits), parent }
     let now = 0
     return script.map(([event, elapsed]) => {
       const before = goal

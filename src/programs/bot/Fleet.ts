@@ -22,7 +22,7 @@ import { Bot, type BotError, misconfigured } from "./Bot.ts"
 import { inform, inTransaction, unreadable } from "./ledger.ts"
 
 type Stored<A, E = never, R = never> = Effect.Effect<A, E | StoreError, R>
-type Running = Effect.Services<typeof adoptStrays> | WorkQueue | Scope.Scope
+type Running = Effect.Services<typeof adoptStrays> | BotStore | WorkQueue | Scope.Scope
 
 /** What a machine's scans and its heartbeat tell each other. */
 export interface Scanning {

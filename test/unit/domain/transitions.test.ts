@@ -1,5 +1,5 @@
-import { Schema } from "effect"
-import { assert, expect, it } from "vitest"
+import { Schema, Struct } from "effect"
+import { it } from "vitest"
 import {
   Goal,
   isClaimDue,
@@ -9,38 +9,19 @@ import {
   PauseReason,
   WaitReason,
 } from "../../../src/domain/goal/Goal.ts"
-import type { GoalEvent } from "../../../src/domain/goal/GoalEvent.ts"
 import { allowsRequests } from "../../../src/domain/goal/workRules.ts"
+import { rulesFor } from "../../support/events.ts"
 import { lives, type Step } from "../../support/goalEvents.ts"
-import { forAll } from "../../support/property.ts"
 
-/** Checks every step that `applies` to, and that such steps were generated at all. */
-async function always(applies: (step: Step) => boolean, holds: (step: Step) => boolean) {
-  let seen = 0
-  await forAll(lives, (life) => {
-    for (const step of life.filter(applies)) {
-      seen++
-      if (!holds(step)) assert.fail(JSON.stringify(step))
-    }
-  })
-  expect(seen).toBeGreaterThan(10)
-}
+const { always, by, changes } = rulesFor(lives)
 
 /** Also while its claim to be unblocked waits for the reviewer. */
 const isBlocked = (goal: Goal) => goal.status === "blocked" || goal.pendingClaim?.kind === "active"
 const any = () => true
-const by =
-  (...tags: GoalEvent["_tag"][]) =>
-  ({ event }: Step) =>
-    tags.includes(event._tag)
 const enters =
   (status: Goal["status"]) =>
   ({ before, after }: Step) =>
     before.status !== status && after.status === status
-const changes =
-  (...keys: (keyof Goal)[]) =>
-  ({ before, after }: Step) =>
-    keys.some((key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]))
 
 it.each(["complete", "blocked"] as const)(
   "becomes %s only by an approval of that claim",
@@ -153,7 +134,9 @@ it("has a reason that fits its status", () =>
 it("gives every change the next revision, in a row that can be stored", () => {
   const isGoal = Schema.is(Goal)
   return always(
-    ({ before, after }) => after !== before,
+    ({ before, after, event }) =>
+      after.revision !== before.revision ||
+      changes(...Struct.keys(Goal.fields))({ before, after, event }),
     ({ before, after }) => after.revision === before.revision + 1 && isGoal(after),
   )
 })
