@@ -10,6 +10,7 @@ import { Disk } from "./Disk.ts"
 import type { Fault } from "./Faults.ts"
 import type { Violation } from "./Judge.ts"
 import { Maintainer } from "./Maintainer.ts"
+import { type Moment, restore } from "./Moment.ts"
 import { Person } from "./Person.ts"
 import { type Actor, plainSchedule } from "./stories.ts"
 import { type Equipment, type Schedule, World } from "./World.ts"
@@ -39,10 +40,11 @@ const isAtRest = ({ process, sessions, equipment }: World): boolean =>
      UNION ALL SELECT 1 FROM wakes UNION ALL SELECT 1 FROM tasks WHERE outbox <> '[]'`,
   ).length === 0
 
-const play = async (world: World): Promise<void> => {
+const play = async (world: World, from?: Moment): Promise<void> => {
   const { timeline, judge, faults, schedule } = world
   const actor: Actor = schedule.story.kind === "bot" ? new Maintainer(world) : new Person(world)
-  let unsettledAt = 0
+  if (from !== undefined) restore(world, actor, from)
+  let unsettledAt = timeline.elapsed
   const glance = () => {
     if (faults.strikes("clock jump", "at any moment")) world.jumpClock()
     actor.look()
@@ -75,14 +77,25 @@ const withSeededIds = async (seed: string, body: () => Promise<void>): Promise<v
   })
 }
 
-/** Gives the function that plays a schedule. One runs at a time, since they share a database. */
-export const makeSimulator = async (): Promise<Simulate> => {
+const equip = async (): Promise<Equipment> => {
   await import("../../src/programs/bot/engine.ts")
   await import("effect/persistence/PersistedQueue")
   const prompts = await Effect.runPromise(
     Effect.provide(Effect.service(Prompts), MarkdownPrompts.layer),
   )
-  const equipment: Equipment = { disk: new Disk(), prompts }
+  return { disk: new Disk(), prompts }
+}
+
+/** Plays a story to its end from a moment that another version has left. */
+export const playOn = async (moment: Moment): Promise<World> => {
+  const world = new World(plainSchedule(moment.story), await equip())
+  await play(world, moment)
+  return world
+}
+
+/** Gives the function that plays a schedule. One runs at a time, since they share a database. */
+export const makeSimulator = async (): Promise<Simulate> => {
+  const equipment = await equip()
 
   const simulate: Simulate = async (schedule) => {
     const world = new World(schedule, equipment)

@@ -61,7 +61,7 @@ const EVENTS: Generators<GoalEvent> = {
     {
       claim,
       text: oneOf("Done"),
-      failure: fc.record({ message: oneOf("429"), passing: oneOf(true) }),
+      failure: fc.record({ message: oneOf("429"), passing: oneOf(true), resetsAt: none }),
     },
   ],
   Asked: [2, { id: requestID, kind: oneOf("permission", "question") }],

@@ -32,23 +32,30 @@ it.each(["complete", "blocked"] as const)(
     ),
 )
 
-it("goes on from blocked only by an approval or a resume", () =>
+it("goes on from blocked only by an approval, a resume or a reply", () =>
   always(
     ({ before, after }) => isBlocked(before) && isRunning(after) && !isBlocked(after),
-    by("Approved", "Resumed"),
+    by("Approved", "Resumed", "Replied"),
   ))
 
-it("stays ended, and sends nothing more", () =>
+it("stays ended unless it is restored, and sends nothing more", () =>
   always(
-    ({ before }) => isEnded(before),
+    ({ before, event }) => isEnded(before) && event._tag !== "Restored",
     ({ before, after }) =>
       after.status === before.status && after.turn.sequence === before.turn.sequence,
+  ))
+
+it("is restored only into a pause, and never once complete or under a parent", () =>
+  always(
+    ({ before, after }) => isEnded(before) && after.status !== before.status,
+    ({ before, after }) =>
+      after.status === "paused" && before.status !== "complete" && before.parent === null,
   ))
 
 it("leaves a pause only at a person's word", () =>
   always(
     ({ before, after }) => before.status === "paused" && after.status !== "paused",
-    by("Resumed", "Cleared", "Superseded"),
+    by("Resumed", "Replied", "Cleared", "Superseded"),
   ))
 
 it("changes its terms only at a person's word", () =>
@@ -63,16 +70,16 @@ it("changes its terms only at a person's word", () =>
       "timing",
       "baseline",
     ),
-    by("Edited", "Resumed"),
+    by("Edited", "Resumed", "Replied"),
   ))
 
-it("forgets rejections and void verdicts only at a resume", () =>
+it("forgets rejections and void verdicts only at a resume or a reply", () =>
   always(
     ({ before, after }) =>
       (["rejections", "refusedBlocks", "voidVerdicts"] as const).some(
         (key) => after.counters[key] < before.counters[key],
       ),
-    by("Resumed"),
+    by("Resumed", "Replied"),
   ))
 
 it("never lowers its usage", () =>
