@@ -1,6 +1,6 @@
 import { Effect, Latch } from "effect"
 import { isOwnMessage } from "../../src/domain/session.ts"
-import { BOT_TOOLS } from "../../src/hosts/botTools.ts"
+import { BOT_TOOLS } from "../../src/hosts/botGuards.ts"
 import { TOOLS } from "../../src/hosts/tools.ts"
 import { authorizeRequest, endTurn, gated, noteToolCall } from "../../src/programs/goal/turns.ts"
 import { logged } from "../../src/programs/logged.ts"

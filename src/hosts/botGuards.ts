@@ -11,7 +11,7 @@ import type { Request } from "./Request.ts"
 import { tool, type Tool } from "./tools.ts"
 
 /** These exist only in the bot's sessions. */
-const BOT_TOOLS: ReadonlyArray<Tool> = [
+export const BOT_TOOLS: ReadonlyArray<Tool> = [
   tool({
     name: "ask_issue",
     description:

@@ -1,5 +1,6 @@
 import * as fc from "fast-check"
 import type { PullStatus } from "../../src/domain/bot/forge.ts"
+import { askPermission, posted } from "../../src/domain/bot/moves.ts"
 import { PUBLISH_ACTION, type Task } from "../../src/domain/bot/Task.ts"
 import type { TaskEvent } from "../../src/domain/bot/TaskEvent.ts"
 import { transition } from "../../src/domain/bot/transition.ts"
@@ -7,7 +8,7 @@ import type { Goal } from "../../src/domain/goal/Goal.ts"
 import type { JobEvent } from "../../src/domain/job/transition.ts"
 import { anyEvent, type Change, type Generators } from "./events.ts"
 import { startedGoal } from "./goals.ts"
-import { acceptedTask, AUDIENCE, commentOn, HOLDER, PULL } from "./tasks.ts"
+import { acceptedTask, AUDIENCE, commentOn, hearing, HOLDER, PULL } from "./tasks.ts"
 import { publishedTask, reviewOf, workingTask } from "./tasks.ts"
 
 const oneOf = fc.constantFrom
@@ -48,7 +49,19 @@ const pull = fc
 const comment = fc
   .tuple(
     oneOf(1, PULL.number),
-    oneOf("More", "More", "/stop", "/retry", "/status", "/merge", "/allow", "/deny", "/stop now"),
+    oneOf(
+      "More",
+      "More",
+      "/stop",
+      "/retry",
+      "/status",
+      "/merge",
+      "/allow",
+      "/allow",
+      "/allow",
+      "/deny",
+      "/stop now",
+    ),
     oneOf("maintainer", "maintainer", "maintainer", "stranger"),
   )
   .map((parts) => commentOn(...parts))
@@ -134,6 +147,9 @@ const EVENTS: Generators<TaskEvent> = {
   Requeued: [1, {}],
 }
 
+/** Beyond the id of any comment that a first row has seen. */
+const LATER = 6_000_000_000
+
 /** Fills in the ids that only the row knows. Comments come in order, also on two threads. */
 function aimedAt(task: Task, event: TaskEvent, id: number): TaskEvent {
   if (event._tag === "JobChanged") return { ...event, startedIn: task.epoch + event.startedIn }
@@ -147,16 +163,20 @@ function aimedAt(task: Task, event: TaskEvent, id: number): TaskEvent {
   return { ...event, comments }
 }
 
+const approved = transition(publishedTask(), hearing(publishedTask(), "/merge"), 0)
+const asked = askPermission(workingTask(), { action: "shell", resources: ["make"] })
+const awaitsPermission = posted(asked, asked.outbox[0]!.id, 0)
+
 /** The changes in a task's life under any events, in any order. */
 export const lives: fc.Arbitrary<Change<Task, TaskEvent>[]> = fc
   .tuple(
-    oneOf(acceptedTask(), workingTask(), publishedTask(), publishedTask()),
+    oneOf(acceptedTask(), workingTask(), publishedTask(), approved, awaitsPermission),
     fc.array(anyEvent(EVENTS), { maxLength: 40, size: "max" }),
   )
   .map(([first, script]) => {
     let task = first
     return script.map((generated, index) => {
-      const [before, event] = [task, aimedAt(task, generated, index + 1)]
+      const [before, event] = [task, aimedAt(task, generated, LATER + index)]
       task = transition(before, event, index)
       return { before, event, after: task }
     })

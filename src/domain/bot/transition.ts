@@ -42,7 +42,7 @@ const decide = (task: Task, event: TaskEvent, now: number): Task => {
     case "BaseUnclear":
       return Move.ask(task, "base", Words.whichBase(event.missing))
     case "SlotGiven":
-      return Move.moveTo(task, task.next ?? "preparing")
+      return task.phase === "queued" ? Move.moveTo(task, task.next ?? "preparing") : task
     case "JobChanged":
       return Work.jobChanged(task, event)
     case "StepStarted":

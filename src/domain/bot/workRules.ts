@@ -6,7 +6,7 @@ import { ask, block, closeSilently, moveTo, post, posted, proceedTo, said } from
 import { stopped, takeUpFeedback, withJob } from "./moves.ts"
 import { inert } from "./posts.ts"
 import { baseShortcut, namesBranch } from "./reading.ts"
-import { followsGoal, type Task } from "./Task.ts"
+import { followsGoal, isActionPhase, type Task } from "./Task.ts"
 import type { Failure, Fields } from "./TaskEvent.ts"
 import * as Words from "./words.ts"
 
@@ -106,6 +106,7 @@ const backOff = (task: Task, { message, retryAt }: Failure, now: number): Task =
 
 export const failed = (task: Task, event: Fields<"Failed">, now: number): Task => {
   const { failure } = event
+  if (!isActionPhase(task.phase)) return task
   const isSpent = failure.retryAt === undefined && task.attempts + 1 >= event.maxAttempts
   if (!failure.lasting && !isSpent) return backOff(task, failure, now)
   const problem = clip(failure.message, PROBLEM_LENGTH)
