@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs"
 import { join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
 import { Effect, Struct } from "effect"
+import type { ForgeKey } from "../../src/domain/bot/Task.ts"
 import { NOT_MERGED } from "../../src/domain/bot/words.ts"
+import type { JobID } from "../../src/domain/job/Job.ts"
 import * as SqliteStore from "../../src/layers/SqliteStore.ts"
 import { storageFor } from "../../src/layers/storage.ts"
 import { Store } from "../../src/services/Store.ts"
@@ -63,7 +65,7 @@ export function contents(directory: string) {
       wakes: each("SELECT DISTINCT owner FROM wakes", wakes.unanswered),
       wakeCounts: each("SELECT sessionID FROM wakeCounts", wakes.count),
       machine: Effect.succeed(tasks.machine),
-      tasks: each("SELECT id FROM tasks", tasks.get),
+      tasks: each("SELECT id FROM tasks", (id) => tasks.get(id as JobID)),
       bots: bots.all,
     }),
   ).pipe(Effect.provide(SqliteStore.layer(directory)), Effect.runPromise)
@@ -75,9 +77,9 @@ export function sharedContents(directory: string, postgres: Postgres, url: strin
   const storage = storageFor(directory, { STEWARD_DATABASE_URL: url })
   return Store.use(({ tasks, fleet }) =>
     Effect.all({
-      tasks: Effect.forEach(keys("SELECT id FROM steward.tasks"), tasks.get),
+      tasks: Effect.forEach(keys("SELECT id FROM steward.tasks") as JobID[], tasks.get),
       machines: Effect.forEach(keys('SELECT DISTINCT "forgeKey" FROM steward.machines'), (key) =>
-        Effect.map(fleet!.machinesOf(key), (machines) =>
+        Effect.map(fleet!.machinesOf(key as ForgeKey), (machines) =>
           // These two go by the clock.
           machines.map((machine) => Struct.omit(machine, ["silentFor", "presentFor"])),
         ),

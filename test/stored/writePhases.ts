@@ -25,7 +25,10 @@ function dump(disk: Disk): string[] {
       .map((column) => `"${column.name}"`)
     const values = columns.map((column) => `quote(${column})`).join(" || ', ' || ")
     const rows = disk.read<{ row: string }>(`SELECT ${values} AS row FROM ${name}`)
-    return [sql, ...rows.map(({ row }) => `INSERT INTO ${name} (${columns}) VALUES (${row})`)]
+    return [
+      sql,
+      ...rows.map(({ row }) => `INSERT INTO ${name} (${columns.join()}) VALUES (${row})`),
+    ]
   })
 }
 
@@ -68,5 +71,5 @@ for (story of ["bot", "stop"]) {
 }
 const target = join(import.meta.dirname, `phases-${release}.json.gz`)
 // Fails if the release has its fixture, which must never be written again.
-writeFileSync(target, gzipSync(`[${[...moments.values()]}]`), { flag: "wx" })
+writeFileSync(target, gzipSync(`[${[...moments.values()].join()}]`), { flag: "wx" })
 console.log([...moments.keys()].join("\n"))

@@ -91,7 +91,7 @@ const newHolder = { holder: oneOf(HOLDER), home: oneOf("/worktrees") }
 
 const EVENTS: Generators<TaskEvent> = {
   ThreadsRead: [
-    30,
+    70,
     {
       repository: oneOf("example/project"),
       isIssueOpen: mostly,
@@ -102,7 +102,7 @@ const EVENTS: Generators<TaskEvent> = {
     },
   ],
   PullRead: [2, { pull }],
-  ReviewsRead: [12, { status, audience }],
+  ReviewsRead: [35, { status, audience }],
   ScanEnded: [1, {}],
   Closed: [1, {}],
   IssueDeleted: [1, {}],
@@ -124,7 +124,7 @@ const EVENTS: Generators<TaskEvent> = {
   GoalSeen: [6, { goal }],
   QuestionAsked: [2, { text }],
   PermissionAsked: [
-    4,
+    12,
     { operation: fc.record({ action: oneOf("shell", PUBLISH_ACTION), resources: oneOf(["x"]) }) },
   ],
   BudgetSeen: [2, { isSpent: flag }],
@@ -132,14 +132,14 @@ const EVENTS: Generators<TaskEvent> = {
   Titled: [1, { title: text }],
   BranchMoved: [1, {}],
   PullWritten: [2, { pull: oneOf(PULL), commit, summary: text }],
-  RoundEnded: [8, { text, receipt: text, maxRounds: oneOf(4) }],
+  RoundEnded: [12, { text, receipt: text, maxRounds: oneOf(4) }],
   MergeRechecked: [1, { status, audience }],
   MergeRefused: [1, { pull, why: text }],
   Merged: [1, {}],
   Stopped: [2, {}],
   CleanedUp: [1, {}],
   Failed: [3, { failure, maxAttempts: oneOf(2) }],
-  Posted: [25, { postID: text, commentID: oneOf(0) }],
+  Posted: [35, { postID: text, commentID: oneOf(0) }],
   PostFailed: [1, { failure, isIssueGone: mostly.map((is) => !is) }],
   Released: [2, {}],
   Claimed: [2, newHolder],

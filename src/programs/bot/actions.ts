@@ -99,7 +99,7 @@ const isLasting = (trouble: Trouble): boolean =>
   trouble._tag === "ProjectError" ||
   trouble._tag === "Refusal" ||
   ("reason" in trouble &&
-    ["refused", "base-gone", "unguarded", "no-approval"].includes(trouble.reason))
+    ["refused", "base-gone", "unguarded", "no-approval"].some((it) => it === trouble.reason))
 
 const failureOf = Effect.fnUntraced(function* (task: Task, cause: Cause.Cause<Trouble>) {
   const trouble = Option.getOrUndefined(Cause.findErrorOption(cause))
