@@ -49,18 +49,9 @@ const pull = fc
 const comment = fc
   .tuple(
     oneOf(1, PULL.number),
-    oneOf(
-      "More",
-      "More",
-      "/stop",
-      "/retry",
-      "/status",
-      "/merge",
-      "/allow",
-      "/allow",
-      "/allow",
-      "/deny",
-      "/stop now",
+    fc.oneof(
+      oneOf("More", "/allow"),
+      oneOf("/stop", "/retry", "/status", "/merge", "/deny", "/stop now"),
     ),
     oneOf("maintainer", "maintainer", "maintainer", "stranger"),
   )
@@ -170,7 +161,14 @@ const awaitsPermission = posted(asked, asked.outbox[0]!.id, 0)
 /** The changes in a task's life under any events, in any order. */
 export const lives: fc.Arbitrary<Change<Task, TaskEvent>[]> = fc
   .tuple(
-    oneOf(acceptedTask(), workingTask(), publishedTask(), approved, awaitsPermission),
+    oneOf(
+      acceptedTask(),
+      workingTask(),
+      publishedTask(),
+      approved,
+      awaitsPermission,
+      awaitsPermission,
+    ),
     fc.array(anyEvent(EVENTS), { maxLength: 40, size: "max" }),
   )
   .map(([first, script]) => {
