@@ -28,18 +28,25 @@ export interface Change<Row, Event> {
 }
 
 /** Ways to state what holds of every change in a row's generated lives. */
-export function rulesFor<Row, Event extends Tagged>(lives: fc.Arbitrary<Change<Row, Event>[]>) {
+export function rulesFor<Row, Event extends Tagged>(
+  lives: fc.Arbitrary<Change<Row, Event>[]>,
+  runs?: number,
+) {
   type Test = (change: Change<Row, Event>) => boolean
   return {
     /** Checks every change that `applies` to, and that such changes were generated at all. */
     always: async (applies: Test, holds: Test) => {
       let seen = 0
-      await forAll(lives, (life) => {
-        for (const change of life.filter(applies)) {
-          seen++
-          if (!holds(change)) assert.fail(JSON.stringify(change))
-        }
-      })
+      await forAll(
+        lives,
+        (life) => {
+          for (const change of life.filter(applies)) {
+            seen++
+            if (!holds(change)) assert.fail(JSON.stringify(change))
+          }
+        },
+        runs,
+      )
       expect(seen).toBeGreaterThan(10)
     },
     by:

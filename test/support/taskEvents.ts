@@ -167,11 +167,10 @@ export const lives: fc.Arbitrary<Change<Task, TaskEvent>[]> = fc
       publishedTask(),
       approved,
       approved,
-      approved,
       awaitsPermission,
       awaitsPermission,
     ),
-    fc.array(anyEvent(EVENTS), { maxLength: 40, size: "max" }),
+    fc.array(anyEvent(EVENTS), { maxLength: 25, size: "max" }),
   )
   .map(([first, script]) => {
     let task = first

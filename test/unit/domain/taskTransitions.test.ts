@@ -13,7 +13,7 @@ import { workingTask } from "../../support/tasks.ts"
 
 type Step = Change<Task, TaskEvent>
 
-const { always, by, changes } = rulesFor(lives)
+const { always, by, changes } = rulesFor(lives, 800)
 const any = () => true
 const enters =
   (phase: Phase) =>
