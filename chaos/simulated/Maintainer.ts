@@ -52,22 +52,18 @@ export class Maintainer implements Actor {
   }
 
   isContent(): boolean {
-    const [task] = this.tasks()
+    const [task] = this.world.tasks()
     return this.world.forge.pulls.some(({ isMerged }) => isMerged) && task?.phase === "closed"
   }
 
   complain(): void {
     const { judge } = this.world
-    const [task] = this.tasks()
+    const [task] = this.world.tasks()
     const unread = this.wishes.find((wish) => !judge.wishesRead.has(wish))
     if (task === undefined) judge.fail("task lost", "The issue never became a task.")
     else if (task.phase === "idle" && unread !== undefined) {
       judge.fail("reply lost", `No worker was told of ${unread}.`)
     } else judge.fail("silent wait", `The task stays ${task.phase}, and asks for nothing.`)
-  }
-
-  private tasks() {
-    return this.world.equipment.disk.read<{ phase: string }>("SELECT phase FROM tasks")
   }
 
   private read(post: string): void {

@@ -1,4 +1,4 @@
-import { setImmediate } from "node:timers/promises"
+import { setImmediate, setTimeout } from "node:timers/promises"
 import { promiseHooks } from "node:v8"
 import { Clock, Context, Duration, Effect, Scheduler } from "effect"
 
@@ -45,7 +45,8 @@ export class Timeline {
     }
   }
 
-  async runUntil(isOver: () => boolean): Promise<void> {
+  /** No timer rings while `awaitsOutside`, since something real is yet to answer. */
+  async runUntil(isOver: () => boolean, awaitsOutside = () => false): Promise<void> {
     let madePromise = false
     const stopWatching = promiseHooks.onInit(() => (madePromise = true))
     while (!isOver()) {
@@ -57,6 +58,10 @@ export class Timeline {
       if (madePromise) await setImmediate()
       madePromise = false
       if (this.ready.length > 0 || isOver()) continue
+      if (awaitsOutside()) {
+        await setTimeout(1)
+        continue
+      }
       const timer = this.timers.shift()!
       this.elapsed = timer.at
       timer.ring()

@@ -9,6 +9,7 @@ import { Judge } from "./Judge.ts"
 import type { Bug } from "./planted.ts"
 import { Process } from "./Process.ts"
 import type { Session } from "./Session.ts"
+import type { SharedDatabase } from "./SharedDatabase.ts"
 import type { Story } from "./stories.ts"
 import { Timeline } from "./Timeline.ts"
 
@@ -28,6 +29,8 @@ export interface Schedule {
 export interface Equipment {
   readonly disk: Disk
   readonly prompts: Prompts["Service"]
+  /** Where the tasks are, if not on the disk. */
+  readonly shared?: SharedDatabase | undefined
 }
 
 /** All that outlives a crash, and the process that lives in it just now. */
@@ -59,6 +62,12 @@ export class World {
 
   note(text: string): void {
     this.trace.push(`${(this.timeline.elapsed / SECOND).toFixed(3).padStart(9)}  ${text}`)
+  }
+
+  tasks(): ReadonlyArray<{ readonly phase: string; readonly unsent: number }> {
+    const { disk, shared } = this.equipment
+    if (shared) return [{ phase: shared.task.phase, unsent: shared.task.outbox.length }]
+    return disk.read("SELECT phase, json_array_length(outbox) AS unsent FROM tasks")
   }
 
   /** A word that can be followed through prompts, rows and posts. */

@@ -6,7 +6,7 @@ import * as SqliteStore from "../../src/layers/SqliteStore.ts"
 import * as SqlWorkQueue from "../../src/layers/SqlWorkQueue.ts"
 import { startBackground } from "../../src/programs/background.ts"
 import { Fleet } from "../../src/programs/bot/Fleet.ts"
-import { withParts } from "../../src/services/Store.ts"
+import { Store, withParts } from "../../src/services/Store.ts"
 import { Media } from "../../src/services/Media.ts"
 import { Notifier } from "../../src/services/Notifier.ts"
 import { Prompts } from "../../src/services/Prompts.ts"
@@ -45,9 +45,16 @@ const sharedServices = Effect.fnUntraced(function* (process: Process) {
     since: timeline.now,
     isAlive: (owner) => Effect.succeed(owner === process.name),
   })
+  const store = Layer.effect(
+    Store,
+    Store.useSync((own) => ({ ...own, ...equipment.shared?.parts })),
+  )
   return yield* Layer.build(
     Layer.mergeAll(
-      Layer.provideMerge(Fleet.layer, withParts(SqliteStore.over(":memory:", client))),
+      Layer.provideMerge(
+        Fleet.layer,
+        withParts(Layer.provide(store, SqliteStore.over(":memory:", client))),
+      ),
       SqlWorkQueue.layer(client),
       Layer.succeed(Scheduler, ProcessScheduler.make(coordination)),
       Layer.succeed(Settings, SETTINGS),

@@ -12,6 +12,7 @@ import type { Violation } from "./Judge.ts"
 import { Maintainer } from "./Maintainer.ts"
 import { type Moment, restore } from "./Moment.ts"
 import { Person } from "./Person.ts"
+import type { SharedDatabase } from "./SharedDatabase.ts"
 import { type Actor, plainSchedule } from "./stories.ts"
 import { type Equipment, type Schedule, World } from "./World.ts"
 
@@ -32,12 +33,12 @@ export interface Outcome {
 
 export type Simulate = (schedule: Schedule) => Promise<Outcome>
 
-const isAtRest = ({ process, sessions, equipment }: World): boolean =>
-  process !== undefined &&
-  ![...sessions.values()].some((session) => session.isExecuting) &&
-  equipment.disk.read(
-    `SELECT 1 FROM alarms WHERE status IN ('pending', 'held')
-     UNION ALL SELECT 1 FROM wakes UNION ALL SELECT 1 FROM tasks WHERE outbox <> '[]'`,
+const isAtRest = (world: World): boolean =>
+  world.process !== undefined &&
+  ![...world.sessions.values()].some((session) => session.isExecuting) &&
+  world.tasks().every(({ unsent }) => unsent === 0) &&
+  world.equipment.disk.read(
+    "SELECT 1 FROM alarms WHERE status IN ('pending', 'held') UNION ALL SELECT 1 FROM wakes",
   ).length === 0
 
 const play = async (world: World, from?: Moment): Promise<void> => {
@@ -54,10 +55,12 @@ const play = async (world: World, from?: Moment): Promise<void> => {
   world.boot()
   timeline.after(GLANCE, glance)
   const hasSettled = () => timeline.elapsed > unsettledAt + AFTERMATH
+  const awaitsDatabase = () => world.equipment.shared?.isBusy ?? false
   await timeline.runUntil(() => {
+    if (awaitsDatabase()) return false
     if (timeline.turns > MOST_TURNS) judge.fail("defect", "Something loops without rest.")
     return judge.violation !== undefined || hasSettled() || timeline.elapsed > DEADLINE
-  })
+  }, awaitsDatabase)
   if (world.process !== undefined) world.process.isDead = true
   if (judge.violation !== undefined) return
   if (!actor.isContent()) actor.complain()
@@ -87,8 +90,8 @@ const equip = async (): Promise<Equipment> => {
 }
 
 /** Plays a story to its end from a moment that another version has left. */
-export const playOn = async (moment: Moment): Promise<World> => {
-  const world = new World(plainSchedule(moment.story), await equip())
+export const playOn = async (moment: Moment, shared?: SharedDatabase): Promise<World> => {
+  const world = new World(plainSchedule(moment.story), { ...(await equip()), shared })
   await play(world, moment)
   return world
 }

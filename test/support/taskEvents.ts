@@ -8,8 +8,17 @@ import type { Goal } from "../../src/domain/goal/Goal.ts"
 import type { JobEvent } from "../../src/domain/job/transition.ts"
 import { anyEvent, type Change, type Generators } from "./events.ts"
 import { startedGoal } from "./goals.ts"
-import { acceptedTask, AUDIENCE, commentOn, hearing, HOLDER, PULL } from "./tasks.ts"
-import { publishedTask, reviewOf, workingTask } from "./tasks.ts"
+import {
+  acceptedTask,
+  AUDIENCE,
+  commentOn,
+  hearing,
+  HOLDER,
+  PULL,
+  publishedTask,
+  reviewOf,
+  workingTask,
+} from "./tasks.ts"
 
 const oneOf = fc.constantFrom
 const flag = fc.boolean()

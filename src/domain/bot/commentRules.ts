@@ -1,7 +1,18 @@
 import { canStop } from "../standing.ts"
 import type { Comment } from "./forge.ts"
-import { block, moveTo, post, posted, proceedTo, rerun, stopped, takeUpFeedback } from "./moves.ts"
-import { withJob, withPull, withRound } from "./moves.ts"
+import {
+  block,
+  moveTo,
+  post,
+  posted,
+  proceedTo,
+  rerun,
+  stopped,
+  takeUpFeedback,
+  withJob,
+  withPull,
+  withRound,
+} from "./moves.ts"
 import { markerOf } from "./posts.ts"
 import { type Control, hasTrigger, readComment } from "./reading.ts"
 import { hasStarted, isOver, PUBLISH_ACTION, type Pull, type Task } from "./Task.ts"

@@ -1,7 +1,13 @@
 import { clipMiddle } from "../text.ts"
 import { MINUTE } from "../time.ts"
-import { addFeedback, approveHead, attributed, control, holdMerge } from "./commentRules.ts"
-import { isFromAuthor } from "./commentRules.ts"
+import {
+  addFeedback,
+  approveHead,
+  attributed,
+  control,
+  holdMerge,
+  isFromAuthor,
+} from "./commentRules.ts"
 import type { Comment, PullRequest, PullReview, PullStatus } from "./forge.ts"
 import { close, moveTo, post, startRound, takeUpFeedback, withPull } from "./moves.ts"
 import { readComment } from "./reading.ts"

@@ -2,8 +2,19 @@ import { awaitsPerson, type Goal, isAsleep } from "../goal/Goal.ts"
 import { isFact } from "../job/transition.ts"
 import { clip } from "../text.ts"
 import { MINUTE, SECOND } from "../time.ts"
-import { ask, block, closeSilently, moveTo, post, posted, proceedTo, said } from "./moves.ts"
-import { stopped, takeUpFeedback, withJob } from "./moves.ts"
+import {
+  ask,
+  block,
+  closeSilently,
+  moveTo,
+  post,
+  posted,
+  proceedTo,
+  said,
+  stopped,
+  takeUpFeedback,
+  withJob,
+} from "./moves.ts"
 import { inert } from "./posts.ts"
 import { baseShortcut, namesBranch } from "./reading.ts"
 import { followsGoal, isActionPhase, type Task } from "./Task.ts"

@@ -97,7 +97,7 @@ it("gives each round a new goal, with no permission or approval from the last", 
 it("grants a permission only at an author's /allow", () =>
   always(
     ({ before, after }) =>
-      after.round.grants.slice(before.round.grants.length).some((it) => it.allowed),
+      after.round.grants.slice(before.round.grants.length).some((grant) => grant.allowed),
     (step) =>
       commentOf(step)?.author.login === "maintainer" &&
       commentOf(step)?.body.raw === `/allow ${step.before.question?.permission?.id}`,
