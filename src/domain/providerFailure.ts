@@ -68,7 +68,7 @@ const RESETS: ReadonlyArray<Reading> = [
   ],
   [
     new RegExp(
-      String.raw`\b(?:(?:try again|retry|resets?) (?:in|after)|wait) ((?:${AMOUNT}[ ,]*)+)`,
+      String.raw`\b(?:(?:try again|retry|resets?) (?:in|after)|wait) ((?:${AMOUNT}[ ,]*(?:and )?)+)`,
       "i",
     ),
     afterDuration,

@@ -24,6 +24,7 @@ it.each<Partial<FailureReport>>([
   { ...body({ resets_in_seconds: 3600 }), retryAfterMillis: 1000 },
   { status: 429, message: "Please try again in 59m59.5s500ms." },
   { status: 429, message: "Try again in 1 hour." },
+  { status: 429, message: "Try again in 59 minutes and 60 seconds." },
   { status: 429, message: "Please retry after 3600 seconds." },
   { status: 429, headers: { "retry-after": "3600" } },
   { status: 429, headers: { "retry-after": new Date(IN_AN_HOUR).toUTCString() } },
