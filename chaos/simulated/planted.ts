@@ -67,7 +67,7 @@ export const BUGS: ReadonlyArray<Bug> = [
     plant: wrap(GoalStore, ({ current }) => ({
       current: (sessionID) =>
         Effect.map(current(sessionID), (goal) =>
-          goal?.status === "paused" ? { ...goal, engaged: false } : goal,
+          goal?.status === "paused" ? { ...goal, governsSession: false } : goal,
         ),
     })),
   },

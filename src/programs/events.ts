@@ -31,7 +31,7 @@ export const onSessionEvent = Effect.fnUntraced(function* (event: SessionEvent) 
     case "Finished": {
       // An idle hook that ran has left the goal waiting, stopped, or in a turn with no step yet.
       const goal = yield* currentGoal(sessionID)
-      const isUnattended = goal?.status === "active" ? goal.turn.stepped : goal?.engaged
+      const isUnattended = goal?.status === "active" ? goal.turn.stepped : goal?.governsSession
       return isUnattended ? yield* Effect.forkScoped(attend(sessionID)) : undefined
     }
     case "Renamed": {
@@ -47,7 +47,7 @@ const charge = Effect.fnUntraced(function* (event: Extract<SessionEvent, { _tag:
   const database = yield* Database
   const journal = yield* Journal
   const goal = yield* currentGoal(event.sessionID)
-  if (!goal?.engaged) return
+  if (!goal?.governsSession) return
   const record = Effect.andThen(
     commit(goal.id, event),
     goal.parent === null ? Effect.void : chargeBot(goal.parent.directory, event.spend),

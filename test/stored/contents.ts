@@ -34,8 +34,15 @@ export const written = (directory: string) =>
   JSON.parse(readFileSync(join(directory, "contents.json"), "utf8"), (key, value) => {
     if (key === "tasks") return value.map((task: Fields) => ("job" in task ? task : withJob(task)))
     if (key !== "goal" || "parent" in value) return value
-    const { task, ...goal } = value
-    return { ...goal, parent: task }
+    const { task, engaged, edition, ...goal } = value
+    const { cue, cuedAt, ...turn } = goal.turn
+    return {
+      ...goal,
+      parent: task,
+      governsSession: engaged,
+      termsVersion: edition,
+      turn: { ...turn, messageKind: cue, messagedAt: cuedAt },
+    }
   })
 
 function column(directory: string, query: string): string[] {

@@ -51,7 +51,7 @@ export const probed = (alarm: Alarm, outcome: ProbeOutcome, now: number): Alarm 
 
 /** A pause holds the goal's own alarms, and until the person writes, all of the session's. */
 export const isHeldByPause = (alarm: Alarm, goal: Goal | undefined): boolean =>
-  goal?.status === "paused" && (goal.engaged || goal.id === alarm.goalID)
+  goal?.status === "paused" && (goal.governsSession || goal.id === alarm.goalID)
 
 /** Under a goal a wake is a turn, so it waits until the goal has room for one. */
 export const mustWait = (alarm: Alarm, goal: Goal | undefined): boolean => {

@@ -50,7 +50,7 @@ export const WaitReason = Schema.Literals([
 export type WaitReason = typeof WaitReason.Type
 
 /** Why the worker is being sent a message. An alarm brings its own; the last two need none. */
-export const Cue = Schema.Literals([
+export const MessageKind = Schema.Literals([
   "start",
   "continue",
   "resume",
@@ -64,7 +64,7 @@ export const Cue = Schema.Literals([
   "host",
   "worker",
 ])
-export type Cue = typeof Cue.Type
+export type MessageKind = typeof MessageKind.Type
 
 export const ClaimKind = Schema.Literals(["complete", "blocked", "active"])
 export type ClaimKind = typeof ClaimKind.Type
@@ -72,8 +72,8 @@ export type ClaimKind = typeof ClaimKind.Type
 const Turn = Schema.Struct({
   /** Numbers the goal's messages, which outnumber its turns: a retry is not a new turn. */
   sequence: Schema.Int,
-  cue: Cue,
-  cuedAt: Schema.Finite,
+  messageKind: MessageKind,
+  messagedAt: Schema.Finite,
   startedAt: Schema.Finite,
   /** Whether a model step has followed the newest message. */
   stepped: Schema.Boolean,
@@ -151,7 +151,7 @@ export const Goal = Schema.Struct({
   /** The branch that the work is on, "" for none. Null until it has been looked at. */
   branch: Schema.NullOr(Schema.Struct({ name: Schema.String, workerMaySwitch: Schema.Boolean })),
   /** Grows whenever the person changes what a verdict would be about. */
-  edition: Schema.Int,
+  termsVersion: Schema.Int,
 
   status: GoalStatus,
   reason: Schema.NullOr(Schema.Union([PauseReason, WaitReason])),
@@ -174,10 +174,10 @@ export const Goal = Schema.Struct({
   /** The last refused claim, until the worker makes progress or the person writes. */
   standingRejection: Schema.NullOr(Rejection),
   /**
-   * Whether the session's model requests are the goal's doing: briefed, charged and braked. Always
-   * so while it is live, and after that until its turn ends or, in a pause, until the person writes.
+   * True while this goal's budget and brief apply to the session's requests. That is always so while
+   * it is live, and after that until its turn ends or, in a pause, until the person writes.
    */
-  engaged: Schema.Boolean,
+  governsSession: Schema.Boolean,
   /** Whether the person has written since the goal began or was cleared. */
   personWrote: Schema.Boolean,
 })
@@ -215,7 +215,7 @@ export const queuedGoal = (identity: GoalIdentity, terms: GoalTerms, now: number
   updatedAt: now,
   baseline: null,
   branch: null,
-  edition: 0,
+  termsVersion: 0,
   status: "queued",
   reason: null,
   detail: null,
@@ -224,10 +224,17 @@ export const queuedGoal = (identity: GoalIdentity, terms: GoalTerms, now: number
   outage: null,
   pendingClaim: null,
   usage: NO_USAGE,
-  turn: { sequence: 0, cue: "start", cuedAt: now, startedAt: now, stepped: false, effort: "none" },
+  turn: {
+    sequence: 0,
+    messageKind: "start",
+    messagedAt: now,
+    startedAt: now,
+    stepped: false,
+    effort: "none",
+  },
   counters: NO_COUNTERS,
   standingRejection: null,
-  engaged: false,
+  governsSession: false,
   personWrote: false,
 })
 

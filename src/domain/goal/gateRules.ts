@@ -8,7 +8,7 @@ import {
   PROTECTED_FILES_QUESTION,
 } from "./Goal.ts"
 import type { Fields } from "./GoalEvent.ts"
-import { cue, moveTo, nextTurn, pause, stopWaiting, withCounters } from "./moves.ts"
+import { messageWorker, moveTo, nextTurn, pause, stopWaiting, withCounters } from "./moves.ts"
 import { waitForProvider } from "./waitRules.ts"
 import { needsLastReview } from "./workRules.ts"
 
@@ -44,12 +44,12 @@ export const deferred = (goal: Goal, event: Fields<"Deferred">, now: number): Go
 
 /** A review is the goal's spending, even when it is asked for from ordinary chat. */
 export const claimed = (goal: Goal): Goal =>
-  isLive(goal) && !goal.engaged ? { ...goal, engaged: true } : goal
+  isLive(goal) && !goal.governsSession ? { ...goal, governsSession: true } : goal
 
 export const approved = outcome<Fields<"Approved">>((goal, { claim, reason }, now) => {
   if (!acceptsClaim(goal, claim)) return goal
   const settled = { ...withCounters(goal, { stalls: 0 }), standingRejection: null }
-  return claim === "active" ? cue(settled, "worker", now) : moveTo(settled, claim, reason)
+  return claim === "active" ? messageWorker(settled, "worker", now) : moveTo(settled, claim, reason)
 })
 
 export const rejected = outcome<Fields<"Rejected">>((goal, { rejection, question, clearsItem }) => {

@@ -1,5 +1,5 @@
 import { blocksRequest, blocksTurn } from "../budget.ts"
-import type { Cue, Goal, GoalStatus, PauseReason, WaitReason } from "./Goal.ts"
+import type { MessageKind, Goal, GoalStatus, PauseReason, WaitReason } from "./Goal.ts"
 
 export const moveTo = (goal: Goal, status: GoalStatus, detail: string | null = null): Goal => ({
   ...goal,
@@ -35,21 +35,25 @@ export const withCounters = (goal: Goal, counters: Partial<Goal["counters"]>): G
 })
 
 /** Sets the worker going again within its current turn, budgets permitting. */
-export const cue = (goal: Goal, kind: Cue, now: number): Goal => {
+export const messageWorker = (goal: Goal, kind: MessageKind, now: number): Goal => {
   const spent = blocksRequest(goal.usage, goal.limits)
   if (spent !== undefined) return pause(goal, spent)
   const sequence = goal.turn.sequence + 1
   return {
     ...moveTo(goal, "active"),
-    engaged: true,
-    turn: { ...goal.turn, sequence, cue: kind, cuedAt: now, stepped: false },
+    governsSession: true,
+    turn: { ...goal.turn, sequence, messageKind: kind, messagedAt: now, stepped: false },
   }
 }
 
 /** Begins another turn, budgets permitting. */
-export const nextTurn = (goal: Goal, kind: Cue, now: number): Goal => {
+export const nextTurn = (goal: Goal, kind: MessageKind, now: number): Goal => {
   const spent = blocksTurn(goal.usage, goal.limits)
   if (spent !== undefined) return pause(goal, spent)
   const usage = { ...goal.usage, turns: goal.usage.turns + 1 }
-  return cue({ ...goal, usage, turn: { ...goal.turn, startedAt: now, effort: "none" } }, kind, now)
+  return messageWorker(
+    { ...goal, usage, turn: { ...goal.turn, startedAt: now, effort: "none" } },
+    kind,
+    now,
+  )
 }

@@ -10,12 +10,12 @@ import {
   NO_COUNTERS,
 } from "./Goal.ts"
 import type { Fields } from "./GoalEvent.ts"
-import { cue, moveTo, nextTurn, pause, stopWaiting, withCounters } from "./moves.ts"
+import { messageWorker, moveTo, nextTurn, pause, stopWaiting, withCounters } from "./moves.ts"
 
 /** A verdict on the goal as it was no longer holds, for or against. */
 const amended = (goal: Goal): Goal => ({
   ...withCounters(goal, { stalls: 0 }),
-  edition: goal.edition + 1,
+  termsVersion: goal.termsVersion + 1,
   standingRejection: null,
 })
 
@@ -37,7 +37,7 @@ export const edited = (goal: Goal, { changes, busy }: Fields<"Edited">, now: num
   })
   if (next.pendingClaim?.kind === "active") return stopWaiting(next)
   if (isAsleep(next)) return nextTurn(next, "edit", now)
-  return next.status === "active" && busy ? cue(next, "edit", now) : next
+  return next.status === "active" && busy ? messageWorker(next, "edit", now) : next
 }
 
 export const resumed = (goal: Goal, event: Fields<"Resumed">, now: number): Goal => {
@@ -48,7 +48,7 @@ export const resumed = (goal: Goal, event: Fields<"Resumed">, now: number): Goal
 
 /** The goal becomes the session's newest. A review from before it ended no longer counts. */
 export const restored = (goal: Goal, { ordinal }: Fields<"Restored">): Goal =>
-  isRestorable(goal) ? { ...pause(amended(goal), "user"), ordinal, engaged: false } : goal
+  isRestorable(goal) ? { ...pause(amended(goal), "user"), ordinal, governsSession: false } : goal
 
 /** An answer on the issue, stored as the goal's newest note. */
 export const replied = (goal: Goal, now: number): Goal =>
@@ -68,9 +68,11 @@ const refreshed = (goal: Goal): Goal => ({
 export const wrote = (goal: Goal): Goal => {
   if (goal.status === "queued") return goal
   if (isEnded(goal)) {
-    return goal.personWrote && !goal.engaged ? goal : { ...goal, personWrote: true, engaged: false }
+    return goal.personWrote && !goal.governsSession
+      ? goal
+      : { ...goal, personWrote: true, governsSession: false }
   }
-  return { ...amended(awake(goal)), personWrote: true, engaged: isLive(goal) }
+  return { ...amended(awake(goal)), personWrote: true, governsSession: isLive(goal) }
 }
 
 /** A person's message ends any wait without costing the goal a turn. */
@@ -80,8 +82,10 @@ const awake = (goal: Goal): Goal =>
     : goal
 
 export const ended = (goal: Goal, status: "cleared" | "superseded"): Goal =>
-  isEnded(goal) ? goal : { ...moveTo(goal, status), engaged: false, personWrote: false }
+  isEnded(goal) ? goal : { ...moveTo(goal, status), governsSession: false, personWrote: false }
 
 export const interrupted = (goal: Goal, { at }: Fields<"Interrupted">): Goal =>
   // An interrupt from before the newest message was aimed at earlier work.
-  isRunning(goal) && !isSuspended(goal) && at > goal.turn.cuedAt ? pause(goal, "interrupted") : goal
+  isRunning(goal) && !isSuspended(goal) && at > goal.turn.messagedAt
+    ? pause(goal, "interrupted")
+    : goal

@@ -5,7 +5,7 @@ import { iso, sentence } from "../text.ts"
 import { DAY, MINUTE, SECOND } from "../time.ts"
 import { awaitsPerson, clockRuns, type Goal, isAsleep, isEnded, isRunning } from "./Goal.ts"
 import type { Fields } from "./GoalEvent.ts"
-import { cue, moveTo, nextTurn, pause, wait } from "./moves.ts"
+import { messageWorker, moveTo, nextTurn, pause, wait } from "./moves.ts"
 import { SUBAGENT_SILENCE } from "./workRules.ts"
 
 export const LONGEST_OUTAGE = DAY
@@ -74,7 +74,7 @@ export const alarmFired = (goal: Goal, now: number): Goal => {
     return { ...goal, usage: { ...goal.usage, turns: goal.usage.turns + 1 } }
   }
   // An alarm that outlives the goal wakes the session as ordinary chat.
-  return isEnded(goal) && goal.engaged ? { ...goal, engaged: false } : goal
+  return isEnded(goal) && goal.governsSession ? { ...goal, governsSession: false } : goal
 }
 
 export const alarmCancelled = (goal: Goal, now: number): Goal =>
@@ -90,7 +90,9 @@ export const ticked = (goal: Goal, now: number): Goal => {
   if (goal.pendingClaim !== null) {
     return { ...goal, deadline: null, detail: "The wait is over, and the claim is being judged." }
   }
-  return goal.reason === "provider" ? cue(goal, "retry", now) : nextTurn(goal, "waited", now)
+  return goal.reason === "provider"
+    ? messageWorker(goal, "retry", now)
+    : nextTurn(goal, "waited", now)
 }
 
 /** When `ticked` next has something to do. */

@@ -12,7 +12,7 @@ import {
   isSuspended,
 } from "./Goal.ts"
 import type { Fields } from "./GoalEvent.ts"
-import { cue, moveTo, nextTurn, pause, wait, withCounters } from "./moves.ts"
+import { messageWorker, moveTo, nextTurn, pause, wait, withCounters } from "./moves.ts"
 
 export const MAX_STALLS = 3
 export const MAX_NUDGES = 3
@@ -25,7 +25,7 @@ export const needsLastReview = (goal: Goal): boolean =>
 
 /** Whether the session may send a model request. */
 export const allowsRequests = (goal: Goal): boolean =>
-  !goal.engaged ||
+  !goal.governsSession ||
   (goal.status !== "paused" &&
     !isSuspended(goal) &&
     (goal.pendingClaim === null || isClaimDue(goal)) &&
@@ -38,7 +38,7 @@ export const started = (goal: Goal, event: Fields<"Started">, now: number): Goal
   if (event.pausedBy !== undefined) {
     return {
       ...pause(begun, event.pausedBy, event.detail),
-      engaged: event.pausedBy !== "plan-mode",
+      governsSession: event.pausedBy !== "plan-mode",
     }
   }
   return nextTurn(begun, event.by === "worker" ? "worker" : "start", now)
@@ -53,17 +53,19 @@ export const requesting = (goal: Goal, event: Fields<"Requesting">, now: number)
   if (!isLive(goal)) return goal
   // The person's own message to the plan agent is still answered.
   if (event.planMode && isRunning(goal)) {
-    return { ...pause(goal, "plan-mode"), engaged: event.ownMessage }
+    return { ...pause(goal, "plan-mode"), governsSession: event.ownMessage }
   }
   const over = blocksRequest(goal.usage, goal.limits)
   const blocker = goal.status === "blocked" ? `It was blocked: ${goal.detail}` : undefined
   if (over !== undefined) return pause(goal, over, blocker)
   if (!event.fromRoot || !isAsleep(goal) || goal.pendingClaim !== null) return goal
-  return goal.reason === "background" ? nextTurn(goal, "host", now) : cue(goal, "host", now)
+  return goal.reason === "background"
+    ? nextTurn(goal, "host", now)
+    : messageWorker(goal, "host", now)
 }
 
 export const spent = (goal: Goal, event: Fields<"Spent">, now: number): Goal => {
-  if (!goal.engaged) return goal
+  if (!goal.governsSession) return goal
   const charged = heardFrom({ ...goal, usage: addSpend(goal.usage, event.spend) }, now)
   const credited = event.changedFiles ? wroteFiles(charged) : charged
   if (!event.workerStep) return credited
@@ -110,7 +112,7 @@ const heardFrom = (goal: Goal, now: number): Goal =>
     : goal
 
 export const turnEnded = (goal: Goal, event: Fields<"TurnEnded">, now: number): Goal => {
-  if (isEnded(goal) && goal.engaged) return { ...goal, engaged: false }
+  if (isEnded(goal) && goal.governsSession) return { ...goal, governsSession: false }
   const hasSubagent = event.background.some((job) => job.kind === "subagent")
   // Nobody is left who could have asked: the request went with an interrupted subagent.
   if (awaitsPerson(goal) && !isSuspended(goal) && !hasSubagent) {
@@ -140,7 +142,7 @@ export const nudged = (goal: Goal, { messageLost }: Fields<"Nudged">, now: numbe
   const nudges = goal.counters.nudges + 1
   if (nudges > MAX_NUDGES) return pause(goal, "no-progress", "The session does not start a turn.")
   const counted = withCounters(goal, { nudges })
-  return messageLost ? counted : cue(counted, "nudge", now)
+  return messageLost ? counted : messageWorker(counted, "nudge", now)
 }
 
 export const adopted = (goal: Goal, event: Fields<"Adopted">, now: number): Goal => {

@@ -11,7 +11,7 @@ const TIME_TO_CATCH_UP = "1 second"
 export const failRunIfPaused = Effect.fnUntraced(function* ({ feed }: Instance, sessionID: string) {
   if (!feed.headless.has(sessionID)) return
   const goal = yield* logged("Reading the goal")(currentGoal(sessionID))
-  if (goal?.status !== "paused" || !goal.engaged) return
+  if (goal?.status !== "paused" || !goal.governsSession) return
   yield* Effect.sleep(TIME_TO_CATCH_UP)
   return yield* Effect.die(new Error(stateLine(goal)))
 })

@@ -25,7 +25,7 @@ const GoalRow = Schema.Struct({
   turn: json(fields.turn),
   counters: json(fields.counters),
   standingRejection: Schema.NullOr(json(fields.standingRejection.members[0])),
-  engaged: Schema.BooleanFromBit,
+  governsSession: Schema.BooleanFromBit,
   personWrote: Schema.BooleanFromBit,
 })
 

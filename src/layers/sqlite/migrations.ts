@@ -206,6 +206,10 @@ export const MIGRATIONS: Migrations = {
   "7_jobs": statements(
     ...SPLIT_OFF_JOBS,
     "ALTER TABLE goals RENAME COLUMN task TO parent",
+    "ALTER TABLE goals RENAME COLUMN engaged TO governsSession",
+    "ALTER TABLE goals RENAME COLUMN edition TO termsVersion",
+    `UPDATE goals SET turn =
+      replace(replace(turn, '"cue":', '"messageKind":'), '"cuedAt":', '"messagedAt":')`,
     `UPDATE goals SET parent = json_set(goals.parent, '$.ciOutput', json(round -> '$.output'))
       FROM tasks JOIN jobs USING (id)
       WHERE CASE WHEN json_valid(round) AND json_valid(goals.parent)

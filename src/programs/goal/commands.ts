@@ -105,7 +105,7 @@ const pause = Effect.fnUntraced(function* (goal: Goal) {
   const sessions = yield* Sessions
   if (goal.status === "paused") return yield* sessions.showStatus(goal.sessionID, stateLine(goal))
   yield* dispatch(goal, { _tag: "Paused", reason: "user" })
-  if (goal.engaged) yield* stopWork(goal.sessionID)
+  if (goal.governsSession) yield* stopWork(goal.sessionID)
 })
 
 /** Any words and files amend the goal, as a message of the person's does. */
@@ -161,7 +161,7 @@ const clear = Effect.fnUntraced(function* (
   const changes = yield* database.transaction(
     Effect.forEach(doomed, ({ id }) => commit(id, { _tag: "Cleared" })),
   )
-  if (goal?.engaged) yield* stopWork(sessionID)
+  if (goal?.governsSession) yield* stopWork(sessionID)
   yield* Effect.forEach(changes, react, { discard: true })
   if (queue.length > 0) yield* sessions.showStatus(sessionID, "The queue is cleared.")
 })

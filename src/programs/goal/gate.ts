@@ -78,7 +78,7 @@ export const judgeClaim = Effect.fn("judgeClaim")(
     const { finding, change } = yield* database.transaction(
       Effect.gen(function* () {
         const row = yield* goalStore.get(goal.id)
-        const holds = row?.edition === goal.edition && acceptsClaim(row, claim.kind)
+        const holds = row?.termsVersion === goal.termsVersion && acceptsClaim(row, claim.kind)
         const kept = holds || found.outcome === "refused" ? found : voided("the goal")
         // So that what the checks did to the files does not pass for the worker's progress.
         if (holds && facts.tree !== null) yield* journal.markSeen(goal.id, treeMark(facts.tree))

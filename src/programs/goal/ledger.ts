@@ -24,7 +24,7 @@ const changedState = ({ before, after }: GoalChange): boolean => stateOf(before)
 
 /** Whether the change may let a held alarm fire. */
 const freesAlarms = (change: GoalChange): boolean =>
-  changedState(change) || (change.before.engaged && !change.after.engaged)
+  changedState(change) || (change.before.governsSession && !change.after.governsSession)
 
 /** Pauses that find the worker stopped, so that no request of its own will halt its subagents. */
 const BETWEEN_TURNS: ReadonlySet<Goal["reason"]> = new Set([

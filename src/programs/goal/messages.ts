@@ -24,17 +24,18 @@ export const briefFor = Effect.fnUntraced(function* (goal: Goal) {
   ].join("\n\n")
 })
 
-/** The message that the goal's newest cue calls for, if it calls for one. */
+/** The goal's newest message to the worker, if its kind has a text. */
 export const messageFor = Effect.fnUntraced(function* (
   goal: Goal,
 ): Effect.fn.Return<Message | undefined, StoreError, Prompts | Sessions | Journal> {
   const { render } = yield* Prompts
   const journal = yield* Journal
-  const { cue, sequence } = goal.turn
-  if (cue === "alarm" || cue === "host" || cue === "worker") return undefined
+  const { messageKind, sequence } = goal.turn
+  if (messageKind === "alarm" || messageKind === "host" || messageKind === "worker")
+    return undefined
   const id = messageID(goal.id, sequence)
 
-  if (cue === "start") {
+  if (messageKind === "start") {
     const notes = yield* journal.notes(goal.id)
     const files = notes.flatMap((note) => note.files)
     // A goal that began paused may have been amended before its first message.
@@ -46,7 +47,7 @@ export const messageFor = Effect.fnUntraced(function* (
     return { id, text: [opening, ...amendments].join("\n\n"), files }
   }
 
-  if (cue === "reply") {
+  if (messageKind === "reply") {
     const { text: reply = "", files = [] } = (yield* journal.notes(goal.id)).at(-1) ?? {}
     return goal.parent === null
       ? { id, text: render("goal/amended", { reply }), files }
@@ -54,18 +55,19 @@ export const messageFor = Effect.fnUntraced(function* (
   }
 
   const turn = `turn ${goal.usage.turns} of ${goal.limits.turns}`
-  if (cue === "verdict") {
+  if (messageKind === "verdict") {
     const text = render("goal/verdict", { answer: yield* describeLastReview(goal) })
     return { id, text, label: `Goal: ${turn}` }
   }
   const usage = `${turn}, ${Math.round((100 * goal.usage.tokens) / goal.limits.tokens)}% of tokens`
   const { stalls } = goal.counters
   const text =
-    cue === "continue" && stalls > 0
+    messageKind === "continue" && stalls > 0
       ? render("goal/stalled", { usage, left: MAX_STALLS - stalls })
-      : render(`goal/${cue}`, { usage })
+      : render(`goal/${messageKind}`, { usage })
   // The person's command makes an undo final, as a message of theirs would.
-  const endsUndo = (cue === "resume" || cue === "edit") && (yield* hasStagedUndo(goal.sessionID))
+  const endsUndo =
+    (messageKind === "resume" || messageKind === "edit") && (yield* hasStagedUndo(goal.sessionID))
   return endsUndo ? { id, text } : { id, text, label: `Goal: ${turn}` }
 })
 

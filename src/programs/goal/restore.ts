@@ -41,7 +41,7 @@ export const restore = Effect.fn("restoreGoal")(function* (
       return { superseded: ending, restored: change }
     }),
   )
-  if (superseded?.before.engaged) yield* stopWork(sessionID)
+  if (superseded?.before.governsSession) yield* stopWork(sessionID)
   if (superseded !== undefined) yield* react(superseded)
   const lines = [
     announcement("restored", restored.after),

@@ -17,7 +17,7 @@ export const explainStall = Effect.fnUntraced(
     const problem = yield* database.problem
     if (problem === undefined) return
     const goal = yield* goalStore.current(sessionID)
-    if (goal === undefined || !(isRunning(goal) || goal.engaged)) return
+    if (goal === undefined || !(isRunning(goal) || goal.governsSession)) return
     if (told.get(goal.id) === goal.revision) return
     told.set(goal.id, goal.revision)
     const notice = stallNotice(goal, problem, yield* Clock.currentTimeMillis)

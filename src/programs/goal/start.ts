@@ -140,7 +140,7 @@ export const startGoal = Effect.fn("startGoal")(
       }),
     )
     if (superseded !== undefined && !isEnded(superseded.before)) {
-      if (superseded.before.engaged) yield* stopWork(goal.sessionID)
+      if (superseded.before.governsSession) yield* stopWork(goal.sessionID)
       yield* react(superseded)
     }
     const advice = goal.parent === null ? yield* adviceFor(change.after) : []

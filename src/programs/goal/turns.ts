@@ -58,9 +58,9 @@ export const authorizeRequest = Effect.fnUntraced(function* (request: Request) {
   const decided = yield* logged("Authorizing a request")(authorize(goal, request))
   if (decided !== undefined) return decided
   // A goal that cannot be written cannot be braked. Ordinary chat needs no brake.
-  if (goal.engaged) yield* Sessions.use(({ showStatus }) => showStatus(rootID, UNRECORDED))
+  if (goal.governsSession) yield* Sessions.use(({ showStatus }) => showStatus(rootID, UNRECORDED))
   yield* explainStall(rootID)
-  return { allowed: !goal.engaged, brief: undefined } satisfies Authorization
+  return { allowed: !goal.governsSession, brief: undefined } satisfies Authorization
 })
 
 /** If the row cannot be read, the session's title still says whether it has a goal. */
@@ -84,7 +84,7 @@ const authorize = Effect.fnUntraced(function* (stored: Goal, request: Request) {
   const placed = yield* followBranch(owned, fromRoot ? "before-step" : "other")
   const goal = yield* dispatch(placed, { _tag: "Requesting", fromRoot, planMode, ownMessage })
   // The brief outlives the goal until its turn ends, or the closing request would miss the cache.
-  const briefed = fromRoot && (goal.engaged || isLive(goal))
+  const briefed = fromRoot && (goal.governsSession || isLive(goal))
   const allowed = allowsRequests(goal)
   return { allowed, brief: briefed ? yield* briefFor(goal) : undefined } satisfies Authorization
 })
@@ -99,7 +99,7 @@ export const beforeToolCall = Effect.fnUntraced(function* (
   )
   // If the store fails, the next model request is stopped.
   const goal = yield* logged("Looking at the branch")(look)
-  if (goal?.reason === "moved" && goal.engaged) return yield* refusal(stateLine(goal))
+  if (goal?.reason === "moved" && goal.governsSession) return yield* refusal(stateLine(goal))
 })
 
 /** A session's claims and turn ends take turns. */

@@ -151,7 +151,10 @@ const catchUp = Effect.fnUntraced(function* (sessionID: string) {
 const resendIfLost = Effect.fnUntraced(function* (goal: Goal) {
   const sessions = yield* Sessions
   const { sessionID, turn } = goal
-  const message = turn.cue === "reply" || turn.cue === "start" ? yield* messageFor(goal) : undefined
+  const message =
+    turn.messageKind === "reply" || turn.messageKind === "start"
+      ? yield* messageFor(goal)
+      : undefined
   if (message === undefined) return "needs a nudge"
   const isPresent = Effect.map(sessions.fateOf(sessionID, message.id), (fate) => fate.isPresent)
   if (yield* isPresent) return "needs a nudge"

@@ -141,9 +141,14 @@ it("stops at a confirmed blocker, and lets go of the session when the goal ends"
   expect(session.requests()).toHaveLength(2)
   expect((await session.pursue("resume", "complete")).usage.turns).toBe(2)
   await expect
-    .poll(() => stage.sql("SELECT engaged FROM goals WHERE sessionID = ?", session.id)[0].engaged, {
-      timeout: 30_000,
-    })
+    .poll(
+      () =>
+        stage.sql("SELECT governsSession FROM goals WHERE sessionID = ?", session.id)[0]
+          .governsSession,
+      {
+        timeout: 30_000,
+      },
+    )
     .toBe(0)
 })
 

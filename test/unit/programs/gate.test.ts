@@ -43,7 +43,7 @@ it.effect.each([MINUTE, 5 * HOUR, 6 * DAY])(
         yield* pass(19 * SECOND)
         expect(requests).toHaveLength(1)
         yield* pass(2 * SECOND)
-        expect(yield* currentGoal).toMatchObject({ status: "complete", engaged: false })
+        expect(yield* currentGoal).toMatchObject({ status: "complete", governsSession: false })
         expect(requests[1]).toContain("Done.")
         expect(simulation.sent).toHaveLength(1)
       }),
