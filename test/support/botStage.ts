@@ -12,6 +12,7 @@ import {
   write,
 } from "./model.ts"
 import { Repository } from "./repository.ts"
+import type { SimulatedStage } from "./simulatedStage.ts"
 import { Stage, type StageOptions } from "./stage.ts"
 import { until } from "./wait.ts"
 
@@ -74,11 +75,18 @@ export interface ProjectOptions extends BotScript {
 
 export const CONFIG_FILE = ".opencode/automation.json"
 
-/** A real host, a GitHub stand-in and a scripted model, serving one project at a time. */
-export class BotStage {
-  readonly stage = new Stage()
+type AnyStage = Stage | SimulatedStage
+
+/** A host, a GitHub stand-in and a scripted model, serving one project at a time. */
+export class BotStage<S extends AnyStage = Stage> {
+  readonly stage: S
   github!: GitHubStandIn
   private current: BotProject | undefined
+
+  /** The host is the real one unless another is given. */
+  constructor(stage = new Stage() as S) {
+    this.stage = stage
+  }
 
   async start(options: StageOptions = {}): Promise<this> {
     this.github = await GitHubStandIn.start()
@@ -126,10 +134,10 @@ export class BotProject {
   readonly clone: Repository
   /** May be changed while the bot runs. */
   readonly script: BotScript
-  private readonly stage: Stage
+  private readonly stage: AnyStage
   private readonly received: ModelRequest[] = []
 
-  constructor(stage: Stage, hosted: HostedRepository, clone: Repository, script: BotScript) {
+  constructor(stage: AnyStage, hosted: HostedRepository, clone: Repository, script: BotScript) {
     this.stage = stage
     this.hosted = hosted
     this.clone = clone

@@ -20,6 +20,15 @@ export interface SessionOptions extends Script {
   create?: Record<string, unknown>
 }
 
+/** Runs a statement on Steward's database, as another process would. */
+export function runSql(dataDirectory: string, statement: string, values: SQLInputValue[]) {
+  using database = new DatabaseSync(join(dataDirectory, "steward.db"), { timeout: 5000 })
+  return database.prepare(statement).all(...values)
+}
+
+export const readLog = (dataDirectory: string): string =>
+  readFileSync(join(dataDirectory, "steward.log"), "utf8")
+
 /** A real host with a scripted model, where each session brings its own script. */
 export class Stage {
   /** Answers for sessions that a test did not create, such as those of `opencode run`. */
@@ -65,15 +74,12 @@ export class Stage {
     return this.session({ ...options, repository: this.common })
   }
 
-  /** Runs a statement on Steward's database, as another process would. */
   sql(statement: string, ...values: SQLInputValue[]) {
-    const file = join(this.host.dataDirectory, "steward.db")
-    using database = new DatabaseSync(file, { timeout: 5000 })
-    return database.prepare(statement).all(...values)
+    return runSql(this.host.dataDirectory, statement, values)
   }
 
   log(): string {
-    return readFileSync(join(this.host.dataDirectory, "steward.log"), "utf8")
+    return readLog(this.host.dataDirectory)
   }
 
   private respond(request: ModelRequest) {

@@ -1,0 +1,11 @@
+import { afterAll, beforeAll } from "vitest"
+import { BotStage } from "../../support/botStage.ts"
+import { SimulatedStage } from "../../support/simulatedStage.ts"
+
+/** One simulated host and one GitHub for all the tests of a file. */
+export function useSimulatedBot(): BotStage<SimulatedStage> {
+  const bots = new BotStage(new SimulatedStage())
+  beforeAll(() => bots.start())
+  afterAll(() => bots.dispose())
+  return bots
+}
