@@ -8,7 +8,15 @@ export default defineConfig({
     maxWorkers: 2,
     env: NO_GIT_CONFIG,
     projects: [
-      { test: { name: "unit", include: ["test/unit/**/*.test.ts"], testTimeout: MINUTE } },
+      {
+        test: {
+          name: "unit",
+          include: ["test/unit/**/*.test.ts"],
+          testTimeout: MINUTE,
+          // Loading Effect and the sources again takes longer than most of these files' tests.
+          isolate: false,
+        },
+      },
       {
         test: {
           name: "host",

@@ -1,6 +1,7 @@
 export { fakeSessions } from "./fakeSessions.ts"
 export { fakeWorkspace } from "./fakeWorkspace.ts"
 export { localScheduler } from "./localScheduler.ts"
+export { type MemoryGitHub, memoryGitHub } from "./memoryGitHub.ts"
 export { memoryStore } from "./memoryStore.ts"
 export { scriptedReviewer } from "./scriptedReviewer.ts"
 export { withMethods } from "./withMethods.ts"

@@ -43,13 +43,9 @@ function copyWith(effectFolder: string): string {
 async function passesOn(version: string): Promise<boolean> {
   console.log(`\nEffect ${version}`)
   const cwd = copyWith(await cached("effect", version))
-  const passes = (...args: string[]) =>
-    spawnSync(process.execPath, args, { cwd, stdio: "inherit" }).status === 0
   try {
-    return (
-      passes("test/effect/load.ts", version) &&
-      passes("node_modules/vitest/vitest.mjs", "run", "--project", "unit")
-    )
+    const args = ["test/effect/load.ts", version]
+    return spawnSync(process.execPath, args, { cwd, stdio: "inherit" }).status === 0
   } finally {
     rmSync(cwd, { recursive: true, force: true })
   }

@@ -5,11 +5,11 @@ import { dirname, join, resolve } from "node:path"
 import type { SQLInputValue } from "node:sqlite"
 import { type Context, Effect, Exit, Fiber, Layer, Schema, Scope } from "effect"
 import { isOwnMessage, type SessionEvent } from "../../src/domain/session.ts"
-import { type Backlog, startBacklog } from "../../src/hosts/backlog.ts"
+import { startBacklog } from "../../src/hosts/backlog.ts"
 import { makeLineage } from "../../src/hosts/lineage.ts"
 import { makePolicy, type Policy } from "../../src/hosts/policy.ts"
 import { rpcHandlers, type RpcMethod } from "../../src/hosts/rpcHandlers.ts"
-import { composeLayers, type Services } from "../../src/hosts/runtime.ts"
+import { composeLayers, type Layers, type Services } from "../../src/hosts/runtime.ts"
 import { startBackground } from "../../src/programs/background.ts"
 import { onSessionEvent } from "../../src/programs/events.ts"
 import { endTurn, gated, noteToolCall } from "../../src/programs/goal/turns.ts"
@@ -62,6 +62,12 @@ export class SimulatedStage {
   private readonly scope = Scope.makeUnsafe()
   private readonly sessions = new Map<string, Session>()
   private readonly instances = new Map<string, Fiber.Fiber<Instance>>()
+  private readonly layers: Layers
+
+  /** Takes the same replacements as `makePlugin`. */
+  constructor(layers: Layers = {}) {
+    this.layers = layers
+  }
 
   /** Takes over the process's environment until it is disposed of. */
   async start({ env }: Pick<StageOptions, "env"> = {}): Promise<this> {
@@ -104,12 +110,12 @@ export class SimulatedStage {
         reviewer: scriptedReviewer((request) => this.askOnce("reviewer", request)),
         agents: this.agentsLayer(),
       },
-      {},
+      this.layers,
     )
     const start = Effect.fnUntraced(function* (services: Context.Context<Services>) {
       const lineage = yield* makeLineage(() => Effect.succeed(ROOT))
       const policy = yield* makePolicy(lineage, directory)
-      const events: Backlog<Services> = yield* Effect.provide(startBacklog<Services>(), services)
+      const events = yield* Effect.provide(startBacklog<Services | Scope.Scope>(), services)
       yield* Effect.provide(startBackground, services)
       return {
         policy,

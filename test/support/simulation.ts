@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises"
 import { Clock, Effect, Layer, Logger, Result } from "effect"
 import { TestClock } from "effect/testing"
 import { parseGoalCommand } from "../../src/domain/goal/command.ts"
@@ -37,15 +38,18 @@ export interface Parts {
   reviewer?: Parameters<typeof scriptedReviewer>[0]
 }
 
+/** Effect queues every fiber that can run with `setImmediate`, and Node knows what is queued. */
+const isAnyFiberReady = () => process.getActiveResourcesInfo().includes("Immediate")
+
 /** Lets every fiber run until it waits for the clock, which TestClock alone does not. */
-export const settle = Effect.repeat(Effect.yieldNow, { times: 40 })
+export const drain = Effect.repeat(Effect.promise(() => setImmediate()), { while: isAnyFiberReady })
 
 /** Lets time pass in steps, so that the loops see all of it. */
 export const pass = Effect.fnUntraced(function* (millis: number, step = SECOND) {
-  yield* settle
+  yield* drain
   for (let left = millis; left > 0; left -= step) {
     yield* TestClock.adjust(Math.min(left, step))
-    yield* settle
+    yield* drain
   }
 })
 

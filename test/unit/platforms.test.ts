@@ -14,6 +14,8 @@ afterEach(() => {
   vi.restoreAllMocks()
   vi.unstubAllEnvs()
   vi.doUnmock("node:path")
+  // The next file in this worker must not get a module that was loaded with Windows' paths.
+  vi.resetModules()
 })
 
 const WORDS = ["it's", "a b", "$HOME %PATH%", 'x"&y']
