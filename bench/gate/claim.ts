@@ -54,7 +54,7 @@ const measure = Effect.gen(function* () {
   const dossier = yield* gather(
     goal,
     { kind: "complete", text: "Done." },
-    { checks, ignored, work },
+    { checks, ignored, work, lastUnmet: [] },
   )
   // What the gate does once the reviewer has answered.
   if (dossier) {

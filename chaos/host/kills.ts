@@ -36,7 +36,7 @@ export async function kills(seed: number, count: number): Promise<string[]> {
   // So that the first kill, however early, already finds work of every kind.
   for (const load of loads) await load.feed()
 
-  for (const life of await fc.sample(lives, { seed, numRuns: count, unbiased: true })) {
+  for (const life of await fc.sample(fc.noBias(lives), { seed, numRuns: count })) {
     const loaded = loadProjects()
     // The kill cuts these calls off, and `check` allows for that.
     const fed = Promise.allSettled(loads.map((load) => loaded.then(() => load.feed())))

@@ -164,7 +164,8 @@ export class SimulatedStage {
       fateOf: (id, messageID) => Effect.map(find(id), (session) => fateIn(session, messageID)),
       send: (sessionID, { id, text, quiet }) =>
         Effect.map(find(sessionID), (session) => {
-          if (!fateIn(session, id).isPresent) session.inbox.push({ id, role: "user", content: text })
+          if (!fateIn(session, id).isPresent)
+            session.inbox.push({ id, role: "user", content: text })
           if (!quiet && session.inbox.length > 0) this.wake(session)
         }),
     }))(fakeSessions(directory))

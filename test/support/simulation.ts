@@ -42,7 +42,10 @@ export interface Parts {
 const isAnyFiberReady = () => process.getActiveResourcesInfo().includes("Immediate")
 
 /** Lets every fiber run until it waits for the clock, which TestClock alone does not. */
-export const drain = Effect.repeat(Effect.promise(() => setImmediate()), { while: isAnyFiberReady })
+export const drain = Effect.repeat(
+  Effect.promise(() => setImmediate()),
+  { while: isAnyFiberReady },
+)
 
 /** Lets time pass in steps, so that the loops see all of it. */
 export const pass = Effect.fnUntraced(function* (millis: number, step = SECOND) {

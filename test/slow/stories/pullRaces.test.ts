@@ -3,7 +3,7 @@ import { join } from "node:path"
 import { expect, it } from "vitest"
 import { type BotProject, delivers, runs } from "../../support/botStage.ts"
 import { claim, held } from "../../support/model.ts"
-import { useSimulatedBot } from "./useSimulatedBot.ts"
+import { useSimulatedBot } from "../../support/useSimulatedBot.ts"
 
 const bots = useSimulatedBot()
 

@@ -2,7 +2,7 @@ import { Result } from "effect"
 import { describe, expect, it } from "vitest"
 import { BaseAnswer, readAnswer, TitleAnswer } from "../../../src/domain/bot/answers.ts"
 import { parseVerdict } from "../../../src/domain/review/verdict.ts"
-import { BOT_TOOLS } from "../../../src/hosts/botTools.ts"
+import { BOT_TOOLS } from "../../../src/hosts/botGuards.ts"
 import { TOOLS, withoutPlaceholders } from "../../../src/hosts/tools.ts"
 
 const verdictOf = (answer: string) => Result.getOrUndefined(parseVerdict(answer))?.verdict

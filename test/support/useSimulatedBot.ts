@@ -1,6 +1,6 @@
 import { afterAll, beforeAll } from "vitest"
-import { BotStage } from "../../support/botStage.ts"
-import { SimulatedStage } from "../../support/simulatedStage.ts"
+import { BotStage } from "./botStage.ts"
+import { SimulatedStage } from "./simulatedStage.ts"
 
 /** One simulated host and one GitHub for all the tests of a file. */
 export function useSimulatedBot(): BotStage<SimulatedStage> {
