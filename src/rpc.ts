@@ -1,6 +1,7 @@
 import { Schema } from "effect"
 import { Finding } from "./domain/Finding.ts"
 import { Changes, Notice } from "./domain/notice.ts"
+import { PlanView } from "./domain/plan/Plan.ts"
 import { AlarmView, type BotView, GoalView, Overview, TaskView } from "./domain/views.ts"
 
 // Standard Schemas, so that OpenCode's promise client takes the definition as well as its Effect one.
@@ -34,6 +35,8 @@ export const StewardRpc = {
       Schema.Struct({ goalID: OptionalText, sessionID: OptionalText }),
       Schema.Struct({ goal: GoalView, markdown: Schema.String }),
     ),
+    /** The steps that a plan would give. A relative path starts at the project's directory. */
+    readPlan: method(Schema.Struct({ path: Schema.String }), PlanView),
     /** Scans now, and returns when the scan is stored. */
     scan: method(Nothing, Scanned),
     /** Pauses the bot's scans, or resumes them and scans. */

@@ -14,6 +14,7 @@ import { pause, resume, retry, scan } from "./commands/bot.ts"
 import { doctor } from "./commands/doctor.ts"
 import { init } from "./commands/init.ts"
 import { moveQueue } from "./commands/moveQueue.ts"
+import { plan } from "./commands/plan.ts"
 import { report } from "./commands/report.ts"
 import { run } from "./commands/run.ts"
 import { status } from "./commands/status.ts"
@@ -54,6 +55,7 @@ const steward = Command.make("opencode-steward").pipe(
     status,
     report,
     run,
+    plan,
     init,
     scan,
     pause,

@@ -1,4 +1,6 @@
+import { resolve } from "node:path"
 import { Effect } from "effect"
+import { viewPlan } from "../domain/plan/Plan.ts"
 import { viewAlarm } from "../domain/views.ts"
 import {
   listTasks,
@@ -12,6 +14,7 @@ import { currentGoal } from "../programs/goal/ledger.ts"
 import { receiptOf } from "../programs/goal/reports.ts"
 import { findGoal, overview, showGoal, showTask } from "../programs/overview.ts"
 import type { StewardRpc } from "../rpc.ts"
+import { Project } from "../services/Project.ts"
 import { Sessions } from "../services/Sessions.ts"
 import { AlarmStore } from "../services/store/alarms.ts"
 import type { Services } from "./runtime.ts"
@@ -44,6 +47,11 @@ export const rpcHandlers: RpcHandlers = {
   listTasks: () => Effect.flatMap(listTasks, (tasks) => Effect.forEach(tasks, showTask)),
   moveQueue: () => moveQueue,
   overview: ({ all = false }) => overview(all),
+  readPlan: Effect.fnUntraced(function* ({ path }) {
+    const { directory } = yield* Sessions
+    const project = yield* Project
+    return viewPlan(yield* project.readPlan(resolve(directory, path)))
+  }),
   report: Effect.fnUntraced(function* (wanted) {
     const goal = yield* findGoal(wanted)
     return { goal: yield* showGoal(goal), markdown: yield* receiptOf(goal) }

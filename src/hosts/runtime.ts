@@ -89,7 +89,7 @@ export const composeLayers = (host: HostLayers, layers: Layers): Provides<Servic
     choose(layers.media, HttpsMedia.layer),
     Fleet.layer,
     CommandNotifier.layer,
-    choose(layers.project, FileProject.layer),
+    FileProject.withAddedMethods(choose(layers.project, FileProject.layer)),
     choose(layers.workQueue, storage.workQueue),
     choose(layers.worktrees, GitWorktrees.layer(directory)),
     choose(layers.prompts, MarkdownPrompts.layer),

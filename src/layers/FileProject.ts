@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto"
 import { basename, dirname, join, resolve } from "node:path"
-import { Effect, FileSystem, Layer, type PlatformError } from "effect"
+import { Effect, FileSystem, Layer } from "effect"
 import { CONFIG_PATH } from "../domain/bot/config.ts"
 import { parseConfig } from "../domain/bot/configText.ts"
 import { testCommandOf } from "../domain/bot/testCommand.ts"
@@ -9,6 +9,7 @@ import { dataDirectory, OWNER_ONLY_DIRECTORY, OWNER_ONLY_FILE } from "./dataDire
 import { isBotWorktree } from "./environment.ts"
 import { gitIn, type Spawner, splitZ } from "./git/git.ts"
 import * as Node from "./node.ts"
+import { withDefaults } from "./withDefaults.ts"
 
 // A file for each project, which holds its path, so that no two processes ever edit the same list.
 const folderOf = (host: string): string => join(dataDirectory(), "projects", host)
@@ -58,12 +59,9 @@ const OTHER_TEST_COMMANDS: ReadonlyArray<{
 
 type Step<A> = Effect.Effect<A, { readonly message: string }, FileSystem.FileSystem | Spawner>
 
-const isAbsent = ({ reason }: PlatformError.PlatformError): boolean =>
-  reason._tag === "NotFound" || (reason.cause as { code?: string } | undefined)?.code === "ENOTDIR"
-
 const readIfThere = Effect.fnUntraced(function* (path: string) {
   const fs = yield* FileSystem.FileSystem
-  return yield* Effect.catchIf(fs.readFileString(path), isAbsent, () => Effect.undefined)
+  return yield* Effect.catchIf(fs.readFileString(path), Node.isAbsent, () => Effect.undefined)
 })
 
 /** Gives no output outside a work tree. */
@@ -97,7 +95,7 @@ const isConfigTracked = Effect.fnUntraced(function* (directory: string) {
   if (yield* tracks(directory, CONFIG_PATH)) return true
   const real = yield* Effect.catchIf(
     fs.realPath(join(directory, CONFIG_PATH)),
-    isAbsent,
+    Node.isAbsent,
     () => Effect.undefined,
   )
   // A link of the user's own may still lead to a file that a pull changes.
@@ -127,6 +125,25 @@ const readPrompt = Effect.fnUntraced(function* (directory: string, file: string)
   return text.trim() === "" ? yield* wrong("is empty.") : text
 })
 
+const withPlanFile = <A>(
+  use: (planFile: typeof import("./planFile.ts")) => Step<A>,
+): Effect.Effect<A, ProjectError> =>
+  Effect.promise(() => import("./planFile.ts")).pipe(
+    Effect.flatMap(use),
+    Effect.mapError((cause) =>
+      cause instanceof ProjectError ? cause : new ProjectError({ message: cause.message, cause }),
+    ),
+    Effect.provide(Node.layer),
+  )
+
+const PLAN_METHODS = {
+  readPlan: (path) => withPlanFile(({ readPlan }) => readPlan(path)),
+  tickPlan: (path, ticks) => withPlanFile(({ tickPlan }) => tickPlan(path, ticks)),
+} satisfies Partial<Project["Service"]>
+
+/** A project that someone wrote whole, before there were plans, reads them from files too. */
+export const withAddedMethods = withDefaults(Project, PLAN_METHODS)
+
 const make = Effect.gen(function* () {
   const platform = yield* Node.platform
   const perform = <A>(step: Step<A>): Effect.Effect<A, ProjectError> =>
@@ -136,6 +153,7 @@ const make = Effect.gen(function* () {
     )
 
   return Project.of({
+    ...PLAN_METHODS,
     configText: (directory) => perform(readIfThere(join(directory, CONFIG_PATH))),
     isMainCheckout: (directory) => perform(isMainCheckout(directory)),
     isConfigTracked: (directory) => perform(isConfigTracked(directory)),

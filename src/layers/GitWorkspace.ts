@@ -4,6 +4,7 @@ import { Workspace, WorkspaceError } from "../services/Workspace.ts"
 import { makeBranchReader } from "./git/branch.ts"
 import * as Node from "./node.ts"
 import { onFirstUse } from "./onFirstUse.ts"
+import { withDefaults } from "./withDefaults.ts"
 
 const load = Effect.promise(() => import("./git/workspace.ts"))
 
@@ -80,13 +81,4 @@ const ADDED_METHODS = {
   missingPrograms: () => Effect.succeed([]),
 } satisfies Partial<Workspace["Service"]>
 
-/** Lets a workspace that someone wrote whole, before the service had these methods, go on working. */
-export const withAddedMethods = <E, R>(
-  given: Layer.Layer<Workspace, E, R>,
-): Layer.Layer<Workspace, E, R> => {
-  const complete = (service: Workspace["Service"]) => Workspace.of({ ...ADDED_METHODS, ...service })
-  return Layer.provide(
-    Layer.effect(Workspace, Effect.map(Effect.service(Workspace), complete)),
-    given,
-  )
-}
+export const withAddedMethods = withDefaults(Workspace, ADDED_METHODS)

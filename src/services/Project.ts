@@ -1,14 +1,18 @@
 import { Context, type Effect, Schema } from "effect"
 import type { BotConfig } from "../domain/bot/config.ts"
+import type { Plan } from "../domain/plan/Plan.ts"
+import type { Ticks } from "../domain/plan/ticks.ts"
 
 export class ProjectError extends Schema.TaggedError<ProjectError>()("ProjectError", {
+  /** Why a plan was not read. One that is `unfit` is too large, or is no text. */
+  reason: Schema.optional(Schema.Literals(["missing", "no-steps", "unfit"])),
   message: Schema.String,
   cause: Schema.optional(Schema.Defect()),
 }) {}
 
 type Read<A> = Effect.Effect<A, ProjectError>
 
-/** What a project's main checkout says about its bot. Nothing here writes to the checkout. Its methods are not public. */
+/** What a project's files say about its bot and its plans. Only `tickPlan` writes to them. Its methods are not public. */
 export class Project extends Context.Service<
   Project,
   {
@@ -29,6 +33,13 @@ export class Project extends Context.Service<
     ) => Read<ReadonlyArray<string> | undefined>
     /** The `systemPromptFile`. One that is missing or empty is an error that names it. */
     readonly readPrompt: (directory: string, file: string) => Read<string>
+    /** The plan in a Markdown file, tracked or not. It has at least one step. */
+    readonly readPlan: (path: string) => Read<Plan>
+    /**
+     * Ticks the required boxes of the steps that are done, and sets every other box as it was
+     * before, whoever ticked it since. No other byte of the file changes.
+     */
+    readonly tickPlan: (path: string, ticks: Ticks) => Read<void>
     /** The projects that `opencode-steward up` loads on that kind of host. */
     readonly listed: (host: string) => Read<ReadonlyArray<string>>
     readonly setListed: (host: string, directory: string, isListed: boolean) => Read<void>

@@ -41,6 +41,7 @@ export const registerRpc = Effect.fnUntraced(function* (instance: Instance) {
     listTasks: serve(rpcHandlers.listTasks),
     moveQueue: serve(rpcHandlers.moveQueue),
     overview: serve(rpcHandlers.overview),
+    readPlan: serve(rpcHandlers.readPlan),
     report: serve(rpcHandlers.report),
     scan: serve(rpcHandlers.scan),
     steerBot: serve(rpcHandlers.steerBot),

@@ -1,6 +1,5 @@
-import { Script } from "node:vm"
-import { fromMarkdown } from "mdast-util-from-markdown"
 import type { Body } from "../../domain/bot/forge.ts"
+import { inTime, parseMarkdown } from "../markdown.ts"
 import { withoutInvisible } from "./invisible.ts"
 import { findSpans, type Span } from "./spans.ts"
 
@@ -43,9 +42,7 @@ const withoutEmailQuote = (text: string): string => {
 }
 
 const parse = (text: string): Reading => {
-  // Emphasis stays as written, because names like __init__ look like it.
-  const tree = fromMarkdown(text, { extensions: [{ disable: { null: ["attention"] } }] })
-  const spans = findSpans(text, tree)
+  const spans = findSpans(text, parseMarkdown(text))
   const hidden = spans.filter((span) => span.kind === "hidden")
   const shown = masked(text.replace(ANY_MASK, MASKS.hidden), hidden)
   const rest = spans.filter((span) => span.kind !== "hidden")
@@ -72,17 +69,10 @@ const parseOpening = (text: string): Reading => {
   return { visible: cut < text.length ? `${shown}\n${UNREAD}` : shown, prose, isOnlyProse: false }
 }
 
-const call = new Script("run()")
-
-/** A few thousand nested markers keep the parser busy for minutes, and only `vm` can stop it. */
-const parseInTime = (text: string): Reading => {
-  if (text.length <= OPENING_CHARACTERS) return parse(text)
-  try {
-    return call.runInNewContext({ run: () => parse(text) }, { timeout: PARSE_MILLIS }) as Reading
-  } catch {
-    return parseOpening(text)
-  }
-}
+const parseInTime = (text: string): Reading =>
+  text.length <= OPENING_CHARACTERS
+    ? parse(text)
+    : (inTime(PARSE_MILLIS, () => parse(text)) ?? parseOpening(text))
 
 /** Parses on first use, so that a text nobody looks at costs nothing. */
 export const readBody: ReadBody = (text) => {
