@@ -37,6 +37,8 @@ export interface ReviewerChoice {
   readonly model: ReviewerModel | null
   /** What the person should be told about the choice. */
   readonly notices: ReadonlyArray<string>
+  /** A sentence for each model that was asked for and is not in the catalog. */
+  readonly missing: ReadonlyArray<string>
   /** Why this model cannot review at all, and the fix. */
   readonly problem: string | undefined
 }
@@ -102,26 +104,28 @@ export const chooseReviewer = (
   wanted: { readonly model?: string; readonly variant?: string },
   { catalog, pinned, parent }: ReviewerCandidates,
 ): ReviewerChoice => {
-  const notices: Array<string> = []
+  const missing: Array<string> = []
   const resolve = (source: string, ref: ModelRef | undefined): ReviewerModel | undefined => {
     if (ref === undefined) return undefined
     const { providerID, modelID, variant } = ref
     const entry = entryFor(ref, catalog)
     if (entry === undefined || (variant !== undefined && !entry.variants.includes(variant))) {
-      notices.push(`Warning: ${source} ${modelName(ref)} is not in the model catalog.`)
+      missing.push(`${source} ${modelName(ref)} is not in the model catalog.`)
       return undefined
     }
     const model = { providerID, modelID, inputTokens: entry.inputTokens }
     return variant === undefined ? model : { ...model, variant }
   }
 
-  const choose = (model: ReviewerModel | undefined): ReviewerChoice => {
+  const choose = (model: ReviewerModel | undefined, ...notes: Array<string>): ReviewerChoice => {
+    const notices = [...missing.map((text) => `Warning: ${text}`), ...notes]
     const caution = model && cautionAbout(model)
     if (caution !== undefined) notices.push(`Note: ${caution} ${FIT_THE_CONTEXT}`)
     const cause = model && problemWithoutTools(model, catalog)
     return {
       model: model ?? null,
       notices,
+      missing,
       problem: cause && `${cause} ${CHOOSE_ANOTHER_REVIEWER}`,
     }
   }
@@ -135,10 +139,7 @@ export const chooseReviewer = (
   if (chosen !== undefined) return choose(chosen)
 
   const inherited = resolve("the session's model", parent && { ...parent, variant: undefined })
-  if (inherited !== undefined) {
-    notices.push(
-      `goal reviewer - ${modelName(inherited)} (parent session: no configured reviewer and no lane pin)`,
-    )
-  }
-  return choose(inherited)
+  if (inherited === undefined) return choose(undefined)
+  const why = "parent session: no configured reviewer and no lane pin"
+  return choose(inherited, `goal reviewer - ${modelName(inherited)} (${why})`)
 }

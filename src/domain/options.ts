@@ -1,21 +1,12 @@
-import { Effect, Result, Schema } from "effect"
+import { Result, Schema } from "effect"
 import type { Budget } from "./budget.ts"
-import { describeMistakes } from "./mistakes.ts"
-import { type Refusal, refusal } from "./Refusal.ts"
+import type { Refusal } from "./Refusal.ts"
+import { decodeSettings, ModelName, NonBlank, orElse, Positive, PositiveInt } from "./settings.ts"
 
 const optional = Schema.optionalKey
 
-export const PositiveInt = Schema.Int.check(Schema.isGreaterThan(0))
-const Positive = Schema.Finite.check(Schema.isGreaterThan(0))
 const NotNegative = Schema.Finite.check(Schema.isGreaterThanOrEqualTo(0))
 const Seconds = Positive.check(Schema.isLessThanOrEqualTo(86_400))
-const NonBlank = Schema.String.check(Schema.isPattern(/\S/, { expected: "text that is not blank" }))
-const ModelName = Schema.String.check(
-  Schema.isPattern(/^[^/\s]+\/\S+$/, { expected: "a name like provider/model" }),
-)
-
-const orElse = <S extends Schema.Top>(schema: S, fallback: S["Encoded"]) =>
-  schema.pipe(Schema.withDecodingDefaultKey(Effect.succeed(fallback)))
 
 const ReviewerOptions = Schema.Struct({
   model: optional(ModelName),
@@ -61,16 +52,16 @@ export interface Configuration {
   readonly notify: ReadonlyArray<string> | undefined
 }
 
-const decode = Schema.decodeUnknownResult(Options, {
-  onExcessProperty: "error",
-  errors: "all",
-  reportInput: true,
-})
-
 export const parseOptions = (input: unknown): Result.Result<Configuration, Refusal> =>
-  Result.mapBoth(decode(input), {
-    onFailure: (error) => refusal(`Steward's options are wrong: ${describeMistakes(error)}`),
-    onSuccess: ({ reviewer: { timeoutSeconds, ...reviewer }, goal, alarms, keepDays, notify }) => ({
+  Result.map(decodeSettings(Options, "Steward's options are wrong", input), (options) => {
+    const {
+      reviewer: { timeoutSeconds, ...reviewer },
+      goal,
+      alarms,
+      keepDays,
+      notify,
+    } = options
+    return {
       reviewer,
       budget: {
         turns: goal.maxTurns,
@@ -88,5 +79,5 @@ export const parseOptions = (input: unknown): Result.Result<Configuration, Refus
       maxWakes: alarms.maxWakes,
       keepDays,
       notify,
-    }),
+    }
   })

@@ -11,6 +11,8 @@ export const clipMiddle = (text: string, limit: number): string =>
 export const withGap = (head: string, omitted: number, tail: string): string =>
   `${head}\n[… ${omitted} characters left out …]\n${tail}`.toWellFormed()
 
+export const hasGap = (text: string): boolean => /\n\[… \d+ characters left out …\]\n/.test(text)
+
 /** Text that a terminal shows rather than obeys. */
 export const printable = (text: string): string =>
   text.replaceAll("\r\n", "\n").replace(/[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu, "\uFFFD")

@@ -1,5 +1,5 @@
 import { Cause, Effect } from "effect"
-import { parseAlarmsCommand } from "../domain/alarm/command.ts"
+import { parseAlarmsCommand } from "../domain/alarm/request.ts"
 import { parseBotCommand } from "../domain/bot/command.ts"
 import { parseGoalCommand } from "../domain/goal/command.ts"
 import { type Refusal, refusal } from "../domain/Refusal.ts"

@@ -1,7 +1,7 @@
 import { Effect, Predicate, Schema, SchemaAST } from "effect"
 import type { Budget } from "../domain/budget.ts"
 import { ClaimKind } from "../domain/goal/Goal.ts"
-import { PositiveInt } from "../domain/options.ts"
+import { Positive, PositiveInt } from "../domain/settings.ts"
 import { cancelAlarm, listAlarms, setAlarm } from "../programs/alarms/requests.ts"
 import { getGoal, setGoal, updateGoal } from "../programs/goal/tools.ts"
 import type { Services } from "./runtime.ts"
@@ -47,7 +47,6 @@ export const withoutPlaceholders = ({ input: { ast } }: Tool, args: unknown): un
 }
 
 const optional = Schema.optionalKey
-const Positive = Schema.Finite.check(Schema.isGreaterThan(0))
 const NoArguments = Schema.Struct({})
 
 const budgetOf = (

@@ -1,7 +1,6 @@
 import { Option, Result, Schema } from "effect"
 import { withoutReasoning } from "../reasoning.ts"
-
-const NonBlank = Schema.String.check(Schema.isPattern(/\S/))
+import { NonBlank } from "../settings.ts"
 
 export const TriageAnswer = Schema.Struct({
   decision: Schema.Literals(["proceed", "ask"]),

@@ -19,8 +19,25 @@ import { hasStarted, isOver, PUBLISH_ACTION, type Pull, type Task } from "./Task
 import type { Audience } from "./TaskEvent.ts"
 import * as Words from "./words.ts"
 
-// What a comment does to a task. `receiveOne` sorts it into a command, a decision on a permission,
-// a merge phrase or words. `hear` says what words do, phase by phase.
+// What an author's comment does to a task. `reading.ts` tells what kind of comment it is, and each
+// kind has a function here. Where no phase is named, a command only gets a reply that says why not.
+//
+//   /status         any phase                   a reply; when idle, once the pull request is read
+//   /stop           merging                     idle, and the approvals so far are void
+//                   any phase that `canStop`    stopping, and then blocked
+//   /retry          blocked                     on to the phase that it was blocked in
+//   /allow, /deny   asking for that permission  resuming; for a push, publishing or blocked
+//   a merge phrase  idle, with a pull request   an approval, on which `pullRules.ts` decides
+//   other words     asking a question           the answer: back to triage, base or the work
+//                   blocked by /stop or a fault taken up again, with these words
+//                   before the work has begun   more of the request: triage or base is redone
+//                   idle, merging               a new round
+//                   any other phase             kept as feedback for the next round
+//
+// Three things come before this table. A closing or closed task only replies that it is over, unless
+// `transition.ts` has just found it reopened. One that is out of rounds obeys only /retry, and keeps
+// words for later. And the way to `preparing` or `resuming` always leads through `queued`.
+// `intake.ts` has the comments on an issue with no task yet, and `pullRules.ts` has reviews.
 
 export const isFromAuthor = (
   { author, body }: Pick<Comment, "author" | "body">,
@@ -59,20 +76,22 @@ const receiveOne = (before: Task, comment: Comment, audience: Audience): Task =>
     case "Control":
       return control(task, reading.command, comment.issue)
     case "Permission":
-      return decide(task, reading, comment)
+      return decidePermission(task, reading, comment)
     case "Merge":
       return approve(task, comment)
     case "Nearly":
       // "`/status`" may well be the answer to "Which route?".
-      return task.question?.permission === null
-        ? hear(warnIfNotStopped(task, comment), comment, maxRounds)
-        : remind(task, reading.meant, comment)
+      if (!awaitsWords(task)) return remind(task, reading.meant, comment)
+      return hear(warnIfNotStopped(task, comment), comment, maxRounds)
     case "Words":
       return hear(warnIfNotStopped(task, comment), comment, maxRounds)
     case "Nothing":
       return task
   }
 }
+
+const awaitsWords = ({ question }: Task): boolean =>
+  question !== null && question.permission === null
 
 const remind = (task: Task, command: string, { issue }: Comment): Task =>
   post(task, "status", Words.howToCommand(command), { thread: issue })
@@ -117,16 +136,17 @@ export const holdMerge = (task: Task, why: string): Task => {
   return post({ ...moveTo(task, "idle"), pull }, "status", why, options)
 }
 
-const answers = ({ question }: Task, comment: Comment): boolean =>
+/** A comment from before the question was posted cannot be its answer. */
+const followsQuestion = ({ question }: Task, comment: Comment): boolean =>
   question !== null && question.commentID !== null && comment.id > question.commentID
 
-const decide = (
+const decidePermission = (
   task: Task,
   { id, allowed }: { readonly id: string; readonly allowed: boolean },
   comment: Comment,
 ): Task => {
   const permission = task.question?.permission
-  if (permission?.id !== id || !answers(task, comment)) {
+  if (permission?.id !== id || !followsQuestion(task, comment)) {
     return post(task, "status", Words.noSuchPermission(id), { thread: comment.issue })
   }
   const { action, resources } = permission
@@ -206,7 +226,8 @@ const withReply = (task: Task, text: string): Task =>
 /** The task with its question answered, if that is what the comment does. */
 const answer = (task: Task, text: string, comment: Comment): Task | undefined => {
   const topic = task.question?.topic
-  if (topic === undefined || topic === "permission" || !answers(task, comment)) return undefined
+  if (topic === undefined || topic === "permission" || !followsQuestion(task, comment))
+    return undefined
   if (topic === "work" || topic === "goal") return withReply(task, text)
   if (topic === "conflict") return withInput(task, text)
   return moveTo({ ...task, statement: pendingStatement(task) }, topic)

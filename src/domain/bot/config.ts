@@ -1,86 +1,52 @@
 import { Result, Schema } from "effect"
-import { describeMistakes } from "../mistakes.ts"
-import { type Refusal, refusal } from "../Refusal.ts"
-import type { MergeMethod } from "./forge.ts"
+import type { Refusal } from "../Refusal.ts"
+import {
+  decodeSettings,
+  matching,
+  ModelName,
+  NonBlank,
+  orElse,
+  Positive,
+  PositiveInt,
+} from "../settings.ts"
 
-export type Capability = "text" | "vision" | "audio"
-
-/** `.opencode/automation.json`, with the defaults that need no outside knowledge filled in. */
-export interface BotConfig {
-  readonly model: string
-  readonly trigger: string
-  /** In lower case, and may hold "@writers". Undefined means the token's login. */
-  readonly authors: ReadonlyArray<string> | undefined
-  readonly everySeconds: number
-  readonly check: ReadonlyArray<string> | false | undefined
-  readonly baseBranch: string | undefined
-  readonly capabilities: ReadonlyArray<Capability>
-  readonly mediaModel:
-    | { readonly model: string; readonly capabilities: ReadonlyArray<Capability> }
-    | undefined
-  readonly systemPromptFile: string | undefined
-  readonly signature: string | undefined
-  readonly autoMerge: {
-    /** Undefined means on, unless the bot shares an author's account. */
-    readonly enabled: boolean | undefined
-    readonly method: MergeMethod
-    readonly comments: ReadonlyArray<string>
-  }
-  readonly autoApproveRepositoryFiles: boolean
-  readonly repository: string | undefined
-  readonly setup: ReadonlyArray<string> | undefined
-  readonly concurrency: number
-  readonly maxRounds: number
-  readonly maxAttempts: number
-  readonly dailyBudget: { readonly tokens: number; readonly cost: number | undefined }
-}
+export { ModelName }
 
 export const CONFIG_PATH = ".opencode/automation.json"
 
-const DEFAULTS = {
-  trigger: "@opencodebot",
-  everySeconds: 60,
-  capabilities: ["text"],
-  method: "squash",
-  comments: ["/merge", "lgtm, merge", "approved, merge"],
-  concurrency: 2,
-  maxRounds: 20,
-  maxAttempts: 5,
-  tokens: 50_000_000,
-} as const
+const optional = <S extends Schema.Top>(schema: S, description: string) =>
+  Schema.optionalKey(schema).annotateKey({ description })
 
-const matching = (pattern: RegExp, expected: string): Schema.String =>
-  Schema.String.check(Schema.isPattern(pattern, { expected }))
+/** Editors show the default too. */
+const defaulted = <S extends Schema.Top>(
+  schema: S,
+  description: string,
+  fallback: S["Type"] & S["Encoded"],
+) => orElse(schema.annotateKey({ description, default: fallback }), fallback)
 
-const optional = <S extends Schema.Top>(schema: S, description: string, fallback?: S["Type"]) =>
-  Schema.optionalKey(schema).annotateKey(
-    fallback === undefined ? { description } : { description, default: fallback },
-  )
-
-const Count = Schema.Int.check(Schema.isGreaterThan(0))
-const NonBlank = matching(/\S/u, "text that is not blank")
-export const ModelName = matching(/^[^/\s]+\/\S+$/u, "a name like provider/model")
 /** Only a path can hold a space. Otherwise it is a whole command line, which no round could run. */
 const Program = matching(
   /^(\S+|\S*[/\\].*)$/u,
   'a program, and then each argument apart, like ["npm", "test"]',
 )
 const Command = Schema.TupleWithRest(Schema.Tuple([Program]), [Schema.NonEmptyString])
-const Capabilities = Schema.Array(Schema.Literals(["text", "vision", "audio"])).check(
+const Capability = Schema.Literals(["text", "vision", "audio"])
+export type Capability = typeof Capability.Type
+const Capabilities = Schema.Array(Capability).check(
   Schema.makeFilter((list) => list.includes("text"), {
     expected: 'a list that includes "text"',
     toJsonSchema: () => ({ contains: { const: "text" } }),
   }),
 )
 
-/** The file as it is written. */
-export const ConfigFile = Schema.Struct({
+/** Decoding fills in the defaults that need no outside knowledge. */
+const Config = Schema.Struct({
   $schema: optional(Schema.String, "The JSON Schema that editors check this file against."),
   model: ModelName.annotateKey({ description: "The model that does the work, as provider/model." }),
-  trigger: optional(
+  trigger: defaulted(
     matching(/^@[\w-]+$/u, "a mention like @opencodebot"),
     "The mention that starts work.",
-    DEFAULTS.trigger,
+    "@opencodebot",
   ),
   authors: optional(
     Schema.Array(matching(/^([\w.-]+|@writers)$/u, 'a login without the @, or "@writers"')).check(
@@ -88,7 +54,7 @@ export const ConfigFile = Schema.Struct({
     ),
     'Logins that may start, answer and approve work. "@writers" is everyone with write access. Defaults to the login of the token.',
   ),
-  everySeconds: optional(Count, "Seconds between scans.", DEFAULTS.everySeconds),
+  everySeconds: defaulted(PositiveInt, "Seconds between scans.", 60),
   check: optional(
     Schema.Union([Command, Schema.Literal(false)]).annotate({
       expected: 'a program and its arguments, like ["npm", "test"], or false',
@@ -99,7 +65,7 @@ export const ConfigFile = Schema.Struct({
     matching(/^(?!-|.*\.\.|.*\.lock$)[^\s~^:?*[\\]+$/u, "a branch name"),
     "The branch to start from when the issue names none. Defaults to the repository's default branch.",
   ),
-  capabilities: optional(Capabilities, "What the model can take in.", DEFAULTS.capabilities),
+  capabilities: defaulted(Capabilities, "What the model can take in.", ["text"]),
   mediaModel: optional(
     Schema.Struct({
       model: ModelName.annotateKey({ description: "The model, as provider/model." }),
@@ -115,26 +81,22 @@ export const ConfigFile = Schema.Struct({
     matching(/^\s*\S([^\r\n]{0,198}\S)?\s*$/u, "one line of at most 200 characters"),
     "The line under every post. Defaults to <login>[Steward].",
   ),
-  autoMerge: optional(
+  autoMerge: orElse(
     Schema.Struct({
       enabled: optional(
         Schema.Boolean,
         "Whether to merge. Defaults to true, unless the bot shares an author's account.",
       ),
-      method: optional(
-        Schema.Literals(["merge", "squash", "rebase"]),
-        "How to merge.",
-        DEFAULTS.method,
-      ),
-      comments: optional(
+      method: defaulted(Schema.Literals(["merge", "squash", "rebase"]), "How to merge.", "squash"),
+      comments: defaulted(
         Schema.Array(NonBlank).check(Schema.isMinLength(1)),
         "Phrases that approve a pull request when one is the whole comment.",
-        DEFAULTS.comments,
+        ["/merge", "lgtm, merge", "approved, merge"],
       ),
-    }),
-    "Merging a pull request once an author approves it.",
+    }).annotateKey({ description: "Merging a pull request once an author approves it." }),
+    {},
   ),
-  autoApproveRepositoryFiles: optional(
+  autoApproveRepositoryFiles: defaulted(
     Schema.Boolean,
     "Allows requests for files in the task's worktree without asking. Never covers .git or shell commands.",
     false,
@@ -144,49 +106,33 @@ export const ConfigFile = Schema.Struct({
     "The repository, as owner/name. Defaults to the one that origin points to.",
   ),
   setup: optional(Command, "The program and arguments to run in each new worktree."),
-  concurrency: optional(Count, "How many tasks run at once.", DEFAULTS.concurrency),
-  maxRounds: optional(Count, "How many rounds a task may take.", DEFAULTS.maxRounds),
-  maxAttempts: optional(Count, "How often a failing step is tried.", DEFAULTS.maxAttempts),
-  dailyBudget: optional(
+  concurrency: defaulted(PositiveInt, "How many tasks run at once.", 2),
+  maxRounds: defaulted(PositiveInt, "How many rounds a task may take.", 20),
+  maxAttempts: defaulted(PositiveInt, "How often a failing step is tried.", 5),
+  dailyBudget: orElse(
     Schema.Struct({
-      tokens: optional(Count, "Tokens a day.", DEFAULTS.tokens),
-      cost: optional(Schema.Finite.check(Schema.isGreaterThan(0)), "US dollars a day."),
+      tokens: defaulted(PositiveInt, "Tokens a day.", 50_000_000),
+      cost: optional(Positive, "US dollars a day."),
+    }).annotateKey({
+      description: "What all tasks together may spend in a day. Past it they wait for the next.",
     }),
-    "What all tasks together may spend in a day. Past it they wait for the next.",
+    {},
   ),
 }).annotate({ title: CONFIG_PATH, description: "Sets up Steward's issue bot for a repository." })
 
-const decode = Schema.decodeUnknownResult(ConfigFile, {
-  onExcessProperty: "error",
-  errors: "all",
-  reportInput: true,
-})
+export type BotConfig = typeof Config.Type
 
+/** The file as it is written. */
+export const ConfigFile = Schema.toEncoded(Config)
+
+/** Logins come in lower case, and the signature and the phrases trimmed. */
 export const decodeConfig = (input: unknown): Result.Result<BotConfig, Refusal> =>
-  Result.mapBoth(decode(input), {
-    onFailure: (error) => refusal(`${CONFIG_PATH} is wrong: ${describeMistakes(error)}`),
-    onSuccess: ({ autoMerge = {}, dailyBudget = {}, ...file }) => ({
-      model: file.model,
-      trigger: file.trigger ?? DEFAULTS.trigger,
+  Result.map(
+    decodeSettings(Config, `${CONFIG_PATH} is wrong`, input),
+    ({ $schema: _, ...file }) => ({
+      ...file,
       authors: file.authors?.map((login) => login.toLowerCase()),
-      everySeconds: file.everySeconds ?? DEFAULTS.everySeconds,
-      check: file.check,
-      baseBranch: file.baseBranch,
-      capabilities: file.capabilities ?? DEFAULTS.capabilities,
-      mediaModel: file.mediaModel,
-      systemPromptFile: file.systemPromptFile,
       signature: file.signature?.trim(),
-      autoMerge: {
-        enabled: autoMerge.enabled,
-        method: autoMerge.method ?? DEFAULTS.method,
-        comments: autoMerge.comments?.map((phrase) => phrase.trim()) ?? DEFAULTS.comments,
-      },
-      autoApproveRepositoryFiles: file.autoApproveRepositoryFiles ?? false,
-      repository: file.repository,
-      setup: file.setup,
-      concurrency: file.concurrency ?? DEFAULTS.concurrency,
-      maxRounds: file.maxRounds ?? DEFAULTS.maxRounds,
-      maxAttempts: file.maxAttempts ?? DEFAULTS.maxAttempts,
-      dailyBudget: { tokens: dailyBudget.tokens ?? DEFAULTS.tokens, cost: dailyBudget.cost },
+      autoMerge: { ...file.autoMerge, comments: file.autoMerge.comments.map((it) => it.trim()) },
     }),
-  })
+  )

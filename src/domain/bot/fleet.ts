@@ -1,7 +1,7 @@
 import { Schema } from "effect"
 import { SECOND } from "../time.ts"
 import { forNewSession, proceedTo, withJob } from "./moves.ts"
-import { hasStarted, Holder, type Phase, PUBLISH_ACTION, type Task } from "./Task.ts"
+import { hasStarted, Holder, holds, type Phase, PUBLISH_ACTION, type Task } from "./Task.ts"
 import type { Fields } from "./TaskEvent.ts"
 
 /** What a machine says of itself with every heartbeat. */
@@ -51,7 +51,8 @@ export const machineState = (
 ): "scanning" | "working" | "paused" | "silent" => {
   if (!isHeard(machine, takeover)) return "silent"
   if (machine.paused) return "paused"
-  return machine === scannerAmong(machines, takeover) ? "scanning" : "working"
+  const scanner = scannerAmong(machines, takeover)
+  return scanner !== undefined && holds(scanner, machine) ? "scanning" : "working"
 }
 
 /** Silence counts only while the listener was there, which gives everyone the full time after an outage. */

@@ -15,11 +15,11 @@ import { isOver, type MergeBlocker, type Pull, type Task } from "./Task.ts"
 import type { Audience, Fields } from "./TaskEvent.ts"
 import * as Words from "./words.ts"
 
-export const MAX_REPAIRS = 3
+const MAX_REPAIRS = 3
 /** For the output of all failing checks together. */
 const OUTPUT_LENGTH = 24_000
 /** How long a head may have no checks before it is taken to have none coming. */
-export const CHECK_GRACE = 2 * MINUTE
+const CHECK_GRACE = 2 * MINUTE
 
 export const newPull = ({ number, url, state, head }: PullRequest, now: number): Pull => ({
   number,

@@ -12,9 +12,9 @@ import { messageWorker, moveTo, nextTurn, pause, stopWaiting, withCounters } fro
 import { waitForProvider } from "./waitRules.ts"
 import { needsLastReview } from "./workRules.ts"
 
-export const MAX_REJECTIONS = 5
-export const MAX_REFUSED_BLOCKS = 2
-export const MAX_VOID_VERDICTS = 3
+const MAX_REJECTIONS = 5
+const MAX_REFUSED_BLOCKS = 2
+const MAX_VOID_VERDICTS = 3
 
 export const acceptsClaim = (goal: Goal, claim: ClaimKind): boolean => {
   const isBlocked = goal.status === "blocked" || goal.pendingClaim?.kind === "active"
@@ -23,13 +23,16 @@ export const acceptsClaim = (goal: Goal, claim: ClaimKind): boolean => {
 
 /** A claim that had to wait has no tool call left to answer, so its outcome starts a turn. */
 const outcome =
-  <Event>(rule: (goal: Goal, event: Event, now: number) => Goal) =>
+  <Event>(
+    applies: (goal: Goal, event: Event) => boolean,
+    rule: (goal: Goal, event: Event, now: number) => Goal,
+  ) =>
   (goal: Goal, event: Event, now: number): Goal => {
-    if (goal.pendingClaim === null) return rule(goal, event, now)
-    const waited = { ...stopWaiting(goal), outage: null }
-    const judged = rule(waited, event, now)
-    if (judged === waited) return goal
-    return judged.status === "active" ? nextTurn(judged, "verdict", now) : judged
+    const hasWaited = goal.pendingClaim !== null
+    const ready = hasWaited ? { ...stopWaiting(goal), outage: null } : goal
+    if (!applies(ready, event)) return goal
+    const judged = rule(ready, event, now)
+    return hasWaited && judged.status === "active" ? nextTurn(judged, "verdict", now) : judged
   }
 
 export const deferred = (goal: Goal, event: Fields<"Deferred">, now: number): Goal => {
@@ -46,14 +49,14 @@ export const deferred = (goal: Goal, event: Fields<"Deferred">, now: number): Go
 export const claimed = (goal: Goal): Goal =>
   isLive(goal) && !goal.governsSession ? { ...goal, governsSession: true } : goal
 
-export const approved = outcome<Fields<"Approved">>((goal, { claim, reason }, now) => {
-  if (!acceptsClaim(goal, claim)) return goal
+const approve = (goal: Goal, { claim, reason }: Fields<"Approved">, now: number): Goal => {
   const settled = { ...withCounters(goal, { stalls: 0 }), standingRejection: null }
   return claim === "active" ? messageWorker(settled, "worker", now) : moveTo(settled, claim, reason)
-})
+}
 
-export const rejected = outcome<Fields<"Rejected">>((goal, { rejection, question, clearsItem }) => {
-  if (!acceptsClaim(goal, rejection.claim)) return goal
+export const approved = outcome((goal, { claim }) => acceptsClaim(goal, claim), approve)
+
+const reject = (goal: Goal, { rejection, question, clearsItem }: Fields<"Rejected">): Goal => {
   if (question !== undefined) {
     return { ...pause(goal, "user", question), openRequests: [PROTECTED_FILES_QUESTION] }
   }
@@ -74,10 +77,14 @@ export const rejected = outcome<Fields<"Rejected">>((goal, { rejection, question
   const counted = { ...withCounters(goal, { rejections }), standingRejection }
   if (needsLastReview(goal)) return pause(counted, "no-progress", rejection.reason)
   return rejections < MAX_REJECTIONS ? counted : pause(counted, "rejected", rejection.reason)
-})
+}
 
-export const voided = outcome<Fields<"Voided">>((goal, { cause }) => {
-  if (!isLive(goal)) return goal
+export const rejected = outcome(
+  (goal, { rejection }) => acceptsClaim(goal, rejection.claim),
+  reject,
+)
+
+export const voided = outcome<Fields<"Voided">>(isLive, (goal, { cause }) => {
   const voidVerdicts = goal.counters.voidVerdicts + 1
   const counted = withCounters(goal, { voidVerdicts })
   if (voidVerdicts >= MAX_VOID_VERDICTS) {

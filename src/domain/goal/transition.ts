@@ -1,4 +1,4 @@
-import { isSameRow } from "../event.ts"
+import { applyRule, isSameRow, type Rules } from "../event.ts"
 import { clockRuns, type Goal } from "./Goal.ts"
 import type { GoalEvent } from "./GoalEvent.ts"
 import { branchSeen } from "./branchRules.ts"
@@ -9,7 +9,7 @@ import * as Work from "./workRules.ts"
 import { SECOND } from "../time.ts"
 
 /** A running goal's row is written at least this often. */
-export const CHECKPOINT_MILLIS = 30 * SECOND
+const CHECKPOINT_MILLIS = 30 * SECOND
 
 /** A longer gap between writes means that the machine slept or its clock jumped. */
 const LONGEST_ACTIVE_GAP = 3 * CHECKPOINT_MILLIS
@@ -18,7 +18,7 @@ const LONGEST_ACTIVE_GAP = 3 * CHECKPOINT_MILLIS
 export const transition = (goal: Goal, event: GoalEvent, now: number): Goal => {
   // The time since a dead process last wrote is downtime, not work.
   const timed = event._tag === "Adopted" ? goal : bankTime(goal, now)
-  const next = decide(timed, event, now)
+  const next = applyRule(RULES, timed, event, now)
   // At a request too, so that a store which has stopped taking the usage stops the work.
   const isCheckpoint =
     (event._tag === "Ticked" || event._tag === "Requesting") &&
@@ -34,69 +34,36 @@ const bankTime = (goal: Goal, now: number): Goal => {
   return { ...goal, usage: { ...goal.usage, activeMillis: goal.usage.activeMillis + elapsed } }
 }
 
-const decide = (goal: Goal, event: GoalEvent, now: number): Goal => {
-  switch (event._tag) {
-    case "Edited":
-      return Person.edited(goal, event, now)
-    case "Resumed":
-      return Person.resumed(goal, event, now)
-    case "Restored":
-      return Person.restored(goal, event)
-    case "PersonWrote":
-      return Person.wrote(goal)
-    case "Replied":
-      return Person.replied(goal, now)
-    case "Cleared":
-      return Person.ended(goal, "cleared")
-    case "Superseded":
-      return Person.ended(goal, "superseded")
-    case "Interrupted":
-      return Person.interrupted(goal, event)
-    case "Started":
-      return Work.started(goal, event, now)
-    case "Paused":
-      return Work.paused(goal, event)
-    case "Requesting":
-      return Work.requesting(goal, event, now)
-    case "Spent":
-      return Work.spent(goal, event, now)
-    case "Called":
-      return Work.called(goal, event, now)
-    case "FilesChanged":
-      return Work.filesChanged(goal)
-    case "BranchSeen":
-      return branchSeen(goal, event)
-    case "TurnEnded":
-      return Work.turnEnded(goal, event, now)
-    case "Nudged":
-      return Work.nudged(goal, event, now)
-    case "Adopted":
-      return Work.adopted(goal, event, now)
-    case "Asked":
-      return Wait.asked(goal, event)
-    case "Suspended":
-      return Wait.suspended(goal, event)
-    case "Answered":
-      return Wait.answered(goal, event)
-    case "ProviderFailed":
-      return Wait.providerFailed(goal, event, now)
-    case "AlarmFired":
-      return Wait.alarmFired(goal, now)
-    case "AlarmCancelled":
-      return Wait.alarmCancelled(goal, now)
-    case "Ticked":
-      return Wait.ticked(goal, now)
-    case "Claimed":
-      return Gate.claimed(goal)
-    case "Approved":
-      return Gate.approved(goal, event, now)
-    case "Rejected":
-      return Gate.rejected(goal, event, now)
-    case "Voided":
-      return Gate.voided(goal, event, now)
-    case "Deferred":
-      return Gate.deferred(goal, event, now)
-    case "VerifierFailed":
-      return Gate.verifierFailed(goal, event)
-  }
+const RULES: Rules<Goal, GoalEvent> = {
+  Edited: Person.edited,
+  Resumed: Person.resumed,
+  Restored: Person.restored,
+  PersonWrote: Person.wrote,
+  Replied: (goal, _, now) => Person.replied(goal, now),
+  Cleared: (goal) => Person.ended(goal, "cleared"),
+  Superseded: (goal) => Person.ended(goal, "superseded"),
+  Interrupted: Person.interrupted,
+  Started: Work.started,
+  Paused: Work.paused,
+  Requesting: Work.requesting,
+  Spent: Work.spent,
+  Called: Work.called,
+  FilesChanged: Work.filesChanged,
+  BranchSeen: branchSeen,
+  TurnEnded: Work.turnEnded,
+  Nudged: Work.nudged,
+  Adopted: Work.adopted,
+  Asked: Wait.asked,
+  Suspended: Wait.suspended,
+  Answered: Wait.answered,
+  ProviderFailed: Wait.providerFailed,
+  AlarmFired: (goal, _, now) => Wait.alarmFired(goal, now),
+  AlarmCancelled: (goal, _, now) => Wait.alarmCancelled(goal, now),
+  Ticked: (goal, _, now) => Wait.ticked(goal, now),
+  Claimed: Gate.claimed,
+  Approved: Gate.approved,
+  Rejected: Gate.rejected,
+  Voided: Gate.voided,
+  Deferred: Gate.deferred,
+  VerifierFailed: Gate.verifierFailed,
 }

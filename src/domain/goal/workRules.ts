@@ -15,9 +15,9 @@ import type { Fields } from "./GoalEvent.ts"
 import { messageWorker, moveTo, nextTurn, pause, wait, withCounters } from "./moves.ts"
 
 export const MAX_STALLS = 3
-export const MAX_NUDGES = 3
+const MAX_NUDGES = 3
 export const SUBAGENT_SILENCE = 30 * MINUTE
-export const SHELL_WAIT = 10 * MINUTE
+const SHELL_WAIT = 10 * MINUTE
 
 /** Out of turns without progress: one review decides between complete and paused. */
 export const needsLastReview = (goal: Goal): boolean =>

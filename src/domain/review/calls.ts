@@ -1,5 +1,5 @@
 import { Option, Schema } from "effect"
-import { count, grouped, byteLength } from "../text.ts"
+import { byteLength, count, grouped, hasGap } from "../text.ts"
 import type { Answer } from "./lookUps.ts"
 import type { RecordedCall } from "./Review.ts"
 
@@ -9,7 +9,6 @@ const SHELLS: ReadonlySet<string> = new Set(["shell", "bash"])
 
 const PATCHED = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm
 const REPORTED = /^[AMD] (.+)$/gm
-const IS_CUT = /\n\[… \d+ characters left out …\]\n/
 /** With any other option or revision, it may say something that the diff does not. */
 const SHOWS_FILES =
   /^(?:git (?:--no-pager )?diff(?: (?:--(?:stat|cached|staged|name-only|no-color)|-U\d+|HEAD|--|\.)(?= |$))*|cat(?: -n)?(?= ))((?: [\w@./][\w@./-]*)*)$/
@@ -36,7 +35,7 @@ const filesOf = ({ tool, input, output }: RecordedCall): ReadonlyArray<string> |
   if (PATCH_TOOLS.has(tool)) {
     const patch = field(input, "patchText")
     if (patch !== undefined) return captured(patch, PATCHED)
-    return IS_CUT.test(output) ? undefined : captured(output, REPORTED)
+    return hasGap(output) ? undefined : captured(output, REPORTED)
   }
   if (!SHELLS.has(tool) || field(input, "workdir|cwd") !== undefined) return undefined
   return SHOWS_FILES.exec(field(input, "command")?.trim() ?? "")?.[1]

@@ -60,7 +60,7 @@ export const definitionIn = (line: string): Definition | undefined => {
 }
 
 /** Infinite for a line that says nothing of the nesting: a blank one, or a comment at the margin. */
-export const indentOf = (line: string): number =>
+const indentOf = (line: string): number =>
   /^(?:\s*$|#|\/\/)/.test(line) ? Infinity : line.search(/\S/)
 
 /** Goes on with a signature of several lines, or opens its body. */

@@ -1,7 +1,8 @@
 import { Equal } from "effect"
 import { count, grouped, preview, sentence } from "../text.ts"
-import { type CommandResult, couldNotRun, describeCheck } from "./checks.ts"
+import { type CommandResult, couldNotRun, describeCheck, passed } from "./checks.ts"
 import { MAX_PARTS } from "./evidence.ts"
+import { baseName } from "./paths.ts"
 import { quotePath, type RecordedCall, type Review } from "./Review.ts"
 
 /** Why the plugin refuses a claim by itself, with no review. */
@@ -31,7 +32,7 @@ export const toMovedSession = (home: string, now: string): Objection => ({
 })
 
 export const toFailedChecks = (checks: ReadonlyArray<CommandResult>): Objection | undefined => {
-  const failed = checks.filter((check) => check.exitCode !== 0)
+  const failed = checks.filter((check) => !passed(check))
   if (failed.length === 0) return undefined
   return {
     reason: `${count(failed.length, "check")} failed.`,
@@ -106,7 +107,7 @@ export const toProtectedChanges = (
     if (Equal.equals(last.unmet, doubts)) return { ...objection, unmet: doubts, question }
   }
   const isNamed = (path: string): boolean =>
-    calls.some(({ input }) => input.includes(path.slice(path.lastIndexOf("/") + 1)))
+    calls.some(({ input }) => input.includes(baseName(path)))
   if (shown.some(isNamed)) return objection
   const notice = `${news} It is told to leave your work alone, and you will then be asked.`
   return { ...objection, unmet: doubts, notice }

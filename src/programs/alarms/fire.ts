@@ -1,6 +1,5 @@
 import { Clock, Effect } from "effect"
-import type { Alarm, Wake } from "../../domain/alarm/Alarm.ts"
-import { secondsBetween, wakeHeadline } from "../../domain/alarm/describe.ts"
+import { type Alarm, secondsBetween, type Wake, wakeHeadline } from "../../domain/alarm/Alarm.ts"
 import { fired, mustWait, skipped, withStatus } from "../../domain/alarm/rules.ts"
 import { isRunning } from "../../domain/goal/Goal.ts"
 import type { GoalChange } from "../../domain/goal/GoalEvent.ts"

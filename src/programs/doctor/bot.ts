@@ -1,5 +1,5 @@
 import { Effect, Result } from "effect"
-import { type BotConfig, CONFIG_PATH } from "../../domain/bot/config.ts"
+import { CONFIG_PATH } from "../../domain/bot/config.ts"
 import { repositoryOf } from "../../domain/bot/forge.ts"
 import { failed, type Finding, ok, skipped, warning } from "../../domain/Finding.ts"
 import { shellCommand } from "../../domain/shellWords.ts"
@@ -83,11 +83,11 @@ const examineToken = Effect.fnUntraced(function* (forge: Connection) {
   return warning("token", `${detail} The token may not read checks.`, fix)
 })
 
-const examineForge = Effect.fnUntraced(function* (directory: string, config?: BotConfig) {
+const examineForge = Effect.fnUntraced(function* (directory: string, repository?: string) {
   const github = yield* GitHub
   const origin = yield* Effect.result(Worktrees.use((git) => git.origin(directory)))
   const url = Result.getOrUndefined(origin)
-  const fullName = config?.repository ?? repositoryOf(url ?? "")
+  const fullName = repository ?? repositoryOf(url ?? "")
   return [
     Result.match(origin, {
       onSuccess: (address) => examineOrigin(address, fullName),
@@ -102,7 +102,7 @@ const examineForge = Effect.fnUntraced(function* (directory: string, config?: Bo
   ]
 })
 
-const describeConfig = ({ model, check }: BotConfig): string =>
+const describeConfig = (model: string, check: ReadonlyArray<string> | false): string =>
   `${CONFIG_PATH}: ${model}, ${check ? `checked by ${shellCommand(check)}` : "with no check"}`
 
 /**
@@ -126,8 +126,8 @@ export const examineBot = Effect.fnUntraced(function* (
   return [
     git,
     unknown === undefined
-      ? ok("config", describeConfig(config))
+      ? ok("config", describeConfig(config.model, config.check))
       : failed("config", `${unknown} is not in the model catalog.`, fix),
-    ...(yield* examineForge(directory, config)),
+    ...(yield* examineForge(directory, config.repository)),
   ]
 })

@@ -1,4 +1,4 @@
-import { Effect, type Scope } from "effect"
+import { Effect, type Scope, String as Str } from "effect"
 import { failed, type Finding, ok, skipped, warning } from "../../domain/Finding.ts"
 import {
   type CatalogModel,
@@ -42,11 +42,10 @@ const PATIENCE = "30 seconds"
 const CHOOSE_MODEL = "Set the plugin's option reviewer.model to one that `opencode models` lists."
 
 const examineChoice = (
-  { model, notices }: ReviewerChoice,
+  { model, notices, missing }: ReviewerChoice,
   catalog: ReadonlyArray<CatalogModel>,
 ): Finding => {
-  const warnings = notices.filter((notice) => notice.startsWith("Warning: "))
-  const causes = warnings.map((notice) => notice.replace("Warning: t", " T")).join("")
+  const causes = missing.map((text) => ` ${Str.capitalize(text)}`).join("")
   if (model === null) return failed("reviewer", `No model can review.${causes}`, CHOOSE_MODEL)
   const problem = problemWithoutTools(model, catalog)
   if (problem !== undefined) return failed("reviewer", problem + causes, CHOOSE_ANOTHER_REVIEWER)

@@ -1,11 +1,21 @@
 import { readFileSync, writeFileSync } from "node:fs"
 import { Ajv } from "ajv"
-import { Result } from "effect"
+import { JsonSchema, Result, Schema } from "effect"
 import effect from "effect/package.json" with { type: "json" }
 import { expect, it } from "vitest"
 import manifest from "../../../package.json" with { type: "json" }
-import { decodeConfig } from "../../../src/domain/bot/config.ts"
-import { configJsonSchema } from "../../../src/domain/bot/configSchema.ts"
+import { ConfigFile, decodeConfig } from "../../../src/domain/bot/config.ts"
+
+/** The content of automation.schema.json. Draft 7 is the one that editors know best. */
+const configJsonSchema = (): JsonSchema.JsonSchema => ({
+  $schema: JsonSchema.META_SCHEMA_URI_DRAFT_07,
+  // Editors' own words for a file that is read leniently.
+  allowComments: true,
+  allowTrailingCommas: true,
+  ...JsonSchema.toDocumentDraft07(
+    Schema.toJsonSchemaDocument(ConfigFile, { onExcessProperty: "error" }),
+  ).schema,
+})
 
 const FILE = new URL("../../../automation.schema.json", import.meta.url)
 
