@@ -1,6 +1,7 @@
 import type { ToolContext } from "@opencode-ai/plugin"
 import type { Session } from "@opencode-ai/sdk/v2"
 import { Context, Effect, Layer } from "effect"
+import { onReason } from "../domain/reason.ts"
 import type { BackgroundJob, Message } from "../domain/session.ts"
 import { SessionError, Sessions } from "../services/Sessions.ts"
 import { chosenVariant } from "./hosting.ts"
@@ -60,10 +61,7 @@ const make = Effect.fnUntraced(function* (host: Host) {
 
   const find = (sessionID: string, messageID: string): Hosted<HostMessage | undefined> =>
     call<HostMessage>("GET", `${sessionPath(sessionID)}/message/${messageID}`).pipe(
-      Effect.catchIf(
-        ({ reason }) => reason === "gone",
-        () => Effect.undefined,
-      ),
+      onReason("gone", undefined),
     )
 
   const deliver = Effect.fnUntraced(function* (sessionID: string, message: Message) {

@@ -1,22 +1,72 @@
+import { statSync } from "node:fs"
 import { join } from "node:path"
 import * as SqliteClient from "@effect/sql-sqlite-node/SqliteClient"
-import { Context, Effect, FileSystem, Layer, type Scope } from "effect"
-import { SqlClient } from "effect/sql"
+import { Cause, Context, Effect, Exit, FileSystem, Layer, Predicate, type Scope } from "effect"
+import { SqlClient, SqlError } from "effect/sql"
+import { BotState } from "../domain/bot/BotState.ts"
 import { Store } from "../services/Store.ts"
 import { StoreError } from "../services/store/Database.ts"
+import type { BotStore } from "../services/store/tasks.ts"
 import { OWNER_ONLY_DIRECTORY, OWNER_ONLY_FILE } from "./dataDirectory.ts"
 import * as Node from "./node.ts"
 import { shared } from "./shared.ts"
 import { migrate } from "./sql/migrate.ts"
-import { rootCause } from "./sql/table.ts"
+import { rootCause, rowOf, scalar, storeError, table } from "./sql/table.ts"
 import { makeTasks } from "./sql/tasks.ts"
 import { makeAlarms, makeWakes } from "./sqlite/alarms.ts"
-import { makeBots } from "./sqlite/bots.ts"
-import { makeGoals } from "./sqlite/goals.ts"
-import { guardWrites, watchFiles } from "./sqlite/health.ts"
-import { makeJournal } from "./sqlite/journal.ts"
+import { makeGoals, makeJournal, makeTitles } from "./sqlite/goals.ts"
 import { MIGRATIONS } from "./sqlite/migrations.ts"
-import { makeTitles } from "./sqlite/titles.ts"
+
+/** Gives a test of whether the database's files are still those that are open now. */
+const watchFiles = (file: string): (() => boolean) => {
+  const identify = (): string =>
+    [file, `${file}-wal`].map((path) => statSync(path, { throwIfNoEntry: false })?.ino).join()
+  const opened = identify()
+  return () => identify() === opened
+}
+
+type Health = Pick<Store["Service"], "transaction" | "problem">
+
+/** SQLite goes on writing to files that were deleted, and all of that would be gone at the restart. */
+const guardWrites = (
+  transaction: Health["transaction"],
+  file: string,
+  isInPlace: () => boolean,
+): Health => {
+  const deleted = `${file} was deleted or replaced while OpenCode was running, so nothing can be saved. Restart OpenCode.`
+  let lastFailure: string | undefined
+  return {
+    problem: Effect.sync(() => (isInPlace() ? lastFailure : deleted)),
+    transaction: (body) =>
+      Effect.suspend(() =>
+        isInPlace() ? transaction(body) : Effect.fail(new StoreError({ message: deleted })),
+      ).pipe(
+        Effect.onExit((exit) =>
+          Effect.sync(() => {
+            if (Exit.isSuccess(exit)) lastFailure = undefined
+            else lastFailure = databaseFailureIn(exit.cause) ?? lastFailure
+          }),
+        ),
+      ),
+  }
+}
+
+/** The driver reports a commit that fails as a defect. */
+const databaseFailureIn = (cause: Cause.Cause<unknown>): string | undefined => {
+  const error = Cause.squash(cause)
+  if (SqlError.isSqlError(error)) return storeError(error).message
+  return Predicate.isTagged(error, "StoreError") ? rootCause(error) : undefined
+}
+
+const makeBots = (sql: SqlClient.SqlClient): BotStore["Service"] => {
+  const bots = table(sql, "bots", rowOf(BotState))
+  return {
+    insert: bots.insert,
+    update: bots.update,
+    all: bots.all(sql`SELECT * FROM bots ORDER BY id`),
+    get: (directory) => bots.first(sql`SELECT * FROM bots WHERE id = ${directory}`),
+  }
+}
 
 const IN_MEMORY = ":memory:"
 
@@ -46,8 +96,7 @@ const createAndConnect = Effect.fnUntraced(function* (directory: string, file: s
 
 const make = Effect.fnUntraced(function* (file: string, sql: SqlClient.SqlClient) {
   yield* Effect.provideService(migrate(MIGRATIONS), SqlClient.SqlClient, sql)
-  const [machine] = yield* sql<{ id: string }>`SELECT id FROM machine`
-  const tasks = makeTasks(sql, machine?.id ?? "")
+  const tasks = makeTasks(sql, (yield* scalar<string>(sql`SELECT id FROM machine`)) ?? "")
   const isDurable = file !== IN_MEMORY
   // Shared as the client is, since a project may load after the files have gone.
   const isInPlace = isDurable

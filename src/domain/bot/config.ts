@@ -1,4 +1,4 @@
-import { Result, Schema } from "effect"
+import { Result, Schema, Struct } from "effect"
 import type { Refusal } from "../Refusal.ts"
 import {
   decodeSettings,
@@ -127,12 +127,9 @@ export const ConfigFile = Schema.toEncoded(Config)
 
 /** Logins come in lower case, and the signature and the phrases trimmed. */
 export const decodeConfig = (input: unknown): Result.Result<BotConfig, Refusal> =>
-  Result.map(
-    decodeSettings(Config, `${CONFIG_PATH} is wrong`, input),
-    ({ $schema: _, ...file }) => ({
-      ...file,
-      authors: file.authors?.map((login) => login.toLowerCase()),
-      signature: file.signature?.trim(),
-      autoMerge: { ...file.autoMerge, comments: file.autoMerge.comments.map((it) => it.trim()) },
-    }),
-  )
+  Result.map(decodeSettings(Config, `${CONFIG_PATH} is wrong`, input), (file) => ({
+    ...Struct.omit(file, ["$schema"]),
+    authors: file.authors?.map((login) => login.toLowerCase()),
+    signature: file.signature?.trim(),
+    autoMerge: { ...file.autoMerge, comments: file.autoMerge.comments.map((it) => it.trim()) },
+  }))

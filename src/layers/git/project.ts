@@ -1,5 +1,6 @@
 import { dirname, join } from "node:path"
 import { Effect, FileSystem } from "effect"
+import { onReason } from "../../domain/reason.ts"
 import type { WorkspaceError } from "../../services/Workspace.ts"
 import { type Git, gitIn, localGit, type Spawner } from "./git.ts"
 import { GITLINK, readIndex } from "./indexFile.ts"
@@ -9,20 +10,13 @@ import { statOf, withNames } from "./names.ts"
 export const projectGit = (top: string): Git =>
   localGit(top, { GIT_CEILING_DIRECTORIES: dirname(top) })
 
-export const orOutsideGit =
-  <B>(fallback: B) =>
-  <A, R>(effect: Effect.Effect<A, WorkspaceError, R>): Effect.Effect<A | B, WorkspaceError, R> =>
-    Effect.catchIf(
-      effect,
-      ({ reason }) => reason === "no-repository",
-      () => Effect.succeed(fallback),
-    )
-
 /** The top of the work tree. Undefined outside git, and in a folder that its repository ignores. */
 export const findTop = Effect.fnUntraced(function* (site: string) {
   const fs = yield* FileSystem.FileSystem
   const directory = yield* fs.realPath(site)
-  const found = yield* gitIn(directory)(["rev-parse", "--show-toplevel"]).pipe(orOutsideGit(""))
+  const found = yield* gitIn(directory)(["rev-parse", "--show-toplevel"]).pipe(
+    onReason("no-repository", ""),
+  )
   if (found === "") return undefined
   // Git for Windows writes forward slashes.
   const top = yield* fs.realPath(found.slice(0, -1))
@@ -48,34 +42,37 @@ export interface Listing {
 const NO_FILES: Listing = { tracked: [], untracked: [] }
 
 /** The project's files, with those of the submodules and other repositories inside it. */
-export const listFiles = Effect.fnUntraced(function* (
-  top: string,
-): Effect.fn.Return<Listing, WorkspaceError, Spawner | FileSystem.FileSystem> {
-  const git = projectGit(top)
-  const [index, others] = yield* Effect.all(
-    [readIndex(git), withNames(git, ["ls-files", "-z", "--others", "--exclude-standard"])],
-    { concurrency: 2 },
-  )
-  const inside = Effect.fnUntraced(function* (path: string) {
-    if (!(yield* isCheckedOut(top, path))) return NO_FILES
-    const listing = yield* Effect.orElseSucceed(listFiles(join(top, path)), () => NO_FILES)
-    const fromTop = (name: string): string => `${path}/${name}`
-    return { tracked: listing.tracked.map(fromTop), untracked: listing.untracked.map(fromTop) }
-  })
-  const submodules = yield* Effect.forEach(
-    index.filter(({ mode }) => mode === GITLINK),
-    ({ path }) => inside(path),
-  )
-  const clones = yield* Effect.forEach(
-    others.filter((path) => path.endsWith("/")),
-    (path) => inside(path.slice(0, -1)),
-  )
-  return {
-    tracked: [...index.map(({ path }) => path), ...submodules.flatMap(({ tracked }) => tracked)],
-    untracked: [
-      ...others.filter((path) => !path.endsWith("/")),
-      ...submodules.flatMap(({ untracked }) => untracked),
-      ...clones.flatMap(({ tracked, untracked }) => [...tracked, ...untracked]),
-    ],
-  }
-}, orOutsideGit(NO_FILES))
+export const listFiles = Effect.fnUntraced(
+  function* (
+    top: string,
+  ): Effect.fn.Return<Listing, WorkspaceError, Spawner | FileSystem.FileSystem> {
+    const git = projectGit(top)
+    const [index, others] = yield* Effect.all(
+      [readIndex(git), withNames(git, ["ls-files", "-z", "--others", "--exclude-standard"])],
+      { concurrency: 2 },
+    )
+    const inside = Effect.fnUntraced(function* (path: string) {
+      if (!(yield* isCheckedOut(top, path))) return NO_FILES
+      const listing = yield* Effect.orElseSucceed(listFiles(join(top, path)), () => NO_FILES)
+      const fromTop = (name: string): string => `${path}/${name}`
+      return { tracked: listing.tracked.map(fromTop), untracked: listing.untracked.map(fromTop) }
+    })
+    const submodules = yield* Effect.forEach(
+      index.filter(({ mode }) => mode === GITLINK),
+      ({ path }) => inside(path),
+    )
+    const clones = yield* Effect.forEach(
+      others.filter((path) => path.endsWith("/")),
+      (path) => inside(path.slice(0, -1)),
+    )
+    return {
+      tracked: [...index.map(({ path }) => path), ...submodules.flatMap(({ tracked }) => tracked)],
+      untracked: [
+        ...others.filter((path) => !path.endsWith("/")),
+        ...submodules.flatMap(({ untracked }) => untracked),
+        ...clones.flatMap(({ tracked, untracked }) => [...tracked, ...untracked]),
+      ],
+    }
+  },
+  onReason("no-repository", NO_FILES),
+)

@@ -1,12 +1,13 @@
 import { extname, join } from "node:path"
 import { Array as Arr, Effect, FileSystem } from "effect"
+import { onReason } from "../../domain/reason.ts"
 import { CODE_EXTENSIONS, isLockFile } from "../../domain/review/paths.ts"
 import { type Span, WorkspaceError } from "../../services/Workspace.ts"
 import { isBinary, readStart } from "./content.ts"
 import type { Git } from "./git.ts"
 import { pickByStat, shownName, withNames } from "./names.ts"
 import { writeBlob } from "./objects.ts"
-import { orOutsideGit, projectGit } from "./project.ts"
+import { projectGit } from "./project.ts"
 import { KEEP_SUBMODULES, scratchIndex, type Shadow } from "./shadow.ts"
 import { copyIndex, GITLINK, readIndex, updateIndex } from "./indexFile.ts"
 import { type Change, diffTrees, parseChanges } from "./trees.ts"
@@ -68,7 +69,7 @@ const isGone = ({ status, before, after }: Change): boolean =>
 
 const listTrackedButIgnored = Effect.fnUntraced(function* (top: string) {
   const listing = ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]
-  const paths = yield* withNames(projectGit(top), listing).pipe(orOutsideGit([]))
+  const paths = yield* withNames(projectGit(top), listing).pipe(onReason("no-repository", []))
   return yield* pickByStat(top, paths, (path, stat) => (stat.isDirectory() ? undefined : path))
 })
 

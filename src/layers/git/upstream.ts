@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path"
 import { Effect, FileSystem, Schema } from "effect"
+import { onReason } from "../../domain/reason.ts"
 import { count } from "../../domain/text.ts"
 import type { Upstream, WorkspaceError } from "../../services/Workspace.ts"
 import { findArrivals, Position, readPosition, type Step } from "./arrivals.ts"
@@ -7,7 +8,7 @@ import type { Git, Spawner } from "./git.ts"
 import { ignoredIn } from "./ignoreRules.ts"
 import { statOf } from "./names.ts"
 import { copyMissing, readBlob, writeBlob } from "./objects.ts"
-import { isCheckedOut, orOutsideGit, projectGit } from "./project.ts"
+import { isCheckedOut, projectGit } from "./project.ts"
 import { GITLINK, readIndex } from "./indexFile.ts"
 import { recordFile } from "../jsonFile.ts"
 import { borrowing, type Shadow } from "./shadow.ts"
@@ -82,7 +83,7 @@ export const followUpstream = Effect.fnUntraced(function* (shadow: Shadow, given
     projectGit(shadow.top),
     start.position,
     start.known,
-  ).pipe(orOutsideGit({ commits: [], steps: [] }))
+  ).pipe(onReason("no-repository", { commits: [], steps: [] }))
   const known = [...new Set([...start.known, ...commits.map(({ id }) => id)])]
   if (known.length > start.known.length) yield* record.write(fileOf(shadow), { ...start, known })
   if (steps.length === 0 && start.submodules.length === 0) {

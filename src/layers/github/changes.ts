@@ -1,7 +1,6 @@
 import { Effect, Option, Schema } from "effect"
 import type * as Forge from "../../domain/bot/forge.ts"
 import type { Client } from "./client.ts"
-import type { ReadBody } from "./markdown.ts"
 import { type Item, listPath, type Page, readList, readPage, toPage } from "./paging.ts"
 import * as Wire from "./wire.ts"
 
@@ -105,11 +104,7 @@ const readCommentsOf = Effect.fnUntraced(function* (
   return { comments: comments.toSorted((a, b) => a.id - b.id), unread }
 })
 
-export const readChanges = Effect.fnUntraced(function* (
-  client: Client,
-  read: ReadBody,
-  stored: string | null,
-) {
+export const readChanges = Effect.fnUntraced(function* (client: Client, stored: string | null) {
   // A cursor that does not decode costs a first scan, which loses nothing that is open.
   const from = Option.getOrUndefined(Schema.decodeUnknownOption(Cursor)(stored))
   // Both marks are taken before anything else is read, so what changes meanwhile comes next time.
@@ -127,12 +122,11 @@ export const readChanges = Effect.fnUntraced(function* (
       }
     : yield* readCommentsOf(client, issues, commentHead.page)
 
-  const changes: Forge.Changes = {
-    issues: issues.map((issue) => Wire.toIssue(issue, read)),
-    comments: comments.map((comment) => Wire.toComment(comment, read)),
+  return {
+    issues: issues.map(Wire.toIssue),
+    comments: comments.map(Wire.toComment),
     unread,
     since: from ? Math.max(from.issues.newest, from.comments.newest) : null,
     cursor: JSON.stringify({ issues: issueHead.mark, comments: commentHead.mark }),
-  }
-  return changes
+  } satisfies Forge.Changes
 })

@@ -150,6 +150,5 @@ export const readChecks = Effect.fnUntraced(function* (client: Client, commit: s
     if (!runs.isWhole || !statuses.isWhole) return "unknown"
     return runs.items.length + statuses.items.length > 0 ? "green" : "none"
   }
-  const checks: Forge.Checks = { state: stateOf(), failures }
-  return checks
+  return { state: stateOf(), failures } satisfies Forge.Checks
 })

@@ -3,8 +3,7 @@ import type * as Forge from "../../domain/bot/forge.ts"
 import { GitHubError } from "../../services/GitHub.ts"
 import type { Address } from "./address.ts"
 import { makeCache } from "./cache.ts"
-import { type Reply, serverTime } from "./failures.ts"
-import type { Request, Send } from "./transport.ts"
+import { type Reply, type Request, type Send, serverTime } from "./transport.ts"
 import * as Wire from "./wire.ts"
 
 const KEPT_CHARACTERS = 1_000_000

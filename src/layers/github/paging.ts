@@ -2,7 +2,7 @@ import { Effect, Option, Schema } from "effect"
 import type { Called, Client, Fetched, ReadOptions } from "./client.ts"
 import { type Identified, Items } from "./wire.ts"
 
-export const PAGE_SIZE = 100
+const PAGE_SIZE = 100
 
 export type Item = typeof Identified.Type
 
@@ -41,8 +41,7 @@ export const toPage = Effect.fnUntraced(function* <A>(
   // A full last page keeps its ETag when another page comes to follow it.
   const mayHaveGrown = isCached && value.length === PAGE_SIZE
   const next = linkedPath(path, link) ?? (mayHaveGrown ? followingPath(path) : undefined)
-  const page: Page<A> = { items, next }
-  return page
+  return { items, next } satisfies Page<A>
 })
 
 export const readPage = <A>(

@@ -1,8 +1,71 @@
-import { Clock, Effect, Redacted, Semaphore } from "effect"
-import { iso } from "../../domain/text.ts"
+import { Clock, Effect, Option, Redacted, Schema, Semaphore } from "effect"
+import { iso, preview } from "../../domain/text.ts"
+import { HOUR, MINUTE, SECOND } from "../../domain/time.ts"
 import { GitHubError } from "../../services/GitHub.ts"
 import { type Address, howToLogIn } from "./address.ts"
-import * as Failures from "./failures.ts"
+
+export interface Reply {
+  readonly status: number
+  readonly headers: Readonly<Record<string, string | number | undefined>>
+  readonly data: unknown
+}
+
+const Detail = Schema.Union([
+  Schema.String,
+  Schema.Struct({
+    message: Schema.optional(Schema.String),
+    field: Schema.optional(Schema.String),
+    code: Schema.optional(Schema.String),
+  }),
+])
+const decodeComplaint = Schema.decodeUnknownOption(
+  Schema.Struct({ message: Schema.String, errors: Schema.optional(Schema.Array(Detail)) }),
+)
+
+const describe = (detail: typeof Detail.Type): string =>
+  typeof detail === "string" ? detail : (detail.message ?? [detail.field, detail.code].join(" "))
+
+/** What the forge said was wrong. A proxy's error page says nothing. */
+const complaintOf = (reply: Reply): string =>
+  Option.match(decodeComplaint(reply.data), {
+    onNone: () => "",
+    onSome: ({ message, errors = [] }) => [message, ...errors.map(describe)].join(": "),
+  })
+
+const reasonOf = (status: number): GitHubError["reason"] => {
+  if (status === 401) return "no-token"
+  if (status === 404 || status === 410) return "gone"
+  if (status === 405 || status === 409) return "conflict"
+  return status === 408 || status >= 500 ? "passing" : "refused"
+}
+
+const isLimited = (reply: Reply): boolean => {
+  if (reply.status === 429) return true
+  if (reply.status === 422) return /submitted too quickly/i.test(complaintOf(reply))
+  return (
+    reply.status === 403 &&
+    (reply.headers["retry-after"] !== undefined ||
+      isSpent(reply) ||
+      /rate limit|abuse detection/i.test(complaintOf(reply)))
+  )
+}
+
+const isSpent = (reply: Reply): boolean => reply.headers["x-ratelimit-remaining"] === "0"
+
+export const serverTime = (reply: Reply): number => Date.parse(String(reply.headers["date"]))
+
+/** How long to send nothing, after `strikes` limited replies in a row before this one. */
+const waitAfter = (reply: Reply, now: number, strikes: number): number => {
+  const asked = Number(reply.headers["retry-after"]) * SECOND
+  // Measured on the server's clock, since ours may be wrong.
+  const reset = Number(reply.headers["x-ratelimit-reset"]) * SECOND - (serverTime(reply) || now)
+  const stated = [asked, isSpent(reply) ? reset : NaN].find(Number.isFinite)
+  return Math.min(Math.max(stated ?? MINUTE * 2 ** strikes, SECOND), HOUR)
+}
+
+/** The token goes first, so that cutting the text cannot leave a part of it. */
+const safeMessage = (text: string, token: string): string =>
+  preview(text.replaceAll(token, "[token]"), 600)
 
 export interface Request {
   readonly method: "GET" | "POST" | "PATCH" | "PUT" | "DELETE"
@@ -13,7 +76,7 @@ export interface Request {
 }
 
 /** Sends a request once. A redirect or a 304 is a reply; a status from 400 up is an error. */
-export type Send = (request: Request) => Effect.Effect<Failures.Reply, GitHubError>
+export type Send = (request: Request) => Effect.Effect<Reply, GitHubError>
 
 const TIMEOUT_SECONDS = 30
 const WRITE_GAP_MILLIS = 1000
@@ -40,7 +103,7 @@ export const makeTransport = Effect.fnUntraced(function* (
 
   const failure = (request: Request, reason: GitHubError["reason"], what: string): GitHubError => {
     const text = `${request.method} ${request.path.split("?")[0]} on ${host} ${what}`
-    return new GitHubError({ reason, message: Failures.safeMessage(text, Redacted.value(token)) })
+    return new GitHubError({ reason, message: safeMessage(text, Redacted.value(token)) })
   }
   const limited = (): GitHubError =>
     new GitHubError({
@@ -51,7 +114,7 @@ export const makeTransport = Effect.fnUntraced(function* (
 
   const exchange: Send = (request) =>
     Effect.tryPromise({
-      try: (signal): Promise<Failures.Reply> =>
+      try: (signal): Promise<Reply> =>
         octokit
           .request({
             method: request.method,
@@ -61,7 +124,7 @@ export const makeTransport = Effect.fnUntraced(function* (
             // Left to itself, fetch answers a 301 to a POST with a GET.
             request: { signal, redirect: "manual" },
           })
-          .catch((error: { response?: Failures.Reply }) => error.response ?? Promise.reject(error)),
+          .catch((error: { response?: Reply }) => error.response ?? Promise.reject(error)),
       catch: (error) => failure(request, "passing", `got no reply: ${(error as Error).message}`),
     }).pipe(
       Effect.timeoutOrElse({
@@ -85,15 +148,14 @@ export const makeTransport = Effect.fnUntraced(function* (
     if ((yield* Clock.currentTimeMillis) < quietUntil) return yield* limited()
     const reply = yield* paced(request)
     const now = yield* Clock.currentTimeMillis
-    const isLimited = Failures.isLimited(reply)
-    if (isLimited || Failures.isSpent(reply))
-      quietUntil = now + Failures.waitAfter(reply, now, strikes)
-    strikes = isLimited ? strikes + 1 : 0
-    if (isLimited) return yield* limited()
+    const wasLimited = isLimited(reply)
+    if (wasLimited || isSpent(reply)) quietUntil = now + waitAfter(reply, now, strikes)
+    strikes = wasLimited ? strikes + 1 : 0
+    if (wasLimited) return yield* limited()
     if (reply.status < 400) return reply
     const advice = reply.status === 401 ? `(the token was not accepted). ${howToLogIn(host)}` : ""
-    const what = `answered ${reply.status} ${Failures.complaintOf(reply)} ${advice}`
-    return yield* failure(request, Failures.reasonOf(reply.status), what)
+    const what = `answered ${reply.status} ${complaintOf(reply)} ${advice}`
+    return yield* failure(request, reasonOf(reply.status), what)
   }, line.withPermits(1))
 
   return send

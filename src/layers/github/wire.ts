@@ -1,7 +1,7 @@
 import { Schema } from "effect"
 import type * as Forge from "../../domain/bot/forge.ts"
 import { withoutInvisible } from "./invisible.ts"
-import type { ReadBody } from "./markdown.ts"
+import { readBody } from "./markdown.ts"
 
 const maybe = <S extends Schema.Top>(schema: S) => Schema.optional(Schema.NullOr(schema))
 const Text = maybe(Schema.String)
@@ -55,13 +55,13 @@ export const Issue = Schema.Struct({
   updated_at: Time,
 })
 
-export const toIssue = (wire: typeof Issue.Type, read: ReadBody): Forge.Issue => ({
+export const toIssue = (wire: typeof Issue.Type): Forge.Issue => ({
   number: wire.number,
   isPullRequest: Boolean(wire.pull_request),
   isOpen: wire.state === "open",
   author: toAccount(wire.user),
   title: withoutInvisible(wire.title),
-  body: read(wire.body ?? ""),
+  body: readBody(wire.body ?? ""),
 })
 
 export const Comment = Schema.Struct({
@@ -76,11 +76,11 @@ export const Comment = Schema.Struct({
 export const parentOf = (wire: typeof Comment.Type): number =>
   Number(PARENT.exec(wire.issue_url)?.[1])
 
-export const toComment = (wire: typeof Comment.Type, read: ReadBody): Forge.Comment => ({
+export const toComment = (wire: typeof Comment.Type): Forge.Comment => ({
   id: wire.id,
   issue: parentOf(wire),
   author: toAccount(wire.user),
-  body: read(wire.body ?? ""),
+  body: readBody(wire.body ?? ""),
   createdAt: Date.parse(wire.created_at),
   updatedAt: Date.parse(wire.updated_at),
 })
@@ -122,11 +122,11 @@ const REVIEW_STATES: Readonly<Record<string, Forge.PullReview["state"]>> = {
   DISMISSED: "dismissed",
 }
 
-export const toReview = (wire: typeof Review.Type, read: ReadBody): Forge.PullReview => ({
+export const toReview = (wire: typeof Review.Type): Forge.PullReview => ({
   id: wire.id,
   author: toAccount(wire.user),
   state: REVIEW_STATES[wire.state] ?? "commented",
-  body: read(wire.body ?? ""),
+  body: readBody(wire.body ?? ""),
   commit: wire.commit_id ?? null,
 })
 
@@ -141,13 +141,10 @@ export const InlineComment = Schema.Struct({
   diff_hunk: Text,
 })
 
-export const toInlineComment = (
-  wire: typeof InlineComment.Type,
-  read: ReadBody,
-): Forge.InlineComment => ({
+export const toInlineComment = (wire: typeof InlineComment.Type): Forge.InlineComment => ({
   reviewID: wire.pull_request_review_id ?? null,
   author: toAccount(wire.user),
-  body: read(wire.body ?? ""),
+  body: readBody(wire.body ?? ""),
   path: wire.path,
   line: wire.line ?? wire.original_line ?? null,
   hunk: wire.diff_hunk ?? "",

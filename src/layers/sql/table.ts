@@ -1,11 +1,29 @@
-import { Effect, Result, Schema } from "effect"
+import { Effect, Record, Result, Schema, SchemaAST } from "effect"
 import type { SqlClient, SqlError } from "effect/sql"
-import { StoreError } from "../../services/store/Database.ts"
+import { type Stored, StoreError } from "../../services/store/Database.ts"
 
 export type Row = Record<string, unknown>
 export type Query<A = Row> = Effect.Effect<ReadonlyArray<A>, SqlError.SqlError>
 
 export const json = Schema.fromJsonString
+
+const isNested = (ast: SchemaAST.AST): boolean =>
+  SchemaAST.isUnion(ast)
+    ? ast.types.some(isNested)
+    : SchemaAST.isObjects(ast) || SchemaAST.isArrays(ast)
+
+const columnOf = (field: Schema.Codec<unknown>): Schema.Top => {
+  if (SchemaAST.isBoolean(field.ast)) return Schema.BooleanFromBit
+  if (!isNested(field.ast)) return field
+  return Schema.is(field)(null) ? Schema.Union([Schema.Null, json(field)]) : json(field)
+}
+
+/** How a struct is stored: a boolean as a bit and what is nested as JSON text, but for `exceptions`. */
+export const rowOf = <A>(
+  struct: Schema.Codec<A, unknown> & { readonly fields: Record<string, Schema.Codec<unknown>> },
+  exceptions: Partial<Record<keyof A, Schema.Top>> = {},
+): Schema.Codec<A, Row> =>
+  Schema.Struct({ ...Record.map(struct.fields, columnOf), ...exceptions }) as never
 
 /** The driver's own message only says which step failed; the database's reason is further down. */
 export const rootCause = (error: unknown): string => {
@@ -21,6 +39,16 @@ export const run = <A>(query: Query<A>): Effect.Effect<ReadonlyArray<A>, StoreEr
   Effect.mapError(query, storeError)
 
 export const execute = (query: Query): Effect.Effect<void, StoreError> => Effect.asVoid(run(query))
+
+/** The values of a query's only column. */
+export const column = <A>(query: Query): Stored<ReadonlyArray<A>> =>
+  Effect.map(run(query), (rows) => rows.flatMap((row) => Object.values(row) as Array<A>))
+
+export const scalar = <A>(query: Query): Stored<A | undefined> =>
+  Effect.map(column<A>(query), ([value]) => value)
+
+export const anyRow = (query: Query): Stored<boolean> =>
+  Effect.map(run(query), (rows) => rows.length > 0)
 
 interface Revised {
   readonly id: string | number

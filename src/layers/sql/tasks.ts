@@ -5,49 +5,20 @@ import { isSameRow } from "../../domain/event.ts"
 import { Job } from "../../domain/job/Job.ts"
 import type { StoreError, Transaction } from "../../services/store/Database.ts"
 import type { TaskStore } from "../../services/store/tasks.ts"
-import { json, storeError, table } from "./table.ts"
-
-const { fields } = Task
-
-const JobRow = Schema.Struct({
-  ...Job.fields,
-  isSetUp: Schema.BooleanFromBit,
-  sessions: json(Job.fields.sessions),
-  step: json(Job.fields.step),
-})
+import { json, rowOf, storeError, table } from "./table.ts"
 
 // Free text is JSON too, since PostgreSQL takes no NUL character and no half of a surrogate pair.
 const FreeText = Schema.NullOr(json(Schema.String))
 
-const TaskRow = Schema.Struct({
-  ...fields,
-  problem: FreeText,
-  statement: FreeText,
-  title: FreeText,
-  request: json(fields.request),
-  dialogue: json(fields.dialogue),
-  feedback: json(fields.feedback),
-  question: Schema.NullOr(json(fields.question.members[0])),
-  outbox: json(fields.outbox),
-  round: json(fields.round),
-  job: JobRow,
-  summaries: json(fields.summaries),
-  pull: Schema.NullOr(json(fields.pull.members[0])),
-  toldOfBudget: Schema.BooleanFromBit,
-})
+const FREE_TEXTS = { problem: FreeText, statement: FreeText, title: FreeText }
 
 type Failure = (error: SqlError.SqlError) => StoreError
 
 /** A task's row and its job's, which share an id and are read and written together. */
 export const taskTable = (sql: SqlClient.SqlClient, fail: Failure = storeError) => {
-  const joined = table<Task>(sql, "tasks", TaskRow, fail)
-  const tasks = table<Omit<Task, "job">>(
-    sql,
-    "tasks",
-    TaskRow.mapFields(Struct.omit(["job"])),
-    fail,
-  )
-  const jobs = table<Job>(sql, "jobs", JobRow, fail)
+  const joined = table(sql, "tasks", rowOf(Task, { ...FREE_TEXTS, job: rowOf(Job) }), fail)
+  const tasks = table(sql, "tasks", rowOf(Task.mapFields(Struct.omit(["job"])), FREE_TEXTS), fail)
+  const jobs = table(sql, "jobs", rowOf(Job), fail)
   const transaction: Transaction = (body) =>
     Effect.mapError(sql.withTransaction(body), (error) =>
       SqlError.isSqlError(error) ? fail(error) : error,

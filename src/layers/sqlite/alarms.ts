@@ -1,23 +1,18 @@
-import { Effect, Schema, Struct } from "effect"
+import { Effect, Struct } from "effect"
 import type { SqlClient } from "effect/sql"
 import { Alarm, Wake } from "../../domain/alarm/Alarm.ts"
 import type { AlarmStore, WakeStore } from "../../services/store/alarms.ts"
-import { execute, json, run, table } from "../sql/table.ts"
-
-const AlarmRow = Schema.Struct({ ...Alarm.fields, trigger: json(Alarm.fields.trigger) })
-const WakeRow = Schema.Struct({ ...Wake.fields, startsGoalTurn: Schema.BooleanFromBit })
+import { anyRow, column, execute, rowOf, run, scalar, table } from "../sql/table.ts"
 
 // The status conditions below repeat those of the partial indexes, word for word, so that no query
 // ever reads a finished row.
 export const makeAlarms = (sql: SqlClient.SqlClient): AlarmStore["Service"] => {
-  const alarms = table<Alarm>(sql, "alarms", AlarmRow)
+  const alarms = table(sql, "alarms", rowOf(Alarm))
   return {
     insert: Effect.fnUntraced(function* (alarm) {
       const row = Struct.omit(alarms.encode({ ...alarm, id: 0 }), ["id"])
-      const [inserted] = yield* run(
-        sql<{ id: number }>`INSERT INTO alarms ${sql.insert(row)} RETURNING id`,
-      )
-      return { ...alarm, id: Number(inserted?.id) }
+      const id = yield* scalar(sql`INSERT INTO alarms ${sql.insert(row)} RETURNING id`)
+      return { ...alarm, id: Number(id) }
     }),
     update: alarms.update,
     get: (id) => alarms.first(sql`SELECT * FROM alarms WHERE id = ${id}`),
@@ -37,21 +32,16 @@ export const makeAlarms = (sql: SqlClient.SqlClient): AlarmStore["Service"] => {
             ORDER BY dueAt, id`,
       ),
     nextDueAt: (owner, after) =>
-      run(
-        sql<{ dueAt: number }>`SELECT dueAt FROM alarms
+      scalar(sql`SELECT dueAt FROM alarms
           WHERE owner = ${owner} AND status = 'pending' AND dueAt > ${after}
-          AND typeof(dueAt) IN ('integer', 'real') ORDER BY dueAt LIMIT 1`,
-      ).pipe(Effect.map(([row]) => row?.dueAt)),
+          AND typeof(dueAt) IN ('integer', 'real') ORDER BY dueAt LIMIT 1`),
     release: (sessionID) =>
-      run(
-        sql`UPDATE alarms SET status = 'pending', revision = revision + 1
+      anyRow(sql`UPDATE alarms SET status = 'pending', revision = revision + 1
             WHERE sessionID = ${sessionID} AND status IN ('pending', 'held') AND status = 'held'
-            RETURNING id`,
-      ).pipe(Effect.map((rows) => rows.length > 0)),
+            RETURNING id`),
     // Hops from one owner to the next in the index, where DISTINCT would read every pending row.
     owners: (host) =>
-      run(
-        sql<{ owner: string }>`WITH RECURSIVE hop (owner) AS (
+      column(sql`WITH RECURSIVE hop (owner) AS (
             SELECT ''
             UNION ALL
             SELECT (SELECT MIN(owner) FROM alarms
@@ -59,8 +49,7 @@ export const makeAlarms = (sql: SqlClient.SqlClient): AlarmStore["Service"] => {
             FROM hop WHERE owner IS NOT NULL
           )
           SELECT owner FROM hop WHERE owner > ''
-          UNION SELECT owner FROM wakes WHERE host = ${host}`,
-      ).pipe(Effect.map((rows) => rows.map((row) => row.owner))),
+          UNION SELECT owner FROM wakes WHERE host = ${host}`),
     adopt: (host, from, to) =>
       Effect.andThen(
         execute(
@@ -78,11 +67,11 @@ export const makeAlarms = (sql: SqlClient.SqlClient): AlarmStore["Service"] => {
 }
 
 export const makeWakes = (sql: SqlClient.SqlClient): WakeStore["Service"] => {
-  const wakes = table<Wake>(sql, "wakes", WakeRow)
+  const wakes = table(sql, "wakes", rowOf(Wake))
   return {
     add: (wake) =>
       Effect.andThen(
-        execute(sql`INSERT INTO wakes ${sql.insert(wakes.encode(wake))}`),
+        wakes.insert(wake),
         execute(
           sql`INSERT INTO wakeCounts VALUES (${wake.sessionID}, 1)
               ON CONFLICT (sessionID) DO UPDATE SET wakes = wakes + 1`,
@@ -90,11 +79,7 @@ export const makeWakes = (sql: SqlClient.SqlClient): WakeStore["Service"] => {
       ),
     unanswered: (owner) =>
       wakes.all(sql`SELECT * FROM wakes WHERE owner = ${owner} ORDER BY rowid`),
-    has: (messageID) =>
-      Effect.map(
-        run(sql`SELECT 1 FROM wakes WHERE messageID = ${messageID}`),
-        (rows) => rows.length > 0,
-      ),
+    has: (messageID) => anyRow(sql`SELECT 1 FROM wakes WHERE messageID = ${messageID}`),
     remove: (messageID) => execute(sql`DELETE FROM wakes WHERE messageID = ${messageID}`),
     removeOfGoal: (goalID) =>
       execute(

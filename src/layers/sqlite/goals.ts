@@ -1,54 +1,28 @@
+import { createHash } from "node:crypto"
 import { Effect, Schema } from "effect"
 import type { SqlClient } from "effect/sql"
-import { Goal } from "../../domain/goal/Goal.ts"
-import type { GoalStore } from "../../services/store/goals.ts"
-import { execute, json, run, table } from "../sql/table.ts"
-
-const { fields } = Goal
-
-const GoalRow = Schema.Struct({
-  ...fields,
-  parent: Schema.NullOr(json(fields.parent.members[0])),
-  checks: json(fields.checks),
-  rehearsal: Schema.NullOr(json(fields.rehearsal.members[0])),
-  protect: json(fields.protect),
-  reviewer: Schema.NullOr(json(fields.reviewer.members[0])),
-  timing: json(fields.timing),
-  branch: Schema.NullOr(json(fields.branch.members[0])),
-  pendingClaim: Schema.NullOr(json(fields.pendingClaim.members[0])),
-  deadline: Schema.NullOr(json(fields.deadline.members[0])),
-  openRequests: json(fields.openRequests),
-  outage: Schema.NullOr(json(fields.outage.members[0])),
-  allowance: json(fields.allowance),
-  limits: json(fields.limits),
-  usage: json(fields.usage),
-  turn: json(fields.turn),
-  counters: json(fields.counters),
-  standingRejection: Schema.NullOr(json(fields.standingRejection.members[0])),
-  governsSession: Schema.BooleanFromBit,
-  personWrote: Schema.BooleanFromBit,
-})
-
-const UsageRow = Schema.Struct({ usage: GoalRow.fields.usage })
+import { Usage } from "../../domain/budget.ts"
+import { stateOf } from "../../domain/goal/describe.ts"
+import { Goal, Note } from "../../domain/goal/Goal.ts"
+import { RecordedCall, Review } from "../../domain/review/Review.ts"
+import { StoreError } from "../../services/store/Database.ts"
+import type { GoalStore, Journal, TitleStore } from "../../services/store/goals.ts"
+import { anyRow, column, execute, type Row, rowOf, run, scalar, table } from "../sql/table.ts"
 
 export const makeGoals = (sql: SqlClient.SqlClient): GoalStore["Service"] => {
-  const goals = table<Goal>(sql, "goals", GoalRow)
-  const usages = table<Pick<Goal, "usage">>(sql, "goals", UsageRow)
+  const goals = table(sql, "goals", rowOf(Goal))
+  const usages = table(sql, "goals", rowOf(Schema.Struct({ usage: Usage })))
   // A range uses the primary key, and unlike LIKE gives no character a meaning.
   const startsWith = (prefix: string) => sql`id >= ${prefix} AND id < ${`${prefix}\u{10FFFF}`}`
   return {
     insert: goals.insert,
     update: goals.update,
     get: (id) => goals.first(sql`SELECT * FROM goals WHERE id = ${id}`),
-    exists: (id) =>
-      Effect.map(run(sql`SELECT 1 FROM goals WHERE id = ${id}`), (rows) => rows.length > 0),
+    exists: (id) => anyRow(sql`SELECT 1 FROM goals WHERE id = ${id}`),
     beginStart: (id, owner) =>
       execute(sql`INSERT OR REPLACE INTO goalStarts VALUES (${id}, ${owner})`),
     endStart: (id) => execute(sql`DELETE FROM goalStarts WHERE goalID = ${id}`),
-    starterOf: (id) =>
-      run(sql<{ owner: string }>`SELECT owner FROM goalStarts WHERE goalID = ${id}`).pipe(
-        Effect.map(([row]) => row?.owner),
-      ),
+    starterOf: (id) => scalar(sql`SELECT owner FROM goalStarts WHERE goalID = ${id}`),
     current: (sessionID) =>
       goals.first(
         sql`SELECT * FROM goals WHERE sessionID = ${sessionID} AND ordinal IS NOT NULL
@@ -65,11 +39,9 @@ export const makeGoals = (sql: SqlClient.SqlClient): GoalStore["Service"] => {
             WHERE sessionID = ${sessionID} AND ordinal IS NULL AND status = 'queued' ORDER BY rowid`,
       ),
     nextOrdinal: (sessionID) =>
-      run(
-        sql<{
-          last: number | null
-        }>`SELECT MAX(ordinal) AS last FROM goals WHERE sessionID = ${sessionID}`,
-      ).pipe(Effect.map(([row]) => (row?.last ?? 0) + 1)),
+      scalar(sql`SELECT MAX(ordinal) FROM goals WHERE sessionID = ${sessionID}`).pipe(
+        Effect.map((last) => Number(last) + 1),
+      ),
     unreadable: (sessionID) =>
       run(sql<{ id: string }>`SELECT * FROM goals WHERE sessionID = ${sessionID}`).pipe(
         Effect.map((rows) => rows.filter((row) => !goals.isReadable(row)).map((row) => row.id)),
@@ -104,5 +76,63 @@ export const makeGoals = (sql: SqlClient.SqlClient): GoalStore["Service"] => {
       usages
         .all(sql`SELECT id, usage FROM goals WHERE ${startsWith(prefix)}`)
         .pipe(Effect.map((rows) => rows.map(({ usage }) => usage))),
+  }
+}
+
+export const makeTitles = (sql: SqlClient.SqlClient): TitleStore["Service"] => ({
+  markStale: (goal) =>
+    execute(
+      sql`INSERT OR REPLACE INTO staleTitles
+          VALUES (${goal.sessionID}, ${goal.host}, ${goal.directory}, ${stateOf(goal)})`,
+    ),
+  markShown: (goal) =>
+    execute(
+      sql`DELETE FROM staleTitles WHERE sessionID = ${goal.sessionID} AND state = ${stateOf(goal)}`,
+    ),
+  stale: (host, directory) =>
+    column(sql`SELECT sessionID FROM staleTitles
+        WHERE host = ${host} AND directory = ${directory}`),
+})
+
+const NEWEST_CALLS = 500
+
+export const makeJournal = (sql: SqlClient.SqlClient): Journal["Service"] => {
+  const calls = table(sql, "goalCalls", rowOf(RecordedCall))
+  const notes = table(sql, "goalNotes", rowOf(Note))
+  const reviews = table(sql, "goalReviews", rowOf(Review))
+  const append = (name: string, goalID: string, row: Row): Effect.Effect<void, StoreError> =>
+    execute(sql`INSERT INTO ${sql(name)} ${sql.insert({ goalID, ...row })}`)
+
+  return {
+    markSeen: (goalID, key) => {
+      const digest = createHash("sha256").update(key).digest("base64url")
+      return anyRow(
+        sql`INSERT OR IGNORE INTO goalMarks ${sql.insert({ goalID, digest })} RETURNING digest`,
+      )
+    },
+    addCall: (goalID, call) => append("goalCalls", goalID, calls.encode(call)),
+    calls: (goalID) =>
+      calls.all(
+        sql`SELECT * FROM (
+              SELECT * FROM goalCalls WHERE goalID = ${goalID} ORDER BY id DESC LIMIT ${NEWEST_CALLS}
+            ) ORDER BY id`,
+      ),
+    addNote: (goalID, note) => append("goalNotes", goalID, notes.encode(note)),
+    notes: Effect.fnUntraced(function* (goalID) {
+      const rows = yield* run(sql`SELECT * FROM goalNotes WHERE goalID = ${goalID} ORDER BY id`)
+      const readable = yield* notes.all(Effect.succeed(rows))
+      if (readable.length === rows.length) return readable
+      return yield* new StoreError({ message: `A stored note of goal ${goalID} is unreadable.` })
+    }),
+    retireNotes: (goalID) =>
+      execute(sql`DELETE FROM goalNotes WHERE goalID = ${goalID} AND text <> ''`),
+    addReview: (goalID, review) => append("goalReviews", goalID, reviews.encode(review)),
+    reviews: (goalID) =>
+      reviews.all(sql`SELECT * FROM goalReviews WHERE goalID = ${goalID} ORDER BY id`),
+    trim: (goalID) =>
+      Effect.andThen(
+        execute(sql`DELETE FROM goalCalls WHERE goalID = ${goalID}`),
+        execute(sql`DELETE FROM goalMarks WHERE goalID = ${goalID}`),
+      ),
   }
 }

@@ -6,6 +6,7 @@ import { type Goal, isEnded, isRestorable, isRunning } from "../../domain/goal/G
 import type { Fields, GoalChange, GoalEvent } from "../../domain/goal/GoalEvent.ts"
 import { transition } from "../../domain/goal/transition.ts"
 import { goalNotice } from "../../domain/notice.ts"
+import { onReason } from "../../domain/reason.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
@@ -127,10 +128,7 @@ export const retitle = Effect.fnUntraced(function* (sessionID: string) {
         const wanted = titleFor(goal, title)
         return wanted === title ? Effect.void : sessions.setTitle(sessionID, wanted)
       }),
-      Effect.catchIf(
-        (error) => error.reason === "gone",
-        () => Effect.void,
-      ),
+      onReason("gone", undefined),
     )
     yield* titleStore.markShown(goal)
   })
