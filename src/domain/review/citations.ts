@@ -13,9 +13,11 @@ const MAX_CITATIONS = 5
 const MAX_WORDS_IN_A_PATH = 4
 
 const SEPARATOR = /\s(?:--|[–—])\s|—/g
-const WITH_LINE = /([^,;:]+)(?::|#L)(\d+)(?:[-–]L?(\d+))?(?::\d+)?/g
-/** An address or a time of day, which also ends in a colon and a number. */
-const NO_PATH = /(?:^|\s)(?:\/\/\S*|localhost|[\d.]+)$/
+/** More lines of the same file may follow: `a.js:3, :9 and :12`, or `a.js:3,9`. */
+const WITH_LINE =
+  /([^,;:]+)(?::|#L)(\d+(?:[-–]L?\d+)?)(?::\d+)?((?:(?:,|(?:,? and|,) ?:)\d+(?:[-–]\d+)?\b)*)/g
+/** An address, a time of day or a line by itself, which also ends in a colon and a number. */
+const NO_PATH = /(?:^|\s)(?:\/\/\S*|localhost|[\d.]*|\()$/
 const FILE_NAME = new RegExp(String.raw`^\S+\.(?:${CODE_EXTENSIONS.join("|")}|txt)$`)
 
 /** Reads the value of a `met:` line. */
@@ -40,7 +42,10 @@ export const citationsIn = (proof: string): ReadonlyArray<Citation> => {
   const text = proof.replace(/[`"]|\*\*/g, "")
   const withLines = [...text.matchAll(WITH_LINE)]
     .filter(([, words = ""]) => !NO_PATH.test(words))
-    .map(([, words = "", from, to]) => ({ paths: readings(words), line: Number(to ?? from) }))
+    .map(([, words = "", first, more]) => ({
+      paths: readings(words),
+      line: Math.max(...(`${first}${more}`.match(/\d+/g) ?? []).map(Number)),
+    }))
   const alone = text
     .split(/[,;]| and /)
     .map((piece) => piece.trim().replace(/\.$/, ""))

@@ -1,4 +1,4 @@
-import { Array as Arr, Effect } from "effect"
+import { Array as Arr, Effect, Option } from "effect"
 import type { Goal } from "../../domain/goal/Goal.ts"
 import { type Citation, citationsIn } from "../../domain/review/citations.ts"
 import { section } from "../../domain/review/evidence.ts"
@@ -18,6 +18,7 @@ import { type Span, Workspace, WorkspaceError } from "../../services/Workspace.t
 
 export const MAX_FILE_BYTES = 20_000_000
 const MAX_LOOK_UPS = 20
+const MAX_NAMESAKES = 5
 
 const OUTSIDE_GIT = new WorkspaceError({
   message: "outside git there is no search or list. Ask for files by name",
@@ -112,9 +113,17 @@ export const checkCitations = Effect.fnUntraced(function* (
     lengths.set(path, length)
     return length
   })
+  // Models shorten a path to its end, or copy the `b/` of the diff.
+  const filesEndingIn = Effect.fnUntraced(function* (path: string) {
+    if (work === undefined || (yield* lengthOf(path)) !== undefined) return []
+    const end = path.replace(/^[ab]\//, "")
+    const found = yield* Effect.orElseSucceed(workspace.list(goal, work.to, `**/${end}`), () => [])
+    return found.filter((it) => `/${it}`.endsWith(`/${end}`)).slice(0, MAX_NAMESAKES)
+  })
   const isMissing = Effect.fnUntraced(function* ({ paths, line = 0 }: Citation) {
-    for (const path of paths) if (line <= ((yield* lengthOf(path)) ?? -1)) return false
-    return true
+    const isIn = (path: string) => Effect.map(lengthOf(path), (length = -1) => line <= length)
+    if (Option.isSome(yield* Effect.findFirst(paths, isIn))) return false
+    return Option.isNone(yield* Effect.findFirst(yield* filesEndingIn(paths[0] ?? ""), isIn))
   })
   return yield* Effect.forEach(met, (item) =>
     Effect.map(Effect.filter(citationsIn(item.proof), isMissing), (missing): MetRequirement => ({
