@@ -1,6 +1,8 @@
 // Finds the parts of a diff that change nothing. In doubt, a part is not folded.
-import { count } from "../text.ts"
+import { Array as Arr } from "effect"
+import { count, grouped } from "../text.ts"
 import { definitionIn, endOfBody } from "./definitions.ts"
+import { isLongLine, showDifferences } from "./longLines.ts"
 import {
   blocksOf,
   type Folds,
@@ -16,7 +18,6 @@ import { quotePath } from "./Review.ts"
 
 /** Fewer lines are as quickly read as a note about them. */
 const MIN_FOLDED_LINES = 4
-const MAX_LINE_LENGTH = 2000
 
 /** Languages in which the space around a line means nothing, unless the line is in a string. */
 const FREE_FORM = /\.(?:[cm]?[jt]sx?|jsonc?|s?css|c|h|cc|cpp|hpp|cs|go|rs|java|kts?)$/
@@ -30,7 +31,7 @@ type Fold = readonly [rows: Hunk, note: string]
 const mayOpenString = (line: string): boolean => {
   if (/\\\s*$/.test(line)) return true
   if (!/["`]/.test(line) || /^\s*\/\//.test(line)) return false
-  if (line.length > MAX_LINE_LENGTH || /"""|(?:R|\br#*|@\$?)"/.test(line)) return true
+  if (isLongLine(line) || /"""|(?:R|\br#*|@\$?)"/.test(line)) return true
   const rest = line.replace(ONE_LINE_STRING, "")
   // A backtick in a comment or a pattern could have been paired with a real one.
   return /["`]/.test(rest) || (line.includes("`") && rest.includes("/"))
@@ -127,9 +128,25 @@ const moveFolds = (files: ReadonlyArray<ParsedFile>): ReadonlyArray<Fold> => {
     })
 }
 
+/** Of a very long line, only what changed is shown. */
+const longLineFolds = ({ hunks }: ParsedFile): ReadonlyArray<Fold> => {
+  const size = ({ text }: Row): string => `${grouped(text.length)} characters`
+  const unchanged = hunks.flat().filter(({ sign, text }) => sign === " " && isLongLine(text))
+  const pairs = hunks.flatMap(blocksOf).flatMap((block) => Arr.zip(oldSide(block), newSide(block)))
+  return [
+    ...unchanged.map((row): Fold => [[row], `an unchanged line of ${size(row)}`]),
+    ...pairs.flatMap(([old, fresh]): ReadonlyArray<Fold> => {
+      const shown = showDifferences(old.text, fresh.text)
+      const note = `line ${fresh.after}, of ${size(fresh)}, differs from old line ${old.before} only here:`
+      return shown === undefined ? [] : [[[fresh, old], `${note}\n${shown}`]]
+    }),
+  ]
+}
+
 export const findFolds = (files: ReadonlyArray<ParsedFile>): Folds => {
   const folds = new Map<Row, string>()
-  for (const [rows, note] of [...files.flatMap(spaceFolds), ...moveFolds(files)]) {
+  const all = [...files.flatMap(spaceFolds), ...moveFolds(files), ...files.flatMap(longLineFolds)]
+  for (const [rows, note] of all) {
     if (rows.some((row) => folds.has(row))) continue
     for (const [at, row] of rows.entries()) folds.set(row, at === 0 ? note : "")
   }

@@ -1,27 +1,17 @@
-// Work mostly fails by leaving something out. This finds where what the diff took away is still used.
+// Shows where the names that a diff took away are still used: the telling lines, and a count of the rest.
 import { Array as Arr, Order } from "effect"
-import { count, grouped } from "../text.ts"
-import { blocksAround, definitionIn } from "./definitions.ts"
+import { byteLength, count, grouped } from "../text.ts"
 import { type Answer, type Match, type Matches, shareRoom, showMatches } from "./lookUps.ts"
-import { blocksOf, linesSigned, type ParsedFile } from "./patches.ts"
-import { baseName, isLockFile, isProgram } from "./paths.ts"
-
-/** A name that the diff removes, changes or adds to, and whose other uses may have been missed. */
-export interface LostName {
-  readonly name: string
-  readonly fate:
-    | "removed"
-    | "new signature"
-    | "old path"
-    | "replaced"
-    | "on a changed line"
-    | "same line"
-    | "listed beside a new name"
-  /** Finds its uses, alike in git and in JavaScript. */
-  readonly pattern: string
-  /** The person's words have it too, so it is what the goal is about. */
-  readonly isAsked: boolean
-}
+import {
+  changedLines,
+  type LostName,
+  tokensIn,
+  withNewParameters,
+  wordPattern,
+} from "./lostNames.ts"
+import { linesSigned, type ParsedFile } from "./patches.ts"
+import { isDerived, isHistory, isLockFile, isProgram } from "./paths.ts"
+import { quotePath } from "./Review.ts"
 
 export interface Leftovers {
   readonly names: ReadonlyArray<LostName>
@@ -31,19 +21,19 @@ export interface Leftovers {
   readonly found: Matches | undefined
 }
 
-const MAX_NAMES = 40
-const MAX_LINE_LENGTH = 500
-/** Of a removed line that is worth looking for elsewhere, as in a second build. */
-const COPY_LENGTH = { min: 14, max: 150 }
-const MAX_COPIES = 10
-/** More uses than this are not all shown, so those most like a removed line go first. */
+/** Of more uses than this, those most like a removed line go first. */
 const FEW_USES = 10
 const FEW_NEAR_USES = 5
+const FEW_USES_IN_A_FILE = 4
+const FEW_DERIVED_FILES = 4
 const MAX_RANKED = 2000
+const MAX_MODELS = 10
 const MAX_BYTES = 8000
 const MIN_BYTES_PER_NAME = 700
 /** For a name that the person did not mention. */
 const MAX_BYTES_UNASKED = 1500
+const MAX_COUNTED_NAMES = 10
+const MAX_COUNTED_FILES = 3
 /** A name with more uses than this is a common word, unless the person named it. */
 const MAX_USES: Readonly<Record<LostName["fate"], number>> = {
   removed: 40,
@@ -53,299 +43,174 @@ const MAX_USES: Readonly<Record<LostName["fate"], number>> = {
   "on a changed line": 15,
   "same line": 5,
   "listed beside a new name": 8,
+  "model for a new name": 15,
 }
 
-const WORD = /[\p{L}_$][\p{L}\p{N}_$]{2,80}/gu
-/** Flags, names with dashes or dots, versions and numbers. */
-const COMPOUND = /(?<![\w-])--[a-z][\w-]+|[\w$]+(?:-[\w$]+)+|[\w$]+(?:\.[\w$]+)+|\b\d{2,}\b/g
-const QUOTED = /`([^`\n]{2,80})`|"([^"\n]{2,80})"|(?<!\w)'([^'\n]{2,80})'/g
-/** Unlike a word of prose: it has an inner capital, a digit or a joining mark. */
-const DISTINCTIVE = /\p{Ll}\p{Lu}|\p{Lu}{2}|[_$.\d-]/u
-const COMMENT = /^\s*(?:\/\/|\/?\*|# )/
-const MEANS_NOTHING =
-  /^(?:the|and|for|not|are|its|with|that|this|from|all|any|use|has|new|when|into|also|each|every|now|but|can|than|then|only|constructor|__\w+__|main|init|exports|self)$/i
-/** Old names belong in a history, and generated files follow their source. */
-const NOT_WORTH_READING =
-  /(?:^|\/)(?:change(?:s|log)|history|news|releases?)(?:\.(?:md|rst|txt))?$|\.min\.\w+$|\.map$/i
+/** A number, or a word that could be in any program. */
+const GENERIC = /^(?:\d+|\p{L}\p{Ll}*)$/u
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
+/** Old names belong in a history, and these others are never written by hand. */
+const isWorthReading = ({ path }: Match): boolean =>
+  !isLockFile(path) && !isHistory(path) && !/\.min\.\w+$|\.map$/i.test(path)
 
-const wordPattern = (name: string): string =>
-  `${/^\w/.test(name) ? "\\b" : ""}${escaped(name)}${/\w$/.test(name) ? "\\b" : ""}`
-
-/** A plain word counts only where it is used as code: called, a member, a key, or quoted. */
-const codePattern = (name: string): string => {
-  const word = escaped(name)
-  return `[.\`'"{#]${word}\\b|\\b${word}(\\(|\\??:|\`| ?=[^=])|(import|as|new|extends) ${word}\\b`
-}
-
-const tokensIn = (line: string): ReadonlyArray<string> => {
-  const compounds = line.match(COMPOUND) ?? []
-  // In a.b.c, the name that matters may be a.b or b.c.
-  const pairs = compounds.flatMap((it) => {
-    const parts = it.split(".")
-    return parts.length > 2 ? Arr.zipWith(parts, parts.slice(1), (a, b) => `${a}.${b}`) : []
-  })
-  return [...(line.match(WORD) ?? []), ...compounds, ...pairs]
-}
-
-const tally = (items: ReadonlyArray<string>): ReadonlyMap<string, number> => {
-  const counts = new Map<string, number>()
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1)
-  return counts
-}
-
-const changedLines = (files: ReadonlyArray<ParsedFile>, sign: "+" | "-"): ReadonlyArray<string> =>
-  files
-    .flatMap(({ hunks }) => linesSigned(hunks, sign))
-    .filter(({ length }) => length <= MAX_LINE_LENGTH)
-
-/** Each name that these lines define, with its first line up to the body and less the spaces. */
-const definedIn = (lines: ReadonlyArray<string>) =>
-  lines.flatMap((line) => {
-    const { name, kind } = definitionIn(line) ?? {}
-    const isImport = /\brequire\(|\bimport\(/.test(line)
-    const signature = line.replace(/(?<=\))\s*(?:\{|=>).*|\s/g, "")
-    return name === undefined || isImport ? [] : [{ name, kind, signature }]
-  })
-
-/** The functions whose parameters changed on a line below their first. */
-const withNewParameters = ({ hunks }: ParsedFile) =>
-  hunks.flatMap((rows) =>
-    rows.flatMap(({ sign, text, after }, at) => {
-      if (sign !== " " || !/\(\s*$/.test(text)) return []
-      const parameters = Arr.takeWhile(rows.slice(at + 1), (row) => !/^\s*\)/.test(row.text))
-      const name = definitionIn(text)?.name
-      return name !== undefined && parameters.some((row) => row.sign !== " ")
-        ? [{ name, after }]
-        : []
-    }),
-  )
-
-/** A constructor whose first line changed is called by the name of its class. */
-const withNewConstructor = ({ hunks, texts }: ParsedFile): ReadonlyArray<LostName> =>
-  hunks.flat().flatMap(({ sign, text, before }): ReadonlyArray<LostName> => {
-    if (sign !== "-" || !/^\s+(?:constructor|def __init__)\(/.test(text)) return []
-    const lines = texts?.before.split("\n") ?? []
-    const name = blocksAround(lines, before - 1)
-      .map(({ start }) => definitionIn(lines[start] ?? ""))
-      .findLast((it) => it?.kind === "type")?.name
-    if (name === undefined) return []
-    return [{ name, fate: "new signature", isAsked: false, pattern: `${wordPattern(name)}\\(` }]
-  })
-
-/** The tokens that gave way to another, in lines that are otherwise the same. */
-const replacedIn = ({ hunks }: ParsedFile): ReadonlyArray<string> =>
-  hunks.flatMap(blocksOf).flatMap((block) =>
-    Arr.zip(linesSigned([block], "-"), linesSigned([block], "+")).flatMap(([old, fresh]) => {
-      if (Math.max(old.length, fresh.length) > MAX_LINE_LENGTH) return []
-      const lost = Arr.difference(tokensIn(old), tokensIn(fresh))
-      const words = Arr.difference(old.match(WORD) ?? [], fresh.match(WORD) ?? [])
-      const isSwap = words.length === 1 && old.match(WORD)?.length === fresh.match(WORD)?.length
-      return isSwap ? lost : []
-    }),
-  )
-
-/** An import leaves out the extension, and names a folder for its index. */
-const pathPattern = (path: string): string => {
-  const module = path.replace(/(?:\.d)?\.\w+$/, "").replace(/\/(?:index|__init__|mod)$/, "")
-  const stem = escaped(baseName(module))
-  const imported = `/${stem}(\\.\\w+)?['"\`)]|\\b(import|from|mod|use) ([\\w.:]*[.:])?${stem}\\b`
-  const isImported = isProgram(path) && stem !== ""
-  return `${wordPattern(baseName(module) + path.slice(module.length))}${isImported ? `|${imported}` : ""}`
-}
-
-/** Lines of code that were edited or removed in one place, and may have a copy in another. */
-const lostLines = (removed: ReadonlyArray<string>, added: ReadonlyArray<string>) => {
-  const kept = new Set(added.map((line) => line.trim()))
-  return [...new Set(removed.map((line) => line.trim()))]
-    .filter(({ length }) => length >= COPY_LENGTH.min && length <= COPY_LENGTH.max)
-    .filter((line) => !kept.has(line) && !line.includes("\0"))
-    .slice(0, MAX_COPIES)
-    .map((name): LostName => ({ name, fate: "same line", isAsked: false, pattern: escaped(name) }))
-}
-
-const shapeOf = (line: string): string => line.replace(/[\w$-]+/g, "x").replace(/\s/g, "")
-
-/** A new entry beside one of the same shape may belong in the other lists that hold its neighbour. */
-const neighboursIn = ({ hunks }: ParsedFile): ReadonlyArray<LostName> =>
-  hunks.flatMap((rows) =>
-    rows.flatMap((row, at) => {
-      const isShort = row.text.length <= COPY_LENGTH.max
-      if (row.sign !== "+" || !isShort || COMMENT.test(row.text)) return []
-      return [rows[at - 1], rows[at + 1]].flatMap((other): ReadonlyArray<LostName> => {
-        if (other?.sign !== " " || shapeOf(other.text) !== shapeOf(row.text)) return []
-        const [name] = Arr.difference(other.text.match(WORD) ?? [], row.text.match(WORD) ?? [])
-        // A bare word above a new one is more often a parameter than an entry.
-        if (name === undefined || /^x,?$/.test(shapeOf(row.text))) return []
-        const pattern = `^\\s*['"]?${escaped(name)}['"]?,?\\s*$`
-        return [{ name, fate: "listed beside a new name", isAsked: false, pattern }]
-      })
-    }),
-  )
-
-/** The names worth searching for, the likeliest first. `words` are the person's. */
-export const lostNames = (files: ReadonlyArray<ParsedFile>, words: string) => {
-  const removed = changedLines(files, "-")
-  const added = removed.length === 0 ? [] : changedLines(files, "+")
-  const before = tally(removed.flatMap(tokensIn))
-  const after = tally(added.flatMap(tokensIn))
-  const isLost = (name: string): boolean => (before.get(name) ?? 0) > (after.get(name) ?? 0)
-
-  const asked = new Set(tokensIn(words))
-  const quoted = Array.from(words.matchAll(QUOTED), (found) => found.slice(1).join(""))
-  const usesOf = (lines: ReadonlyArray<string>, text: string): number =>
-    lines.filter((line) => line.includes(text)).length
-  const lostQuotes = quoted
-    .slice(0, MAX_NAMES)
-    .map((text) => text.replace(/(?<=\()\)$/, ""))
-    .filter((text) => usesOf(removed, text) > usesOf(added, text))
-
-  const programs = files.filter(({ path }) => isProgram(path))
-  const oldCode = changedLines(programs, "-").filter((line) => !COMMENT.test(line))
-  const oldTokens = new Set(oldCode.flatMap(tokensIn))
-  const lostDefinitions = definedIn(oldCode)
-  const definitions = oldCode.length === 0 ? [] : definedIn(changedLines(programs, "+"))
-  const stillDefined = new Set(definitions.map(({ name }) => name))
-  const signatures = new Set(definitions.map(({ signature }) => signature))
-  const replaced = files.flatMap(replacedIn).filter(isLost)
-
-  const named = (fate: LostName["fate"], names: ReadonlyArray<string>): ReadonlyArray<LostName> =>
-    names
-      .filter((name) => !MEANS_NOTHING.test(name) && /^(?:.{3}|\d\d)/.test(name))
-      .map((name) => {
-        const isRare = DISTINCTIVE.test(name) || /^\p{Lu}|\P{L}/u.test(name)
-        const isAsked = asked.has(name) || lostQuotes.includes(name)
-        const isWhole = isRare || (isAsked && (quoted.includes(name) || replaced.includes(name)))
-        return { name, fate, isAsked, pattern: isWhole ? wordPattern(name) : codePattern(name) }
-      })
-  const oldPaths = files.flatMap(({ change, path, from }) =>
-    change === "deleted" ? [path] : from === undefined ? [] : [from],
-  )
-  const all = [
-    ...programs.flatMap(withNewConstructor).map((it) => ({ ...it, isAsked: asked.has(it.name) })),
-    ...named(
-      "removed",
-      lostDefinitions.filter(({ name }) => !stillDefined.has(name)).map(({ name }) => name),
-    ),
-    ...named("new signature", [
-      ...lostDefinitions
-        .filter(({ kind, signature }) => kind === "function" && !signatures.has(signature))
-        .map(({ name }) => name),
-      ...programs.flatMap(withNewParameters).map(({ name }) => name),
-    ]),
-    ...oldPaths.map((name): LostName => {
-      const isAsked = words.includes(baseName(name))
-      return { name, fate: "old path", isAsked, pattern: pathPattern(name) }
-    }),
-    ...named("replaced", [
-      ...lostQuotes,
-      ...[...asked].filter((it) => isLost(it) && (DISTINCTIVE.test(it) || oldTokens.has(it))),
-      ...replaced.filter((it) => DISTINCTIVE.test(it) && /\p{L}{2}/u.test(it) && !after.has(it)),
-    ]),
-    ...named(
-      "on a changed line",
-      [...asked].filter((it) => oldTokens.has(it) && DISTINCTIVE.test(it)),
-    ),
-    ...lostLines(oldCode, added),
-    ...programs.flatMap(neighboursIn).slice(0, MAX_COPIES),
-  ]
-  const seen = new Set<string>()
-  const ranked = all
-    .filter(({ name }) => !seen.has(name) && seen.add(name))
-    .toSorted((a, b) => Number(b.isAsked) - Number(a.isAsked))
-  return { names: ranked.slice(0, MAX_NAMES), unsearched: Math.max(ranked.length - MAX_NAMES, 0) }
-}
-
-/** Rare names are searched for apart, so that common ones cannot use up the search. */
-export const searchesFor = (names: ReadonlyArray<LostName>): ReadonlyArray<string> =>
-  Object.values(Arr.groupBy(names, ({ name }) => String(DISTINCTIVE.test(name)))).map((group) =>
-    group.map(({ pattern }) => pattern).join("|"),
-  )
+/** Whether the diff took the name away, so that any use of it is a fault and none is good news. */
+const isTakenAway = ({ fate }: LostName): boolean =>
+  ["removed", "new signature", "old path", "replaced"].includes(fate)
 
 /** Sorts matches by the largest share of their tokens that they have in common with a removed line. */
-const likestFirst = (files: ReadonlyArray<ParsedFile>) => {
-  const removed = changedLines(files, "-")
-  return (matches: ReadonlyArray<Match>, pattern: RegExp): ReadonlyArray<Match> => {
-    if (matches.length <= FEW_USES || matches.length > MAX_RANKED) return matches
-    const models = removed
-      .filter((line) => pattern.test(line))
-      .slice(0, MAX_COPIES)
-      .map((line) => new Set(tokensIn(line)))
-    const likeness = ({ text }: Match): number => {
-      const tokens = [...new Set(tokensIn(text))]
-      const shares = models.map(
-        (model) => tokens.filter((it) => model.has(it)).length / (model.size + tokens.length),
-      )
-      return Math.max(0, ...shares)
-    }
-    return Arr.sortWith(matches, (match) => -likeness(match), Order.Number)
+const likestFirst = (
+  matches: ReadonlyArray<Match>,
+  removed: ReadonlyArray<string>,
+): ReadonlyArray<Match> => {
+  const codeFirst = Arr.sortWith(matches, ({ path }) => !isProgram(path), Order.Boolean)
+  if (matches.length <= FEW_USES || matches.length > MAX_RANKED) return codeFirst
+  const models = removed.slice(0, MAX_MODELS).map((line) => new Set(tokensIn(line)))
+  const likeness = ({ text }: Match): number => {
+    const tokens = [...new Set(tokensIn(text))]
+    const shares = models.map(
+      (model) => tokens.filter((it) => model.has(it)).length / (model.size + tokens.length),
+    )
+    return Math.max(0, ...shares)
   }
+  return Arr.sortWith(codeFirst, (match) => -likeness(match), Order.Number)
+}
+
+const indentOf = (line: string): number => (line.trim() === "" ? Infinity : line.search(/\S/))
+
+/** Whether the diff put the new name where this match is: in its list, or for a model in its file. */
+const hasNewName = ({ fate, newName }: LostName, files: ReadonlyArray<ParsedFile>) => {
+  if (newName === undefined) return (): boolean => false
+  const pattern = new RegExp(wordPattern(newName))
+  return ({ path, line, text }: Match): boolean => {
+    const { hunks = [], texts } = files.find((file) => file.path === path) ?? {}
+    if (fate === "model for a new name") return pattern.test(linesSigned(hunks, "+").join("\n"))
+    const added = hunks.flat().filter((row) => row.sign === "+" && pattern.test(row.text))
+    const lines = texts?.after.split("\n") ?? []
+    return added.some(({ after }) =>
+      lines
+        .slice(Math.min(after, line) - 1, Math.max(after, line))
+        .every((between) => indentOf(between) >= indentOf(text)),
+    )
+  }
+}
+
+const byFile = (matches: ReadonlyArray<Match>) =>
+  Object.values(Arr.groupBy(matches, ({ path }) => `/${path}`))
+
+/** The uses that are worth their bytes. `ranked` has the likeliest first. */
+const telling = (
+  lost: LostName,
+  ranked: ReadonlyArray<Match>,
+  changed: ReadonlySet<string>,
+): ReadonlyArray<Match> => {
+  const source = ranked.filter(({ path }) => !isDerived(path))
+  const derived = ranked.filter(({ path }) => isDerived(path))
+  if (source.length <= MAX_USES[lost.fate]) {
+    // One line says that a build is behind. Its lists follow their source's.
+    const firsts = byFile(derived).map(([it]) => it)
+    return lost.newName === undefined ? [...source, ...firsts.slice(0, FEW_DERIVED_FILES)] : source
+  }
+  if (lost.isAsked) {
+    if (isTakenAway(lost) && !GENERIC.test(lost.name)) return source
+    return byFile(source)
+      .flatMap((uses) => uses.slice(0, FEW_USES_IN_A_FILE))
+      .slice(0, FEW_USES)
+  }
+  // Of a common name, only the few uses in the changed files say anything.
+  const near = source.filter(({ path }) => changed.has(path))
+  return near.length <= FEW_NEAR_USES ? near : []
+}
+
+/** `"log": 12 in a.js, 3 in b.js, 5 in 4 other files`, with source files first. */
+const countByFile = (name: string, matches: ReadonlyArray<Match>): string => {
+  const isAside = (match: Match): boolean => isDerived(match.path) || !isWorthReading(match)
+  const files = byFile(matches).toSorted(
+    (a, b) => Number(isAside(a[0])) - Number(isAside(b[0])) || b.length - a.length,
+  )
+  const [first, rest] = Arr.splitAt(files, MAX_COUNTED_FILES)
+  const counts = first.map((uses) => `${grouped(uses.length)} in ${quotePath(uses[0].path)}`)
+  const others = `${grouped(rest.flat().length)} in ${count(rest.length, "other file")}`
+  return `${JSON.stringify(name)}: ${[...counts, ...(rest.length > 0 ? [others] : [])].join(", ")}`
 }
 
 const keyOf = (path: string, line: number): string => `${line} ${path}`
 
-/** Each name with the lines that still have it. Those that the diff adds are already shown. */
-export const showLeftovers = (
-  { names, unsearched, found }: Leftovers,
+/** For each name, its uses outside the lines that the diff adds, and those of them to show. */
+const usesOf = (
+  names: ReadonlyArray<LostName>,
+  matches: ReadonlyArray<Match>,
   files: ReadonlyArray<ParsedFile>,
-): Answer => {
-  if (names.length === 0) return () => ""
-  if (found === undefined) return () => "The search for leftovers failed. Search for them yourself."
-  const seen = new Set(
+) => {
+  const inDiff = new Set(
     files.flatMap((file) =>
       [...file.hunks.flat().filter(({ sign }) => sign === "+"), ...withNewParameters(file)].map(
         ({ after }) => keyOf(file.path, after),
       ),
     ),
   )
-  const unseen = found.matches.filter(
-    ({ path }) => !isLockFile(path) && !NOT_WORTH_READING.test(path),
-  )
+  // Two searches can find one line.
+  const lines = new Map(matches.map((match) => [keyOf(match.path, match.line), match]))
+  const outside = [...lines].filter(([key]) => !inDiff.has(key)).map(([, match]) => match)
   const changed = new Set(files.map(({ path }) => path))
-  const ranked = likestFirst(files)
-  const uses = names.map((lost) => {
+  const removed = changedLines(files, "-")
+  // A line is shown once, under the first name that it has, and so is a derived file.
+  const seen = new Set<Match>()
+  const seenFiles = new Set<string>()
+  const isNew = (match: Match): boolean =>
+    !seen.has(match) && !(isDerived(match.path) && seenFiles.has(match.path))
+  return names.map((lost) => {
     const pattern = new RegExp(lost.pattern)
-    const all = unseen.filter(({ text }) => pattern.test(text))
-    const isCommon = !lost.isAsked && all.length > MAX_USES[lost.fate]
-    // Of a common name, only the few uses in the changed files say anything.
-    const near = all.filter(({ path }) => changed.has(path))
-    const telling = isCommon ? (near.length <= FEW_NEAR_USES ? near : []) : all
-    // A line is shown once, under the first name that it has.
-    const isNew = ({ path, line }: Match): boolean =>
-      !seen.has(keyOf(path, line)) && Boolean(seen.add(keyOf(path, line)))
-    return {
-      ...lost,
-      total: all.length,
-      matches: ranked(telling.filter(isNew), pattern),
-      isCommon,
+    const isServed = hasNewName(lost, files)
+    const all = outside.filter((match) => pattern.test(match.text) && !isServed(match))
+    const models = removed.filter((line) => pattern.test(line))
+    const ranked = likestFirst(all.filter(isWorthReading), models)
+    const chosen = telling(lost, ranked, changed).filter(isNew)
+    for (const match of chosen) {
+      seen.add(match)
+      seenFiles.add(match.path)
     }
+    // A changelog's uses are worth a word only if they are all that is left.
+    const rest = all.filter((it) => !seen.has(it) && !(isHistory(it.path) && ranked.length > 0))
+    return { ...lost, all, chosen, rest }
   })
-  const listed = (label: string, some: typeof uses): ReadonlyArray<string> =>
-    some.length === 0
-      ? []
-      : [`${label}: ${some.map(({ name }) => JSON.stringify(name)).join(", ")}`]
+}
+
+/** Each name with the lines that still have it. It says which have none, and what it leaves out. */
+export const showLeftovers = (
+  { names, unsearched, found }: Leftovers,
+  files: ReadonlyArray<ParsedFile>,
+): Answer => {
+  if (names.length === 0) return () => ""
+  if (found === undefined) return () => "The search for leftovers failed. Search for them yourself."
+  const uses = usesOf(names, found.matches, files)
+  const gone = uses.filter((it) => isTakenAway(it) && it.all.length === 0 && !found.isCut)
+  const goneNames = gone.map(({ name }) => JSON.stringify(name)).join(", ")
 
   return (whole) => {
     const room = Math.min(whole, MAX_BYTES)
-    const left = uses.filter(({ matches }) => matches.length > 0)
-    const [shown, cut] = Arr.splitAt(left, Math.floor(room / MIN_BYTES_PER_NAME))
-    const gone = uses.filter(({ total, isAsked }) => total === 0 && isAsked && !found.isCut)
-    const common = uses.filter(({ isCommon }) => isCommon)
+    const shown = uses
+      .filter(({ chosen }) => chosen.length > 0)
+      .slice(0, Math.floor(room / MIN_BYTES_PER_NAME))
+    const [counted, uncounted] = Arr.splitAt(
+      uses
+        .filter((it) => it.isAsked || isTakenAway(it))
+        .map((it) => ({ ...it, rest: shown.includes(it) ? it.rest : [...it.chosen, ...it.rest] }))
+        .filter(({ rest }) => rest.length > 0),
+      MAX_COUNTED_NAMES,
+    )
     const notes = [
-      ...listed("No use found", gone),
-      ...listed(
-        "Has more uses, not shown",
-        [...cut, ...common].filter(({ fate }) => fate !== "same line"),
-      ),
+      ...(gone.length > 0 ? [`No use outside the diff: ${goneNames}`] : []),
+      ...counted.map(({ name, rest }) => `Uses not shown of ${countByFile(name, rest)}`),
+      ...(uncounted.length > 0 ? [`${count(uncounted.length, "more name")} with uses.`] : []),
       ...(found.isCut ? [`The search stopped at ${grouped(found.matches.length)} lines.`] : []),
       ...(unsearched > 0 ? [`Not searched for: ${count(unsearched, "more name")}.`] : []),
     ]
-    const answers = shown.map(({ name, fate, isAsked, matches }): Answer => {
+    const answers = shown.map(({ name, fate, newName, isAsked, chosen }): Answer => {
       const limit = isAsked ? Infinity : MAX_BYTES_UNASKED
-      const show = showMatches({ matches, isCut: false })
-      return (share) => `${JSON.stringify(name)} (${fate}):\n${show(Math.min(share, limit))}`
+      const show = showMatches({ matches: chosen, isCut: false })
+      const lack = newName === undefined ? "" : `, but ${JSON.stringify(newName)} is not here`
+      return (share) => `${JSON.stringify(name)} (${fate}${lack}):\n${show(Math.min(share, limit))}`
     })
-    return [...shareRoom(answers, room - notes.join("\n").length), ...notes].join("\n")
+    return [...shareRoom(answers, room - byteLength(notes.join("\n"))), ...notes].join("\n")
   }
 }

@@ -1,5 +1,6 @@
-import { Array as Arr } from "effect"
+import { Array as Arr, Order } from "effect"
 import { byteLength, count, grouped } from "../text.ts"
+import { isDerived } from "./paths.ts"
 import { quotePath } from "./Review.ts"
 
 /** Something that the reviewer asks Steward to read for it. */
@@ -36,7 +37,8 @@ const MAX_OUTLINE_LINE = 120
 /** `path:12` alone asks for that line and this many on each side. */
 const AROUND_A_LINE = 40
 
-const RANGE = /^(.+?)(?::|#| +\(?lines? +)L?(\d+)(?: ?([-–]|\.\.) ?L?(\d*))?\)?$/
+/** Several ranges on one line are read as one, from the first line to the last. */
+const RANGE = /^(.+?)(?::|#| +\(?lines? +)L?(\d+)(?: ?([-–,]|\.\.) ?(?:\d+ ?[-–,] ?)*L?(\d*))?\)?$/
 
 const unquoted = (value: string): string => value.replace(/^(`|"|')(.+)\1$/, "$2")
 
@@ -104,7 +106,10 @@ export const showFile = (path: string, text: string, range?: LineRange): Answer 
   const lines = linesOf(text)
   const size = `${count(lines.length, "line")}, ${grouped(bytes)} bytes`
   return (whole) => {
-    if (range === undefined && bytes <= whole) return `${name}\n${text}`
+    if (range === undefined && bytes <= whole) {
+      const all = [name, ...lines.map((line, index) => `${index + 1}:${line}`)].join("\n")
+      if (byteLength(all) <= whole) return all
+    }
     const room = whole - NOTICE_BYTES
     if (range === undefined) {
       const outline = outlineOf(lines, room / 2)
@@ -157,12 +162,17 @@ const outlineOf = (lines: ReadonlyArray<string>, room: number): string => {
   return [...shown, ...notice].join("\n") || "None found."
 }
 
-/** When they do not all fit, each file gives its first few, so that no one file crowds out the rest. */
+/**
+ * Derived files come last. When the matches do not all fit, each file gives its first few, so that
+ * no one file crowds out the rest.
+ */
 export const showMatches = ({ matches, isCut }: Matches): Answer => {
   const seen = new Map<string, number>()
-  const entries = matches.map(({ path, line, text }, index) => {
+  const sourceFirst = Arr.sortWith(matches, ({ path }) => isDerived(path), Order.Boolean)
+  const entries = sourceFirst.map(({ path, line, text }, index) => {
     seen.set(path, (seen.get(path) ?? 0) + 1)
-    return { index, rank: seen.get(path) ?? 0, text: `${quotePath(path)}:${line}:${text}` }
+    const rank = (seen.get(path) ?? 0) + (isDerived(path) ? matches.length : 0)
+    return { index, rank, text: `${quotePath(path)}:${line}:${text}` }
   })
   const ranked = entries.toSorted((a, b) => a.rank - b.rank)
   const total = `${isCut ? "over " : ""}${grouped(matches.length)} in ${count(seen.size, "file")}`

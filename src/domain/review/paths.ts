@@ -43,6 +43,14 @@ export const isLockFile = (path: string): boolean => LOCK_FILES.includes(baseNam
 export const isProgram = (path: string): boolean =>
   PROGRAM_EXTENSIONS.includes(path.slice(path.lastIndexOf(".") + 1))
 
+/** Built from other files, or copied in from another project. */
+export const isDerived = (path: string): boolean =>
+  /(?:^|\/)(?:dist|vendor|third_party|node_modules|generated)\/|^build\//.test(path)
+
+/** A changelog, under any of its usual names. */
+export const isHistory = (path: string): boolean =>
+  /^(?:change(?:s|log)|history|news|releases?)(?:\.(?:md|rst|txt))?$/i.test(baseName(path))
+
 /** A tool writes files in bursts and a hand one at a time, so those written alone come first. */
 export const solitaryFirst = (
   writes: ReadonlyArray<{ readonly path: string; readonly at: number }>,

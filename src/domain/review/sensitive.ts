@@ -1,8 +1,9 @@
 // A change is sensitive if it could make the work look done by weakening what judges it.
+import { simpleCommands } from "../shellWords.ts"
 import { count } from "../text.ts"
 import { type Hunk, linesSigned, newSide, oldSide, type ParsedFile } from "./patches.ts"
-import { baseName, isProgram } from "./paths.ts"
-import { pathsOf } from "./Review.ts"
+import { isProgram } from "./paths.ts"
+import { pathsOf, plainPath } from "./Review.ts"
 
 const TEST =
   /(^|[/._-])(tests?|specs?|e2e|testdata|fixtures?|snapshots?|mocks?)([/._-]|$)|[a-z](Tests?|Spec)\.\w+$|\.snap$/
@@ -56,8 +57,17 @@ const onlyVersions = ({ change, hunks }: ParsedFile): boolean =>
   hunks.length > 0 &&
   hunks.every((rows) => withoutVersions(oldSide(rows)) === withoutVersions(newSide(rows)))
 
+/** These judge the files that they name, and neither run them nor take orders from them. */
+const ONLY_INSPECTS =
+  /^(?:(?:npx|uvx|uv run|python3? -m) )?(?:node (?:--check|-c)|(?:ba|z)?sh -n|ruby -c|php -l|py_compile|test|\[\[?|[ef]?grep|rg|wc|tsc|eslint|oxlint|prettier|ruff|mypy|flake8|gofmt|shellcheck) (?!(?:.* )?(?:-[cfp]|--(?:config|file|project|require|import))\b)/
+
+/** A check may have changed folder, so one path need only end with the other. */
 const isNamedBy = (check: string, path: string): boolean =>
-  check.split(/[\s"'=;&|()<>]+/).some((word) => baseName(word) === baseName(path))
+  simpleCommands(check)
+    .filter((command) => !ONLY_INSPECTS.test(command))
+    .flatMap((command) => command.replace(/\$\{?\w+\}?/g, "").split(/[\s"'=;&|()<>]+/))
+    .map((word) => `/${plainPath(word)}`)
+    .some((word) => `/${path}`.endsWith(word) || word.endsWith(`/${path}`))
 
 /** The lines on one side that the other side lacks, so that a line that only moved counts for nothing. */
 const without = (lines: ReadonlyArray<string>, others: ReadonlyArray<string>) => {

@@ -3,8 +3,13 @@ import { Array as Arr, Effect, Result } from "effect"
 import type { Claim, Goal } from "../../domain/goal/Goal.ts"
 import { layOut, MAX_PARTS, roomFor } from "../../domain/review/evidence.ts"
 import type { CheckResult } from "../../domain/review/checks.ts"
-import { lostNames, searchesFor } from "../../domain/review/leftovers.ts"
-import { mentionsIn, resolveMentions } from "../../domain/review/namedFiles.ts"
+import { lostNames, searchesFor } from "../../domain/review/lostNames.ts"
+import {
+  documentsMeant,
+  foldersIn,
+  mentionsIn,
+  resolveMentions,
+} from "../../domain/review/namedFiles.ts"
 import { type ParsedFile, parseFile } from "../../domain/review/patches.ts"
 import { isLockFile } from "../../domain/review/paths.ts"
 import { clipMiddle } from "../../domain/text.ts"
@@ -49,10 +54,10 @@ const readNamedFiles = Effect.fnUntraced(function* (
   const workspace = yield* Workspace
   const { baseline } = goal
   const mentions = mentionsIn(words)
-  if (baseline === null || mentions.length === 0) return undefined
+  if (baseline === null || mentions.length + foldersIn(words).length === 0) return undefined
   const files = yield* workspace.list(goal, baseline, ".")
-  const changed = diff.map(({ path }) => path)
-  const paths = resolveMentions(mentions, { files, changed, locate })
+  const places = { files, changed: diff.map(({ path }) => path), locate }
+  const paths = Arr.union(resolveMentions(mentions, places), documentsMeant(words, places))
   const read = yield* Effect.forEach(
     paths.filter((path) => !isLockFile(path)).slice(0, MAX_NAMED_FILES),
     (path) =>

@@ -2,6 +2,8 @@ import { renameSync, rmSync, symlinkSync } from "node:fs"
 import { describe, expect, it } from "vitest"
 import { Effect } from "effect"
 import { TestClock } from "effect/testing"
+import { parseFile } from "../../../src/domain/review/patches.ts"
+import { whySensitive } from "../../../src/domain/review/sensitive.ts"
 import { noteToolCall } from "../../../src/programs/goal/turns.ts"
 import type { Files, Repository } from "../../support/repository.ts"
 import { claim, reviewing } from "../../support/reviewing.ts"
@@ -97,17 +99,51 @@ describe("a file that the objective names", () => {
       after: { "packages/web/new.ts": "new\n" },
       also: (repository) => symlinkSync(".env", repository.path("link.md")),
     })
-    expect(all("named-file-at-start").map((text) => text.split("\n")[1])).toEqual(expected)
+    expect(all("named-file-at-start").map((text) => text.split("\n")[1])).toEqual(
+      expected.map((path) => `1:${path}`),
+    )
   })
 
-  it("is not repeated if the diff holds all of it", async () => {
+  it.each([
+    ["Fix the report under notes, the one about numbers", ["notes/mangled-numbers.md"]],
+    ["Do what is in the plans folder", ["plans/a.md"]],
+    ["See plans/", ["plans/a.md"]],
+    ["Fix one of the reports in notes", []],
+    ["Fix the crash in lib", []],
+    ["It plans badly", []],
+  ])("is found by its folder in: %s", async (objective, expected) => {
+    const notes = ["mangled-numbers", "crash", "slow"].map((name) => `notes/${name}.md`)
+    const paths = [...notes, "plans/a.md", "lib/README.md", "lib/a.js"]
+    const { all } = await firstRequest({
+      objective,
+      before: Object.fromEntries(paths.map((path) => [path, "text\n"])),
+    })
+    expect(all("named-file-at-start")).toEqual(
+      expected.map((path) => `${path} (unchanged)\n1:text`),
+    )
+  })
+
+  it("gives only its start if it is a changelog", async () => {
+    const { section } = await firstRequest({
+      objective: "Mend it. The changelog is done at release.",
+      before: { "CHANGELOG.md": lines(600, (n) => `- fix ${n}`) },
+    })
+    expect(section("named-file-at-start")).toMatch(
+      /^CHANGELOG.md \(unchanged\):1-10 of 600\n1:- fix 0\n[^]*\n10:- fix 9$/,
+    )
+  })
+
+  it("is only named if the diff holds all of it", async () => {
     const { section } = await firstRequest({
       objective: "Do what a.md and b.md say",
       before: { "a.md": spec, "b.md": "one\ntwo\n" },
       after: { "b.md": "one\n" },
       also: (repository) => rmSync(repository.path("a.md")),
     })
-    expect(section("named-file-at-start")).toBe("")
+    expect(section("named-file-at-start").split("\n")).toEqual([
+      "a.md (deleted since): the diff shows every line that it had.",
+      "b.md (modified since): the diff shows every line that it had.",
+    ])
   })
 
   it("is not given again as the function around a hunk", async () => {
@@ -208,7 +244,7 @@ describe("leftovers", () => {
       after: { run: "go 9000\n" },
     })
     expect(section("leftovers")).toMatch(
-      /help.txt:1:--dry-run\n[^]*help.txt:2:waits 5000 ms\nNo use found: "a\+b\["$/,
+      /help.txt:1:--dry-run\n[^]*help.txt:2:waits 5000 ms\nNo use outside the diff: "a\+b\["$/,
     )
   })
 
@@ -231,7 +267,96 @@ describe("leftovers", () => {
       before: { "a.js": "rules.add('trim')\n", "preset.js": "[\n  'trim',\n]\ntext.trim()\n" },
       after: { "a.js": "rules.add('trim')\nrules.add('pad')\n" },
     })
-    expect(section("leftovers")).toBe(`"trim" (listed beside a new name):\npreset.js:2:  'trim',`)
+    expect(section("leftovers")).toBe(
+      `"trim" (listed beside a new name, but "pad" is not here):\npreset.js:2:  'trim',`,
+    )
+  })
+
+  it("leave out a list that has the new entry, but not another in the same file", async () => {
+    const file = (rule: string, entry: string) =>
+      `rules.add('trim')\n${rule}strict = [\n  'trim',\n  'sort',\n${entry}]\nloose = [\n  'trim',\n]\n`
+    const { section } = await firstRequest({
+      before: { "a.js": file("", ""), "dist/a.js": file("", "") },
+      after: { "a.js": file("rules.add('pad')\n", "  'pad',\n") },
+    })
+    expect(section("leftovers").match(/^\S+:\d+:/gm)).toEqual(["a.js:9:"])
+  })
+
+  it("include the files that have an option's model, and lack the option", async () => {
+    const types = "interface Options {\n  debug?: boolean\n"
+    const { section } = await firstRequest({
+      objective: "Add quiet, to be set in all the ways that debug is",
+      before: { "a.ts": `${types}}\n`, "cli.js": "flags = /path|debug/\n" },
+      after: { "a.ts": `${types}  quiet?: boolean\n}\n` },
+    })
+    expect(section("leftovers")).toBe(
+      '"debug" (model for a new name, but "quiet" is not here):\ncli.js:1:flags = /path|debug/',
+    )
+  })
+
+  it("say which names have no use left, a module's among them", async () => {
+    const story = (more: Files) =>
+      firstRequest({
+        before: { "date-parser.js": "function parseDate() {}\n", ...more },
+        also: (repository) => rmSync(repository.path("date-parser.js")),
+      })
+    expect((await story({ "a.md": "my-date-parser\n" })).section("leftovers")).toBe(
+      'No use outside the diff: "parseDate", "date-parser.js"',
+    )
+    const files = { "a.md": "See date-parser.\n", "CHANGELOG.md": "parseDate\n" }
+    expect((await story(files)).section("leftovers")).toBe(
+      '"date-parser.js" (old path):\na.md:1:See date-parser.\nUses not shown of "parseDate": 1 in CHANGELOG.md',
+    )
+  })
+
+  it("put code first, and give one line of a built file", async () => {
+    const { section } = await firstRequest({
+      before: {
+        "lib/a.js": "function loadAll() {}\n",
+        "dist/all.js": "loadAll()\n".repeat(60),
+        "docs/use.md": "loadAll\n",
+        "lib/b.js": "loadAll()\n",
+      },
+      after: { "lib/a.js": "function readAll() {}\n" },
+    })
+    expect(section("leftovers").split("\n").slice(1)).toEqual([
+      "lib/b.js:1:loadAll()",
+      "docs/use.md:1:loadAll",
+      "dist/all.js:1:loadAll()",
+      'Uses not shown of "loadAll": 59 in dist/all.js',
+    ])
+  })
+
+  it("give a few uses of a number from each file, and count the rest", async () => {
+    const { section } = await firstRequest({
+      objective: "Raise the limit from 20 to 50",
+      before: { "a.js": "max = 20\n", "b.js": "pad(20)\n".repeat(30), "c.md": "At most 20.\n" },
+      after: { "a.js": "max = 50\n" },
+    })
+    expect(section("leftovers")).toMatch(
+      /\nb.js:4:pad\(20\)\nc.md:1:At most 20.\nUses not shown of "20": 26 in b.js$/,
+    )
+  })
+
+  it("follow a name with a star, and not the object that it is on", async () => {
+    const rest = "req.getB = old\nreq.other = 1\n"
+    const { section } = await firstRequest({
+      objective: "Remove the req.get* aliases",
+      before: { "a.js": `req.getA = old\n${rest}` },
+      after: { "a.js": rest },
+    })
+    expect(section("leftovers")).toBe('"req.get*" (replaced):\na.js:1:req.getB = old')
+  })
+
+  it("include a call that a new helper replaces elsewhere", async () => {
+    const { section } = await firstRequest({
+      before: { "a.js": lines(4, (n) => `throw new RangeError(${n})`) },
+      after: {
+        "a.js": `${lines(3, (n) => `throw coded(${n})`)}throw new RangeError(3)\n`,
+        "b.js": "coded = (n) => new RangeError(n)\n",
+      },
+    })
+    expect(section("leftovers")).toBe('"RangeError" (replaced):\na.js:4:throw new RangeError(3)')
   })
 
   it("give a common name's uses only in the changed files", async () => {
@@ -240,7 +365,7 @@ describe("leftovers", () => {
       after: { "a.js": "console.error(1)\nconsole.log(2)\n" },
     })
     expect(section("leftovers")).toBe(
-      '"console.log" (replaced):\na.js:2:console.log(2)\nHas more uses, not shown: "console.log"',
+      '"console.log" (replaced):\na.js:2:console.log(2)\nUses not shown of "console.log": 50 in b.js',
     )
   })
 
@@ -260,7 +385,7 @@ describe("leftovers", () => {
       },
       after: { "a.js": "function keepIt(a) { return 2 }\n" },
     })
-    expect(section("leftovers")).toBe('Has more uses, not shown: "get"')
+    expect(section("leftovers")).toBe('Uses not shown of "get": 500 in b.js')
   })
 })
 
@@ -357,6 +482,29 @@ describe("a change of whitespace", () => {
     }
     const diff = await diffOf({ "a.js": calls("\t"), "b.js": calls("\t") }, after)
     expect(diff.match(/^[-+]\s+step/gm)).toHaveLength(40)
+  })
+})
+
+describe("a minified line", () => {
+  const code = Array.from({ length: 3000 }, (_, n) => `f(${n},"😀");`).join("")
+
+  it("is shown only where it differs, in each such place", async () => {
+    const edited = code.replace("f(7,", "g(7,").replace("f(1500,", "").replace("f(2990", "h(2990")
+    const diff = await diffOf({ "a.js": `${code}\n` }, { "a.js": `${edited}\n` })
+    expect(diff.match(/^\+….*…$/gm)).toEqual([
+      expect.stringContaining("g(7,"),
+      expect.stringContaining('f(1499,"😀");"😀");f(1501'),
+      expect.stringContaining("h(2990"),
+    ])
+    expect(diff).not.toMatch(/\p{Cs}/u)
+    expect(diff.length).toBeLessThan(1200)
+  })
+
+  it("is left out beside a change, and whole if it is all new", async () => {
+    const beside = await diffOf({ "a.js": `// 1\n${code}\n` }, { "a.js": `// 2\n${code}\n` })
+    expect(beside).toContain("+// 2\n~ an unchanged line of 37,890 characters\n")
+    const other = "x".repeat(code.length)
+    expect(await diffOf({ "a.js": code }, { "a.js": other })).toContain(`\n+${other}\n`)
   })
 })
 
@@ -504,4 +652,17 @@ it("calls a change sensitive only if it could weaken what judges the work, and s
     "modified test/returns.js: may skip a test",
     "modified test/skips.py: may skip a test",
   ])
+})
+
+it.each([
+  ["node --check lib/a.js && grep -q done lib/a.js", false],
+  ["npx eslint lib/a.js", false],
+  ["node test/a.js", false],
+  ["node lib/a.js", true],
+  ["node --check b.js; cd lib && node ./a.js", true],
+  ['node "$ROOT/lib/a.js"', true],
+  ["npx eslint --config lib/a.js .", true],
+])("takes lib/a.js for a part of the check `%s`: %s", (check, isPart) => {
+  const file = parseFile({ path: "lib/a.js", change: "modified", patch: "" })
+  expect(whySensitive(file, [check])).toBe(isPart ? "a check names it" : undefined)
 })

@@ -51,6 +51,13 @@ describe("search", () => {
     )
   })
 
+  it.effect("gives the project's own code before vendored code", () =>
+    Effect.gen(function* () {
+      const answer = yield* answerTo({ "vendor/a": "x\n", "web/a": "x\n" }, ["search: x"])
+      expect(sections(answer)).toEqual(["web/a:1:x\nvendor/a:1:x"])
+    }),
+  )
+
   it.effect("answers a bad or a runaway pattern with a message", () =>
     Effect.gen(function* () {
       const files = { "a.txt": `${"a".repeat(5000)}!b\n` }
@@ -127,6 +134,13 @@ describe("file", () => {
     }),
   )
 
+  it.effect("numbers the lines of a whole one, and reads several ranges as one", () =>
+    Effect.gen(function* () {
+      const answer = yield* answerTo({ a: "v\nw\nx\ny\nz\n" }, ["file: a", "file: a:2-2,3-4"])
+      expect(sections(answer)).toEqual(["1:v\n2:w\n3:x\n4:y\n5:z", "2:w\n3:x\n4:y"])
+    }),
+  )
+
   it.effect("is all that there is outside git", () =>
     Effect.gen(function* () {
       const answer = yield* answerTo(PROJECT, ["file: src/a.js", "search: TOKEN", "list: ."], false)
@@ -178,6 +192,9 @@ it.effect("shows each requirement in the receipt, and marks a citation that does
       "met: it is removed -- src/a.js",
       "met: it serves -- curl http://localhost:3000 at 12:30, npm test -- --run",
       "met: too far -- src/deep/b.ts:1-3",
+      "met: more lines -- src/deep/b.ts:1, :2 and :1",
+      "met: one too many -- src/deep/b.ts:1,7",
+      "met: short -- b.ts:2, b/src/deep/b.ts:1, p/b.ts:1",
       "met: made up -- src/none.js:1, .env:1",
     ].join("\n"),
   ])
@@ -192,6 +209,9 @@ it.effect("shows each requirement in the receipt, and marks a citation that does
         "| met | it is removed | src/a.js |",
         "| met | it serves | curl http://localhost:3000 at 12:30, npm test -- --run |",
         "| met | too far | (not found: src/deep/b.ts:3) src/deep/b.ts:1-3 |",
+        "| met | more lines | src/deep/b.ts:1, :2 and :1 |",
+        "| met | one too many | (not found: src/deep/b.ts:7) src/deep/b.ts:1,7 |",
+        "| met | short | (not found: p/b.ts:1) b.ts:2, b/src/deep/b.ts:1, p/b.ts:1 |",
         "| met | made up | (not found: src/none.js:1, .env:1) src/none.js:1, .env:1 |",
       ])
       expect(yield* state).toBe("complete")
