@@ -93,6 +93,10 @@ export class SimulatedStage {
     return readLog(this.dataDirectory)
   }
 
+  titleOf(sessionID: string): string | undefined {
+    return this.sessions.get(sessionID)?.title
+  }
+
   private instanceIn(directory: string): Effect.Effect<Instance> {
     return Effect.suspend(() => {
       if (!this.instances.has(directory)) {

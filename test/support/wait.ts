@@ -1,6 +1,7 @@
 import { setTimeout } from "node:timers/promises"
 
-const POLL_MILLIS = 25
+/** A poll takes time from the host that is waited for, so a longer wait polls less often. */
+const pauseAfter = (waitedMillis: number) => Math.min(25 + waitedMillis / 8, 250)
 
 /** Polls until `read` gives something truthy, and returns that. */
 export async function until<T>(
@@ -8,11 +9,11 @@ export async function until<T>(
   read: () => T | Promise<T>,
   timeoutMillis = 30_000,
 ): Promise<NonNullable<Exclude<T, false>>> {
-  const deadline = Date.now() + timeoutMillis
-  while (Date.now() < deadline) {
+  const began = Date.now()
+  while (Date.now() - began < timeoutMillis) {
     const value = await read()
     if (value) return value as NonNullable<Exclude<T, false>>
-    await setTimeout(POLL_MILLIS)
+    await setTimeout(pauseAfter(Date.now() - began))
   }
   throw new Error(`Timed out waiting for ${what}`)
 }

@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto"
 import { expect, it } from "vitest"
-import { askFirst, delivers, proceed, runs } from "../../support/botStage.ts"
+import { askFirst, CONFIG_FILE, delivers, proceed, runs } from "../../support/botStage.ts"
 import { call, claim, reject, approve, say, steps, write } from "../../support/model.ts"
 import { useBotStage } from "../../support/useBotStage.ts"
 
 const bots = useBotStage()
+const triage = () => askFirst("Which one?")
 
 it("goes from a mention through questions to one reviewed pull request, and on through feedback", async () => {
   const project = await bots.project({
@@ -76,4 +77,44 @@ it("goes from a mention through questions to one reviewed pull request, and on t
   expect(hosted.pulls()).toHaveLength(1)
   expect(hosted.branches()).toHaveLength(2)
   expect(project.clone.git("status", "--porcelain").trim()).toBe("?? .opencode/")
+})
+
+it("names a wrong config, and reads the file again when it changes", async () => {
+  const project = await bots.project({ triage, config: { everySecond: 5 } })
+  const issue = project.hosted.openIssue("@helperbot go")
+  expect((await project.scan()).problem).toContain("everySecond")
+  const session = await bots.stage.session({ repository: project.clone, worker: runs([claim()]) })
+  await session.goal("Goals still work")
+  await session.settles("complete")
+
+  project.configure({ check: undefined })
+  expect((await project.scan()).problem).toContain('"check"')
+  project.configure({ trigger: "@helperbot" })
+  expect(await project.scan()).toEqual({ problem: null })
+  await project.reaches(issue, "asking")
+})
+
+it("trusts a tracked config only as it stood at the last resume, and pauses only scans", async () => {
+  const project = await bots.project({
+    triage,
+    prepare: ({ clone }) => clone.commit("Track the config"),
+  })
+  const issue = project.hosted.openIssue("@opencodebot go")
+  expect((await project.scan()).problem).toContain("/bot resume")
+  expect(project.hosted.log).toEqual([])
+
+  const session = await bots.stage.session({ repository: project.clone })
+  expect(await session.ask("bot", "resume")).toContain("The bot is running")
+  await project.reaches(issue, "asking")
+
+  project.configure({ authors: ["stranger"] })
+  project.hosted.openIssue("@opencodebot go", { as: "stranger" })
+  expect((await project.scan()).problem).toContain(CONFIG_FILE)
+  expect(await project.tasks()).toHaveLength(1)
+
+  expect(await session.ask("bot", "pause")).toMatch(/paused[^]*#1 asking/)
+  const requests = project.hosted.log.length
+  expect((await project.scan()).problem).toContain("paused")
+  expect(project.hosted.log).toHaveLength(requests)
+  expect(session.requests()).toEqual([])
 })

@@ -72,9 +72,3 @@ it("blocks rather than run where the repository's own config turns the plugin of
   expect((await project.reaches(await project.mention(), "blocked")).problem).toContain("unguarded")
   expect(project.requests("worker")).toEqual([])
 })
-
-it("names a missing token", async () => {
-  await using bots = await new BotStage().start({ env: { GITHUB_TOKEN: "" } })
-  const project = await bots.project()
-  expect((await project.scan()).problem).toContain("GITHUB_TOKEN")
-})

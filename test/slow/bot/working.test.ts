@@ -226,20 +226,3 @@ it("says so when its goal pauses, goes on at a reply, and survives a deleted wor
   await project.reaches(issue, "idle", 1)
   expect(project.requests("worker").at(-1)!.system).toContain("Quite sure")
 })
-
-it("waits for the next day once the daily budget is spent", async () => {
-  const project = await bots.project({
-    config: { dailyBudget: { tokens: 50_000 } },
-    worker: runs([
-      { ...shell("echo 1"), usage: { input: 60_000 } },
-      ...Array.from({ length: 3 }, () => shell("sleep 1")),
-      ...delivers("a.txt"),
-    ]),
-  })
-  const issue = await project.mention()
-  await expect.poll(() => project.posts(issue).at(-1), { timeout: 30_000 }).toContain("tomorrow")
-  await project.reaches(issue, "queued")
-
-  bots.stage.sql("UPDATE bots SET spent = json_set(spent, '$.day', 'yesterday')")
-  expect((await project.reaches(issue, "idle")).sessions).toHaveLength(1)
-})

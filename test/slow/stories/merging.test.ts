@@ -4,9 +4,9 @@ import type { MergeBlocker } from "../../../src/domain/bot/Task.ts"
 import { NOT_MERGED } from "../../../src/domain/bot/words.ts"
 import { type BotProject, delivers, runs } from "../../support/botStage.ts"
 import { claim } from "../../support/model.ts"
-import { useBotStage } from "../../support/useBotStage.ts"
+import { useSimulatedBot } from "../../support/useSimulatedBot.ts"
 
-const bots = useBotStage()
+const bots = useSimulatedBot()
 
 /** Scans, and gives why the pull request was not merged. */
 async function whyUnmerged(project: BotProject, issue: number): Promise<string> {
@@ -58,9 +58,7 @@ it("merges only with an author's approval of the head, no objection and green ch
   expect([...new Set(merges)]).toEqual([JSON.stringify({ sha: head, merge_method: "merge" })])
   expect(existsSync(project.worktree(issue))).toBe(false)
   const { sessionID } = await project.request(1)
-  expect(JSON.stringify(await bots.stage.host.api("GET", `/api/session/${sessionID}`))).toContain(
-    `#${issue} `,
-  )
+  expect(bots.stage.titleOf(sessionID)).toContain(`#${issue} `)
 })
 
 it("does not call no checks green, and never merges red", async () => {

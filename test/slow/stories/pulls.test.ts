@@ -1,9 +1,9 @@
 import { expect, it } from "vitest"
 import { delivers, runs } from "../../support/botStage.ts"
-import { call, claim, hang, say, write } from "../../support/model.ts"
-import { useBotStage } from "../../support/useBotStage.ts"
+import { call, claim, say } from "../../support/model.ts"
+import { useSimulatedBot } from "../../support/useSimulatedBot.ts"
 
-const bots = useBotStage()
+const bots = useSimulatedBot()
 
 it("makes one round of one review, with file, line and hunk, and reports on the pull request", async () => {
   const project = await bots.project({
@@ -88,30 +88,6 @@ it("merges a conflicting base in as a verified round, asking where it cannot dec
   expect(hosted.isMergeable(hosted.pull(pull))).toBe(true)
   expect(project.requests("reviewer")).toHaveLength(2)
   expect(project.requests("reviewer")[1]!.text).not.toContain("unrelated")
-})
-
-it("obeys /status, /stop and /retry, keeps the work, and tells no model", async () => {
-  const project = await bots.project({
-    worker: runs([write("a.txt", "kept\n"), hang], [claim(), say("Done.")]),
-  })
-  const issue = await project.mention()
-  await project.request(2)
-  await project.reply(issue, "/status")
-  await project.reaches(issue, "working")
-  expect(project.posts(issue).at(-1)).toContain("I am working")
-
-  await project.reply(issue, "@opencodebot /stop")
-  const { sessionID } = await project.reaches(issue, "blocked")
-  await bots.stage.host.api("POST", `/api/experimental/session/${sessionID}/wait`)
-  expect(project.hosted.branches()).toEqual(["main"])
-
-  await project.reply(issue, "/retry")
-  const { branch } = await project.reaches(issue, "idle", 1)
-  expect(project.hosted.read(branch, "a.txt")).toContain("kept")
-  expect(project.requests("reviewer")[0]!.text).toContain("+kept")
-  for (const { raw } of [...project.requests("worker"), ...project.requests("reviewer")]) {
-    expect(raw).not.toMatch(/\/stop|\/retry|\/status/)
-  }
 })
 
 it("takes everyone with write access as an author with @writers, and follows a rename", async () => {

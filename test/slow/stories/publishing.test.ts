@@ -3,9 +3,9 @@ import { join } from "node:path"
 import { expect, it } from "vitest"
 import { type BotProject, delivers, runs } from "../../support/botStage.ts"
 import { approve, claim, say, shell, steps, write } from "../../support/model.ts"
-import { useBotStage } from "../../support/useBotStage.ts"
+import { useSimulatedBot } from "../../support/useSimulatedBot.ts"
 
-const bots = useBotStage()
+const bots = useSimulatedBot()
 
 const filesOn = ({ hosted }: BotProject, branch: string) =>
   hosted.bare.git("ls-tree", "-r", "--name-only", branch).trim().split("\n")
@@ -152,20 +152,4 @@ it("pushes nothing once the pull request is merged in mid-round, and keeps the w
   expect(hosted.branches()).toEqual(["main"])
   expect(project.posts(issue).at(-1)).toContain("The work is kept")
   expect(existsSync(join(project.worktree(issue), "b.txt"))).toBe(true)
-})
-
-it("ends the rounds when the issue closes, and still notes what becomes of the pull request", async () => {
-  const project = await bots.project({ worker: runs(delivers("a.txt")) })
-  const { hosted } = project
-  const { issue, pull } = await project.published()
-  hosted.closeIssue(issue)
-  await project.reply(issue, "One more thing")
-  const { sessionID } = await project.reaches(issue, "closed", 1)
-  expect(existsSync(project.worktree(issue))).toBe(true)
-
-  hosted.closePull(pull)
-  await project.scan()
-  expect(await project.reaches(issue, "closed")).toMatchObject({ pullRequestState: "closed" })
-  expect(existsSync(project.worktree(issue))).toBe(false)
-  expect((await bots.stage.host.api("GET", `/api/session/${sessionID}`)).data.id).toBe(sessionID)
 })

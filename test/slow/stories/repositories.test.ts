@@ -1,10 +1,11 @@
 import { expect, it } from "vitest"
-import { delivers, runs } from "../../support/botStage.ts"
+import { BotStage, delivers, runs } from "../../support/botStage.ts"
 import { claim, say, shell } from "../../support/model.ts"
 import { Repository } from "../../support/repository.ts"
-import { useBotStage } from "../../support/useBotStage.ts"
+import { SimulatedStage } from "../../support/simulatedStage.ts"
+import { useSimulatedBot } from "../../support/useSimulatedBot.ts"
 
-const bots = useBotStage()
+const bots = useSimulatedBot()
 
 it("pushes a git-crypt file encrypted, once the person has unlocked the checkout", async () => {
   const project = await bots.project({
@@ -81,4 +82,10 @@ it("takes the issue's title when the model's answer is not JSON", async () => {
   await project.scan()
   const { pullRequest } = await project.reaches(issue, "idle")
   expect(project.hosted.pull(pullRequest!).title).toBe("Greet @\u200Bmaintainer")
+})
+
+it("names a missing token", async () => {
+  await using own = await new BotStage(new SimulatedStage()).start({ env: { GITHUB_TOKEN: "" } })
+  const project = await own.project()
+  expect((await project.scan()).problem).toContain("GITHUB_TOKEN")
 })
