@@ -88,6 +88,12 @@ export const VIEWER_AGENT = "steward-viewer"
 /** Answers one of the bot's questions, in a session that is then removed. */
 export const ONE_SHOT_AGENT = "steward-one-shot"
 
+export const AGENT_DESCRIPTIONS = {
+  [REVIEWER_AGENT]: "Judges a goal's evidence. Steward starts it; do not.",
+  [VIEWER_AGENT]: "Looks at attachments. inspect_media starts it; do not.",
+  [ONE_SHOT_AGENT]: "Answers the issue bot's questions. Steward starts it; do not.",
+} as const
+
 export const isToolless = (agent: string | undefined): boolean =>
   agent === REVIEWER_AGENT || agent === VIEWER_AGENT || agent === ONE_SHOT_AGENT
 

@@ -3,11 +3,12 @@ import { parseAlarmsCommand } from "../domain/alarm/request.ts"
 import { parseBotCommand } from "../domain/bot/command.ts"
 import { parseGoalCommand } from "../domain/goal/command.ts"
 import { type Refusal, refusal } from "../domain/Refusal.ts"
-import type { Attachment } from "../domain/session.ts"
-import { printable } from "../domain/text.ts"
+import type { Attachment, Message } from "../domain/session.ts"
+import { preview, printable } from "../domain/text.ts"
 import { runAlarmsCommand } from "../programs/alarms/requests.ts"
 import { runBotCommand } from "../programs/bot/commands.ts"
 import { runGoalCommand } from "../programs/goal/commands.ts"
+import { Sessions } from "../services/Sessions.ts"
 import type { Services } from "./runtime.ts"
 
 export interface Command {
@@ -54,3 +55,43 @@ export const explained = <A, R>(
     Effect.catchDefect((defect) => Effect.fail(refusal(`Steward failed: ${String(defect)}`))),
     Effect.mapError(({ message }) => refusal(printable(message))),
   )
+
+export interface TypedCommand {
+  readonly command: Command
+  readonly rest: string
+}
+
+/** `opencode run` runs no commands: it sends their text, in quotes if it came as one argument. */
+export const commandIn = (text: string): TypedCommand | undefined => {
+  const quoted = /^"(\/(?:[^"]|(?<=\\)")*)"$/.exec(text)?.[1]?.replaceAll('\\"', '"')
+  const [, name, rest = ""] = /^\/(\w+)(?:\s+([^]*))?$/.exec(quoted ?? text) ?? []
+  const command = COMMANDS.find((it) => it.name === name)
+  return command && { command, rest }
+}
+
+/** Runs a command that came as a prompt, and keeps back the messages that are to take its place. */
+export const runInPrompt = Effect.fnUntraced(function* (
+  sessionID: string,
+  { command, rest }: TypedCommand,
+  files: ReadonlyArray<Attachment>,
+) {
+  const sessions = yield* Sessions
+  const sent: Array<Message> = []
+  const outcome = yield* command.run(sessionID, rest, files).pipe(
+    explained,
+    Effect.provideService(Sessions, {
+      ...sessions,
+      send: (to, message) =>
+        message.quiet ? sessions.send(to, message) : Effect.sync(() => void sent.push(message)),
+    }),
+    Effect.result,
+  )
+  return { sent, outcome }
+})
+
+/** Otherwise the host asks a model for a title. */
+export const nameIfUntitled = Effect.fnUntraced(function* (sessionID: string, text: string) {
+  const sessions = yield* Sessions
+  const { title } = yield* sessions.get(sessionID)
+  if (title === undefined) yield* sessions.setTitle(sessionID, preview(text, 60))
+})

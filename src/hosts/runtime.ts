@@ -27,44 +27,31 @@ import { Settings } from "../services/Settings.ts"
 import { type Store, type StoreParts, withParts } from "../services/Store.ts"
 import type { Workspace } from "../services/Workspace.ts"
 
-export type Services =
-  | Agents
-  | Fleet
-  | GitHub
-  | Media
-  | Notifier
-  | Project
-  | WorkQueue
-  | Worktrees
-  | Prompts
-  | Reviewer
-  | Scheduler
-  | Sessions
-  | Settings
-  | Store
-  | StoreParts
-  | Workspace
+/** The services that a program may replace, by the names that it gives them. */
+interface Replaceable {
+  agents: Agents
+  github: GitHub
+  media: Media
+  project: Project
+  prompts: Prompts
+  reviewer: Reviewer
+  scheduler: Scheduler
+  sessions: Sessions
+  settings: Settings
+  store: Store
+  workQueue: WorkQueue
+  workspace: Workspace
+  worktrees: Worktrees
+}
+
+export type Services = Replaceable[keyof Replaceable] | Fleet | Notifier | StoreParts
 
 type Provides<Service> = Layer.Layer<Service, unknown>
 
 /** A layer to use in place of the default, or a function that builds one from the default. */
 export type Override<Service> = Provides<Service> | ((base: Provides<Service>) => Provides<Service>)
 
-export interface Layers {
-  readonly agents?: Override<Agents>
-  readonly github?: Override<GitHub>
-  readonly media?: Override<Media>
-  readonly project?: Override<Project>
-  readonly prompts?: Override<Prompts>
-  readonly reviewer?: Override<Reviewer>
-  readonly scheduler?: Override<Scheduler>
-  readonly sessions?: Override<Sessions>
-  readonly settings?: Override<Settings>
-  readonly store?: Override<Store>
-  readonly workQueue?: Override<WorkQueue>
-  readonly workspace?: Override<Workspace>
-  readonly worktrees?: Override<Worktrees>
-}
+export type Layers = { readonly [Name in keyof Replaceable]?: Override<Replaceable[Name]> }
 
 /** What differs from one host to the next. */
 export interface HostLayers {

@@ -1,9 +1,11 @@
 import { createHash } from "node:crypto"
 import { basename, dirname, join, resolve } from "node:path"
 import { Effect, FileSystem, Layer } from "effect"
-import { CONFIG_PATH } from "../domain/bot/config.ts"
-import { parseConfig } from "../domain/bot/configText.ts"
+import type { ParseError } from "jsonc-parser"
+import { CONFIG_PATH, decodeConfig } from "../domain/bot/config.ts"
 import { testCommandOf } from "../domain/bot/testCommand.ts"
+import { onReason } from "../domain/reason.ts"
+import { refusal } from "../domain/Refusal.ts"
 import { Project, ProjectError } from "../services/Project.ts"
 import { dataDirectory, OWNER_ONLY_DIRECTORY, OWNER_ONLY_FILE } from "./dataDirectory.ts"
 import { isBotWorktree } from "./environment.ts"
@@ -64,13 +66,23 @@ const readIfThere = Effect.fnUntraced(function* (path: string) {
   return yield* Effect.catchIf(fs.readFileString(path), Node.isAbsent, () => Effect.undefined)
 })
 
+const parseConfig = Effect.fnUntraced(function* (raw: string) {
+  const jsonc = yield* Effect.promise(() => import("jsonc-parser"))
+  const text = raw.replace(/^\uFEFF/, "")
+  if (text.includes("\0")) return yield* refusal(`${CONFIG_PATH} must be saved as UTF-8.`)
+  const mistakes: Array<ParseError> = []
+  const value: unknown = jsonc.parse(text, mistakes, { allowTrailingComma: true })
+  const [first] = mistakes
+  if (first === undefined) return yield* Effect.fromResult(decodeConfig(value))
+  const lines = text.slice(0, first.offset).split(/\r\n?|\n/)
+  const place = `line ${lines.length}, column ${(lines.at(-1) ?? "").length + 1}`
+  const cause = jsonc.printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&")
+  return yield* refusal(`${CONFIG_PATH} is not valid JSON at ${place}: ${cause.toLowerCase()}.`)
+})
+
 /** Gives no output outside a work tree. */
 const askGit = (directory: string, args: ReadonlyArray<string>) =>
-  Effect.catchIf(
-    gitIn(directory)(args),
-    ({ reason }) => reason === "no-repository",
-    () => Effect.succeed(""),
-  )
+  gitIn(directory)(args).pipe(onReason("no-repository", ""))
 
 const isMainCheckout = Effect.fnUntraced(function* (directory: string) {
   const fs = yield* FileSystem.FileSystem
@@ -157,11 +169,7 @@ const make = Effect.gen(function* () {
     configText: (directory) => perform(readIfThere(join(directory, CONFIG_PATH))),
     isMainCheckout: (directory) => perform(isMainCheckout(directory)),
     isConfigTracked: (directory) => perform(isConfigTracked(directory)),
-    parseConfig: (text) =>
-      Effect.promise(() => import("jsonc-parser")).pipe(
-        Effect.flatMap((jsonc) => Effect.fromResult(parseConfig(jsonc, text))),
-        perform,
-      ),
+    parseConfig: (text) => perform(parseConfig(text)),
     testCommand: (directory, options) =>
       perform(testCommand(directory, options?.anyLanguage ?? false)),
     readPrompt: (directory, file) => perform(readPrompt(directory, file)),

@@ -1,45 +1,48 @@
-import { Effect, Layer } from "effect"
-import { ONE_SHOT_AGENT, VIEWER_AGENT } from "../domain/session.ts"
-import { Agents } from "../services/Agents.ts"
-import { SessionError } from "../services/Sessions.ts"
-import { NEVER_PUBLISH, ONE_SHOT_TITLE, spendOf } from "./hosting.ts"
-import { makeLocks } from "./locks.ts"
-import * as Node from "./node.ts"
-import { abort, openConversation } from "./opencode1/conversation.ts"
-import { getSession, type Host, type HostMessage, sessionPath } from "./opencode1/Host.ts"
-import { leaveRules } from "./opencode1/worktreeRules.ts"
+import { dirname, join } from "node:path"
+import type { Config } from "@opencode-ai/sdk/v2"
+import { Effect, FileSystem, type Layer, Record } from "effect"
+import type { Agents } from "../services/Agents.ts"
+import { agentsOver, NEVER_PUBLISH } from "./hosting.ts"
+import { replaceSettings } from "./jsonFile.ts"
+import { abort, getSession, type Host, type HostMessage, sessionPath } from "./opencode1/Host.ts"
+import { openConversation } from "./OpenCode1Reviewer.ts"
 
-const failed = ({ message }: { readonly message: string }): SessionError =>
-  new SessionError({ reason: "failed", message })
+const FILE = "opencode1-permissions.json"
 
-const make = (host: Host): Agents["Service"] => {
+/** A project's permission rules, its agents' included. */
+export interface Rules {
+  readonly permission: Config["permission"]
+  readonly agents: Readonly<Record<string, Config["permission"]>>
+}
+
+/**
+ * The host reads no config above a worktree, so rules that git does not track would be missing
+ * there. They are left in the worktrees' parent, for Steward to apply as each one loads.
+ */
+const leaveRules = Effect.fnUntraced(function* ({ call }: Host, home: string) {
+  const { permission, agent = {} } = yield* call<Config>("GET", "/config")
+  const rules: Rules = { permission, agents: Record.map(agent, (it) => it?.permission) }
+  yield* replaceSettings(join(home, FILE), rules)
+})
+
+export const rulesLeftFor = Effect.fnUntraced(function* (worktree: string) {
+  const fs = yield* FileSystem.FileSystem
+  const file = join(dirname(worktree), FILE)
+  if (!(yield* fs.exists(file))) return undefined
+  return JSON.parse(yield* fs.readFileString(file)) as Rules
+})
+
+export const layer = (host: Host): Layer.Layer<Agents> => {
   const { call } = host
-  const exclusively = makeLocks()
-  return Agents.of({
-    generate: Effect.fnUntraced(function* (model, prompt, onSpent) {
-      const terms = { model, agent: ONE_SHOT_AGENT, title: ONE_SHOT_TITLE }
-      const { sessionID, ask } = yield* openConversation(host, terms)
-      const path = sessionPath(sessionID)
-      yield* Effect.addFinalizer(() =>
-        call<ReadonlyArray<HostMessage>>("GET", `${path}/message`).pipe(
-          Effect.map((messages) => {
-            for (const { info } of messages) if (info.role === "assistant") onSpent(spendOf(info))
-          }),
-          Effect.ensuring(
-            Effect.ignore(Effect.andThen(abort(host, sessionID), call("DELETE", path)), {
-              log: true,
-            }),
-          ),
-          Effect.ignore({ log: true }),
-        ),
-      )
-      return yield* ask(prompt, [])
-    }, Effect.scoped),
-    equip: (home) =>
-      exclusively(home, leaveRules(host, home)).pipe(
-        Effect.provide(Node.layer),
-        Effect.mapError(failed),
+  return agentsOver({
+    open: (terms) => openConversation(host, terms),
+    usages: (sessionID) =>
+      Effect.map(call<Array<HostMessage>>("GET", `${sessionPath(sessionID)}/message`), (messages) =>
+        messages.flatMap(({ info }) => (info.role === "assistant" ? [info] : [])),
       ),
+    remove: (sessionID) =>
+      Effect.andThen(abort(host, sessionID), call("DELETE", sessionPath(sessionID))),
+    equip: (home) => leaveRules(host, home),
     openWorker: Effect.fnUntraced(function* ({ id, directory, title, model }) {
       const { providerID, modelID, variant } = model
       // Only this route takes an id, and it takes neither title nor rules.
@@ -55,9 +58,5 @@ const make = (host: Host): Agents["Service"] => {
     }),
     isGuarded: (sessionID) =>
       Effect.map(getSession(host, sessionID), ({ directory }) => host.guarded.has(directory)),
-    openViewer: (parentID, model) =>
-      openConversation(host, { parentID, model, agent: VIEWER_AGENT, title: "Attachments" }),
   })
 }
-
-export const layer = (host: Host): Layer.Layer<Agents> => Layer.sync(Agents, () => make(host))

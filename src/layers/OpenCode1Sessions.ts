@@ -3,11 +3,11 @@ import type { Session } from "@opencode-ai/sdk/v2"
 import { Context, Effect, Layer } from "effect"
 import { onReason } from "../domain/reason.ts"
 import type { BackgroundJob, Message } from "../domain/session.ts"
-import { SessionError, Sessions } from "../services/Sessions.ts"
+import { type Hosted, SessionError, Sessions } from "../services/Sessions.ts"
 import { chosenVariant } from "./hosting.ts"
-import { abort } from "./opencode1/conversation.ts"
-import { isFailure, toProviderFailure } from "./opencode1/failures.ts"
+import { isFailure, toProviderFailure } from "./opencode1/Activity.ts"
 import {
+  abort,
   getSession,
   type Host,
   HOST_FAMILY,
@@ -27,8 +27,6 @@ export const CurrentCall = Context.Reference<ToolContext | undefined>(
 const UNTITLED = /^New session - [\d-]+T[\d:.]+Z$/
 /** Enough to reach back past any status lines to the last step. */
 const NEWEST_MESSAGES = 50
-
-type Hosted<A = void> = Effect.Effect<A, SessionError>
 
 const make = Effect.fnUntraced(function* (host: Host) {
   const { activity, call, directory } = host

@@ -1,41 +1,23 @@
-import { Effect, Layer, Predicate } from "effect"
-import { ONE_SHOT_AGENT, VIEWER_AGENT } from "../domain/session.ts"
-import { Agents } from "../services/Agents.ts"
+import { dirname, join, resolve } from "node:path"
+import { Effect, FileSystem, type Layer, Predicate } from "effect"
+import type { Agents } from "../services/Agents.ts"
 import { SessionError } from "../services/Sessions.ts"
-import { NEVER_PUBLISH, ONE_SHOT_TITLE, spendOf } from "./hosting.ts"
-import { makeLocks } from "./locks.ts"
-import * as Node from "./node.ts"
-import { openConversation } from "./opencode2/conversation.ts"
+import { gitIn } from "./git/git.ts"
+import { agentsOver, NEVER_PUBLISH } from "./hosting.ts"
+import { replaceSettings } from "./jsonFile.ts"
 import { type Host, ref, toHostModel } from "./opencode2/Host.ts"
-import { writeWorktreeConfig } from "./opencode2/worktreeConfig.ts"
+import { openConversation } from "./OpenCode2Reviewer.ts"
 
 /** A command that only an instance with the bot's guards in place has. */
 export const GUARD_COMMAND = "steward-guarded"
 
-const make = (host: Host): Agents["Service"] => {
+export const layer = (host: Host): Layer.Layer<Agents> => {
   const { ctx, call } = host
-  const exclusively = makeLocks()
-  return Agents.of({
-    // `ctx.generate.text` runs no session hook, and providers add their credentials in those.
-    generate: Effect.fnUntraced(function* (model, prompt, onSpent) {
-      const terms = { model, agent: ONE_SHOT_AGENT, title: ONE_SHOT_TITLE }
-      const { sessionID, ask } = yield* openConversation(host, terms)
-      yield* Effect.addFinalizer(() =>
-        call(ctx.session.get(ref(sessionID))).pipe(
-          Effect.map((session) => onSpent(spendOf(session))),
-          Effect.ensuring(Effect.ignore(call(ctx.session.remove(ref(sessionID))), { log: true })),
-          Effect.ignore({ log: true }),
-        ),
-      )
-      return yield* ask(prompt, [])
-    }, Effect.scoped),
-    equip: (home) =>
-      exclusively(home, writeWorktreeConfig(host, home)).pipe(
-        Effect.provide(Node.layer),
-        Effect.mapError(
-          (cause) => new SessionError({ reason: "failed", message: cause.message, cause }),
-        ),
-      ),
+  return agentsOver({
+    open: (terms) => openConversation(host, terms),
+    usages: (sessionID) => Effect.map(call(ctx.session.get(ref(sessionID))), (usage) => [usage]),
+    remove: (sessionID) => call(ctx.session.remove(ref(sessionID))),
+    equip: (home) => writeWorktreeConfig(host, home),
     openWorker: ({ id, directory, title, model }) =>
       Effect.asVoid(
         call(
@@ -58,9 +40,53 @@ const make = (host: Host): Agents["Service"] => {
         Effect.catchIf(Predicate.isTagged("Command.NotFoundError"), () => Effect.succeed(false)),
         call,
       ),
-    openViewer: (parentID, model) =>
-      openConversation(host, { parentID, model, agent: VIEWER_AGENT, title: "Attachments" }),
   })
 }
 
-export const layer = (host: Host): Layer.Layer<Agents> => Layer.sync(Agents, () => make(host))
+const PLUGIN_ID = "steward"
+const FOLDERS = [".", ".opencode"]
+const NAMES = ["opencode.json", "opencode.jsonc"]
+
+/**
+ * The host reads config files in every folder above a project. So files in the worktrees' parent
+ * load the plugin there however it was configured, and bring along the settings that a worktree
+ * lacks because git does not track them, such as the user's permission rules.
+ */
+const writeWorktreeConfig = Effect.fnUntraced(function* (host: Host, home: string) {
+  const { directory } = host.ctx.location
+  const plugins = [{ package: yield* ownSource(host), options: host.ctx.options }]
+  for (const folder of FOLDERS) {
+    const [plain, commented] = yield* Effect.forEach(NAMES, (name) =>
+      untrackedSettings(directory, join(folder, name)),
+    )
+    const settings = { ...plain, ...commented, ...(folder === "." && { plugins }) }
+    yield* replaceSettings(join(home, folder, "opencode.json"), settings)
+  }
+})
+
+/** Under any other spelling the host would see a second plugin with the same id. */
+const ownSource = Effect.fnUntraced(function* ({ ctx, call }: Host) {
+  const { data } = yield* call(ctx.plugin.list())
+  const source = data.find(({ id, state }) => id === PLUGIN_ID && state.status === "active")?.source
+  if (source?.type === "package") return source.target
+  if (source?.type === "local")
+    return source.path.replace(/[\\/](src[\\/])?(server|index)\.[jt]s$/, "")
+  return yield* new SessionError({
+    reason: "failed",
+    message: "Steward cannot tell how it was installed.",
+  })
+})
+
+const untrackedSettings = Effect.fnUntraced(function* (directory: string, path: string) {
+  const fs = yield* FileSystem.FileSystem
+  const file = join(directory, path)
+  if (!(yield* fs.exists(file)) || (yield* gitIn(directory)(["ls-files", "--", path])) !== "")
+    return {}
+  const { parse } = yield* Effect.promise(() => import("jsonc-parser"))
+  const text = (yield* fs.readFileString(file)).replace(
+    /\{file:([^~}][^}]*)\}/g,
+    (_, target: string) => `{file:${JSON.stringify(resolve(dirname(file), target)).slice(1, -1)}}`,
+  )
+  const settings: unknown = parse(text)
+  return Predicate.isObject(settings) ? { ...settings, plugins: undefined, plugin: undefined } : {}
+})

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto"
 import { Effect, Layer, Option } from "effect"
 import type { BackgroundJob, Message } from "../domain/session.ts"
 import { printable } from "../domain/text.ts"
-import { SessionError, Sessions } from "../services/Sessions.ts"
+import { type Hosted, SessionError, Sessions } from "../services/Sessions.ts"
 import { fateOf } from "./opencode2/fate.ts"
 import {
   type Host,
@@ -19,8 +19,6 @@ const IDLE_PROBE = "100 millis"
 const NEWEST_CHILDREN = 100
 /** Stands in for a status line in the history, should a request be built without Steward's filter. */
 const PLACEHOLDER = "(status line)"
-
-type Hosted<A = void> = Effect.Effect<A, SessionError>
 
 const make = Effect.fnUntraced(function* (host: Host) {
   const { ctx, call } = host

@@ -1,7 +1,17 @@
+import { Effect, Layer, type Scope } from "effect"
 import type { Spend } from "../domain/budget.ts"
 import { cutPrompt, type ModelRef } from "../domain/model.ts"
-import type { ProviderFailure } from "../domain/session.ts"
-import { ReviewerError } from "../services/Reviewer.ts"
+import {
+  ONE_SHOT_AGENT,
+  type ProviderFailure,
+  REVIEWER_AGENT,
+  VIEWER_AGENT,
+} from "../domain/session.ts"
+import { Agents } from "../services/Agents.ts"
+import { type Conversation, Reviewer, ReviewerError } from "../services/Reviewer.ts"
+import { SessionError } from "../services/Sessions.ts"
+import { makeLocks } from "./locks.ts"
+import * as Node from "./node.ts"
 
 /** Why a session with no tools gave no answer that counts. */
 export const NO_ANSWER = {
@@ -39,8 +49,6 @@ export const toReviewerError = (
     retryAfterMillis: resetsAt === undefined ? undefined : Math.max(resetsAt - now, 0),
   })
 
-export const ONE_SHOT_TITLE = "Steward is thinking"
-
 /** What both hosts report of a model request. */
 interface Usage {
   readonly cost?: number | undefined
@@ -60,15 +68,92 @@ export const spendOf = ({ tokens, cost }: Usage): Spend => ({
   cost: cost ?? 0,
 })
 
-/** A model's last step, and all that it was asked in its conversation. */
-interface Exchange extends Usage {
-  readonly model: ModelRef
+/** How a conversation stands once the model has stopped. */
+export interface Exchange {
+  readonly isCompacted: boolean
+  readonly failure: ProviderFailure | undefined
+  /** All that the model was asked. */
   readonly asked: string
-  readonly finish: string | undefined
+  readonly lastStep: (Usage & { model: ModelRef; finish?: string; text: string }) | undefined
 }
 
-/** Why a step that did not fail is still no answer, if it is not. */
-export const flawIn = ({ model, asked, finish, tokens }: Exchange): string | undefined => {
+/** The model's answer, unless something keeps it from counting. */
+export const answerIn = (
+  { isCompacted, failure, asked, lastStep }: Exchange,
+  now: number,
+): Effect.Effect<string, ReviewerError> => {
+  // After a compaction the model would be judging a summary of the evidence.
+  if (isCompacted) return new ReviewerError({ message: NO_ANSWER.overflow })
+  if (failure !== undefined) return toReviewerError(failure, now)
+  if (lastStep === undefined) return new ReviewerError({ message: NO_ANSWER.silent })
+  const { model, tokens, finish, text } = lastStep
   const read = tokens ? tokens.input + tokens.cache.read + tokens.cache.write : 0
-  return cutPrompt(model, asked, read) ?? (finish === "length" ? NO_ANSWER.cutOff : undefined)
+  const flaw = cutPrompt(model, asked, read) ?? (finish === "length" ? NO_ANSWER.cutOff : undefined)
+  return flaw === undefined ? Effect.succeed(text) : new ReviewerError({ message: flaw })
+}
+
+export const asReviewerError = (cause: SessionError): ReviewerError =>
+  new ReviewerError({ message: cause.message, cause })
+
+export interface Terms {
+  readonly parentID?: string
+  readonly model: ModelRef
+  readonly agent: string
+  readonly title: string
+}
+
+/** Opens a session with no tools, which stops when the scope closes. */
+type Open = (terms: Terms) => Effect.Effect<Conversation, ReviewerError, Scope.Scope>
+
+export const reviewerOver = (
+  open: Open,
+  candidates: Reviewer["Service"]["candidates"],
+): Layer.Layer<Reviewer> =>
+  Layer.succeed(Reviewer, {
+    candidates,
+    open: (parentID, model) =>
+      open({ parentID, model, agent: REVIEWER_AGENT, title: "Goal review" }),
+  })
+
+/** What each host does in its own way for `Agents`. */
+interface HostAgents extends Pick<Agents["Service"], "openWorker" | "isGuarded"> {
+  readonly open: Open
+  readonly usages: (sessionID: string) => Effect.Effect<ReadonlyArray<Usage>, SessionError>
+  readonly remove: (sessionID: string) => Effect.Effect<void, SessionError>
+  readonly equip: (home: string) => Effect.Effect<void, { readonly message: string }, Node.Platform>
+}
+
+export const agentsOver = ({
+  open,
+  usages,
+  remove,
+  equip,
+  ...workers
+}: HostAgents): Layer.Layer<Agents> => {
+  const exclusively = makeLocks()
+  return Layer.succeed(Agents, {
+    ...workers,
+    // A host's own way to generate text runs no session hook, and providers add credentials in those.
+    generate: Effect.fnUntraced(function* (model, prompt, onSpent) {
+      const title = "Steward is thinking"
+      const { sessionID, ask } = yield* open({ model, agent: ONE_SHOT_AGENT, title })
+      yield* Effect.addFinalizer(() =>
+        usages(sessionID).pipe(
+          Effect.map((all) => all.forEach((usage) => onSpent(spendOf(usage)))),
+          Effect.ensuring(Effect.ignore(remove(sessionID), { log: true })),
+          Effect.ignore({ log: true }),
+        ),
+      )
+      return yield* ask(prompt, [])
+    }, Effect.scoped),
+    equip: (home) =>
+      exclusively(home, equip(home)).pipe(
+        Effect.provide(Node.layer),
+        Effect.mapError(
+          (cause) => new SessionError({ reason: "failed", message: cause.message, cause }),
+        ),
+      ),
+    openViewer: (parentID, model) =>
+      open({ parentID, model, agent: VIEWER_AGENT, title: "Attachments" }),
+  })
 }

@@ -9,20 +9,20 @@ export interface Shell {
 }
 
 /** Read late, since the host and other plugins go on changing a shell after Steward's hook. */
-type Sighting = () => Shell & { readonly sessionID: string | undefined }
+type ShellReader = () => Shell & { readonly sessionID: string | undefined }
 
 /** On `globalThis`, because one project's instance tries the `until` commands of all. */
-const SIGHTINGS = Symbol.for("opencode-steward/shells/1")
-const registry = globalThis as { [SIGHTINGS]?: ReadonlyArray<Sighting> }
+const SHELLS = Symbol.for("opencode-steward/shells/1")
+const registry = globalThis as { [SHELLS]?: ReadonlyArray<ShellReader> }
 const MAX_SESSIONS = 200
 
 /** The worker can edit the setting that names its shell, and `true` would pass every check. */
 const KNOWN_SHELL = /^(?:ba|da|k|z)?sh(?:\.exe)?$/
 
 /** Remembers a shell that the host is starting, in place of its session's earlier ones. */
-export const noteShell = (sighting: Sighting): void => {
-  const newest = new Map(registry[SIGHTINGS]?.map((read) => [read().sessionID, read]))
-  registry[SIGHTINGS] = [...newest.values(), sighting].slice(-MAX_SESSIONS)
+export const noteShell = (read: ShellReader): void => {
+  const newest = new Map(registry[SHELLS]?.map((it) => [it().sessionID, it]))
+  registry[SHELLS] = [...newest.values(), read].slice(-MAX_SESSIONS)
 }
 
 const isUsable = (program: string | undefined): boolean =>
@@ -48,8 +48,8 @@ const systemShells = (): ReadonlyArray<string> =>
  * which a background service does not share, and which the host shows to a plugin in no other way.
  */
 export const shellOf = (sessionID: string | undefined): Shell => {
-  const sightings = sessionID === undefined ? [] : (registry[SIGHTINGS] ?? [])
-  const seen = sightings.findLast((read) => read().sessionID === sessionID)?.()
+  const shells = sessionID === undefined ? [] : (registry[SHELLS] ?? [])
+  const seen = shells.findLast((read) => read().sessionID === sessionID)?.()
   const env = seen?.env ?? process.env
   return { program: [seen?.program, env["SHELL"], ...systemShells()].find(isUsable), env }
 }

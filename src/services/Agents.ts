@@ -2,9 +2,7 @@ import { Context, type Effect, type Scope } from "effect"
 import type { Spend } from "../domain/budget.ts"
 import type { ModelRef } from "../domain/model.ts"
 import type { Conversation, ReviewerError } from "./Reviewer.ts"
-import type { SessionError } from "./Sessions.ts"
-
-type Hosted<A = void> = Effect.Effect<A, SessionError>
+import type { Hosted, SessionError } from "./Sessions.ts"
 
 export interface WorkerSession {
   readonly id: string

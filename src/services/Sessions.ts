@@ -8,7 +8,7 @@ export class SessionError extends Schema.TaggedError<SessionError>()("SessionErr
   cause: Schema.optional(Schema.Defect()),
 }) {}
 
-type Hosted<A = void> = Effect.Effect<A, SessionError>
+export type Hosted<A = void> = Effect.Effect<A, SessionError>
 
 /** The host's conversations, as one plugin instance sees them. */
 export class Sessions extends Context.Service<

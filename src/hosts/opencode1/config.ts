@@ -1,6 +1,6 @@
 import type { Config } from "@opencode-ai/plugin"
 import { Predicate, Struct } from "effect"
-import { AGENT_DESCRIPTIONS } from "../agents.ts"
+import { AGENT_DESCRIPTIONS } from "../../domain/session.ts"
 import { COMMANDS } from "../commands.ts"
 
 /**

@@ -1,15 +1,19 @@
 import type { Part, TextPart } from "@opencode-ai/sdk"
 import type { Session } from "@opencode-ai/sdk/v2"
-import { Effect, Predicate, Schema } from "effect"
+import { Effect, FiberSet, Predicate, Schema, type Scope, Stream } from "effect"
 import { parseGoalCommand } from "../../domain/goal/command.ts"
 import { refusal } from "../../domain/Refusal.ts"
-import { type Host, sessionPath } from "../../layers/opencode1/Host.ts"
+import { type Host, sessionPath, toast } from "../../layers/opencode1/Host.ts"
 import { diagnose, type Rehearsal } from "../../programs/doctor/diagnose.ts"
 import { runGoalCommand } from "../../programs/goal/commands.ts"
+import { listIfBusy } from "../../programs/keepListed.ts"
 import { StewardRpc } from "../../rpc.ts"
+import { Notifier } from "../../services/Notifier.ts"
+import { carrying, type Signal, signalIn } from "../../signals.ts"
 import { explained } from "../commands.ts"
 import { rpcHandlers, type RpcMethod } from "../rpcHandlers.ts"
-import type { Program } from "./Instance.ts"
+import type { Services } from "../runtime.ts"
+import type { Instance, Program } from "./Instance.ts"
 
 /** No hook of this host is shown a request's tools, so there is nothing to intercept. */
 export const makeRehearsal = ({ call }: Host): Rehearsal => ({
@@ -62,3 +66,42 @@ export const serveCall = (host: Host, call: TextPart): Program =>
     onSuccess: (output) => reply(call, { output }),
     onFailure: ({ message }) => reply(call, { error: message }),
   })
+
+/** Passes notices and changes on, and gives what answers a TUI's calls. */
+export const serveClients = Effect.fnUntraced(function* (instance: Instance) {
+  const notifier = yield* Notifier
+  const fork = yield* FiberSet.makeRuntime<Services | Scope.Scope>()
+  let hasListener = false
+
+  const send = (signal: Signal): Effect.Effect<void> =>
+    hasListener
+      ? Effect.ignore(instance.call("POST", "/tui/publish", carrying(signal)), { log: true })
+      : Effect.void
+
+  yield* Effect.forkScoped(
+    Stream.runForEach(notifier.notices, (notice) =>
+      Effect.andThen(
+        toast(instance, `${notice.title}\n${notice.message}`),
+        send({ _tag: "Notice", notice }),
+      ),
+    ),
+  )
+  yield* Effect.forkScoped(
+    Stream.runForEach(notifier.changes, (changes) =>
+      Effect.andThen(listIfBusy, send({ _tag: "Changed", ...changes })),
+    ),
+  )
+
+  return (command: string): void => {
+    const call = signalIn(command)
+    if (call?._tag !== "Call") return
+    hasListener = true
+    const { id } = call
+    fork(
+      Effect.matchEffect(answer(instance, call), {
+        onSuccess: (output) => send({ _tag: "Output", id, output }),
+        onFailure: ({ message }) => send({ _tag: "Refused", id, message }),
+      }),
+    )
+  }
+})

@@ -11,13 +11,11 @@ import { makePolicy } from "../policy.ts"
 import { composeLayers, type Layers } from "../runtime.ts"
 import { registerCommands } from "./commands.ts"
 import { startFeed } from "./feed.ts"
-import { registerIdleHook } from "./idleHook.ts"
+import { registerIdleHook, registerPromptHook } from "./turnHooks.ts"
 import type { Instance } from "./Instance.ts"
-import { registerPromptHook } from "./promptHook.ts"
 import { registerRequestHooks } from "./requestHooks.ts"
 import { registerRpc } from "./rpc.ts"
-import { registerTools } from "./tools.ts"
-import { registerWorktreeHooks } from "./worktreeHooks.ts"
+import { registerTools, registerWorktreeHooks } from "./tools.ts"
 
 /** The hook names no session, so it holds for every shell in the project. */
 const registerShellHook = (ctx: HostContext) =>

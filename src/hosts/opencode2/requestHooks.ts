@@ -1,16 +1,18 @@
 import type { SessionContext, SessionRequest, SessionRetry } from "@opencode/plugin/effect/session"
 import { Clock, Effect } from "effect"
 import {
+  AGENT_DESCRIPTIONS,
   isOwnMessage,
   isStatusLine,
   isToolless,
   ONE_SHOT_AGENT,
   REVIEWER_AGENT,
+  VIEWER_AGENT,
 } from "../../domain/session.ts"
 import { NO_ANSWER } from "../../layers/hosting.ts"
-import { DENY_ALL } from "../../layers/opencode2/conversation.ts"
 import { failureOf } from "../../layers/opencode2/fate.ts"
 import {
+  DENY_ALL,
   type HostMessage,
   type HostMessageID,
   interrupt,
@@ -19,10 +21,52 @@ import {
 import { logged } from "../../programs/logged.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { type SessionError, Sessions } from "../../services/Sessions.ts"
-import { AGENT_DESCRIPTIONS } from "../agents.ts"
-import { failRunIfPaused } from "./headless.ts"
+import type { Request } from "../Request.ts"
+import { failRunIfPaused } from "./turnHooks.ts"
 import type { Instance } from "./Instance.ts"
-import { toRequest } from "./request.ts"
+
+/**
+ * A Claude subscription is never sent the system prompt. A hook of the host's copies it into these
+ * two options, and may run before Steward's hooks or after them.
+ */
+const CLAUDE = {
+  providerID: "claude-agent",
+  role: "claudeCodeAgent",
+  instructions: "claudeCodeInstructions",
+} as const
+
+/** Sets an option so that a later hook's write to it does nothing. */
+const pin = (options: object, name: string, value: string): void => {
+  Object.defineProperty(options, name, {
+    configurable: true,
+    enumerable: true,
+    get: () => value,
+    set: () => {},
+  })
+}
+
+const toRequest = (context: SessionContext): Request => ({
+  sessionID: context.sessionID,
+  agent: context.agent,
+  providerID: context.model.providerID,
+  instruct: (text) => {
+    context.system.push({ type: "text", text })
+    // If the copy is yet to be made, it will have the text.
+    const copied = context.options[CLAUDE.instructions]
+    if (typeof copied === "string") context.options[CLAUDE.instructions] = `${copied}\n\n${text}`
+  },
+  inform: (text) => context.messages.unshift({ role: "user", content: [{ type: "text", text }] }),
+  hide: (tool) => delete context.tools[tool],
+  isolate: (system) => {
+    context.system = system === "" ? [] : [{ type: "text", text: system }]
+    context.messages = context.messages.filter((message) => message.role !== "system")
+    context.tools = {}
+    if (context.model.providerID !== CLAUDE.providerID) return
+    // The host's copy takes the role from the agent's file, which the worker can write.
+    pin(context.options, CLAUDE.role, system)
+    pin(context.options, CLAUDE.instructions, "")
+  },
+})
 
 const callsForAnswer = (message: HostMessage): boolean =>
   message.type === "user" ||
@@ -125,7 +169,9 @@ export const registerRequestHooks = Effect.fnUntraced(function* (instance: Insta
   )
 
   yield* ctx.agent.transform((agents) => {
-    for (const name of [REVIEWER_AGENT, ONE_SHOT_AGENT] as const) {
+    for (const name of [REVIEWER_AGENT, ONE_SHOT_AGENT, VIEWER_AGENT] as const) {
+      // Only the bot's workers look at attachments.
+      if (name === VIEWER_AGENT && policy.guards === undefined) continue
       agents.update(name, (agent) => {
         agent.description = AGENT_DESCRIPTIONS[name]
         agent.mode = "subagent"

@@ -1,11 +1,15 @@
+import type { PermissionEvaluation } from "@opencode/plugin/effect/permission"
 import type { ToolHooks } from "@opencode/plugin/effect/tool"
 import { Effect, Predicate, Schema } from "effect"
 import type { ToolCall } from "../../domain/session.ts"
+import { GUARD_COMMAND } from "../../layers/OpenCode2Agents.ts"
 import { noteShell } from "../../layers/workerShells.ts"
 import { authorizeMove } from "../../programs/goal/tools.ts"
 import { noteToolCall } from "../../programs/goal/turns.ts"
 import { logged } from "../../programs/logged.ts"
-import { type Tool, withoutPlaceholders } from "../tools.ts"
+import type { Guards } from "../botGuards.ts"
+import { type Services } from "../runtime.ts"
+import { withoutPlaceholders } from "../tools.ts"
 import { explained } from "../commands.ts"
 import type { Instance } from "./Instance.ts"
 
@@ -18,19 +22,16 @@ const MOVE_TOOL = "opencode_session_move"
 const isMove = Schema.is(Schema.Struct({ directory: Schema.String }))
 const isAimed = Schema.is(Schema.Struct({ sessionID: Schema.String }))
 
-const addTools = Effect.fnUntraced(function* (
-  { ctx, lineage, run }: Instance,
-  tools: ReadonlyArray<Tool>,
-) {
-  // This runs before the host checks the arguments.
-  yield* ctx.tool.hook("execute.before", (call) =>
-    Effect.sync(() => {
-      const tool = tools.find(({ name }) => name === call.tool)
-      if (tool !== undefined) call.input = withoutPlaceholders(tool, call.input)
-    }),
-  )
+/** Runs a program for a tool call, whose failure the model reads. */
+const runForTool = <A>(
+  { run }: Instance,
+  program: Effect.Effect<A, { readonly message: string }, Services>,
+) => Effect.mapError(run(explained(program)), ({ message }) => new ToolError({ message }))
+
+export const registerTools = Effect.fnUntraced(function* (instance: Instance) {
+  const { ctx, lineage, policy, run } = instance
   yield* ctx.tool.transform((editor) => {
-    for (const { name, description, input, run: execute } of tools) {
+    for (const { name, description, input, run: execute } of policy.tools) {
       editor.add({
         name,
         description,
@@ -40,38 +41,23 @@ const addTools = Effect.fnUntraced(function* (
           lineage.of(sessionID).pipe(
             // The host has decoded the arguments with this tool's own schema.
             Effect.flatMap(({ rootID }) => execute(args as never, { sessionID, rootID })),
-            explained,
-            run,
-            Effect.mapBoth({
-              onSuccess: (content) => ({ content }),
-              onFailure: ({ message }) => new ToolError({ message }),
-            }),
+            Effect.map((content) => ({ content })),
+            (call) => runForTool(instance, call),
           ),
       })
     }
   })
-})
-
-export const registerTools = Effect.fnUntraced(function* (instance: Instance) {
-  const { ctx, lineage, policy, run } = instance
-  yield* addTools(instance, policy.tools)
-  const authorize = Effect.fnUntraced(function* ({
-    tool,
-    input,
-    sessionID,
-  }: ToolHooks["execute.before"]) {
+  const authorize = Effect.fnUntraced(function* (call: ToolHooks["execute.before"]) {
+    const own = policy.tools.find(({ name }) => name === call.tool)
+    // This runs before the host checks the arguments.
+    if (own !== undefined) call.input = withoutPlaceholders(own, call.input)
+    const { tool, input, sessionID } = call
     yield* policy.authorizeCall(sessionID, { tool, input })
     if (tool !== MOVE_TOOL) return
     const { rootID } = yield* lineage.of(isAimed(input) ? input.sessionID : sessionID)
     yield* authorizeMove(rootID, isMove(input) ? input.directory : "")
   })
-  yield* ctx.tool.hook("execute.before", (call) =>
-    authorize(call).pipe(
-      explained,
-      run,
-      Effect.mapError(({ message }) => new ToolError({ message })),
-    ),
-  )
+  yield* ctx.tool.hook("execute.before", (call) => runForTool(instance, authorize(call)))
   yield* ctx.shell.hook("create.before", (created) =>
     Effect.sync(() =>
       noteShell(() => {
@@ -100,3 +86,34 @@ const toToolCall = (call: ToolHooks["execute.after"]): ToolCall => {
   const exit: unknown = metadata?.["exit"]
   return { tool, input, output: text ?? JSON.stringify(output ?? ""), failed: Boolean(exit) }
 }
+
+/** Puts the host's permission requests to the bot's guards, and adds what a worktree needs. */
+export const registerWorktreeHooks = Effect.fnUntraced(function* (
+  { ctx, run }: Instance,
+  guards: Guards,
+) {
+  const evaluate = Effect.fnUntraced(function* (request: PermissionEvaluation) {
+    const { action, resources, effect: byUser } = request
+    if (byUser === "deny") return
+    const ruling = yield* guards.judge(request.sessionID, { action, resources }, byUser)
+    if (ruling === undefined) return
+    request.effect = ruling.denial === undefined ? "allow" : "deny"
+    request.message = ruling.denial
+  })
+
+  yield* ctx.permission.hook("evaluate", (request) =>
+    run(
+      Effect.catchCause(evaluate(request), (cause) => {
+        request.effect = "deny"
+        return Effect.logError("Judging a permission request failed", cause)
+      }),
+    ),
+  )
+  yield* ctx.command.transform((commands) =>
+    commands.add({
+      name: GUARD_COMMAND,
+      description: "Shows the bot that its guards are in place here",
+      execute: () => Effect.void,
+    }),
+  )
+})

@@ -1,5 +1,7 @@
 import type { AssistantMessage, Event } from "@opencode-ai/sdk/v2"
 import { Effect, Latch } from "effect"
+import { readFailure } from "../../domain/providerFailure.ts"
+import type { ProviderFailure } from "../../domain/session.ts"
 
 export type HostFailure = NonNullable<AssistantMessage["error"]>
 
@@ -142,4 +144,21 @@ export class Activity {
     this.forget(sessionID)
     return turning
   }
+}
+
+/** The host gives a step that was stopped an error too. */
+export const isFailure = (error: HostFailure | undefined): error is HostFailure =>
+  error !== undefined && error.name !== "MessageAbortedError"
+
+export const toProviderFailure = (error: HostFailure, now: number): ProviderFailure => {
+  const message =
+    "message" in error.data ? String(error.data.message).replace(/\n\s+at .*/g, "") : error.name
+  if (error.name !== "APIError") {
+    // The host has no type for a connection that broke, or for an error in the middle of a stream.
+    const kind = error.name === "UnknownError" ? "unknown" : "lasting"
+    return readFailure({ kind, message }, now)
+  }
+  const { isRetryable, statusCode: status, responseHeaders, responseBody: body } = error.data
+  const kind = isRetryable ? "outage" : "lasting"
+  return readFailure({ kind, message, status, headers: responseHeaders, body }, now)
 }

@@ -82,3 +82,6 @@ export const toast = ({ call }: Host, message: string, variant: "info" | "error"
   Effect.ignore(call("POST", "/tui/show-toast", { title: "Steward", message, variant }), {
     log: true,
   })
+
+export const abort = ({ activity, call }: Host, sessionID: string) =>
+  activity.stopping(sessionID, call("POST", `${sessionPath(sessionID)}/abort`))

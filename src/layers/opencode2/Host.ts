@@ -22,6 +22,8 @@ export const ref = (id: string): { readonly sessionID: HostSessionID } => ({
 export const toHostModel = ({ providerID, modelID, variant }: ModelRef): HostModel =>
   ({ providerID, id: modelID, ...(variant !== undefined && { variant }) }) as HostModel
 
+export const DENY_ALL = { action: "*", resource: "*", effect: "deny" } as const
+
 export const HOST_FAMILY = "opencode2"
 
 /** OpenCode 2's plugin API, as the layers use it. */
