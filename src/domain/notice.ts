@@ -29,37 +29,37 @@ export type Notice = typeof Notice.Type
 export const Changes = Schema.Struct({ bots: Schema.Array(Schema.String) })
 export type Changes = typeof Changes.Type
 
+const aboutGoal = (
+  goal: Goal,
+  kind: string,
+  state: string,
+  message: string,
+  at: number,
+): Notice => ({
+  kind,
+  title: `Goal ${state}: ${preview(goal.objective, TITLE_LENGTH)}`,
+  message: preview(message, MESSAGE_LENGTH),
+  directory: goal.parent?.directory ?? goal.directory,
+  sessionID: goal.sessionID,
+  goalID: goal.id,
+  issue: null,
+  at: iso(at),
+})
+
 /** The notice, if any, for a goal that has just come into its state. */
 export const goalNotice = (goal: Goal): Notice | undefined => {
   const hasStopped = ["complete", "paused", "blocked"].includes(goal.status)
   // A goal's parent has a notice of its own.
   if (goal.parent !== null || !(hasStopped || awaitsPerson(goal))) return undefined
-  return {
-    kind: hasStopped ? `goal-${goal.status}` : "goal-question",
-    title: `Goal ${stateOf(goal)}: ${preview(goal.objective, TITLE_LENGTH)}`,
-    message: preview(explain(goal), MESSAGE_LENGTH),
-    directory: goal.directory,
-    sessionID: goal.sessionID,
-    goalID: goal.id,
-    issue: null,
-    at: iso(goal.updatedAt),
-  }
+  const kind = hasStopped ? `goal-${goal.status}` : "goal-question"
+  return aboutGoal(goal, kind, stateOf(goal), explain(goal), goal.updatedAt)
 }
 
 /** For a goal that cannot even record that it has stopped. */
-export const stallNotice = (goal: Goal, problem: string, now: number): Notice => ({
-  kind: "goal-stalled",
-  title: `Goal stands still: ${preview(goal.objective, TITLE_LENGTH)}`,
-  message: preview(
-    `The goal stands still, because it cannot be saved. ${sentence(problem)}`,
-    MESSAGE_LENGTH,
-  ),
-  directory: goal.parent?.directory ?? goal.directory,
-  sessionID: goal.sessionID,
-  goalID: goal.id,
-  issue: null,
-  at: iso(now),
-})
+export const stallNotice = (goal: Goal, problem: string, now: number): Notice => {
+  const message = `The goal stands still, because it cannot be saved. ${sentence(problem)}`
+  return aboutGoal(goal, "goal-stalled", "stands still", message, now)
+}
 
 export const taskNotice = (before: Task, task: Task): Notice | undefined => {
   const notice = (kind: string, verb: string, message: string): Notice => ({

@@ -4,8 +4,13 @@ import { refusal } from "../domain/Refusal.ts"
 import { type ToolCall, VIEWER_AGENT } from "../domain/session.ts"
 import { isWorkFile } from "../layers/git/worktrees/workFile.ts"
 import { guidance, untrustedMaterial } from "../programs/bot/material.ts"
-import { inspectMedia } from "../programs/bot/media.ts"
-import { askIssue, assignmentOf, guidanceFor, judgeOperation } from "../programs/bot/worker.ts"
+import {
+  askIssue,
+  assignmentOf,
+  guidanceFor,
+  inspectMedia,
+  judgeOperation,
+} from "../programs/bot/worker.ts"
 import type { Lineage } from "./lineage.ts"
 import type { Request } from "./Request.ts"
 import { tool, type Tool } from "./tools.ts"

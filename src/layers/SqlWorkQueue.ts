@@ -1,11 +1,8 @@
 import { createHash } from "node:crypto"
-import { Context, Effect, Layer, References, Schema, type Scope } from "effect"
+import { Context, Effect, Layer, References, type Scope } from "effect"
 import { SqlClient } from "effect/sql"
-import { JobID } from "../domain/job/Job.ts"
-import { type Tickets, WorkQueue } from "../services/WorkQueue.ts"
+import { Ticket, type Tickets, WorkQueue } from "../services/WorkQueue.ts"
 import { storeError } from "./sql/table.ts"
-
-const Ticket = Schema.Struct({ taskID: JobID, revision: Schema.Int })
 
 /** A ticket that the queue gave up on could not be offered again for a day. */
 const NEVER_GIVE_UP = 2 ** 31 - 1

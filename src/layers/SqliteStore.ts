@@ -25,7 +25,7 @@ const watchFiles = (file: string): (() => boolean) => {
   return () => identify() === opened
 }
 
-type Health = Pick<Store["Service"], "transaction" | "problem">
+type Health = Pick<Store["Service"], "transaction" | "problem" | "isUntold">
 
 /** SQLite goes on writing to files that were deleted, and all of that would be gone at the restart. */
 const guardWrites = (
@@ -35,7 +35,9 @@ const guardWrites = (
 ): Health => {
   const deleted = `${file} was deleted or replaced while OpenCode was running, so nothing can be saved. Restart OpenCode.`
   let lastFailure: string | undefined
+  const told = new Set<string>()
   return {
+    isUntold: (key) => Effect.sync(() => !told.has(key) && Boolean(told.add(key))),
     problem: Effect.sync(() => (isInPlace() ? lastFailure : deleted)),
     transaction: (body) =>
       Effect.suspend(() =>
@@ -105,17 +107,16 @@ const make = Effect.fnUntraced(function* (file: string, sql: SqlClient.SqlClient
         Effect.sync(() => watchFiles(file)),
       )
     : () => true
-  const { transaction, problem } = guardWrites(tasks.transaction, file, isInPlace)
+  const health = guardWrites(tasks.transaction, file, isInPlace)
   return Store.of({
-    transaction,
-    problem,
+    ...health,
     isDurable,
     goals: makeGoals(sql),
     journal: makeJournal(sql),
     titles: makeTitles(sql),
     alarms: makeAlarms(sql),
     wakes: makeWakes(sql),
-    tasks: { ...tasks, transaction },
+    tasks: { ...tasks, transaction: health.transaction },
     bots: makeBots(sql),
   })
 })

@@ -4,7 +4,7 @@ export type Environment = Readonly<Record<string, string | undefined>>
 
 /** With these a command could write to the host as if it were the person. */
 const HOST_SECRETS = ["OPENCODE_PASSWORD", "OPENCODE_SERVER_PASSWORD"]
-export const FLEET_SECRETS = ["STEWARD_DATABASE_URL"]
+const FLEET_SECRETS = ["STEWARD_DATABASE_URL"]
 const TOKENS = ["GITHUB_TOKEN", "GH_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"]
 const OTHER_CREDENTIALS = ["SSH_AUTH_SOCK", "GIT_ASKPASS", "SSH_ASKPASS"]
 
@@ -12,10 +12,13 @@ const unset = (names: ReadonlyArray<string>): Environment =>
   Object.fromEntries(names.map((name) => [name, undefined]))
 
 /** Compares paths and not text, since Windows spells one folder in many ways. */
-export const isBotWorktree = (dataDirectory: string, directory: string): boolean => {
-  const inside = relative(join(dataDirectory, "worktrees"), directory)
-  return inside !== "" && inside.split(sep)[0] !== ".." && !isAbsolute(inside)
+export const isInside = (folder: string, path: string): boolean => {
+  const way = relative(folder, path)
+  return way !== "" && way.split(sep)[0] !== ".." && !isAbsolute(way)
 }
+
+export const isBotWorktree = (dataDirectory: string, directory: string): boolean =>
+  isInside(join(dataDirectory, "worktrees"), directory)
 
 /** What to change in `inherited` so that no token or password is left, under any name. */
 export const withoutTokens = (inherited: Environment): Environment => {

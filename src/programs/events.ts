@@ -1,7 +1,7 @@
 import { Effect } from "effect"
 import { isEnded } from "../domain/goal/Goal.ts"
 import type { Attachment, SessionEvent } from "../domain/session.ts"
-import { Database } from "../services/store/Database.ts"
+import { atomically } from "../services/store/Database.ts"
 import { Journal } from "../services/store/goals.ts"
 import { adoptAlarms, failAlarms, resetWakes } from "./alarms/requests.ts"
 import { chargeBot } from "./bot/ledger.ts"
@@ -44,7 +44,6 @@ export const onSessionEvent = Effect.fnUntraced(function* (event: SessionEvent) 
 }, Effect.asVoid)
 
 const charge = Effect.fnUntraced(function* (event: Extract<SessionEvent, { _tag: "Spent" }>) {
-  const database = yield* Database
   const journal = yield* Journal
   const goal = yield* currentGoal(event.sessionID)
   if (!goal?.governsSession) return
@@ -53,7 +52,7 @@ const charge = Effect.fnUntraced(function* (event: Extract<SessionEvent, { _tag:
     goal.parent === null ? Effect.void : chargeBot(goal.parent.directory, event.spend),
   )
   // While the plugin reloads, two instances hear the same event.
-  yield* database.transaction(Effect.when(record, journal.markSeen(goal.id, event.key)))
+  yield* atomically(Effect.when(record, journal.markSeen(goal.id, event.key)))
 })
 
 export const onPersonWrote = (

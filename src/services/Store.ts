@@ -2,7 +2,7 @@ import { Context, Effect, Layer } from "effect"
 import { AlarmStore, WakeStore } from "./store/alarms.ts"
 import { Database } from "./store/Database.ts"
 import { GoalStore, Journal, TitleStore } from "./store/goals.ts"
-import { BotStore, type FleetStore, TaskStore } from "./store/tasks.ts"
+import { BotStore, type FleetStore, SharedStore, TaskStore } from "./store/tasks.ts"
 
 export { StoreError } from "./store/Database.ts"
 
@@ -44,6 +44,7 @@ export const partsOf = (store: Store["Service"]): Context.Context<StoreParts> =>
     Context.add(WakeStore, store.wakes),
     Context.add(TaskStore, store.tasks),
     Context.add(BotStore, store.bots),
+    Context.add(SharedStore, store.fleet),
   )
 
 /** Also gives each part of the store as a service of its own. */

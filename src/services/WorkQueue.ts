@@ -1,12 +1,10 @@
-import { Context, type Effect, type Scope } from "effect"
-import type { JobID } from "../domain/job/Job.ts"
+import { Context, type Effect, Schema, type Scope } from "effect"
+import { JobID } from "../domain/job/Job.ts"
 import type { StoreError } from "./store/Database.ts"
 
 /** A ticket carries no state: the task's row says what is to be done. */
-export interface Ticket {
-  readonly taskID: JobID
-  readonly revision: number
-}
+export const Ticket = Schema.Struct({ taskID: JobID, revision: Schema.Int })
+export type Ticket = typeof Ticket.Type
 
 export interface Tickets {
   /** Offering the same ticket again does nothing. */

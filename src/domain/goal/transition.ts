@@ -1,7 +1,6 @@
 import { applyRule, isSameRow, type Rules } from "../event.ts"
 import { clockRuns, type Goal } from "./Goal.ts"
 import type { GoalEvent } from "./GoalEvent.ts"
-import { branchSeen } from "./branchRules.ts"
 import * as Gate from "./gateRules.ts"
 import * as Person from "./personRules.ts"
 import * as Wait from "./waitRules.ts"
@@ -49,7 +48,7 @@ const RULES: Rules<Goal, GoalEvent> = {
   Spent: Work.spent,
   Called: Work.called,
   FilesChanged: Work.filesChanged,
-  BranchSeen: branchSeen,
+  BranchSeen: Work.branchSeen,
   TurnEnded: Work.turnEnded,
   Nudged: Work.nudged,
   Adopted: Work.adopted,

@@ -10,8 +10,8 @@ import { Notifier } from "../../services/Notifier.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Database } from "../../services/store/Database.ts"
 import { AlarmStore, WakeStore } from "../../services/store/alarms.ts"
+import { atomically } from "../../services/store/Database.ts"
 import { GoalStore } from "../../services/store/goals.ts"
 import { commit, currentGoal, react } from "../goal/ledger.ts"
 import { logAlarm } from "../logged.ts"
@@ -29,16 +29,13 @@ interface Firing {
 export const fire = Effect.fnUntraced(function* (due: Alarm) {
   const sessions = yield* Sessions
   const alarmStore = yield* AlarmStore
-  const database = yield* Database
   // A goal that a dead process left active is settled first, or the alarm would wait on it.
   yield* currentGoal(due.sessionID)
   if (yield* repeatsWaitingWake(due)) {
-    return yield* Effect.as(
-      alarmStore.update(due, skipped(due, yield* Clock.currentTimeMillis)),
-      undefined,
-    )
+    yield* alarmStore.update(due, skipped(due, yield* Clock.currentTimeMillis))
+    return undefined
   }
-  const { change, wake, notice }: Firing = yield* database.transaction(record(due))
+  const { change, wake, notice }: Firing = yield* record(due)
   yield* Notifier.use(({ changed }) => changed)
   if (change !== undefined) yield* react(change)
   if (notice !== undefined) yield* sessions.showStatus(due.sessionID, notice)
@@ -96,7 +93,7 @@ const record = Effect.fnUntraced(function* (due: Alarm) {
   yield* wakeStore.add(wake)
   yield* logAlarm(alarm, `fired, ${now - alarm.dueAt} ms after its time`)
   return { change, wake }
-})
+}, atomically)
 
 const wakeFor = Effect.fnUntraced(function* (
   alarm: Alarm,

@@ -4,15 +4,15 @@ import { type Alarm, describeAlarm, describeAlarms, isOpen } from "../../domain/
 import type { AlarmsCommand } from "../../domain/alarm/request.ts"
 import { type AlarmRequest, MAX_PENDING, planAlarm } from "../../domain/alarm/request.ts"
 import { withStatus } from "../../domain/alarm/rules.ts"
-import { isRunning } from "../../domain/goal/Goal.ts"
+import { isLive } from "../../domain/goal/Goal.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { simpleCommands } from "../../domain/shellWords.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { Settings } from "../../services/Settings.ts"
-import { Database } from "../../services/store/Database.ts"
 import { AlarmStore, WakeStore } from "../../services/store/alarms.ts"
+import { atomically } from "../../services/store/Database.ts"
 import { GoalStore } from "../../services/store/goals.ts"
 import { requireRoot } from "../goal/commands.ts"
 import { ALARM_LOOP, goalLoop } from "../loops.ts"
@@ -23,14 +23,12 @@ export const setAlarm = Effect.fn("setAlarm")(function* (sessionID: string, requ
   const scheduler = yield* Scheduler
   const goalStore = yield* GoalStore
   const alarmStore = yield* AlarmStore
-  const database = yield* Database
   const { maxWakes } = yield* Settings
   yield* requireRoot(sessionID)
 
   const plan = Effect.gen(function* () {
     const current = yield* goalStore.current(sessionID)
-    const goal =
-      current && (isRunning(current) || current.status === "blocked") ? current : undefined
+    const goal = current && isLive(current) ? current : undefined
     const now = yield* Clock.currentTimeMillis
     const planned = yield* Effect.fromResult(planAlarm(request, goal !== undefined, now))
     if ((yield* alarmStore.open(sessionID)).length >= MAX_PENDING) {
@@ -49,7 +47,7 @@ export const setAlarm = Effect.fn("setAlarm")(function* (sessionID: string, requ
     yield* plan
     yield* sessions.permitShell(sessionID, simpleCommands(request.until))
   }
-  const alarm = yield* database.transaction(
+  const alarm = yield* atomically(
     Effect.flatMap(plan, (planned) =>
       alarmStore.insert({
         ...planned,
@@ -82,20 +80,19 @@ const ENDINGS: Readonly<Partial<Record<Alarm["status"], string>>> = {
   failed: "could not be delivered",
 }
 
+const markCancelled = Effect.fnUntraced(function* (sessionID: string, id: number) {
+  const alarmStore = yield* AlarmStore
+  const alarm = yield* alarmStore.get(id)
+  if (alarm === undefined) return yield* refusal(`There is no alarm ${id}.`)
+  if (alarm.sessionID !== sessionID) return yield* refusal(`Alarm ${id} is not this session's.`)
+  if (!isOpen(alarm)) return yield* refusal(`Alarm ${id} ${ENDINGS[alarm.status]}.`)
+  yield* alarmStore.update(alarm, withStatus(alarm, "cancelled"))
+  return alarm
+}, atomically)
+
 export const cancelAlarm = Effect.fn("cancelAlarm")(function* (sessionID: string, id: number) {
   const scheduler = yield* Scheduler
-  const database = yield* Database
-  const alarmStore = yield* AlarmStore
-  const { directory } = yield* database.transaction(
-    Effect.gen(function* () {
-      const alarm = yield* alarmStore.get(id)
-      if (alarm === undefined) return yield* refusal(`There is no alarm ${id}.`)
-      if (alarm.sessionID !== sessionID) return yield* refusal(`Alarm ${id} is not this session's.`)
-      if (!isOpen(alarm)) return yield* refusal(`Alarm ${id} ${ENDINGS[alarm.status]}.`)
-      yield* alarmStore.update(alarm, withStatus(alarm, "cancelled"))
-      return alarm
-    }),
-  )
+  const { directory } = yield* markCancelled(sessionID, id)
   yield* logAlarm({ id, sessionID }, "cancelled")
   yield* scheduler.poke(goalLoop(directory))
   yield* Notifier.use(({ changed }) => changed)
@@ -117,12 +114,9 @@ export const runAlarmsCommand = Effect.fnUntraced(function* (
 export const resetWakes = Effect.fnUntraced(function* (sessionID: string) {
   const scheduler = yield* Scheduler
   const wakeStore = yield* WakeStore
-  const database = yield* Database
   const alarmStore = yield* AlarmStore
   if ((yield* wakeStore.count(sessionID)) === 0) return
-  yield* database.transaction(
-    Effect.andThen(wakeStore.resetCount(sessionID), alarmStore.release(sessionID)),
-  )
+  yield* atomically(Effect.andThen(wakeStore.resetCount(sessionID), alarmStore.release(sessionID)))
   yield* scheduler.poke(ALARM_LOOP)
 })
 
@@ -138,9 +132,8 @@ export const adoptAlarms = Effect.fnUntraced(function* (sessionID: string) {
 /** Fails every open alarm of a session that is gone, so that none piles up. */
 export const failAlarms = Effect.fnUntraced(function* (sessionID: string) {
   const alarmStore = yield* AlarmStore
-  const database = yield* Database
   if ((yield* alarmStore.open(sessionID)).length === 0) return
-  yield* database.transaction(
+  yield* atomically(
     Effect.flatMap(alarmStore.open(sessionID), (alarms) => Effect.forEach(alarms, markFailed)),
   )
 })

@@ -5,7 +5,7 @@ import { SECOND } from "../../domain/time.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { AlarmStore, WakeStore } from "../../services/store/alarms.ts"
-import { Database } from "../../services/store/Database.ts"
+import { atomically } from "../../services/store/Database.ts"
 import { GoalStore } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { logged } from "../logged.ts"
@@ -24,7 +24,6 @@ const probe = Effect.fnUntraced(function* (due: Alarm) {
   const scheduler = yield* Scheduler
   const sessions = yield* Sessions
   const alarmStore = yield* AlarmStore
-  const database = yield* Database
   const goalStore = yield* GoalStore
   const workspace = yield* Workspace
 
@@ -38,7 +37,7 @@ const probe = Effect.fnUntraced(function* (due: Alarm) {
       return changed
     })
 
-  const started = yield* database.transaction(
+  const started = yield* atomically(
     Effect.flatMap(goalStore.current(due.sessionID), (goal) =>
       revise((alarm, now) =>
         isHeldByPause(alarm, goal) ? withStatus(alarm, "held") : probeStarted(alarm, now),
@@ -56,7 +55,7 @@ const probe = Effect.fnUntraced(function* (due: Alarm) {
   const timeout = Math.min(PROBE_TIMEOUT, Math.max(left, SHORTEST_TRY))
   const { exitCode, output } = yield* workspace.run(due.directory, command, timeout, due.sessionID)
   const outcome = { succeeded: exitCode === 0, output }
-  yield* database.transaction(revise((alarm, now) => probed(alarm, outcome, now)))
+  yield* atomically(revise((alarm, now) => probed(alarm, outcome, now)))
   yield* scheduler.poke(ALARM_LOOP)
 })
 

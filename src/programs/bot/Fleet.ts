@@ -9,10 +9,9 @@ import { count } from "../../domain/text.ts"
 import { type MachineView, viewMachines } from "../../domain/views.ts"
 import { Project } from "../../services/Project.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
-import { Store } from "../../services/Store.ts"
 import { type StoreError } from "../../services/store/Database.ts"
 import { GoalStore } from "../../services/store/goals.ts"
-import { BotStore, type FleetStore, TaskStore } from "../../services/store/tasks.ts"
+import { BotStore, type FleetStore, SharedStore, TaskStore } from "../../services/store/tasks.ts"
 import { type Ticket, type Tickets, WorkQueue } from "../../services/WorkQueue.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
 import { endGoal } from "../job/step.ts"
@@ -54,16 +53,17 @@ export class Fleet extends Context.Service<
     readonly dropLostGoals: Stored<void, never, Running>
   }
 >()("opencode-steward/Fleet") {
-  /** For the Store that is in use, which may be one that a program has swapped in. */
-  static readonly layer: Layer.Layer<Fleet, never, Store> = Layer.unwrap(
-    Store.useSync((store) => (store.fleet ? layerShared(store, store.fleet) : layerAlone(store))),
+  static readonly layer: Layer.Layer<Fleet, never, TaskStore> = Layer.unwrap(
+    Effect.zipWith(Effect.service(TaskStore), Effect.service(SharedStore), (tasks, shared) =>
+      shared ? layerShared(tasks, shared) : layerAlone(tasks),
+    ),
   )
 }
 
 const newScanning = (isScanner: boolean): Effect.Effect<Scanning> =>
   Effect.all({ isScanner: Ref.make(isScanner), cannotScan: Ref.make(false) })
 
-const layerAlone = ({ tasks }: Store["Service"]): Layer.Layer<Fleet> =>
+const layerAlone = (tasks: TaskStore["Service"]): Layer.Layer<Fleet> =>
   Layer.succeed(Fleet, {
     firstHolder: ({ machine }) => machine,
     scansFor: holds,
@@ -98,7 +98,7 @@ const CORRECT_SETTINGS =
   "Start PostgreSQL, or correct the STEWARD_ variables in OpenCode's environment and restart it."
 const MOVE_QUEUE = "Run `opencode-steward move-queue`."
 
-const layerShared = ({ tasks }: Store["Service"], shared: FleetStore): Layer.Layer<Fleet> => {
+const layerShared = (tasks: TaskStore["Service"], shared: FleetStore): Layer.Layer<Fleet> => {
   const withoutWaiting = Effect.raceFirst(shared.outage)
   return Layer.succeed(Fleet, {
     firstHolder: () => null,
@@ -118,15 +118,16 @@ const layerShared = ({ tasks }: Store["Service"], shared: FleetStore): Layer.Lay
         withoutWaiting,
         Effect.match({
           onFailure: ({ message }) => [failed("machines", message, CORRECT_SETTINGS)],
-          onSuccess: (left) => [
+          onSuccess: (left) =>
             left === 0
-              ? ok("machines", "Their PostgreSQL database answers, and is up to date.")
-              : failed(
-                  "machines",
-                  `The bot waits for ${count(left, "task")} in SQLite.`,
-                  MOVE_QUEUE,
-                ),
-          ],
+              ? [ok("machines", "Their PostgreSQL database answers, and is up to date.")]
+              : [
+                  failed(
+                    "machines",
+                    `The bot waits for ${count(left, "task")} in SQLite.`,
+                    MOVE_QUEUE,
+                  ),
+                ],
         }),
       ),
     moveIn: withoutWaiting(shared.moveIn),

@@ -12,8 +12,7 @@ import type { Ticket } from "../../services/WorkQueue.ts"
 import { Bot, issueUnlessGone, signatureOf, withoutSecrets } from "./Bot.ts"
 import { advance, dispatch, requireHeld } from "./ledger.ts"
 import { cleanUp, merge, publish } from "./publish.ts"
-import { prepare, resume, stop } from "./round.ts"
-import { chooseBase, triage } from "./triage.ts"
+import { chooseBase, prepare, resume, stop, triage } from "./round.ts"
 
 const ACTIONS = {
   triage,

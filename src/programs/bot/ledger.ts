@@ -11,7 +11,7 @@ import { taskNotice } from "../../domain/notice.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Database, StoreError } from "../../services/store/Database.ts"
+import { atomically, StoreError } from "../../services/store/Database.ts"
 import { BotStore, TaskStore } from "../../services/store/tasks.ts"
 import { react } from "../goal/ledger.ts"
 import { Overtaken, type Owner } from "../job/owner.ts"
@@ -126,11 +126,10 @@ export const dispatchWithGoal = Effect.fnUntraced(function* <E, R>(
   known: Task,
   change: JointChange<E, R>,
 ) {
-  const database = yield* Database
   const taskStore = yield* TaskStore
   let committed: GoalChange | undefined
   const writeGoal = (goal: Goal) =>
-    database.transaction(change.goal(goal)).pipe(
+    atomically(change.goal(goal)).pipe(
       Effect.map((done) => (committed = done)),
       Effect.uninterruptible,
     )
@@ -152,23 +151,18 @@ export const updateBot = Effect.fnUntraced(function* (
   directory: string,
   change: (state: BotState, now: number) => BotState,
 ) {
-  const database = yield* Database
   const botStore = yield* BotStore
   const { owner } = yield* Scheduler
-  return yield* database.transaction(
-    Effect.gen(function* () {
-      const stored = yield* botStore.get(directory)
-      const before = stored ?? newBotState(directory, owner)
-      if (stored === undefined) yield* botStore.insert(before)
-      const changed = change(before, yield* Clock.currentTimeMillis)
-      if (isSameRow(changed, before)) return before
-      const after = { ...changed, revision: before.revision + 1 }
-      yield* botStore.update(before, after)
-      yield* Notifier.use((notifier) => notifier.botChanged(directory))
-      return after
-    }),
-  )
-})
+  const stored = yield* botStore.get(directory)
+  const before = stored ?? newBotState(directory, owner)
+  if (stored === undefined) yield* botStore.insert(before)
+  const changed = change(before, yield* Clock.currentTimeMillis)
+  if (isSameRow(changed, before)) return before
+  const after = { ...changed, revision: before.revision + 1 }
+  yield* botStore.update(before, after)
+  yield* Notifier.use((notifier) => notifier.botChanged(directory))
+  return after
+}, atomically)
 
 /** Counts a model request against the bot's daily budget. */
 export const chargeBot = (directory: string, spend: Spend) =>

@@ -19,7 +19,7 @@ import {
   withoutSecrets,
 } from "./Bot.ts"
 import { advance, asOwner, dispatch, requireCurrent, requireHeld } from "./ledger.ts"
-import { askModel } from "./triage.ts"
+import { askModel } from "./round.ts"
 
 // From an approved round to a closed task.
 

@@ -15,8 +15,8 @@ import { Project } from "../../services/Project.ts"
 import { Reviewer } from "../../services/Reviewer.ts"
 import { type SessionError, Sessions } from "../../services/Sessions.ts"
 import { Settings } from "../../services/Settings.ts"
-import { Database } from "../../services/store/Database.ts"
 import { AlarmStore } from "../../services/store/alarms.ts"
+import { atomically } from "../../services/store/Database.ts"
 import { GoalStore } from "../../services/store/goals.ts"
 import { BotStore } from "../../services/store/tasks.ts"
 import { examineBot } from "./bot.ts"
@@ -96,11 +96,10 @@ const rehearse = Effect.fnUntraced(function* ({ scratchSession, intercept }: Reh
 
 const examineStore = Effect.gen(function* () {
   const { host, directory } = yield* Sessions
-  const database = yield* Database
   const goalStore = yield* GoalStore
   const alarmStore = yield* AlarmStore
   const botStore = yield* BotStore
-  yield* database.transaction(
+  yield* atomically(
     Effect.all([goalStore.open(host, directory), alarmStore.owners(host), botStore.all]),
   )
   return ok("database", "Open, up to date, and not locked.")

@@ -12,7 +12,7 @@ import type { ProviderFailure } from "../../domain/session.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { willPass } from "../../services/Reviewer.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Database } from "../../services/store/Database.ts"
+import { atomically } from "../../services/store/Database.ts"
 import { GoalStore, Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { consult, type Trail } from "./consult.ts"
@@ -56,7 +56,6 @@ const failed = ({ message }: { readonly message: string }): Finding => ({
 /** Takes a claim through the gate, and gives what the worker is told. */
 export const judgeClaim = Effect.fn("judgeClaim")(
   function* (claimed: Goal, claim: Claim) {
-    const database = yield* Database
     const goalStore = yield* GoalStore
     const journal = yield* Journal
     const goal = yield* dispatch(claimed, { _tag: "Claimed" })
@@ -75,7 +74,7 @@ export const judgeClaim = Effect.fn("judgeClaim")(
     )
     yield* followBranch(goal, "other")
 
-    const { finding, change } = yield* database.transaction(
+    const { finding, change } = yield* atomically(
       Effect.gen(function* () {
         const row = yield* goalStore.get(goal.id)
         const holds = row?.termsVersion === goal.termsVersion && acceptsClaim(row, claim.kind)

@@ -5,7 +5,7 @@ import { refusal } from "../../domain/Refusal.ts"
 import { preview } from "../../domain/text.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Database } from "../../services/store/Database.ts"
+import { atomically } from "../../services/store/Database.ts"
 import { GoalStore } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { commit, react, stopWork } from "./ledger.ts"
@@ -21,7 +21,6 @@ export const restore = Effect.fn("restoreGoal")(function* (
 ) {
   const sessions = yield* Sessions
   const goalStore = yield* GoalStore
-  const database = yield* Database
   const { owner } = yield* Scheduler
 
   const history = yield* goalStore.history(sessionID)
@@ -32,7 +31,7 @@ export const restore = Effect.fn("restoreGoal")(function* (
   if (goal === undefined) return yield* refusal("This session has no cleared or superseded goal.")
   yield* requireSnapshots(goal)
 
-  const { superseded, restored } = yield* database.transaction(
+  const { superseded, restored } = yield* atomically(
     Effect.gen(function* () {
       const ending = unfinished && (yield* commit(unfinished.id, { _tag: "Superseded" }))
       const ordinal = yield* goalStore.nextOrdinal(sessionID)

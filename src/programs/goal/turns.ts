@@ -1,11 +1,16 @@
 import { Clock, Effect } from "effect"
 import { awaitsAlarm } from "../../domain/alarm/rules.ts"
-import { canSwitchBranch } from "../../domain/goal/branchRules.ts"
-import { showsLiveGoal, stateLine } from "../../domain/goal/describe.ts"
-import { refusal } from "../../domain/Refusal.ts"
-import { type Goal, isClaimDue, isEnded, isLive, isRunning } from "../../domain/goal/Goal.ts"
 import { callIdentity, OWN_TOOLS, treeMark } from "../../domain/goal/progress.ts"
-import { allowsRequests, needsLastReview, onlyRepeatedItself } from "../../domain/goal/workRules.ts"
+import {
+  allowsRequests,
+  canSwitchBranch,
+  needsLastReview,
+  onlyRepeatedItself,
+} from "../../domain/goal/workRules.ts"
+import { showsLiveGoal, stateLine } from "../../domain/goal/describe.ts"
+import { type Goal, isClaimDue, isEnded, isLive, isRunning } from "../../domain/goal/Goal.ts"
+import { stallNotice } from "../../domain/notice.ts"
+import { refusal } from "../../domain/Refusal.ts"
 import {
   type Attachment,
   type BackgroundJob,
@@ -13,10 +18,11 @@ import {
   type ToolCall,
 } from "../../domain/session.ts"
 import { clipMiddle } from "../../domain/text.ts"
+import { Notifier } from "../../services/Notifier.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Database } from "../../services/store/Database.ts"
+import { atomically, Database } from "../../services/store/Database.ts"
 import { AlarmStore } from "../../services/store/alarms.ts"
 import { GoalStore, Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
@@ -24,7 +30,6 @@ import { logged } from "../logged.ts"
 import { judgeClaim } from "./gate.ts"
 import { commit, currentGoal, dispatch, followBranch, react } from "./ledger.ts"
 import { currentTree } from "./inspect.ts"
-import { explainStall } from "./stalls.ts"
 import { briefFor } from "./messages.ts"
 import { startNext } from "./start.ts"
 
@@ -160,7 +165,6 @@ export const notePersonWrote = Effect.fnUntraced(function* (
   text: string,
   attachments: ReadonlyArray<Attachment>,
 ) {
-  const database = yield* Database
   const journal = yield* Journal
   const goal = yield* currentGoal(sessionID)
   if (goal === undefined) return
@@ -168,7 +172,7 @@ export const notePersonWrote = Effect.fnUntraced(function* (
   const files = yield* forReviewer(sessionID, attachments)
   // Words tell a message's note from a command's, which an edit leaves in place.
   const note = { text: text || attachments.map(({ name }) => name ?? "(a file)").join(", "), files }
-  const change = yield* database.transaction(
+  const change = yield* atomically(
     Effect.andThen(journal.addNote(goal.id, note), commit(goal.id, { _tag: "PersonWrote" })),
   )
   yield* react(change)
@@ -190,11 +194,10 @@ const forReviewer = Effect.fnUntraced(function* (
 })
 
 export const noteToolCall = Effect.fnUntraced(function* (rootID: string, call: ToolCall) {
-  const database = yield* Database
   if (OWN_TOOLS.has(call.tool)) return
   const goal = yield* currentGoal(rootID)
   if (goal === undefined || isEnded(goal)) return
-  yield* database.transaction(record(goal, call))
+  yield* record(goal, call)
 })
 
 const record = Effect.fnUntraced(function* (goal: Goal, call: ToolCall) {
@@ -211,4 +214,21 @@ const record = Effect.fnUntraced(function* (goal: Goal, call: ToolCall) {
   const result = goal.baseline === null ? ` ${call.output}` : ""
   const novel = yield* journal.markSeen(goal.id, `${call.failed} ${callIdentity(call)}${result}`)
   yield* commit(goal.id, { _tag: "Called", novel, failed: call.failed })
-})
+}, atomically)
+
+/** Says why a goal stands still, if the store's trouble is the reason. Its own row cannot. */
+export const explainStall = Effect.fnUntraced(
+  function* (sessionID: string) {
+    const database = yield* Database
+    const goalStore = yield* GoalStore
+    const problem = yield* database.problem
+    if (problem === undefined) return
+    const goal = yield* goalStore.current(sessionID)
+    if (goal === undefined || !(isRunning(goal) || goal.governsSession)) return
+    if (!(yield* database.isUntold(`stall ${goal.id} ${goal.revision}`))) return
+    const notice = stallNotice(goal, problem, yield* Clock.currentTimeMillis)
+    yield* Notifier.use(({ notify }) => notify(notice))
+    yield* Sessions.use(({ showStatus }) => showStatus(sessionID, notice.message))
+  },
+  (effect) => Effect.ignore(effect),
+)

@@ -11,15 +11,14 @@ import { nextTick } from "../../domain/goal/waitRules.ts"
 import { SECOND } from "../../domain/time.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Database } from "../../services/store/Database.ts"
 import { AlarmStore } from "../../services/store/alarms.ts"
+import { atomically } from "../../services/store/Database.ts"
 import { GoalStore, TitleStore } from "../../services/store/goals.ts"
 import { logged } from "../logged.ts"
 import { goalLoop } from "../loops.ts"
 import { adoptIfOrphaned, commit, currentGoal, dispatch, react, retitle } from "./ledger.ts"
 import { messageFor } from "./messages.ts"
-import { explainStall } from "./stalls.ts"
-import { endTurn, gated, judgePendingClaim } from "./turns.ts"
+import { endTurn, explainStall, gated, judgePendingClaim } from "./turns.ts"
 
 /** Time for a message on its way, an event not yet read, or the host's own resume after a restart. */
 const GRACE = 2 * SECOND
@@ -78,13 +77,12 @@ export const watchGoals = Effect.gen(function* () {
 
 const tick = Effect.fnUntraced(function* (found: Goal) {
   const sessions = yield* Sessions
-  const database = yield* Database
   const goal = yield* dispatch(found, { _tag: "Ticked" })
   if (isRunning(found) && goal.status === "paused") yield* sessions.stop(goal.sessionID)
   if (goal.reason !== "alarm" || (yield* hasAlarmToAwait(goal))) return goal
 
   // Looked at again under the lock, since the alarm may have been firing just then.
-  const change = yield* database.transaction(
+  const change = yield* atomically(
     Effect.flatMap(hasAlarmToAwait(goal), (awaits) =>
       commit(goal.id, (row) =>
         awaits || row.revision !== goal.revision ? undefined : { _tag: "AlarmCancelled" },

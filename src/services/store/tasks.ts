@@ -52,6 +52,12 @@ export interface FleetStore {
   readonly moveIn: Stored<Readonly<Record<"moved" | "left", ReadonlyArray<string>>>>
 }
 
+/** Undefined on a machine that works alone. Only `Fleet` asks for it. */
+export const SharedStore = Context.Reference<FleetStore | undefined>(
+  "opencode-steward/SharedStore",
+  { defaultValue: () => undefined },
+)
+
 export class BotStore extends Context.Service<
   BotStore,
   {
