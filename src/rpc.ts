@@ -9,6 +9,8 @@ const portable = Schema.toStandardSchemaV1
 
 const Nothing = Schema.Struct({})
 const OptionalText = Schema.optionalKey(Schema.String)
+const WhichGoal = { goalID: OptionalText, sessionID: OptionalText }
+const STEERING = ["pause", "resume", "clear"] as const
 /** What kept a scan from being whole. */
 const Scanned = Schema.Struct({ problem: Schema.NullOr(Schema.String) })
 
@@ -32,8 +34,23 @@ export const StewardRpc = {
     overview: method(Schema.Struct({ all: Schema.optionalKey(Schema.Boolean) }), Overview),
     /** The receipt of the goal whose id starts so, else the session's, else the project's newest. */
     report: method(
-      Schema.Struct({ goalID: OptionalText, sessionID: OptionalText }),
+      Schema.Struct(WhichGoal),
       Schema.Struct({ goal: GoalView, markdown: Schema.String }),
+    ),
+    /** The goal that `report` would take. With `to`, the project's only unfinished one. */
+    findGoal: method(
+      Schema.Struct({ ...WhichGoal, to: Schema.optionalKey(Schema.Literals(STEERING)) }),
+      GoalView,
+    ),
+    /** What the goal changed, as git's patch. */
+    diffGoal: method(
+      Schema.Struct(WhichGoal),
+      Schema.Struct({ goal: GoalView, patch: Schema.String }),
+    ),
+    /** Does what `/goal <action>` does, to a goal of this project. */
+    steerGoal: method(
+      Schema.Struct({ goalID: Schema.String, action: Schema.Literals([...STEERING, "undo"]) }),
+      Schema.Struct({ goal: GoalView, message: Schema.String }),
     ),
     /** The steps that a plan would give. A relative path starts at the project's directory. */
     readPlan: method(Schema.Struct({ path: Schema.String }), PlanView),

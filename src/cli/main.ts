@@ -12,6 +12,7 @@ import * as Node from "../layers/node.ts"
 import * as OctokitGitHub from "../layers/OctokitGitHub.ts"
 import { pause, resume, retry, scan } from "./commands/bot.ts"
 import { doctor } from "./commands/doctor.ts"
+import { goal } from "./commands/goal.ts"
 import { init } from "./commands/init.ts"
 import { moveQueue } from "./commands/moveQueue.ts"
 import { plan } from "./commands/plan.ts"
@@ -55,6 +56,7 @@ const steward = Command.make("opencode-steward").pipe(
     status,
     report,
     run,
+    goal,
     plan,
     init,
     scan,

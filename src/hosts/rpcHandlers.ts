@@ -11,7 +11,9 @@ import {
   steerTask,
 } from "../programs/bot/commands.ts"
 import { currentGoal } from "../programs/goal/ledger.ts"
+import { onlyUnfinishedGoal, steerGoal } from "../programs/goal/remote.ts"
 import { receiptOf } from "../programs/goal/reports.ts"
+import { patchOf } from "../programs/goal/undo.ts"
 import { findGoal, overview, showGoal, showTask } from "../programs/overview.ts"
 import type { StewardRpc } from "../rpc.ts"
 import { Project } from "../services/Project.ts"
@@ -32,6 +34,15 @@ export type RpcHandlers = {
 
 /** What each method does, on any host. A failure's message is for the person who asked. */
 export const rpcHandlers: RpcHandlers = {
+  diffGoal: Effect.fnUntraced(function* (wanted) {
+    const goal = yield* findGoal(wanted)
+    return { goal: yield* showGoal(goal), patch: yield* patchOf(goal) }
+  }),
+  findGoal: Effect.fnUntraced(function* ({ to, ...wanted }) {
+    const isNamed = wanted.goalID !== undefined || wanted.sessionID !== undefined
+    const goal = yield* to === undefined || isNamed ? findGoal(wanted) : onlyUnfinishedGoal(to)
+    return yield* showGoal(goal)
+  }),
   getGoal: ({ sessionID }) =>
     Effect.flatMap(currentGoal(sessionID), (goal) =>
       goal === undefined ? Effect.succeed(null) : showGoal(goal),
@@ -59,5 +70,9 @@ export const rpcHandlers: RpcHandlers = {
   scan: () => Effect.catch(scanNow, ({ message }) => Effect.succeed({ problem: message })),
   steerBot: ({ action }) =>
     action === "pause" ? Effect.as(pauseBot, { problem: null }) : resumeBot,
+  steerGoal: Effect.fnUntraced(function* ({ goalID, action }) {
+    const { goal, message } = yield* steerGoal(yield* findGoal({ goalID }), action)
+    return { goal: yield* showGoal(goal), message }
+  }),
   steerTask: ({ issue, action }) => Effect.flatMap(steerTask(issue, action), showTask),
 }

@@ -18,6 +18,10 @@ const make = Effect.fnUntraced(function* (dataDirectory: string) {
       "snapshot",
       "changes",
       "diff",
+      "patch",
+      "markWork",
+      "markedWork",
+      "undo",
       "locator",
       "largest",
       "upstream",
@@ -67,6 +71,9 @@ export const layer = (dataDirectory: string): Layer.Layer<Workspace> =>
 const cannotLook = () =>
   Effect.fail(new WorkspaceError({ message: "this workspace can only give files by name" }))
 
+const cannotUndo = () =>
+  Effect.fail(new WorkspaceError({ message: "This workspace cannot show or undo a goal's work." }))
+
 /** What a workspace does in place of each method that came after the first release. */
 const ADDED_METHODS = {
   locator: () => Effect.succeed((path: string) => path),
@@ -76,6 +83,10 @@ const ADDED_METHODS = {
   output: () => Effect.succeed([]),
   branch: () => Effect.succeed(null),
   recorded: Effect.succeed([]),
+  patch: cannotUndo,
+  markWork: () => Effect.void,
+  markedWork: () => Effect.undefined,
+  undo: cannotUndo,
   search: cannotLook,
   list: cannotLook,
   missingPrograms: () => Effect.succeed([]),

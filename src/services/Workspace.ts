@@ -1,4 +1,5 @@
 import { Context, type Effect, Schema, type Scope } from "effect"
+import type { Undone } from "../domain/goal/undo.ts"
 import type { CommandResult } from "../domain/review/checks.ts"
 import type { Matches } from "../domain/review/lookUps.ts"
 import type { ChangedFile, FileDiff } from "../domain/review/Review.ts"
@@ -31,12 +32,23 @@ export interface Upstream {
   readonly commits: ReadonlyArray<string>
 }
 
+/** A goal's work, as it stood when the goal stopped after that message to its worker. */
+export interface Mark extends Span {
+  readonly turn: number
+}
+
+export interface MarkedWork extends Mark {
+  readonly isUndone: boolean
+  /** When it was last taken back, even if it has been put back since. */
+  readonly undoneAt: number | null
+}
+
 export interface Watch {
   /** The files, other than output, that were there at first and have since been written or removed. */
   readonly rewritten: Effect.Effect<ReadonlyArray<string>>
 }
 
-/** The project's files and shell. Only `keep` writes to the project's git state. */
+/** The project's files and shell. Only `keep` writes to the project's git state, and `undo` to its files. */
 export class Workspace extends Context.Service<
   Workspace,
   {
@@ -58,6 +70,16 @@ export class Workspace extends Context.Service<
       span: Span,
       maxBytes: number,
     ) => Read<ReadonlyArray<FileDiff> | undefined>
+    /** The changes as git shows them to a person, cut at `maxLength`. Empty if there are none. */
+    readonly patch: (site: Site, span: Span, maxLength: number) => Read<string>
+    /** Remembers what a goal's work is, in place of any earlier mark. */
+    readonly markWork: (site: Site, mark: Mark) => Read
+    readonly markedWork: (site: Site) => Read<MarkedWork | undefined>
+    /**
+     * Takes the marked work of a goal that began from `baseline` out of the files, or after that
+     * puts it back. Files that were edited since are skipped, and what is replaced is kept.
+     */
+    readonly undo: (site: Site, baseline: string) => Read<Undone>
     /** The five changes that weigh most in the diff, heaviest first. */
     readonly largest: (
       site: Site,

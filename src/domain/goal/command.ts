@@ -8,7 +8,6 @@ import { MAX_OBJECTIVE_LENGTH } from "./Goal.ts"
 import type { GoalChanges } from "./GoalEvent.ts"
 import { type FlagValue, type Split, splitFlags } from "./split.ts"
 import {
-  isReserved,
   nearestSubcommand,
   type Opening,
   openingOf,
@@ -134,9 +133,6 @@ const refuseSubcommand = (split: Split): Result.Result<void, Refusal> => {
   const { objective, isLiteral } = split
   if (isLiteral) return Result.void
   const literally = `To make it the objective, write /goal ${spell({ ...split, isLiteral: true })}`
-  if (isReserved(objective)) {
-    return refuse(`This version of Steward has no /goal ${objective} yet. ${literally}`)
-  }
   const meant = nearestSubcommand(objective)
   if (meant === undefined) return Result.void
   const problem =

@@ -126,6 +126,8 @@ export const describeReceipt = (
   goal: Goal,
   reviews: ReadonlyArray<Review>,
   files: Review["files"] | undefined,
+  /** True if the files are those of the last claim, and the goal went on after it. */
+  isDated: boolean,
 ): string => {
   const results = reviews.findLast((review) => review.checks.length > 0)?.checks ?? []
   const checks = goal.checks.map((command) => {
@@ -147,8 +149,6 @@ export const describeReceipt = (
   const table = judged ? requirementsTable(judged, (text) => preview(text, 500)) : []
   const unknown = goal.baseline === null ? "this is not a git repository" : "nothing was reviewed"
   const noFiles = files === undefined ? `Unknown: ${unknown}.` : "None."
-  // An ended goal's snapshots are gone, and only an approval vouches for the files at its end.
-  const isDated = files !== undefined && isEnded(goal) && goal.status !== "complete"
   const dated = isDated ? "As of the last claim. Later changes were not recorded.\n" : ""
   return [
     `# ${stateLine(goal)}`,
@@ -171,5 +171,6 @@ ${FLAGS_HELP}
 /goal --queue <objective> [flags]   start it when the current goal completes
 /goal status | list | report        look, with no model request
 /goal pause | resume [words] | clear   steer
+/goal diff | undo                   see what the goal changed; take that back, or undo an undo
 /goal restore                       bring back the goal that was last cleared or superseded
 Flags go before or after the objective. Everything after a leading -- is the objective.`

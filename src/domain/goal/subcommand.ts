@@ -8,6 +8,8 @@ const SUBCOMMANDS = [
   "clear",
   "restore",
   "report",
+  "diff",
+  "undo",
   "help",
 ] as const
 export type Subcommand = (typeof SUBCOMMANDS)[number]
@@ -37,13 +39,12 @@ export const toSubcommand = (text: string): Subcommand | undefined =>
 export const nearestSubcommand = (text: string): string | undefined => {
   if (!/^\S{1,10}$/.test(text)) return undefined
   const word = text.toLowerCase().replace(/^-+/, "")
+  // Only on their own, since each opens many a real objective.
+  if (word === "redo" || word === "revert") return "undo"
   const isNear = (name: string): boolean =>
     isOneSlipApart(word, name) || (word.length >= 4 && name.startsWith(word))
   return MISTAKEN_FOR.get(word) ?? SUBCOMMANDS.find(isNear)
 }
-
-/** Names that are kept for later, so that they supersede no goal today. */
-export const isReserved = (text: string): boolean => /^(?:diff|undo)$/i.test(text)
 
 /** An objective whose first word may be meant for the goal that is there, as in "pause please". */
 export interface Opening {

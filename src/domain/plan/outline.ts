@@ -58,7 +58,7 @@ export const isIn = (outer: Span, inner: Span): boolean =>
 export const textOf = (text: string, { start, end }: Span): string => text.slice(start, end)
 
 /** Kiro writes `[-]` or `[~]` for work under way, and a star after a box that is optional. */
-export const BOX = /^\[([ xX~/-]?)\](?![([:])(\\?\*(?=\s))?/
+export const BOX = /^\[([ \u00A0xX~/-]?)\](?![([:])(\\?\*(?=\s))?/
 const SAYS_OPTIONAL = /^(?:[\w.]+:? )?(?:[([]optional[)\]]|optional:)|[([]optional[)\]]\.?$/i
 
 export const saysOptional = (title: string): boolean => SAYS_OPTIONAL.test(title)
@@ -140,6 +140,7 @@ const FRONT_MATTER = /^---[ \t]*(?:\r\n?|\n)[\w-]+:[^]*?[\r\n](?:---|\.\.\.)[ \t
 export const outlineOf = (text: string, parse: ParseMarkdown): Outline => {
   // The parser would take front matter for a heading, and its lists for the plan's.
   const body = text.replace(FRONT_MATTER, (matter) => matter.replace(/[^\r\n]/g, " "))
-  const blocks = parse(body).children ?? []
+  // Pasted text has no-break spaces, after which a heading or an item would be plain words.
+  const blocks = parse(body.replaceAll("\u00A0", " ")).children ?? []
   return { text, blocks, sections: sectionsOf(text, blocks), boxes: boxesOf(text, blocks) }
 }

@@ -54,7 +54,7 @@ const essence = (line: string): string => {
 const fingerprint = (text: string): string =>
   text
     .split("\n")
-    .map((line) => essence(line.trim()))
+    .map((line) => essence(line.trim().replace(/\s+/g, " ")))
     .filter((line) => line !== "")
     .join("\n")
 

@@ -36,6 +36,8 @@ export const registerRpc = Effect.fnUntraced(function* (instance: Instance) {
       Effect.mapError(run(handler(input)), ({ message }) => call.error("refused", message, {}))
 
   const { events } = yield* ctx.rpc.register(StewardRpc, {
+    diffGoal: serve(rpcHandlers.diffGoal),
+    findGoal: serve(rpcHandlers.findGoal),
     getGoal: serve(rpcHandlers.getGoal),
     listAlarms: serve(rpcHandlers.listAlarms),
     listTasks: serve(rpcHandlers.listTasks),
@@ -45,6 +47,7 @@ export const registerRpc = Effect.fnUntraced(function* (instance: Instance) {
     report: serve(rpcHandlers.report),
     scan: serve(rpcHandlers.scan),
     steerBot: serve(rpcHandlers.steerBot),
+    steerGoal: serve(rpcHandlers.steerGoal),
     steerTask: serve(rpcHandlers.steerTask),
     diagnose: serve(() =>
       Effect.flatMap(loadDoctor, ({ diagnose }) => diagnose(makeRehearsal(instance))),

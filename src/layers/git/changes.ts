@@ -64,6 +64,18 @@ const fileDiffs = Effect.fnUntraced(function* (
 export const listChanges = ({ git }: Shadow, span: Span) =>
   Effect.map(diffTrees(git, span, ["-M"]), (changes) => changes.map(changedFile))
 
+/** For a person, so nothing is condensed. It opens with a line for each file. */
+export const readPatch = Effect.fnUntraced(function* (
+  { git }: Shadow,
+  span: Span,
+  maxLength: number,
+) {
+  const command = ["-c", "core.quotePath=false", "diff-tree", "-r", "-M", "--stat", "--patch"]
+  const text = yield* git([...command, span.from, span.to], { maxLength })
+  if (text.length <= maxLength) return text
+  return `${text.slice(0, maxLength).toWellFormed()}\n[… the rest is too large to show …]\n`
+})
+
 export const readDiff = Effect.fnUntraced(function* (
   shadow: Shadow,
   span: Span,

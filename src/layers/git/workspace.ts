@@ -3,13 +3,14 @@ import { Effect, FileSystem } from "effect"
 import { shellCommand } from "../../domain/shellWords.ts"
 import type { Site, Workspace, WorkspaceError } from "../../services/Workspace.ts"
 import { withoutSecrets } from "../environment.ts"
-import { listChanges, listLargest, readDiff } from "./changes.ts"
+import { listChanges, listLargest, readDiff, readPatch } from "./changes.ts"
 import { freezeAttachment, readFromDisk, readFromTree } from "./files.ts"
 import { exportTree, treeOf } from "./publishing.ts"
 import { workspaceError } from "./git.ts"
 import { listIgnoredSince } from "./ignored.ts"
 import { shownName } from "./names.ts"
 import { ownObjects } from "./objects.ts"
+import { recordOriginals } from "./originals.ts"
 import { currentOutput, type OutputSite, watchOutput } from "./output.ts"
 import { findTop } from "./project.ts"
 import { findViolations, type Protection, recordProtected } from "./protection.ts"
@@ -17,6 +18,7 @@ import { watchFolder } from "./rewrites.ts"
 import { listTree, searchTree } from "./search.ts"
 import { createShadow, openShadow, type Shadow } from "./shadow.ts"
 import { openSubmodules, storeLargeBinaries, writeTree } from "./snapshot.ts"
+import { markWork, readWork, undo } from "./undo.ts"
 import { changedOnlyByUpstream, followUpstream, recordStart } from "./upstream.ts"
 import * as Node from "../node.ts"
 import { runShell } from "../shell.ts"
@@ -68,7 +70,9 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
       // Only this first snapshot may rest on the project's objects, as it takes hold of them next.
       const found = yield* snapshot({ ...shadow, writer: shadow.git })
       yield* ownObjects(shadow, objects, [found, given ?? found])
-      if (given === undefined) yield* recordStart(shadow, found)
+      if (given === undefined) {
+        yield* Effect.all([recordStart(shadow, found), recordOriginals(shadow)], { concurrency: 2 })
+      }
       return given ?? found
     },
     (begun, site) =>
@@ -100,6 +104,18 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
     snapshot: (site) => inShadow(site, snapshot),
     changes: (site, span) => inShadow(site, (shadow) => listChanges(shadow, span)),
     diff: (site, span, maxBytes) => inShadow(site, (shadow) => readDiff(shadow, span, maxBytes)),
+    patch: (site, span, maxLength) =>
+      inShadow(site, (shadow) => readPatch(shadow, span, maxLength)),
+    markWork: (site, mark) => inShadow(site, () => markWork(recordsOf(site), mark)),
+    markedWork: (site) => perform(readWork(recordsOf(site))),
+    undo: (site, baseline) =>
+      inShadow(
+        site,
+        Effect.fnUntraced(function* (shadow) {
+          const home = relative(shadow.top, yield* fs.realPath(site.directory)).replaceAll(sep, "/")
+          return yield* undo({ shadow, records: recordsOf(site), home, baseline }, snapshot(shadow))
+        }),
+      ),
     ignoredWrittenSince: (site, since) =>
       inShadow(site, (shadow) => listIgnoredSince(shadow, since)),
     protect: (site, glob) =>

@@ -29,6 +29,7 @@ import {
   steering,
   withConfiguredChecks,
 } from "./start.ts"
+import { showDiff, undoCurrent } from "./undo.ts"
 
 /** Carries out `/goal`. Gives the answer, for a command that only asks. */
 export const runGoalCommand = Effect.fn("runGoalCommand")(function* (
@@ -45,6 +46,10 @@ export const runGoalCommand = Effect.fn("runGoalCommand")(function* (
       return yield* history(sessionID)
     case "report":
       return yield* receipt(sessionID)
+    case "diff":
+      return yield* showDiff(sessionID)
+    case "undo":
+      return yield* undoCurrent(sessionID)
     default:
       return yield* Effect.as(steering(sessionID, steer(sessionID, command, files)), undefined)
   }
@@ -104,8 +109,10 @@ const steer = Effect.fnUntraced(function* (
 const pause = Effect.fnUntraced(function* (goal: Goal) {
   const sessions = yield* Sessions
   if (goal.status === "paused") return yield* sessions.showStatus(goal.sessionID, stateLine(goal))
-  yield* dispatch(goal, { _tag: "Paused", reason: "user" })
+  const change = yield* commit(goal.id, { _tag: "Paused", reason: "user" })
+  // First, so that the work is marked as the worker leaves it.
   if (goal.governsSession) yield* stopWork(goal.sessionID)
+  yield* react(change)
 })
 
 /** Any words and files amend the goal, as a message of the person's does. */

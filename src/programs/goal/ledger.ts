@@ -17,6 +17,8 @@ import { Workspace } from "../../services/Workspace.ts"
 import { logAlarm, logged } from "../logged.ts"
 import { ALARM_LOOP, goalLoop, jobLoop } from "../loops.ts"
 import { messageFor } from "./messages.ts"
+import { discardIfDue } from "./sweep.ts"
+import { markIfStopped } from "./work.ts"
 
 /** An event, or a way to choose one from the row as it stands inside the transaction. */
 export type Decision = GoalEvent | ((goal: Goal) => GoalEvent | undefined)
@@ -96,7 +98,8 @@ export const react = Effect.fnUntraced(function* (change: GoalChange) {
 export const stopWork = (sessionID: string) =>
   logged("Stopping the session")(Sessions.use(({ stop }) => stop(sessionID)))
 
-const announce = Effect.fnUntraced(function* ({ before, after }: GoalChange) {
+const announce = Effect.fnUntraced(function* (change: GoalChange) {
+  const { before, after } = change
   const sessions = yield* Sessions
   const scheduler = yield* Scheduler
   yield* Effect.annotateLogs(Effect.logInfo(stateLine(after)), {
@@ -107,7 +110,8 @@ const announce = Effect.fnUntraced(function* ({ before, after }: GoalChange) {
   if (notice !== undefined) yield* Notifier.use(({ notify }) => notify(notice))
   yield* scheduler.poke(goalLoop(after.directory))
   if (after.parent !== null) yield* scheduler.poke(jobLoop(after.parent.directory))
-  if (isEnded(after) && !isRestorable(after)) yield* Workspace.use(({ discard }) => discard(after))
+  yield* logged("Marking the goal's work")(markIfStopped(change))
+  if (isEnded(after)) yield* logged("Removing snapshots")(discardIfDue(after.id))
   if (after.ordinal === null) return
   yield* logged("Setting the title")(retitle(after.sessionID))
   // A goal that starts well has announced itself already.

@@ -7,6 +7,7 @@ import { Workspace } from "../../services/Workspace.ts"
 import { workUpTo } from "./gather.ts"
 import { currentTree } from "./inspect.ts"
 import { currentGoal } from "./ledger.ts"
+import { markedWork } from "./work.ts"
 
 const NO_GOAL = "This session has no goal. Start one with /goal <objective>."
 
@@ -44,10 +45,14 @@ export const receiptOf = Effect.fnUntraced(function* (goal: Goal) {
   const journal = yield* Journal
   const workspace = yield* Workspace
   const reviews = yield* journal.reviews(goal.id)
-  const work = isEnded(goal) ? undefined : yield* workUpTo(goal, yield* currentTree(goal))
+  const work =
+    (yield* markedWork(goal)) ??
+    (isEnded(goal) ? undefined : yield* workUpTo(goal, yield* currentTree(goal)))
   const files =
     work === undefined
       ? reviews.findLast((review) => review.tree !== null)?.files
       : yield* workspace.changes(goal, work)
-  return describeReceipt(goal, reviews, files)
+  // Once the snapshots are gone, only an approval vouches for the files at the goal's end.
+  const isDated = work === undefined && files !== undefined && goal.status !== "complete"
+  return describeReceipt(goal, reviews, files, isDated)
 })

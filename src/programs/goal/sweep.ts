@@ -1,5 +1,5 @@
 import { Clock, Effect, Schedule } from "effect"
-import { isEnded, isRestorable } from "../../domain/goal/Goal.ts"
+import { isEnded } from "../../domain/goal/Goal.ts"
 import { DAY } from "../../domain/time.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Settings } from "../../services/Settings.ts"
@@ -10,6 +10,7 @@ import { logged } from "../logged.ts"
 
 const needsSnapshots = Effect.fnUntraced(function* (id: string) {
   const goalStore = yield* GoalStore
+  const workspace = yield* Workspace
   const { isAlive } = yield* Scheduler
   const { keepDays } = yield* Settings
   // In this order, since a start turns into a row at any moment.
@@ -19,22 +20,30 @@ const needsSnapshots = Effect.fnUntraced(function* (id: string) {
   // A row that does not decode may yet be mended.
   if (goal === undefined) return yield* goalStore.exists(id)
   if (!isEnded(goal)) return true
-  return isRestorable(goal) && (yield* Clock.currentTimeMillis) < goal.updatedAt + keepDays * DAY
+  // Its work is its parent's to keep.
+  if (goal.parent !== null) return false
+  const marked = yield* Effect.orElseSucceed(workspace.markedWork(goal), () => undefined)
+  const lastUsed = Math.max(goal.updatedAt, marked?.undoneAt ?? 0)
+  return (yield* Clock.currentTimeMillis) < lastUsed + keepDays * DAY
+})
+
+/** Removes what was recorded for a goal, unless it may still be judged, restored or undone. */
+export const discardIfDue = Effect.fnUntraced(function* (id: string) {
+  const workspace = yield* Workspace
+  const journal = yield* Journal
+  const goalStore = yield* GoalStore
+  if (yield* needsSnapshots(id)) return
+  yield* workspace.discard({ id, directory: "" })
+  yield* journal.trim(id)
+  yield* goalStore.endStart(id)
 })
 
 const sweep = Effect.gen(function* () {
   const workspace = yield* Workspace
   const database = yield* Database
-  const journal = yield* Journal
-  const goalStore = yield* GoalStore
   // The folder is shared with hosts that keep their goals in the real database.
   if (!database.isDurable) return
-  for (const { id } of yield* workspace.recorded) {
-    if (yield* needsSnapshots(id)) continue
-    yield* workspace.discard({ id, directory: "" })
-    yield* journal.trim(id)
-    yield* goalStore.endStart(id)
-  }
+  for (const { id } of yield* workspace.recorded) yield* discardIfDue(id)
 })
 
 /** Removes the snapshots of starts that were cut short, and of goals that ended `keepDays` ago. */

@@ -87,3 +87,44 @@ it("pauses its goal when it is cancelled", async () => {
   const goal = await stage.host.rpc(directory, "getGoal", { sessionID })
   expect(goal).toMatchObject({ status: "paused", reason: "user" })
 })
+
+it("pauses, resumes and clears a goal, shows what it changed, and takes that back", async () => {
+  const session = await stage.session({
+    files: { "a.txt": "old\n" },
+    worker: steps(write("a.txt", "new \u001B[2J\n"), hang, write("b.txt", "b\n"), hang),
+  })
+  const project = session.repository
+  await session.goal("Change a.txt")
+  await session.request(2)
+  expect(await run(project, "goal", "undo")).toMatchObject({
+    code: 1,
+    err: expect.stringContaining("Pause or clear it first"),
+  })
+  expect((await run(project, "goal", "pause")).out).toMatch(/^Goal paused/)
+  await session.settles("paused", "user")
+  expect(await run(project, "goal", "resume")).toMatchObject({ code: 0 })
+  await session.request(4)
+  const { id } = await session.reaches("active")
+  // By its id, a goal is found from any project.
+  const elsewhere = new Repository(stage.host.home)
+  expect(await run(elsewhere, "goal", "clear", id.slice(0, 8))).toMatchObject({ code: 0 })
+  await session.settles("cleared")
+
+  expect((await run(project, "goal", "diff")).out).toContain("-old\n+new \uFFFD[2J\n")
+  expect(await session.ask("goal", "diff")).toContain("-old\n+new \uFFFD[2J\n")
+  project.write({ "b.txt": "mine\n" })
+  expect(await session.ask("goal", "undo")).toContain("b.txt: edited since")
+  expect([project.read("a.txt"), project.read("b.txt")]).toEqual(["old\n", "mine\n"])
+  expect((await run(project, "goal", "undo")).out).toMatch(/^Put back/)
+  expect(project.read("a.txt")).toBe("new \u001B[2J\n")
+  expect(session.requests()).toHaveLength(4)
+
+  project.write({ "PLAN.md": "- [x] Parse\n- [ ] Print\n" })
+  expect(await stage.host.rpc(project.directory, "readPlan", { path: "PLAN.md" })).toEqual({
+    steps: [
+      { title: "Parse", status: "skipped" },
+      { title: "Print", status: "pending" },
+    ],
+    criteria: [],
+  })
+})

@@ -177,6 +177,10 @@ describe.for(Object.entries(SHAPES))("%s", ([, [text, steps]]) => {
     expect(saved.steps.map(({ key }) => key)).toEqual(await keysOf(text))
   })
 
+  it("reads the same when pasted with no-break spaces", async () => {
+    expect(await keysOf(text.replaceAll(" ", "\u00A0"))).toEqual(await keysOf(text))
+  })
+
   it("keeps its keys when every step is ticked", async () => {
     expect(await keysOf(await tick(text, [0, 1, 2, 3]))).toEqual(await keysOf(text))
   })

@@ -168,7 +168,8 @@ it.each([
   ["fix it --check true --worktree", "no --worktree yet"],
   ["--plan PLAN.md", "no --plan yet"],
   ['speed it up --minimize "npm run bench" --tries 5', "no --minimize yet"],
-  ["undo", "no /goal undo yet"],
+  ["redo", "Did you mean /goal undo?"],
+  ["undo --max-turns 3", "/goal undo takes no flags"],
 ])("refuses %j", (typed, cause) => expect(parse(typed)).toContain(cause))
 
 it("finds a flag after a stray quote", () =>
