@@ -4,6 +4,7 @@ import { byteLength, count, grouped } from "../text.ts"
 import { type Answer, type Match, type Matches, shareRoom, showMatches } from "./lookUps.ts"
 import {
   changedLines,
+  isTakenAway,
   type LostName,
   tokensIn,
   withNewParameters,
@@ -52,10 +53,6 @@ const GENERIC = /^(?:\d+|\p{L}\p{Ll}*)$/u
 /** Old names belong in a history, and these others are never written by hand. */
 const isWorthReading = ({ path }: Match): boolean =>
   !isLockFile(path) && !isHistory(path) && !/\.min\.\w+$|\.map$/i.test(path)
-
-/** Whether the diff took the name away, so that any use of it is a fault and none is good news. */
-const isTakenAway = ({ fate }: LostName): boolean =>
-  ["removed", "new signature", "old path", "replaced"].includes(fate)
 
 /** Sorts matches by the largest share of their tokens that they have in common with a removed line. */
 const likestFirst = (

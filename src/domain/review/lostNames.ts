@@ -2,7 +2,7 @@
 import { Array as Arr } from "effect"
 import { blocksAround, definitionIn } from "./definitions.ts"
 import { blocksOf, linesSigned, type ParsedFile, type Row } from "./patches.ts"
-import { baseName, isProgram } from "./paths.ts"
+import { baseName, isDerived, isProgram } from "./paths.ts"
 
 /** A name that the diff removes, changes or adds to, and whose other uses may have been missed. */
 export interface LostName {
@@ -24,6 +24,10 @@ export interface LostName {
   readonly newName?: string
 }
 
+/** Whether the diff took the name away, so that any use of it is a fault and none is good news. */
+export const isTakenAway = ({ fate }: LostName): boolean =>
+  ["removed", "new signature", "old path", "replaced"].includes(fate)
+
 const MAX_NAMES = 40
 const MAX_LINE_LENGTH = 500
 /** Of a removed line that is worth looking for elsewhere, as in a second build. */
@@ -43,6 +47,7 @@ const PREFIX = /(?<![\w.*])[a-z_][\w.]{2,80}(?=\*(?![\w*]))/gi
 /** Unlike a word of prose: it has an inner capital, a digit or a joining mark. */
 const DISTINCTIVE = /\p{Ll}\p{Lu}|\p{Lu}{2}|[_$.\d-]/u
 const COMMENT = /^\s*(?:\/\/|\/?\*|# )/
+const IMPORT = /^(?:import|from|use|#include) |= require\(/
 const MEANS_NOTHING =
   /^(?:the|and|for|not|are|its|with|that|this|from|all|any|use|has|new|when|into|also|each|every|now|but|can|than|then|only|constructor|__\w+__|main|init|exports|self)$/i
 
@@ -62,7 +67,10 @@ export const tokensIn = (line: string): ReadonlyArray<string> => {
   // In a.b.c, the name that matters may be a.b or b.c.
   const pairs = compounds.flatMap((it) => {
     const parts = it.split(".")
-    return parts.length > 2 ? Arr.zipWith(parts, parts.slice(1), (a, b) => `${a}.${b}`) : []
+    const isVersion = /^v?\d/.test(it)
+    return parts.length > 2 && !isVersion
+      ? Arr.zipWith(parts, parts.slice(1), (a, b) => `${a}.${b}`)
+      : []
   })
   return [...(line.match(WORD) ?? []), ...compounds, ...pairs]
 }
@@ -145,7 +153,7 @@ const pathPattern = (path: string): string => {
 const lostLines = (edited: ReadonlyArray<string>): ReadonlyArray<LostName> =>
   [...new Set(edited.map((line) => line.trim()))]
     .filter(({ length }) => length >= COPY_LENGTH.min && length <= COPY_LENGTH.max)
-    .filter((line) => !line.includes("\0"))
+    .filter((line) => !line.includes("\0") && !IMPORT.test(line))
     .slice(0, MAX_COPIES)
     .map((name): LostName => ({ name, fate: "same line", isAsked: false, pattern: escaped(name) }))
 
@@ -189,7 +197,8 @@ const modelsIn = ({ hunks }: ParsedFile, asked: ReadonlySet<string>): ReadonlyAr
   })
 
 /** The names worth searching for, the likeliest first. `words` are the person's. */
-export const lostNames = (files: ReadonlyArray<ParsedFile>, words: string) => {
+export const lostNames = (diff: ReadonlyArray<ParsedFile>, words: string) => {
+  const files = diff.filter(({ path }) => !isDerived(path))
   const removed = changedLines(files, "-")
   const added = removed.length === 0 ? [] : changedLines(files, "+")
   const before = tally(removed.flatMap(tokensIn))
@@ -231,6 +240,9 @@ export const lostNames = (files: ReadonlyArray<ParsedFile>, words: string) => {
         const isWhole = isRare || (isAsked && (quoted.includes(name) || replaced.includes(name)))
         return { name, fate, isAsked, pattern: isWhole ? wordPattern(name) : codePattern(name) }
       })
+  const lostWords = [...asked].filter(
+    (it) => isLost(it) && (DISTINCTIVE.test(it) || oldTokens.has(it)),
+  )
   const oldPaths = files.flatMap(({ change, path, from }) =>
     change === "deleted" ? [path] : from === undefined ? [] : [from],
   )
@@ -263,20 +275,24 @@ export const lostNames = (files: ReadonlyArray<ParsedFile>, words: string) => {
       }),
     ...named("replaced", [
       ...lostQuotes,
-      ...[...asked].filter((it) => isLost(it) && (DISTINCTIVE.test(it) || oldTokens.has(it))),
+      ...lostWords.filter((it) => DISTINCTIVE.test(it) || replaced.includes(it)),
       ...replaced.filter((it) => DISTINCTIVE.test(it) && /\p{L}{2}/u.test(it) && isGivenUp(it)),
     ]),
     ...named(
       "on a changed line",
       [...asked].filter((it) => oldTokens.has(it) && DISTINCTIVE.test(it)),
     ),
+    // A plain word may be in both the objective and the diff by chance.
+    ...named("on a changed line", lostWords).map((it) => ({ ...it, isAsked: false })),
     ...lostLines(edited),
     ...programs.flatMap((file) => modelsIn(file, asked)),
     ...programs.flatMap(neighboursIn).slice(0, MAX_COPIES),
   ]
   const seen = new Set<string>()
   // The search for `loadAll` finds `this.loadAll` too.
-  const rare = new Set(all.map(({ name }) => name).filter((name) => DISTINCTIVE.test(name)))
+  const rare = new Set(
+    all.filter((it) => isTakenAway(it) && DISTINCTIVE.test(it.name)).map(({ name }) => name),
+  )
   const ranked = all
     .filter(({ name, fate }) => fate !== "replaced" || !rare.has(/\.(\w+)$/.exec(name)?.[1] ?? ""))
     .filter(({ name }) => !seen.has(name) && seen.add(name))

@@ -348,6 +348,29 @@ describe("leftovers", () => {
     expect(section("leftovers")).toBe('"req.get*" (replaced):\na.js:1:req.getB = old')
   })
 
+  it("do not follow vendored code, an import, or a plain word that the objective happens to have", async () => {
+    const header = "from pathlib import Path\n"
+    const { section } = await firstRequest({
+      objective: "Tidy the plan",
+      before: {
+        "vendor/a.py": "def load_all():\n",
+        "a.py": `${header}run(job.plan)\n`,
+        "b.py": `${header}load_all()\n${"show(job.plan)\n".repeat(20)}`,
+      },
+      after: { "vendor/a.py": "", "a.py": "" },
+    })
+    expect(section("leftovers")).toBe("")
+  })
+
+  it("include a member whose owner changed", async () => {
+    const { section } = await firstRequest({
+      objective: "Move app.maxAge to the cache",
+      before: { "a.js": "use(app.maxAge)\n", "b.js": "log(app.maxAge)\n" },
+      after: { "a.js": "use(cache.maxAge)\n" },
+    })
+    expect(section("leftovers")).toBe('"app.maxAge" (replaced):\nb.js:1:log(app.maxAge)')
+  })
+
   it("include a call that a new helper replaces elsewhere", async () => {
     const { section } = await firstRequest({
       before: { "a.js": lines(4, (n) => `throw new RangeError(${n})`) },
