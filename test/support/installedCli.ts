@@ -43,6 +43,9 @@ export class InstalledCli {
     const quick = ["--prefer-offline", "--no-audit", "--no-fund"]
     const tarball = await pack(this.prefix)
     await npm(this.prefix, "install", "--global", "--prefix", this.prefix, ...quick, tarball)
+    // The first run compiles the sources, which commands that start together would each do.
+    const env = { PATH: this.path }
+    await startCommand(join(this.bin, "opencode-steward"), ["--version"], this.prefix, env).ended
   }
 
   dispose() {

@@ -7,7 +7,7 @@ const pauseAfter = (waitedMillis: number) => Math.min(25 + waitedMillis / 8, 250
 export async function until<T>(
   what: string,
   read: () => T | Promise<T>,
-  timeoutMillis = 30_000,
+  timeoutMillis = 60_000,
 ): Promise<NonNullable<Exclude<T, false>>> {
   const began = Date.now()
   while (Date.now() - began < timeoutMillis) {

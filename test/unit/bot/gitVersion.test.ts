@@ -6,7 +6,7 @@ import * as GitWorktrees from "../../../src/layers/GitWorktrees.ts"
 import { examineBot } from "../../../src/programs/doctor/bot.ts"
 import { GitHub } from "../../../src/services/GitHub.ts"
 import { Repository } from "../../support/repository.ts"
-import { run, scratch, writeScript } from "./clone.ts"
+import { run, scratch, writeScript } from "../../support/clone.ts"
 
 it.each([
   ["2.38.0", true, "ok"],

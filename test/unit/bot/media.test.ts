@@ -9,7 +9,7 @@ import { layerOver } from "../../../src/layers/HttpsMedia.ts"
 import type { Reply } from "../../../src/layers/media/network.ts"
 import { Media } from "../../../src/services/Media.ts"
 import { Repository } from "../../support/repository.ts"
-import { failure, run, scratch } from "./clone.ts"
+import { failure, run, scratch } from "../../support/clone.ts"
 
 const PNG = Buffer.from("\x89PNG\r\n\x1A\n\0", "latin1")
 const PUBLIC = "93.184.216.34"

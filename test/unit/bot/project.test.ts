@@ -7,7 +7,7 @@ import { CONFIG_PATH, ConfigFile } from "../../../src/domain/bot/config.ts"
 import * as FileProject from "../../../src/layers/FileProject.ts"
 import { Project } from "../../../src/services/Project.ts"
 import { Repository } from "../../support/repository.ts"
-import { failure, run, scratch } from "./clone.ts"
+import { failure, run, scratch } from "../../support/clone.ts"
 
 const project = await run(Effect.provide(Effect.service(Project), FileProject.layer))
 const parse = (config: object) => project.parseConfig(JSON.stringify({ model: "a/b", ...config }))

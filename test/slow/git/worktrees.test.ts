@@ -10,7 +10,7 @@ import {
 import { dirname, join } from "node:path"
 import { Effect } from "effect"
 import { describe, expect, it } from "vitest"
-import { cloned, gitAt, run, writeScript } from "./clone.ts"
+import { cloned, gitAt, run, writeScript } from "../../support/clone.ts"
 
 const started = async () => {
   const clone = await cloned()

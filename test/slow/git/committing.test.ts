@@ -14,7 +14,7 @@ import { describe, expect, it, onTestFinished } from "vitest"
 import * as GitWorkspace from "../../../src/layers/GitWorkspace.ts"
 import { Workspace } from "../../../src/services/Workspace.ts"
 import { type Files, Repository } from "../../support/repository.ts"
-import { cloned, failure, gitAt, run, writeScript } from "./clone.ts"
+import { cloned, failure, gitAt, run, writeScript } from "../../support/clone.ts"
 
 type Clone = Awaited<ReturnType<typeof cloned>>
 

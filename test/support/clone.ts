@@ -4,9 +4,9 @@ import { tmpdir } from "node:os"
 import { dirname, join } from "node:path"
 import { Effect, Redacted } from "effect"
 import { onTestFinished, vi } from "vitest"
-import * as GitWorktrees from "../../../src/layers/GitWorktrees.ts"
-import { Worktrees } from "../../../src/services/Worktrees.ts"
-import { Repository } from "../../support/repository.ts"
+import * as GitWorktrees from "../../src/layers/GitWorktrees.ts"
+import { Worktrees } from "../../src/services/Worktrees.ts"
+import { Repository } from "./repository.ts"
 
 export const run = Effect.runPromise
 export const failure = <A, E>(effect: Effect.Effect<A, E>) => run(Effect.flip(effect))

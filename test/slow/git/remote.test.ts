@@ -5,7 +5,7 @@ import { join } from "node:path"
 import { Effect } from "effect"
 import { TestClock } from "effect/testing"
 import { describe, expect, it, onTestFinished } from "vitest"
-import { cloned, failure, gitAt, run, TOKEN, writeScript } from "./clone.ts"
+import { cloned, failure, gitAt, run, TOKEN, writeScript } from "../../support/clone.ts"
 
 const serve = async (listener: RequestListener) => {
   const seen: Array<string | undefined> = []
