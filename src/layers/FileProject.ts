@@ -11,7 +11,7 @@ import { dataDirectory, OWNER_ONLY_DIRECTORY, OWNER_ONLY_FILE } from "./dataDire
 import { isBotWorktree } from "./environment.ts"
 import { gitIn, type Spawner, splitZ } from "./git/git.ts"
 import * as Node from "./node.ts"
-import { withDefaults } from "./withDefaults.ts"
+import { withDefaults } from "./withMethods.ts"
 
 // A file for each project, which holds its path, so that no two processes ever edit the same list.
 const folderOf = (host: string): string => join(dataDirectory(), "projects", host)

@@ -4,7 +4,7 @@ import { Workspace, WorkspaceError } from "../services/Workspace.ts"
 import { makeBranchReader } from "./git/branch.ts"
 import * as Node from "./node.ts"
 import { onFirstUse } from "./onFirstUse.ts"
-import { withDefaults } from "./withDefaults.ts"
+import { withDefaults } from "./withMethods.ts"
 
 const load = Effect.promise(() => import("./git/workspace.ts"))
 
@@ -75,7 +75,7 @@ const cannotUndo = () =>
   Effect.fail(new WorkspaceError({ message: "This workspace cannot show or undo a goal's work." }))
 
 /** What a workspace does in place of each method that came after the first release. */
-const ADDED_METHODS = {
+export const ADDED_METHODS = {
   locator: () => Effect.succeed((path: string) => path),
   largest: () => Effect.succeed([]),
   upstream: (_, baseline) => Effect.succeed({ tree: baseline, commits: [] }),

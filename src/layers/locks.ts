@@ -1,10 +1,7 @@
 import { Effect, RcMap, Scope, Semaphore } from "effect"
+import { type Scheduler } from "../services/Scheduler.ts"
 
-/** Runs `job` once no other job of that name runs. */
-export type Exclusively = <A, E, R>(
-  name: string,
-  job: Effect.Effect<A, E, R>,
-) => Effect.Effect<A, E, R>
+export type Exclusively = Scheduler["Service"]["exclusively"]
 
 export const makeLocks = (): Exclusively => {
   // A semaphore holds nothing that needs releasing, so the map's own scope never has to close.

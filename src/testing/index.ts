@@ -1,7 +1,9 @@
-export { fakeSessions } from "./fakeSessions.ts"
-export { fakeWorkspace } from "./fakeWorkspace.ts"
-export { localScheduler } from "./localScheduler.ts"
+export {
+  fakeSessions,
+  fakeWorkspace,
+  localScheduler,
+  memoryStore,
+  scriptedReviewer,
+} from "./fakes.ts"
 export { type MemoryGitHub, memoryGitHub } from "./memoryGitHub.ts"
-export { memoryStore } from "./memoryStore.ts"
-export { scriptedReviewer } from "./scriptedReviewer.ts"
-export { withMethods } from "./withMethods.ts"
+export { withMethods } from "../layers/withMethods.ts"

@@ -35,8 +35,7 @@ const Request = Schema.Struct({
 export const Remark = Schema.Struct({ from: Text, text: Schema.String, prose: Schema.String })
 export type Remark = typeof Remark.Type
 
-export const Feedback = Schema.Struct({ text: Schema.String, thread: Schema.Int })
-export type Feedback = typeof Feedback.Type
+const Feedback = Schema.Struct({ text: Schema.String, thread: Schema.Int })
 
 /** A comment that is decided on and not yet known to be posted. */
 export const Post = Schema.Struct({
@@ -228,6 +227,9 @@ export const newRound = (number: number, terms: RoundTerms): Round => ({
   ...terms,
 })
 
+/** How a task begins each phase. */
+export const UNHINDERED = { block: null, question: null, problem: null, attempts: 0, wakeAt: null }
+
 export type Opening = Pick<Task, "request" | "dialogue" | "lastCommentID">
 type Identity = Pick<Task, keyof Holder | "uuid" | "repository" | "issue" | "key">
 
@@ -247,11 +249,7 @@ export const newTask = (
     phase: "triage",
     epoch: 0,
     next: null,
-    block: null,
-    question: null,
-    problem: null,
-    attempts: 0,
-    wakeAt: null,
+    ...UNHINDERED,
     request,
     dialogue,
     statement: null,

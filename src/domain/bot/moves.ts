@@ -1,8 +1,20 @@
 import { type JobEvent, transition as jobAfter } from "../job/transition.ts"
 import type { Comment } from "./forge.ts"
 import { codeBlock, markerOf } from "./posts.ts"
-import { followsGoal, hasStarted, isOver, newRound } from "./Task.ts"
-import type { Operation, Phase, Pull, Round, RoundTerms, Task, Topic } from "./Task.ts"
+import {
+  followsGoal,
+  hasStarted,
+  isOver,
+  newRound,
+  type Operation,
+  type Phase,
+  type Pull,
+  type Round,
+  type RoundTerms,
+  type Task,
+  type Topic,
+  UNHINDERED,
+} from "./Task.ts"
 import * as Words from "./words.ts"
 
 // The small changes that the rules are made of.
@@ -12,11 +24,7 @@ export const moveTo = (task: Task, phase: Phase, next: Phase | null = null): Tas
   phase,
   next,
   epoch: task.epoch + 1,
-  block: null,
-  problem: null,
-  attempts: 0,
-  wakeAt: null,
-  question: null,
+  ...UNHINDERED,
 })
 
 /** Work on the files waits for a slot; everything else goes ahead at once. */

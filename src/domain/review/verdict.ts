@@ -1,7 +1,7 @@
 import { Result } from "effect"
 import { joinPassages, splitReasoning, withoutReasoning } from "../reasoning.ts"
 import { clip } from "../text.ts"
-import { readMet } from "./citations.ts"
+import { readMet } from "./requirements.ts"
 import { type LookUp, readLookUp } from "./lookUps.ts"
 import type { MetRequirement } from "./Review.ts"
 

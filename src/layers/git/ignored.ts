@@ -1,9 +1,11 @@
 import type { BigIntStats } from "node:fs"
-import { join } from "node:path"
-import { Effect } from "effect"
+import { mkdir, readFile, writeFile } from "node:fs/promises"
+import { join, posix } from "node:path"
+import { Effect, FileSystem, Schema } from "effect"
 import { solitaryFirst } from "../../domain/review/paths.ts"
+import { attempt } from "./content.ts"
 import { glob } from "./glob.ts"
-import { pickByStat, shownName, withNames } from "./names.ts"
+import { bytesOf, decodeName, onDisk, pickByStat, shownName, withNames } from "./names.ts"
 import type { Shadow } from "./shadow.ts"
 
 /** File systems stamp files from a clock that can trail the real one by a tick. */
@@ -32,4 +34,62 @@ export const listIgnoredSince = Effect.fnUntraced(function* ({ git, top }: Shado
       : undefined,
   )
   return solitaryFirst(writes)
+})
+
+/** The text of each .gitignore, by its path from the top of the work tree. */
+export const IgnoreRules = Schema.Record(Schema.String, Schema.String)
+export type IgnoreRules = typeof IgnoreRules.Type
+
+export const readIgnoreRules = Effect.fnUntraced(function* ({ git, top }: Shadow) {
+  const paths = yield* withNames(git, [
+    "ls-files",
+    "-z",
+    "--cached",
+    "--others",
+    "--exclude-standard",
+    // Such a file applies even when it ignores itself.
+    "--exclude=!.gitignore",
+    "--",
+    ":(glob)**/.gitignore",
+  ])
+  const entries = yield* Effect.forEach(paths, (path) =>
+    attempt(() => readFile(onDisk(top, path), "latin1")).pipe(
+      Effect.orElseSucceed(() => ""),
+      Effect.map((raw) => [path, decodeName(raw)] as const),
+    ),
+  )
+  return Object.fromEntries(entries)
+})
+
+/** Those of `paths` that `rules` ignore, whatever the project's own files say by now. */
+export const ignoredBy = Effect.fnUntraced(function* (
+  shadow: Shadow,
+  rules: IgnoreRules,
+  paths: ReadonlyArray<string>,
+) {
+  if (paths.length === 0) return new Set<string>()
+  const fs = yield* FileSystem.FileSystem
+  const tree = yield* fs.makeTempDirectoryScoped({ prefix: "steward-rules-" })
+  for (const [path, text] of Object.entries(rules)) {
+    yield* attempt(() => mkdir(onDisk(tree, posix.dirname(path)), { recursive: true }))
+    yield* attempt(() => writeFile(onDisk(tree, path), bytesOf(text)))
+  }
+  return yield* ignoredIn(shadow, tree, paths)
+}, Effect.scoped)
+
+/** Those of `paths` that the .gitignore files in `tree` ignore. */
+export const ignoredIn = Effect.fnUntraced(function* (
+  { git }: Shadow,
+  tree: string,
+  paths: ReadonlyArray<string>,
+) {
+  if (paths.length === 0) return new Set<string>()
+  const ignored = yield* withNames(
+    git,
+    ["-C", tree, `--work-tree=${tree}`, "check-ignore", "--no-index", "-z", "--stdin"],
+    // Without the dot, git would read a leading colon as an option of the path.
+    paths.map((path) => `./${path}`),
+    { allow: [1] },
+  )
+  return new Set(ignored.map((path) => path.slice("./".length)))
 })

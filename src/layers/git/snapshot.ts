@@ -1,14 +1,14 @@
-import { extname, join } from "node:path"
+import { extname, join, resolve } from "node:path"
 import { Array as Arr, Effect, FileSystem } from "effect"
 import { onReason } from "../../domain/reason.ts"
 import { CODE_EXTENSIONS, isLockFile } from "../../domain/review/paths.ts"
 import { type Span, WorkspaceError } from "../../services/Workspace.ts"
 import { isBinary, readStart } from "./content.ts"
-import type { Git } from "./git.ts"
+import { type Git, gitIn } from "./git.ts"
 import { pickByStat, shownName, withNames } from "./names.ts"
 import { writeBlob } from "./objects.ts"
 import { projectGit } from "./project.ts"
-import { KEEP_SUBMODULES, scratchIndex, type Shadow } from "./shadow.ts"
+import { borrowing, KEEP_SUBMODULES, scratchIndex, type Shadow } from "./shadow.ts"
 import { copyIndex, GITLINK, readIndex, updateIndex } from "./indexFile.ts"
 import { type Change, diffTrees, parseChanges } from "./trees.ts"
 
@@ -133,7 +133,7 @@ const replacedIds = (git: Git) =>
   )
 
 /** A commit needs the content that snapshots leave out. It is read from the files as they are now. */
-export const storeLargeBinaries = Effect.fnUntraced(function* (shadow: Shadow, span: Span) {
+const storeLargeBinaries = Effect.fnUntraced(function* (shadow: Shadow, span: Span) {
   const { git } = yield* scratchIndex(shadow, shadow.writer)
   const replaced = yield* replacedIds(git)
   const changes = yield* diffTrees(shadow.git, span)
@@ -142,3 +142,25 @@ export const storeLargeBinaries = Effect.fnUntraced(function* (shadow: Shadow, s
     .map(({ path }) => path)
   yield* updateIndex(git, ADD, paths)
 }, Effect.scoped)
+
+/** Begins from a commit rather than from the files, so that all that would be pushed is reviewed. */
+export const treeOf = Effect.fnUntraced(function* ({ git }: Shadow, revision: string) {
+  yield* git(["config", KEEP_SUBMODULES, "true"])
+  const id = yield* git(["rev-parse", "--verify", "--end-of-options", `${revision}^{tree}`])
+  // The project's index has a filtered file as it is stored, and would pass that off as its content.
+  yield* git(["read-tree", "--reset", id.trim()])
+  return id.trim()
+})
+
+export const exportTree = Effect.fnUntraced(function* (shadow: Shadow, { from, to }: Span) {
+  if (from === to) return
+  yield* storeLargeBinaries(shadow, { from, to })
+  const { top, directory, writer } = shadow
+  const objects = resolve(top, (yield* gitIn(top)(["rev-parse", "--git-path", "objects"])).trim())
+  // Git drafts a pack among its own objects, and cannot move it from there to another disk.
+  const git = borrowing(writer, [join(directory, "objects")])
+  yield* git(["pack-objects", "--quiet", "--revs", join(objects, "pack", "pack")], {
+    input: `${to}\n^${from}\n`,
+    env: { GIT_OBJECT_DIRECTORY: objects },
+  })
+})

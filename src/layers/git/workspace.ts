@@ -4,8 +4,8 @@ import { shellCommand } from "../../domain/shellWords.ts"
 import type { Site, Workspace, WorkspaceError } from "../../services/Workspace.ts"
 import { withoutSecrets } from "../environment.ts"
 import { listChanges, listLargest, readDiff, readPatch } from "./changes.ts"
-import { freezeAttachment, readFromDisk, readFromTree } from "./files.ts"
-import { exportTree, treeOf } from "./publishing.ts"
+import { freezeAttachment, listTree, readFromDisk, readFromTree, searchTree } from "./lookUps.ts"
+import { exportTree, openSubmodules, treeOf, writeTree } from "./snapshot.ts"
 import { workspaceError } from "./git.ts"
 import { listIgnoredSince } from "./ignored.ts"
 import { shownName } from "./names.ts"
@@ -15,9 +15,7 @@ import { currentOutput, type OutputSite, watchOutput } from "./output.ts"
 import { findTop } from "./project.ts"
 import { findViolations, type Protection, recordProtected } from "./protection.ts"
 import { watchFolder } from "./rewrites.ts"
-import { listTree, searchTree } from "./search.ts"
 import { createShadow, openShadow, type Shadow } from "./shadow.ts"
-import { openSubmodules, storeLargeBinaries, writeTree } from "./snapshot.ts"
 import { markWork, readWork, undo } from "./undo.ts"
 import { changedOnlyByUpstream, followUpstream, recordStart } from "./upstream.ts"
 import * as Node from "../node.ts"
@@ -41,13 +39,16 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
   })
   const perform = <A>(step: Step<A>): Effect.Effect<A, WorkspaceError> =>
     step.pipe(Effect.mapError(workspaceError), Effect.provide(platform))
-  const inShadow = <A>(site: Site, use: (shadow: Shadow) => Step<A>) =>
-    perform(Effect.flatMap(openShadow(gitDirectoryOf(site)), use))
+  /** Makes a method of what works in a goal's shadow. */
+  const inShadow =
+    <Args extends ReadonlyArray<unknown>, A>(use: (shadow: Shadow, ...args: Args) => Step<A>) =>
+    (site: Site, ...args: Args) =>
+      perform(Effect.flatMap(openShadow(gitDirectoryOf(site)), (shadow) => use(shadow, ...args)))
 
   /** Outside git there is none. */
   const inAnyShadow = <A>(site: Site, use: (shadow?: Shadow) => Step<A>) =>
     Effect.flatMap(perform(fs.exists(gitDirectoryOf(site))), (exists) =>
-      exists ? inShadow(site, use) : perform(use()),
+      exists ? inShadow(use)(site) : perform(use()),
     )
 
   const outputOf = (top: string): OutputSite => ({ top, records: join(dataDirectory, "output") })
@@ -89,35 +90,29 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
     }).pipe(Effect.provide(platform))
 
   return {
-    keep: (site, span) =>
-      inShadow(site, (shadow) =>
-        Effect.andThen(storeLargeBinaries(shadow, span), exportTree(shadow, span)),
-      ),
+    keep: inShadow(exportTree),
     begin: (site, from) => perform(begin(site, from)),
-    locator: ({ id, directory }) =>
-      inShadow({ id, directory }, ({ top }) =>
-        Effect.map(fs.realPath(directory), (real) => (path: string) => {
-          const inProject = relative(directory, resolve(directory, path))
+    locator: (site) =>
+      inShadow(({ top }) =>
+        Effect.map(fs.realPath(site.directory), (real) => (path: string) => {
+          const inProject = relative(site.directory, resolve(site.directory, path))
           return relative(top, resolve(real, inProject)).replaceAll(sep, "/")
         }),
-      ),
-    snapshot: (site) => inShadow(site, snapshot),
-    changes: (site, span) => inShadow(site, (shadow) => listChanges(shadow, span)),
-    diff: (site, span, maxBytes) => inShadow(site, (shadow) => readDiff(shadow, span, maxBytes)),
-    patch: (site, span, maxLength) =>
-      inShadow(site, (shadow) => readPatch(shadow, span, maxLength)),
-    markWork: (site, mark) => inShadow(site, () => markWork(recordsOf(site), mark)),
+      )(site),
+    snapshot: inShadow(snapshot),
+    changes: inShadow(listChanges),
+    diff: inShadow(readDiff),
+    patch: inShadow(readPatch),
+    markWork: (site, mark) => inShadow(() => markWork(recordsOf(site), mark))(site),
     markedWork: (site) => perform(readWork(recordsOf(site))),
     undo: (site, baseline) =>
       inShadow(
-        site,
         Effect.fnUntraced(function* (shadow) {
           const home = relative(shadow.top, yield* fs.realPath(site.directory)).replaceAll(sep, "/")
           return yield* undo({ shadow, records: recordsOf(site), home, baseline }, snapshot(shadow))
         }),
-      ),
-    ignoredWrittenSince: (site, since) =>
-      inShadow(site, (shadow) => listIgnoredSince(shadow, since)),
+      )(site),
+    ignoredWrittenSince: inShadow(listIgnoredSince),
     protect: (site, glob) =>
       inAnyShadow(site, (shadow) =>
         recordProtected(protectionOf(site, glob), shadow && inGit(shadow)),
@@ -129,9 +124,9 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
     readFile: (site, tree, path, maxBytes) =>
       tree === null
         ? perform(readFromDisk(site.directory, path, maxBytes))
-        : inShadow(site, (shadow) => readFromTree(shadow, tree, path, maxBytes)),
-    search: (site, tree, pattern) => inShadow(site, (shadow) => searchTree(shadow, tree, pattern)),
-    list: (site, tree, glob) => inShadow(site, (shadow) => listTree(shadow, tree, glob)),
+        : inShadow(readFromTree)(site, tree, path, maxBytes),
+    search: inShadow(searchTree),
+    list: inShadow(listTree),
     largest: (site, span) =>
       inAnyShadow(site, (shadow) => (shadow ? listLargest(shadow, span) : Effect.succeed([]))),
     upstream: (site, baseline) =>
@@ -146,13 +141,10 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
       Effect.flatMap(findTop(directory), (top) =>
         top === undefined ? watchFolder(directory) : watchOutput(outputOf(top)),
       ).pipe(Effect.mapError(workspaceError), Effect.provide(platform)),
-    output: (directory) =>
-      perform(
-        Effect.gen(function* () {
-          const top = yield* findTop(directory)
-          return top === undefined ? [] : (yield* currentOutput(outputOf(top))).map(shownName)
-        }),
-      ),
+    output: Effect.fnUntraced(function* (directory) {
+      const top = yield* findTop(directory)
+      return top === undefined ? [] : (yield* currentOutput(outputOf(top))).map(shownName)
+    }, perform),
     freeze: (attachment) => perform(freezeAttachment(attachment)),
     run,
     missingPrograms: (directory, programs, sessionID) =>

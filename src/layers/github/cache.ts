@@ -1,16 +1,11 @@
-export interface Cached {
+interface Cached {
   readonly etag: string
   readonly link: string
   readonly json: string
 }
 
-export interface Cache {
-  readonly get: (key: string) => Cached | undefined
-  readonly set: (key: string, entry: Cached) => void
-}
-
 /** Holds about `capacity` characters, dropping what was used longest ago. */
-export const makeCache = (capacity: number): Cache => {
+export const makeCache = (capacity: number) => {
   const entries = new Map<string, Cached>()
   let size = 0
 
@@ -34,7 +29,7 @@ export const makeCache = (capacity: number): Cache => {
 
   return {
     set,
-    get: (key) => {
+    get: (key: string): Cached | undefined => {
       const entry = entries.get(key)
       if (entry !== undefined) set(key, entry)
       return entry

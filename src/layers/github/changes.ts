@@ -1,7 +1,7 @@
 import { Effect, Option, Schema } from "effect"
 import type * as Forge from "../../domain/bot/forge.ts"
 import type { Client } from "./client.ts"
-import { type Item, listPath, type Page, readList, readPage, toPage } from "./paging.ts"
+import { type Item, listPath, type Page, readList, readPage, toPage } from "./client.ts"
 import * as Wire from "./wire.ts"
 
 type Issue = typeof Wire.Issue.Type
@@ -25,12 +25,7 @@ const OVERLAP_MILLIS = 5000
 
 const timeOf = (item: Dated): number => Date.parse(item.updated_at)
 
-interface Head<A> {
-  readonly mark: Mark
-  /** Undefined if nothing changed. */
-  readonly page: Page<A> | undefined
-}
-
+/** Gives no page if nothing changed. */
 const readHead = Effect.fnUntraced(function* <A extends Dated>(
   client: Client,
   path: string,
@@ -38,7 +33,7 @@ const readHead = Effect.fnUntraced(function* <A extends Dated>(
   mark: Mark,
 ) {
   let fetched = yield* client.getUnless(path, Wire.Items, mark.etag)
-  if (fetched === undefined) return { mark, page: undefined } satisfies Head<A>
+  if (fetched === undefined) return { mark, page: undefined }
   let page = yield* toPage(path, as, fetched)
   // While one second fills the page, a further change in it can land on page 2, unseen by the ETag.
   const { servedAt } = fetched
@@ -48,7 +43,7 @@ const readHead = Effect.fnUntraced(function* <A extends Dated>(
     page = yield* toPage(path, as, fetched)
   }
   const newest = Math.max(mark.newest, ...page.items.map(timeOf))
-  return { mark: { etag: fetched.etag, newest }, page } satisfies Head<A>
+  return { mark: { etag: fetched.etag, newest }, page }
 })
 
 const readSince = <A extends Dated>(

@@ -3,9 +3,8 @@ import { Effect, type Schema } from "effect"
 import type * as Forge from "../../domain/bot/forge.ts"
 import { clip, withGap } from "../../domain/text.ts"
 import type { GitHubError } from "../../services/GitHub.ts"
-import type { Called, Client } from "./client.ts"
+import { type Called, type Client, decodeEach, linkedPath, listPath, readPage } from "./client.ts"
 import { withoutInvisible } from "./invisible.ts"
-import { decodeEach, linkedPath, listPath, readPage } from "./paging.ts"
 import * as Wire from "./wire.ts"
 
 const FAILURE =

@@ -1,56 +1,62 @@
 import { Array as Arr, Effect, Predicate, Redacted, Schema } from "effect"
-import type * as Forge from "../../domain/bot/forge.ts"
 import { onReason } from "../../domain/reason.ts"
 import { type Connection, GitHubError } from "../../services/GitHub.ts"
-import { findAddress, findToken } from "./address.ts"
-import { findSignedUrl } from "./attachments.ts"
+import { findAddress, findToken, makeTransport, type Send } from "./transport.ts"
 import { readChanges, readThread } from "./changes.ts"
 import { readChecks } from "./checks.ts"
-import { type Called, type Client, makeClient } from "./client.ts"
-import { listPath, readList } from "./paging.ts"
-import { makeTransport, type Request, type Send } from "./transport.ts"
+import { type Called, type Client, listPath, makeClient, readList } from "./client.ts"
+import { readMarkup } from "./html.ts"
 import * as Wire from "./wire.ts"
 
-export const makeCalls = (
-  client: Client,
-  host: string,
-): Omit<Connection, "host" | "login" | "token"> => {
-  const findPullRequest = (branch: string): Called<Forge.PullRequest | undefined> =>
-    Effect.gen(function* () {
-      const owner = client.owner()
-      const path = listPath("/pulls", { state: "open", head: `${owner}:${branch}` })
-      const pulls = yield* readList(client, path, Wire.PullRequest)
-      // The filter names the owner, who may have turned out to be someone else by now.
-      if (client.owner() !== owner) return yield* findPullRequest(branch)
-      const pull = pulls.find(({ head }) => head.ref === branch)
-      return pull && Wire.toPullRequest(pull)
-    })
+const FULL_NAME = /^[\w-][\w.-]*\/(?!\.\.?$)[\w.-]+$/
 
-  const get = <A>(path: string, as: Schema.Decoder<A>): Called<A> =>
-    Effect.map(client.get(path, as), ({ value }) => value)
+export const connect = Effect.fn("GitHub.connect")(function* (
+  fullName: string,
+  transports: Map<string, Send>,
+) {
+  if (!FULL_NAME.test(fullName)) {
+    const message = `${JSON.stringify(fullName)} is not a repository name of the form owner/name.`
+    return yield* new GitHubError({ reason: "refused", message })
+  }
+  const address = yield* findAddress
+  const { host } = address
+  const token = yield* findToken(host)
+  const key = `${address.api} ${Redacted.value(token)}`
+  const fresh = yield* makeTransport(address, token)
+  const send = transports.get(key) ?? fresh
+  transports.set(key, send)
 
-  const write = <A>(
-    method: Request["method"],
-    path: string,
-    as: Schema.Decoder<A>,
-    data?: object,
-  ) => client.write({ method, path, data }, as)
+  const client = yield* makeClient(address, send, fullName)
+  const { repository, read, write } = client
+
+  const findPullRequest: Connection["findPullRequest"] = Effect.fnUntraced(function* (branch) {
+    const owner = client.owner()
+    const path = listPath("/pulls", { state: "open", head: `${owner}:${branch}` })
+    const pulls = yield* readList(client, path, Wire.PullRequest)
+    // The filter names the owner, who may have turned out to be someone else by now.
+    if (client.owner() !== owner) return yield* findPullRequest(branch)
+    const pull = pulls.find(({ head }) => head.ref === branch)
+    return pull && Wire.toPullRequest(pull)
+  })
 
   const patch = (path: string, data: object): Called<void> =>
     Effect.asVoid(write("PATCH", path, Wire.Identified, data))
 
   return {
-    repository: client.repository,
+    host,
+    login: client.login,
+    token,
+    repository,
     changes: (cursor) => readChanges(client, cursor),
     canWrite: (login) =>
       login === ""
         ? Effect.succeed(false)
-        : get(`/collaborators/${encodeURIComponent(login)}/permission`, Wire.Permission).pipe(
+        : read(`/collaborators/${encodeURIComponent(login)}/permission`, Wire.Permission).pipe(
             Effect.map(({ permission }) => ["admin", "write"].includes(permission)),
             onReason("gone", false),
           ),
 
-    issue: (number) => Effect.map(get(`/issues/${number}`, Wire.Issue), Wire.toIssue),
+    issue: (number) => Effect.map(read(`/issues/${number}`, Wire.Issue), Wire.toIssue),
     comments: (number) => Effect.map(readThread(client, number), Arr.map(Wire.toComment)),
     comment: (number, body) =>
       Effect.map(
@@ -67,7 +73,7 @@ export const makeCalls = (
     signedUrl: (number, url) => findSignedUrl(client, host, number, url),
 
     pullRequest: (number) =>
-      Effect.map(get(`/pulls/${number}`, Wire.PullRequest), Wire.toPullRequest),
+      Effect.map(read(`/pulls/${number}`, Wire.PullRequest), Wire.toPullRequest),
     findPullRequest,
     createPullRequest: ({ branch, base, title, body }) =>
       write("POST", "/pulls", Wire.PullRequest, { head: branch, base, title, body }).pipe(
@@ -98,28 +104,43 @@ export const makeCalls = (
       Effect.asVoid(
         write("PUT", `/pulls/${number}/merge`, Wire.Merged, { sha: head, merge_method: method }),
       ),
-  }
-}
+  } satisfies Connection
+})
 
-const FULL_NAME = /^[\w-][\w.-]*\/(?!\.\.?$)[\w.-]+$/
+const ASSET_ID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i
+const RENDERED = { rendered: true }
 
-export const connect = Effect.fn("GitHub.connect")(function* (
-  fullName: string,
-  transports: Map<string, Send>,
+const isWithin = (hostname: string, domain: string): boolean =>
+  hostname === domain || hostname.endsWith(`.${domain}`)
+
+/** The rendered page names an attachment by an address that has the same id and a signature. */
+const findSignedUrl = Effect.fnUntraced(function* (
+  client: Client,
+  host: string,
+  number: number,
+  url: string,
 ) {
-  if (!FULL_NAME.test(fullName)) {
-    const message = `${JSON.stringify(fullName)} is not a repository name of the form owner/name.`
-    return yield* new GitHubError({ reason: "refused", message })
-  }
-  const address = yield* findAddress
-  const { host } = address
-  const token = yield* findToken(host)
-  const key = `${address.api} ${Redacted.value(token)}`
-  const fresh = yield* makeTransport(address, token)
-  const send = transports.get(key) ?? fresh
-  transports.set(key, send)
+  const asset = ASSET_ID.exec(url)?.[0]
+  if (asset === undefined) return url
 
-  const client = yield* makeClient(address, send, fullName)
-  const calls = makeCalls(client, host)
-  return { host, login: client.login, token, ...calls } satisfies Connection
+  const isSigned = (address: string): boolean => {
+    if (!URL.canParse(address)) return false
+    const { hostname, pathname, search } = new URL(address)
+    const isForge =
+      isWithin(hostname, host) || hostname === "private-user-images.githubusercontent.com"
+    return isForge && pathname.includes(asset) && search !== ""
+  }
+  const signedIn = (posts: ReadonlyArray<typeof Wire.Rendered.Type>): string | undefined =>
+    posts
+      .filter((post) => post.body?.includes(url))
+      .flatMap((post) => readMarkup(post.body_html ?? "").tags)
+      .flatMap(({ addresses }) => addresses.map((address) => address.url))
+      .find(isSigned)
+
+  const issue = yield* client.read(`/issues/${number}`, Wire.Rendered, RENDERED)
+  const reviewLists = [`/pulls/${number}/comments`, `/pulls/${number}/reviews`]
+  let signed = signedIn([issue])
+  for (const path of [`/issues/${number}/comments`, ...(issue.pull_request ? reviewLists : [])])
+    signed ??= signedIn(yield* readList(client, listPath(path), Wire.Rendered, RENDERED))
+  return signed ?? url
 })

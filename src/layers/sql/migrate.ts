@@ -1,6 +1,7 @@
 import { Effect } from "effect"
 import { Migrator, SqlClient, type SqlError } from "effect/sql"
 import { StoreError } from "../../services/store/Database.ts"
+import { scalar } from "./table.ts"
 
 const HISTORY_TABLE = "migrations"
 
@@ -21,10 +22,7 @@ const storedVersion = Effect.gen(function* () {
     orElse: () => sql`SELECT 1 FROM sqlite_master WHERE name = ${HISTORY_TABLE}`,
   })
   if (tables.length === 0) return 0
-  const [row] = yield* sql<{
-    version: number | null
-  }>`SELECT MAX(migration_id) AS version FROM ${sql(HISTORY_TABLE)}`
-  return row?.version ?? 0
+  return Number(yield* scalar(sql`SELECT MAX(migration_id) FROM ${sql(HISTORY_TABLE)}`))
 })
 
 export const migrate = Effect.fnUntraced(function* (migrations: Migrations) {

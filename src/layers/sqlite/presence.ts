@@ -3,14 +3,11 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync }
 import { join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
 import { Clock, Effect, Result, type Scope } from "effect"
+import { type Scheduler } from "../../services/Scheduler.ts"
 import { StoreError } from "../../services/store/Database.ts"
 import { OWNER_ONLY_DIRECTORY, OWNER_ONLY_FILE } from "../dataDirectory.ts"
 
-export interface Presence {
-  readonly owner: string
-  readonly since: number
-  readonly isAlive: (owner: string) => Effect.Effect<boolean>
-}
+export type Presence = Pick<Scheduler["Service"], "owner" | "since" | "isAlive">
 
 const SUFFIX = ".lock"
 

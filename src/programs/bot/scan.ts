@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from "node:crypto"
-import { Clock, Deferred, Effect, Ref, Result } from "effect"
+import { Clock, Deferred, Effect, Ref } from "effect"
 import { isUnseen } from "../../domain/bot/commentRules.ts"
 import type { Changes } from "../../domain/bot/forge.ts"
 import { intake } from "../../domain/bot/intake.ts"
@@ -105,9 +105,7 @@ export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
   const problems: Array<string> = []
   /** One bad issue is noted for the next scan. Only a rate limit or a bad token stops this one. */
   const attempt = <R>(number: number, read: Effect.Effect<unknown, GitHubError | StoreError, R>) =>
-    Effect.flatMap(Effect.result(read), (outcome) => {
-      if (Result.isSuccess(outcome)) return Effect.void
-      const error = outcome.failure
+    Effect.catch(read, (error) => {
       if (error._tag === "GitHubError" && ["limited", "no-token"].includes(error.reason))
         return Effect.fail(error)
       if (error._tag === "GitHubError" && error.reason === "gone") return Effect.void

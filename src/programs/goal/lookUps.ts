@@ -1,6 +1,6 @@
 import { Array as Arr, Effect, Option } from "effect"
 import type { Goal } from "../../domain/goal/Goal.ts"
-import { type Citation, citationsIn } from "../../domain/review/citations.ts"
+import { type Citation, citationsIn } from "../../domain/review/requirements.ts"
 import { section } from "../../domain/review/evidence.ts"
 import {
   type Answer,

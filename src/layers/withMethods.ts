@@ -17,3 +17,9 @@ export const withMethods =
       ),
       base,
     )
+
+/** Lets a layer that someone wrote whole, before its service had these methods, go on working. */
+export const withDefaults = <Identifier, Service extends object>(
+  tag: Context.Key<Identifier, Service>,
+  added: Partial<NoInfer<Service>>,
+) => withMethods(tag, (own) => ({ ...added, ...own }))
