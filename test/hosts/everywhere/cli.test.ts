@@ -1,8 +1,9 @@
+import { existsSync, readlinkSync, statSync, symlinkSync } from "node:fs"
 import { expect, it } from "vitest"
 import type { Finding } from "../../../src/domain/Finding.ts"
 import { setAlarm } from "../../support/alarms.ts"
 import { delivers } from "../../support/botStage.ts"
-import { approve, claim, hang, reject, say, steps, write } from "../../support/model.ts"
+import { approve, claim, hang, reject, say, shell, steps, write } from "../../support/model.ts"
 import { Repository } from "../../support/repository.ts"
 import { useBotStage } from "../../support/useBotStage.ts"
 import { until } from "../../support/wait.ts"
@@ -89,11 +90,20 @@ it("pauses its goal when it is cancelled", async () => {
 })
 
 it("pauses, resumes and clears a goal, shows what it changed, and takes that back", async () => {
+  // The host's own runtime has to write links, modes and folders.
+  const rest = "echo b > b.txt; chmod 700 a.txt; mkdir new; echo c > new/c; ln -sfn new link"
   const session = await stage.session({
     files: { "a.txt": "old\n" },
-    worker: steps(write("a.txt", "new \u001B[2J\n"), hang, write("b.txt", "b\n"), hang),
+    worker: steps(write("a.txt", "new \u001B[2J\n"), hang, shell(rest), hang),
   })
   const project = session.repository
+  symlinkSync("a.txt", project.path("link"))
+  const shape = () => [
+    statSync(project.path("a.txt")).mode,
+    readlinkSync(project.path("link")),
+    existsSync(project.path("new")),
+  ]
+  const before = shape()
   await session.goal("Change a.txt")
   await session.request(2)
   expect(await run(project, "goal", "undo")).toMatchObject({
@@ -115,7 +125,9 @@ it("pauses, resumes and clears a goal, shows what it changed, and takes that bac
   project.write({ "b.txt": "mine\n" })
   expect(await session.ask("goal", "undo")).toContain("b.txt: edited since")
   expect([project.read("a.txt"), project.read("b.txt")]).toEqual(["old\n", "mine\n"])
+  expect(shape()).toEqual(before)
   expect((await run(project, "goal", "undo")).out).toMatch(/^Put back/)
+  expect(shape()).toEqual([0o100700, "new", true])
   expect(project.read("a.txt")).toBe("new \u001B[2J\n")
   expect(session.requests()).toHaveLength(4)
 
