@@ -5,7 +5,7 @@ import type { Agents } from "../services/Agents.ts"
 import { agentsOver, NEVER_PUBLISH } from "./hosting.ts"
 import { replaceSettings } from "./jsonFile.ts"
 import { abort, getSession, type Host, type HostMessage, sessionPath } from "./opencode1/Host.ts"
-import { openConversation } from "./OpenCode1Reviewer.ts"
+import { toolless } from "./OpenCode1Reviewer.ts"
 
 const FILE = "opencode1-permissions.json"
 
@@ -34,8 +34,7 @@ export const rulesLeftFor = Effect.fnUntraced(function* (worktree: string) {
 
 export const layer = (host: Host): Layer.Layer<Agents> => {
   const { call } = host
-  return agentsOver({
-    open: (terms) => openConversation(host, terms),
+  return agentsOver(toolless(host), {
     usages: (sessionID) =>
       Effect.map(call<Array<HostMessage>>("GET", `${sessionPath(sessionID)}/message`), (messages) =>
         messages.flatMap(({ info }) => (info.role === "assistant" ? [info] : [])),

@@ -6,15 +6,14 @@ import { gitIn } from "./git/git.ts"
 import { agentsOver, NEVER_PUBLISH } from "./hosting.ts"
 import { replaceSettings } from "./jsonFile.ts"
 import { type Host, ref, toHostModel } from "./opencode2/Host.ts"
-import { openConversation } from "./OpenCode2Reviewer.ts"
+import { toolless } from "./OpenCode2Reviewer.ts"
 
 /** A command that only an instance with the bot's guards in place has. */
 export const GUARD_COMMAND = "steward-guarded"
 
 export const layer = (host: Host): Layer.Layer<Agents> => {
   const { ctx, call } = host
-  return agentsOver({
-    open: (terms) => openConversation(host, terms),
+  return agentsOver(toolless(host), {
     usages: (sessionID) => Effect.map(call(ctx.session.get(ref(sessionID))), (usage) => [usage]),
     remove: (sessionID) => call(ctx.session.remove(ref(sessionID))),
     equip: (home) => writeWorktreeConfig(host, home),

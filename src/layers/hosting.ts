@@ -1,7 +1,8 @@
-import { Effect, Layer, type Scope } from "effect"
+import { Clock, Effect, Layer } from "effect"
 import type { Spend } from "../domain/budget.ts"
-import { cutPrompt, type ModelRef } from "../domain/model.ts"
+import { cutPrompt, type ModelRef, type ReviewerCandidates } from "../domain/model.ts"
 import {
+  type Message,
   ONE_SHOT_AGENT,
   type ProviderFailure,
   REVIEWER_AGENT,
@@ -9,7 +10,7 @@ import {
 } from "../domain/session.ts"
 import { Agents } from "../services/Agents.ts"
 import { type Conversation, Reviewer, ReviewerError } from "../services/Reviewer.ts"
-import { SessionError } from "../services/Sessions.ts"
+import { type Hosted, SessionError } from "../services/Sessions.ts"
 import { makeLocks } from "./locks.ts"
 import * as Node from "./node.ts"
 
@@ -37,7 +38,7 @@ export const inputTokensOf = (limit: {
 export const chosenVariant = (variant: string | undefined): string | undefined =>
   variant === "default" ? undefined : variant
 
-export const toReviewerError = (
+const toReviewerError = (
   { message, passing, isLimit, status, resetsAt }: ProviderFailure,
   now: number,
 ): ReviewerError =>
@@ -69,7 +70,7 @@ export const spendOf = ({ tokens, cost }: Usage): Spend => ({
 })
 
 /** How a conversation stands once the model has stopped. */
-export interface Exchange {
+interface Exchange {
   readonly isCompacted: boolean
   readonly failure: ProviderFailure | undefined
   /** All that the model was asked. */
@@ -78,7 +79,7 @@ export interface Exchange {
 }
 
 /** The model's answer, unless something keeps it from counting. */
-export const answerIn = (
+const answerIn = (
   { isCompacted, failure, asked, lastStep }: Exchange,
   now: number,
 ): Effect.Effect<string, ReviewerError> => {
@@ -92,51 +93,69 @@ export const answerIn = (
   return flaw === undefined ? Effect.succeed(text) : new ReviewerError({ message: flaw })
 }
 
-export const asReviewerError = (cause: SessionError): ReviewerError =>
+const asReviewerError = (cause: SessionError): ReviewerError =>
   new ReviewerError({ message: cause.message, cause })
 
-export interface Terms {
+interface Terms {
   readonly parentID?: string
   readonly model: ModelRef
   readonly agent: string
   readonly title: string
 }
 
-/** Opens a session with no tools, which stops when the scope closes. */
-type Open = (terms: Terms) => Effect.Effect<Conversation, ReviewerError, Scope.Scope>
+/** How a host holds a session with no tools. */
+export interface Toolless {
+  /** Gives the new session's id. */
+  readonly create: (terms: Terms) => Hosted<string>
+  /** Sends a message, and waits until the model has stopped. */
+  readonly send: (
+    id: string,
+    terms: Terms,
+    message: Pick<Message, "text" | "files">,
+  ) => Hosted<Exchange>
+  readonly stop: (id: string) => Hosted<unknown>
+}
+
+const converse = Effect.fn("openConversation")(function* (host: Toolless, terms: Terms) {
+  const sessionID = yield* Effect.acquireRelease(host.create(terms), (id) =>
+    Effect.ignore(host.stop(id)),
+  )
+  const ask: Conversation["ask"] = Effect.fn("Conversation.ask")(function* (text, files) {
+    const sent = host.send(sessionID, terms, { text, files })
+    return yield* answerIn(
+      yield* Effect.mapError(sent, asReviewerError),
+      yield* Clock.currentTimeMillis,
+    )
+  })
+  return { sessionID, ask }
+}, Effect.mapError(asReviewerError))
 
 export const reviewerOver = (
-  open: Open,
-  candidates: Reviewer["Service"]["candidates"],
+  host: Toolless,
+  candidates: (sessionID: string) => Hosted<ReviewerCandidates>,
 ): Layer.Layer<Reviewer> =>
   Layer.succeed(Reviewer, {
-    candidates,
+    candidates: (sessionID) => Effect.mapError(candidates(sessionID), asReviewerError),
     open: (parentID, model) =>
-      open({ parentID, model, agent: REVIEWER_AGENT, title: "Goal review" }),
+      converse(host, { parentID, model, agent: REVIEWER_AGENT, title: "Goal review" }),
   })
 
 /** What each host does in its own way for `Agents`. */
 interface HostAgents extends Pick<Agents["Service"], "openWorker" | "isGuarded"> {
-  readonly open: Open
-  readonly usages: (sessionID: string) => Effect.Effect<ReadonlyArray<Usage>, SessionError>
-  readonly remove: (sessionID: string) => Effect.Effect<void, SessionError>
+  readonly usages: (sessionID: string) => Hosted<ReadonlyArray<Usage>>
+  readonly remove: (sessionID: string) => Hosted
   readonly equip: (home: string) => Effect.Effect<void, { readonly message: string }, Node.Platform>
 }
 
-export const agentsOver = ({
-  open,
-  usages,
-  remove,
-  equip,
-  ...workers
-}: HostAgents): Layer.Layer<Agents> => {
+export const agentsOver = (host: Toolless, own: HostAgents): Layer.Layer<Agents> => {
+  const { usages, remove, equip, ...workers } = own
   const exclusively = makeLocks()
   return Layer.succeed(Agents, {
     ...workers,
     // A host's own way to generate text runs no session hook, and providers add credentials in those.
     generate: Effect.fnUntraced(function* (model, prompt, onSpent) {
       const title = "Steward is thinking"
-      const { sessionID, ask } = yield* open({ model, agent: ONE_SHOT_AGENT, title })
+      const { sessionID, ask } = yield* converse(host, { model, agent: ONE_SHOT_AGENT, title })
       yield* Effect.addFinalizer(() =>
         usages(sessionID).pipe(
           Effect.map((all) => all.forEach((usage) => onSpent(spendOf(usage)))),
@@ -154,6 +173,6 @@ export const agentsOver = ({
         ),
       ),
     openViewer: (parentID, model) =>
-      open({ parentID, model, agent: VIEWER_AGENT, title: "Attachments" }),
+      converse(host, { parentID, model, agent: VIEWER_AGENT, title: "Attachments" }),
   })
 }

@@ -1,18 +1,6 @@
 import { canStop } from "../standing.ts"
 import type { Comment } from "./forge.ts"
-import {
-  block,
-  moveTo,
-  post,
-  posted,
-  proceedTo,
-  rerun,
-  stopped,
-  takeUpFeedback,
-  withJob,
-  withPull,
-  withRound,
-} from "./moves.ts"
+import * as Move from "./moves.ts"
 import { markerOf } from "./posts.ts"
 import { type Control, hasTrigger, readComment } from "./reading.ts"
 import { hasStarted, isOver, PUBLISH_ACTION, type Pull, type Task } from "./Task.ts"
@@ -48,7 +36,7 @@ export const attributed = (login: string, text: string): string => `${login} wro
 
 /** Takes in a thread's comments, oldest first. Each is read once, so an edit is never input. */
 export const receive = (task: Task, comments: ReadonlyArray<Comment>, audience: Audience): Task =>
-  takeUpFeedback(
+  Move.takeUpFeedback(
     comments.reduce((current, comment) => receiveOne(current, comment, audience), task),
     audience.config.maxRounds,
   )
@@ -58,7 +46,7 @@ const receiveOne = (before: Task, comment: Comment, audience: Audience): Task =>
   const task = markSeen(before, comment)
   const postID = markerOf(comment.body.raw)?.id
   if (postID !== undefined && comment.author.login === audience.self) {
-    return posted(task, postID, comment.id)
+    return Move.posted(task, postID, comment.id)
   }
   if (!isFromAuthor(comment, audience)) return task
 
@@ -67,7 +55,7 @@ const receiveOne = (before: Task, comment: Comment, audience: Audience): Task =>
   if (isOver(task)) {
     const isCalled = reading._tag === "Control" || hasTrigger(comment.body.prose, trigger)
     const text = task.pull?.state === "merged" ? Words.OVER_FOR_GOOD : Words.OVER
-    return isCalled ? post(task, "status", text, { thread: comment.issue }) : task
+    return isCalled ? Move.post(task, "status", text, { thread: comment.issue }) : task
   }
   // Out of rounds, the bot says nothing more, or whatever answers its posts would keep it going.
   const isRetry = reading._tag === "Control" && reading.command === "retry"
@@ -94,7 +82,7 @@ const awaitsWords = ({ question }: Task): boolean =>
   question !== null && question.permission === null
 
 const remind = (task: Task, command: string, { issue }: Comment): Task =>
-  post(task, "status", Words.howToCommand(command), { thread: issue })
+  Move.post(task, "status", Words.howToCommand(command), { thread: issue })
 
 /** Otherwise the writer would walk away from a round that goes on. */
 const warnIfNotStopped = (task: Task, comment: Comment): Task =>
@@ -106,10 +94,10 @@ export const isUnseen = (task: Task, { id, issue }: Comment): boolean =>
   id > (issue === task.issue ? task.lastCommentID : (task.pull?.lastCommentID ?? Infinity))
 
 const markSeen = (task: Task, { id, issue }: Comment): Task =>
-  issue === task.issue ? { ...task, lastCommentID: id } : withPull(task, { lastCommentID: id })
+  issue === task.issue ? { ...task, lastCommentID: id } : Move.withPull(task, { lastCommentID: id })
 
 export const control = (task: Task, command: Control, thread: number = task.round.thread): Task => {
-  const reply = (text: string): Task => post(task, "status", text, { thread })
+  const reply = (text: string): Task => Move.post(task, "status", text, { thread })
   switch (command) {
     case "status":
       return task.phase === "idle" && task.pull?.state === "open"
@@ -118,11 +106,11 @@ export const control = (task: Task, command: Control, thread: number = task.roun
     case "stop":
       if (task.phase === "merging") return holdMerge(task, Words.MERGE_STOPPED)
       return canStop(task)
-        ? moveTo(withRound(task, { thread }), "stopping")
+        ? Move.moveTo(Move.withRound(task, { thread }), "stopping")
         : reply(Words.NOTHING_TO_STOP)
     case "retry":
       if (task.phase !== "blocked") return reply(Words.NOTHING_TO_RETRY)
-      return proceedTo(
+      return Move.proceedTo(
         task.block === "rounds" ? { ...task, rounds: 1, replies: 0 } : task,
         task.next ?? "triage",
       )
@@ -133,7 +121,7 @@ export const control = (task: Task, command: Control, thread: number = task.roun
 export const holdMerge = (task: Task, why: string): Task => {
   const pull = task.pull && { ...task.pull, approvals: [], unmergeableHead: task.pull.head }
   const options = { thread: pull?.number ?? task.issue, closing: Words.HOW_TO_MERGE }
-  return post({ ...moveTo(task, "idle"), pull }, "status", why, options)
+  return Move.post({ ...Move.moveTo(task, "idle"), pull }, "status", why, options)
 }
 
 /** A comment from before the question was posted cannot be its answer. */
@@ -147,14 +135,16 @@ const decidePermission = (
 ): Task => {
   const permission = task.question?.permission
   if (permission?.id !== id || !followsQuestion(task, comment)) {
-    return post(task, "status", Words.noSuchPermission(id), { thread: comment.issue })
+    return Move.post(task, "status", Words.noSuchPermission(id), { thread: comment.issue })
   }
   const { action, resources } = permission
-  const decided = withRound(task, {
+  const decided = Move.withRound(task, {
     grants: [...task.round.grants, { action, resources, allowed }],
   })
   if (action === PUBLISH_ACTION) {
-    return allowed ? moveTo(decided, "publishing") : stopped(task, Words.PUBLISHING_DENIED)
+    return allowed
+      ? Move.moveTo(decided, "publishing")
+      : Move.stopped(task, Words.PUBLISHING_DENIED)
   }
   const verb = allowed ? "/allow" : "/deny"
   const reply = attributed(comment.author.login, `${verb} ${action}: ${resources.join(", ")}`)
@@ -172,9 +162,9 @@ export const approveHead = (task: Task, login: string, sawHead: boolean, thread:
   const { pull } = task
   if (task.phase === "merging") return task
   if (pull === null || task.phase !== "idle") {
-    return post(task, "status", Words.APPROVED_TOO_EARLY, { thread })
+    return Move.post(task, "status", Words.APPROVED_TOO_EARLY, { thread })
   }
-  if (!sawHead) return post(task, "status", Words.APPROVED_ANOTHER_HEAD, { thread })
+  if (!sawHead) return Move.post(task, "status", Words.APPROVED_ANOTHER_HEAD, { thread })
   const approvals = [...pull.approvals, { login, head: pull.head }]
   const approved = { ...pull, approvals, unmergeableHead: null, mergeBlocker: null }
   return owe(task, approved, { to: "approval", thread })
@@ -194,7 +184,7 @@ const hear = (before: Task, comment: Comment, maxRounds: number): Task => {
   const { visible, prose } = comment.body
   const permission = before.question?.permission
   if (permission && /\/(allow|deny)\b/i.test(visible.replace(/^\s*>.*/gm, ""))) {
-    return post(before, "status", Words.howToPermit(permission.id), { thread: comment.issue })
+    return Move.post(before, "status", Words.howToPermit(permission.id), { thread: comment.issue })
   }
   const task = { ...before, dialogue: [...before.dialogue, { from: login, text: visible, prose }] }
   const text = attributed(login, visible)
@@ -213,15 +203,18 @@ const hear = (before: Task, comment: Comment, maxRounds: number): Task => {
   // Another bot that answers every post would otherwise keep this going for ever.
   const replied = { ...taken, replies: task.replies + 1 }
   return replied.replies > maxRounds
-    ? block(replied, "rounds", Words.outOfRounds(maxRounds), replied.next ?? replied.phase)
+    ? Move.block(replied, "rounds", Words.outOfRounds(maxRounds), replied.next ?? replied.phase)
     : replied
 }
 
 const withInput = (task: Task, text: string): Task =>
-  proceedTo(withRound(task, { input: `${task.round.input}\n\n${text}`.trim() }), "preparing")
+  Move.proceedTo(
+    Move.withRound(task, { input: `${task.round.input}\n\n${text}`.trim() }),
+    "preparing",
+  )
 
 const withReply = (task: Task, text: string): Task =>
-  proceedTo(withJob(task, { _tag: "Replied", text }), "resuming")
+  Move.proceedTo(Move.withJob(task, { _tag: "Replied", text }), "resuming")
 
 /** The task with its question answered, if that is what the comment does. */
 const answer = (task: Task, text: string, comment: Comment): Task | undefined => {
@@ -230,15 +223,15 @@ const answer = (task: Task, text: string, comment: Comment): Task | undefined =>
     return undefined
   if (topic === "work" || topic === "goal") return withReply(task, text)
   if (topic === "conflict") return withInput(task, text)
-  return moveTo({ ...task, statement: pendingStatement(task) }, topic)
+  return Move.moveTo({ ...task, statement: pendingStatement(task) }, topic)
 }
 
 /** Trying the same again may never work, as with a push that the remote will not take. */
 const unblock = (task: Task, text: string, thread: number): Task => {
-  if (!hasStarted(task)) return moveTo(task, "triage")
-  if (task.next === "idle") return addFeedback(moveTo(task, "idle"), text, thread)
+  if (!hasStarted(task)) return Move.moveTo(task, "triage")
+  if (task.next === "idle") return addFeedback(Move.moveTo(task, "idle"), text, thread)
   if (task.next === "resuming") return withReply(task, text)
-  return withInput(task.block === "failed" ? rerun(task) : task, text)
+  return withInput(task.block === "failed" ? Move.rerun(task) : task, text)
 }
 
 /** An author has replied to what the bot said that it would do. Triage decides if that was a yes. */
@@ -247,18 +240,18 @@ const pendingStatement = ({ request, question, statement }: Task): string | null
 
 /** Until work starts, more words are more of the request, and may name another base. */
 const reconsider = (task: Task): Task => {
-  if (task.phase === "triage") return moveTo(task, "triage")
+  if (task.phase === "triage") return Move.moveTo(task, "triage")
   const isPastTriage =
     task.phase === "base" || task.phase === "queued" || task.phase === "preparing"
-  return isPastTriage ? moveTo(task, "base") : task
+  return isPastTriage ? Move.moveTo(task, "base") : task
 }
 
 /** Between rounds, the start of the next one is the acknowledgement. */
 export const addFeedback = (before: Task, text: string, thread: number): Task => {
-  const task = before.phase === "merging" ? moveTo(before, "idle") : before
+  const task = before.phase === "merging" ? Move.moveTo(before, "idle") : before
   const queued = { ...task, feedback: [...task.feedback, { text, thread }] }
   const isHeldUp = task.phase !== "idle" && task.block === null && task.feedback.length === 0
   return isHeldUp && thread === task.pull?.number
-    ? post(queued, "status", Words.FEEDBACK_QUEUED, { thread })
+    ? Move.post(queued, "status", Words.FEEDBACK_QUEUED, { thread })
     : queued
 }

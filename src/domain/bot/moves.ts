@@ -1,20 +1,8 @@
 import { type JobEvent, transition as jobAfter } from "../job/transition.ts"
 import type { Comment } from "./forge.ts"
 import { codeBlock, markerOf } from "./posts.ts"
-import {
-  followsGoal,
-  hasStarted,
-  isOver,
-  newRound,
-  type Operation,
-  type Phase,
-  type Pull,
-  type Round,
-  type RoundTerms,
-  type Task,
-  type Topic,
-  UNHINDERED,
-} from "./Task.ts"
+import { followsGoal, hasStarted, isOver, newRound, UNHINDERED } from "./Task.ts"
+import type { Operation, Phase, Pull, Round, RoundTerms, Task, Topic } from "./Task.ts"
 import * as Words from "./words.ts"
 
 // The small changes that the rules are made of.

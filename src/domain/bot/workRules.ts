@@ -2,19 +2,7 @@ import { awaitsPerson, type Goal, isAsleep } from "../goal/Goal.ts"
 import { isFact } from "../job/transition.ts"
 import { clip } from "../text.ts"
 import { MINUTE, SECOND } from "../time.ts"
-import {
-  ask,
-  block,
-  closeSilently,
-  moveTo,
-  post,
-  posted,
-  proceedTo,
-  said,
-  stopped,
-  takeUpFeedback,
-  withJob,
-} from "./moves.ts"
+import * as Move from "./moves.ts"
 import { inert } from "./posts.ts"
 import { baseShortcut, namesBranch } from "./reading.ts"
 import { followsGoal, isActionPhase, type Task } from "./Task.ts"
@@ -31,11 +19,11 @@ export const triaged = (task: Task, { answer, version }: Fields<"Triaged">): Tas
   const { byStranger } = task.request
   if (answer.decision === "ask" || (byStranger && task.statement === null)) {
     const closing = byStranger ? Words.HOW_TO_CONFIRM : Words.HOW_TO_ANSWER
-    return ask({ ...task, statement: null, triageVersion: null }, "triage", text, closing)
+    return Move.ask({ ...task, statement: null, triageVersion: null }, "triage", text, closing)
   }
-  const settled = { ...moveTo(task, "base"), triageVersion: version }
+  const settled = { ...Move.moveTo(task, "base"), triageVersion: version }
   // A triage that is redone and comes out the same has been acknowledged already.
-  return task.triageVersion === null ? post(said(settled, text), "ack", text) : settled
+  return task.triageVersion === null ? Move.post(Move.said(settled, text), "ack", text) : settled
 }
 
 /** The authors' own words, oldest first. Only these can name a base. */
@@ -65,11 +53,11 @@ export const readBaseChoice = (
 export const jobChanged = (before: Task, { change, startedIn }: Fields<"JobChanged">): Task => {
   const isOvertaken = startedIn !== before.epoch
   if (isOvertaken && !isFact(change)) return before
-  const task = withJob(before, change)
+  const task = Move.withJob(before, change)
   // The bot settles a step only once its commit is on the forge.
   if (change._tag === "Settled") return { ...task, pushed: change.commit }
   return change._tag === "Carried" && change.conflicts.length > 0 && !isOvertaken
-    ? ask(task, "conflict", Words.carryConflict(change.conflicts))
+    ? Move.ask(task, "conflict", Words.carryConflict(change.conflicts))
     : task
 }
 
@@ -78,19 +66,19 @@ export const goalSeen = (task: Task, goal: Goal): Task => {
   if (!followsGoal(task)) return task
   switch (goal.status) {
     case "complete":
-      return moveTo(task, "publishing")
+      return Move.moveTo(task, "publishing")
     case "cleared":
     case "superseded":
-      return stopped(task, Words.STOPPED)
+      return Move.stopped(task, Words.STOPPED)
     case "paused":
     case "blocked":
-      return task.phase === "asking" ? task : ask(task, "goal", Words.goalStopped(goal))
+      return task.phase === "asking" ? task : Move.ask(task, "goal", Words.goalStopped(goal))
     default: {
       // With no question on the row, that write was lost. The worker will ask again.
       const isUnasked = task.phase !== "asking" && goal.openRequests.length === 0
-      if (awaitsPerson(goal)) return isUnasked ? proceedTo(task, "resuming") : task
+      if (awaitsPerson(goal)) return isUnasked ? Move.proceedTo(task, "resuming") : task
       const phase = isAsleep(goal) && goal.reason !== "background" ? "sleeping" : "working"
-      return phase === task.phase ? task : moveTo(task, phase)
+      return phase === task.phase ? task : Move.moveTo(task, phase)
     }
   }
 }
@@ -100,12 +88,15 @@ export const budgetSeen = (task: Task, { isSpent }: Fields<"BudgetSeen">): Task 
   if (!isSpent) return { ...task, toldOfBudget: false }
   const waits = ["triage", "base", "queued", "working"].includes(task.phase)
   if (!waits || task.toldOfBudget) return task
-  return post({ ...task, toldOfBudget: true }, "status", Words.OVER_BUDGET)
+  return Move.post({ ...task, toldOfBudget: true }, "status", Words.OVER_BUDGET)
 }
 
 export const roundEnded = (task: Task, event: Fields<"RoundEnded">): Task => {
   const options = { thread: task.round.thread, closing: event.receipt }
-  return takeUpFeedback(post(moveTo(task, "idle"), "result", event.text, options), event.maxRounds)
+  return Move.takeUpFeedback(
+    Move.post(Move.moveTo(task, "idle"), "result", event.text, options),
+    event.maxRounds,
+  )
 }
 
 const backOff = (task: Task, { message, retryAt }: Failure, now: number): Task => {
@@ -122,12 +113,12 @@ export const failed = (task: Task, event: Fields<"Failed">, now: number): Task =
   if (!failure.lasting && !isSpent) return backOff(task, failure, now)
   const problem = clip(failure.message, PROBLEM_LENGTH)
   return task.phase === "closing"
-    ? { ...moveTo(task, "closed"), problem }
-    : block(task, "failed", problem, task.phase === "merging" ? "idle" : task.phase)
+    ? { ...Move.moveTo(task, "closed"), problem }
+    : Move.block(task, "failed", problem, task.phase === "merging" ? "idle" : task.phase)
 }
 
 export const postSent = (task: Task, { postID, commentID }: Fields<"Posted">): Task => ({
-  ...posted(task, postID, commentID),
+  ...Move.posted(task, postID, commentID),
   attempts: 0,
   wakeAt: null,
   problem: task.block === null ? null : task.problem,
@@ -136,5 +127,5 @@ export const postSent = (task: Task, { postID, commentID }: Fields<"Posted">): T
 /** A post is tried for as long as its thread and its task last, since blocking could not be announced. */
 export const postFailed = (task: Task, event: Fields<"PostFailed">, now: number): Task =>
   event.isIssueGone || (event.failure.lasting && task.phase === "closed")
-    ? closeSilently(task)
+    ? Move.closeSilently(task)
     : backOff(task, event.failure, now)
