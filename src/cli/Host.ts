@@ -1,4 +1,7 @@
-import { Context, type Effect, Schema, type Stream } from "effect"
+import { Context, type Effect, Predicate, Schema, Stream } from "effect"
+import { Sse } from "effect/encoding"
+import { parseModel } from "../domain/model.ts"
+import { preview } from "../domain/text.ts"
 import type { Input, Method, Output } from "../rpcMethods.ts"
 
 export class HostError extends Schema.TaggedError<HostError>()("HostError", {
@@ -50,3 +53,30 @@ export class Host extends Context.Service<
 /** Loads a project, and fails unless Steward runs in it. A fleet's database may be away. */
 export const ping = (directory: string): Effect.Effect<unknown, HostError, Host> =>
   Host.use((host) => host.call(directory, "listAlarms", {}))
+
+/** `provider/model#variant`, as both hosts take it for a new session. */
+export const toHostModel = (name: string) => {
+  const [model = "", variant] = name.split("#")
+  const { providerID, modelID } = parseModel(model)
+  return { providerID, id: modelID, variant }
+}
+
+/** Gives `oldest` if `version` is older still. */
+export const shortfall = (version: string, oldest: string): string | undefined =>
+  version.localeCompare(oldest, "en", { numeric: true }) < 0 ? oldest : undefined
+
+/** The JSON of those server-sent events that may be about a session. */
+export const eventsNaming = <E>(
+  feed: Stream.Stream<Uint8Array, E>,
+  sessionID: string,
+): Stream.Stream<string, E | Sse.Retry | Sse.SseError> =>
+  feed.pipe(
+    Stream.decodeText(),
+    // An event may carry a whole attachment.
+    Stream.pipeThroughChannel(Sse.decode({ maxEventSize: Infinity })),
+    Stream.map(({ data }) => data),
+    Stream.filter((data) => data.includes(sessionID)),
+  )
+
+export const describeToolCall = (name: string, input: Readonly<Record<string, unknown>>): string =>
+  `  ${preview(`${name} ${Object.values(input).find(Predicate.isString) ?? ""}`, 76)}`

@@ -10,9 +10,8 @@ import { count, money, preview } from "../../domain/text.ts"
 import type { GoalView } from "../../rpc.ts"
 import { EXIT, Exited } from "../exit.ts"
 import { Host, HostError, ping } from "../Host.ts"
-import { exitCodeOf } from "../outcome.ts"
+import { exitCodeOf, progressBetween } from "../progress.ts"
 import { answer, remark } from "../output.ts"
-import { progressBetween } from "../progress.ts"
 
 /** Long enough for the service to restart, or the plugin to be loaded again. */
 const OUTAGE = Schedule.spaced("2 seconds").pipe(Schedule.upTo({ times: 30 }))

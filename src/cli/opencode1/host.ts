@@ -2,10 +2,15 @@ import { Effect, Latch, Option, Schedule, Schema, Stream } from "effect"
 import type { HttpClient } from "effect/http"
 import { StewardRpc } from "../../rpc.ts"
 import type { Input, Method, Output } from "../../rpcMethods.ts"
-import { Host, type HostError } from "../Host.ts"
-import { shortfall, toHostModel } from "../hostValues.ts"
+import {
+  describeToolCall,
+  eventsNaming,
+  Host,
+  type HostError,
+  shortfall,
+  toHostModel,
+} from "../Host.ts"
 import { decoded, type Endpoint, greet, type Request, sendTo } from "../http.ts"
-import { activityIn } from "./activity.ts"
 import { type Api, makeCalls, Session } from "./calls.ts"
 
 type Server = Endpoint & { readonly version: string }
@@ -75,3 +80,44 @@ export const make = Effect.fnUntraced(function* (server: Server) {
     }),
   })
 })
+
+const Part = Schema.Union([
+  Schema.Struct({
+    id: Schema.String,
+    tool: Schema.String,
+    state: Schema.Struct({
+      status: Schema.Literals(["running", "completed", "error"]),
+      input: Schema.Record(Schema.String, Schema.Unknown),
+    }),
+  }),
+  Schema.Struct({ id: Schema.String, ignored: Schema.Literal(true), text: Schema.String }),
+])
+
+const decodeEvent = Schema.decodeUnknownOption(
+  Schema.fromJsonString(
+    Schema.Struct({
+      type: Schema.String,
+      properties: Schema.Struct({ sessionID: Schema.String, part: Schema.optional(Part) }),
+    }),
+  ),
+)
+
+/** A session's tool calls and status lines. `stirred` opens whenever its goal may have moved. */
+const activityIn = <E>(
+  feed: Stream.Stream<Uint8Array, E>,
+  sessionID: string,
+  stirred: Latch.Latch,
+) => {
+  // The host publishes a part again at each change.
+  const shown = new Set<string>()
+  const describe = (json: string): ReadonlyArray<string> => {
+    const seen = Option.getOrUndefined(decodeEvent(json))
+    if (seen?.properties.sessionID !== sessionID || seen.type === "message.part.delta") return []
+    stirred.openUnsafe()
+    const { part } = seen.properties
+    if (part === undefined || shown.has(part.id)) return []
+    shown.add(part.id)
+    return ["tool" in part ? describeToolCall(part.tool, part.state.input) : part.text]
+  }
+  return eventsNaming(feed, sessionID).pipe(Stream.map(describe), Stream.flattenIterable)
+}

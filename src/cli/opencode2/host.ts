@@ -1,11 +1,8 @@
-import { Effect, Schema } from "effect"
+import { Effect, Option, Schema, Stream } from "effect"
 import { StewardRpc } from "../../rpc.ts"
 import type { Input, Method, Output } from "../../rpcMethods.ts"
-import { Host, type HostError } from "../Host.ts"
-import { shortfall, toHostModel } from "../hostValues.ts"
-import { activityIn } from "./activity.ts"
+import { describeToolCall, eventsNaming, Host, HostError, shortfall, toHostModel } from "../Host.ts"
 import { makeApi } from "./api.ts"
-import { Plugins, whyUnloaded } from "./plugins.ts"
 
 const OLDEST = "2.1.2"
 
@@ -65,3 +62,97 @@ export const make = Effect.fnUntraced(function* (server: string | undefined) {
       Effect.asVoid(send({ path: `/api/experimental/session/${sessionID}/wait`, body: {} })),
   })
 })
+
+const event = <const Type extends string, Fields extends Schema.Struct.Fields>(
+  type: Type,
+  fields: Fields,
+) =>
+  Schema.Struct({
+    type: Schema.Literal(type),
+    data: Schema.Struct({ sessionID: Schema.String, ...fields }),
+  })
+
+const decodeEvent = Schema.decodeUnknownOption(
+  Schema.fromJsonString(
+    Schema.Union([
+      event("session.tool.input.started", { id: Schema.String, name: Schema.String }),
+      event("session.tool.called", {
+        id: Schema.String,
+        input: Schema.Record(Schema.String, Schema.Unknown),
+      }),
+      event("session.inbox.enqueued", {
+        item: Schema.Struct({ payload: Schema.Struct({ description: Schema.String }) }),
+      }),
+    ]),
+  ),
+)
+
+/** A session's tool calls and status lines, out of the host's feed of server-sent events. */
+const activityIn = <E>(
+  feed: Stream.Stream<Uint8Array, E>,
+  sessionID: string,
+): Stream.Stream<string> => {
+  const toolNames = new Map<string, string>()
+  const describe = (json: string): ReadonlyArray<string> => {
+    const seen = Option.getOrUndefined(decodeEvent(json))
+    if (seen?.data.sessionID !== sessionID) return []
+    switch (seen.type) {
+      case "session.tool.input.started":
+        toolNames.set(seen.data.id, seen.data.name)
+        return []
+      case "session.tool.called": {
+        const name = toolNames.get(seen.data.id) ?? "tool"
+        toolNames.delete(seen.data.id)
+        return [describeToolCall(name, seen.data.input)]
+      }
+      case "session.inbox.enqueued":
+        return [seen.data.item.payload.description]
+    }
+  }
+  return eventsNaming(feed, sessionID).pipe(
+    Stream.map(describe),
+    Stream.flattenIterable,
+    Stream.ignore,
+  )
+}
+
+const Text = Schema.optional(Schema.String)
+
+const Plugins = Schema.Struct({
+  data: Schema.Array(
+    Schema.Struct({
+      id: Text,
+      source: Schema.Struct({ target: Text, path: Text }),
+      state: Schema.Struct({ error: Text, ref: Text }),
+    }),
+  ),
+})
+
+/** Why Steward's methods are missing in a project, from the host's list of plugins. */
+const whyUnloaded = (directory: string, { data }: typeof Plugins.Type): HostError => {
+  const unloaded = (problem: string, fix: string) =>
+    new HostError({ reason: "unloaded", problem, fix })
+  const failed = data.filter(({ state }) => state.error !== undefined)
+
+  const own = failed.find(({ id }) => id === StewardRpc.id)?.state.error
+  if (own !== undefined) {
+    return unloaded(
+      `Steward failed to start: ${own.replace(/^\w+: |\n\s+at .*/g, "")}`,
+      "Put that right, then run `opencode reload`.",
+    )
+  }
+  // A plugin that could not be installed or imported never got to say its id.
+  const nameless = failed.filter(({ id }) => id === undefined)
+  if (nameless.length === 0) {
+    return unloaded(
+      `Steward is not among OpenCode's plugins in ${directory}.`,
+      "Run `opencode plugin add <git URL of Steward>`.",
+    )
+  }
+  const sources = nameless.map(({ source }) => source.target ?? source.path).join(", ")
+  const refs = nameless.flatMap(({ state }) => state.ref ?? []).join(", ") || "the plugin"
+  return unloaded(
+    `Steward is not loaded. OpenCode could not install or import ${sources}.`,
+    `Look for ${refs} in OpenCode's log (\`opencode debug paths\`), then run \`opencode reload\`.`,
+  )
+}
