@@ -1,8 +1,9 @@
 import { Schema } from "effect"
 import { Finding } from "./domain/Finding.ts"
+import { JOB_ACTIONS } from "./domain/localJob/LocalJob.ts"
 import { Changes, Notice } from "./domain/notice.ts"
 import { PlanView } from "./domain/plan/Plan.ts"
-import { AlarmView, type BotView, GoalView, Overview, TaskView } from "./domain/views.ts"
+import { AlarmView, type BotView, GoalView, JobView, Overview, TaskView } from "./domain/views.ts"
 
 // Standard Schemas, so that OpenCode's promise client takes the definition as well as its Effect one.
 const portable = Schema.toStandardSchemaV1
@@ -11,6 +12,8 @@ const Nothing = Schema.Struct({})
 const OptionalText = Schema.optionalKey(Schema.String)
 const WhichGoal = { goalID: OptionalText, sessionID: OptionalText }
 const STEERING = ["pause", "resume", "clear"] as const
+/** The start of its id. Without one, the only job that is unfinished. */
+const WhichJob = { id: OptionalText }
 /** What kept a scan from being whole. */
 const Scanned = Schema.Struct({ problem: Schema.NullOr(Schema.String) })
 
@@ -28,6 +31,23 @@ export const StewardRpc = {
     getGoal: method(Schema.Struct({ sessionID: Schema.String }), Schema.NullOr(GoalView)),
     /** Pending alarms, soonest first: a session's, or all of them. */
     listAlarms: method(Schema.Struct({ sessionID: OptionalText }), Schema.Array(AlarmView)),
+    /** The jobs of the project's checkout, oldest first. */
+    listJobs: method(Nothing, Schema.Array(JobView)),
+    /** Gives the job once the action is done or needs a step. `back` takes a `step`. */
+    steerJob: method(
+      Schema.Struct({
+        ...WhichJob,
+        action: Schema.Literals([...JOB_ACTIONS, "back"]),
+        step: Schema.optionalKey(Schema.Int),
+      }),
+      Schema.Struct({ ...JobView.fields, message: Schema.String }),
+    ),
+    /** What the job changed, as git's patch. */
+    diffJob: method(Schema.Struct(WhichJob), Schema.Struct({ job: JobView, patch: Schema.String })),
+    reportJob: method(
+      Schema.Struct(WhichJob),
+      Schema.Struct({ job: JobView, markdown: Schema.String }),
+    ),
     /** The project's bot tasks, oldest first. */
     listTasks: method(Nothing, Schema.Array(TaskView)),
     /** What is unfinished or recently finished, in this project or in `all`. */
@@ -78,4 +98,4 @@ export const StewardRpc = {
   },
 } as const
 
-export type { AlarmView, BotView, GoalView, Notice, Overview, TaskView }
+export type { AlarmView, BotView, GoalView, JobView, Notice, Overview, TaskView }

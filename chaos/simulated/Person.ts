@@ -1,8 +1,7 @@
-import { Effect, Result } from "effect"
-import { parseGoalCommand } from "../../src/domain/goal/command.ts"
+import { Effect } from "effect"
 import { SECOND } from "../../src/domain/time.ts"
 import { onPersonWrote } from "../../src/programs/events.ts"
-import { runGoalCommand } from "../../src/programs/goal/commands.ts"
+import { typeGoal } from "../../src/hosts/commands.ts"
 import { logged } from "../../src/programs/logged.ts"
 import { PROJECT } from "./Files.ts"
 import type { Instance } from "./instance.ts"
@@ -102,7 +101,7 @@ export class Person implements Actor {
     const wish = () => world.newName("wish")
     const command = (text: string) =>
       Effect.map(
-        run(runGoalCommand(sessionID, Result.getOrThrow(parseGoalCommand(text)), [])),
+        run(typeGoal(sessionID, text, [])),
         () => process.isDead || world.judge.acknowledged(deed, text),
       )
     const write = (text: string) =>

@@ -18,6 +18,8 @@ import { agentsLayer, reviewerLayer } from "./layers/models.ts"
 import { projectLayer, workspaceLayer, worktreesLayer } from "./layers/repository.ts"
 import { sessionsLayer } from "./layers/sessions.ts"
 import type { Process } from "./Process.ts"
+import { JobGit } from "../../src/services/JobGit.ts"
+import type { Worktrees } from "../../src/services/Worktrees.ts"
 
 const SETTINGS = Result.getOrThrow(parseOptions({}))
 
@@ -61,6 +63,7 @@ const sharedServices = Effect.fnUntraced(function* (process: Process) {
       Layer.succeed(Prompts, equipment.prompts),
       Layer.succeed(Notifier, SILENT_NOTIFIER),
       Layer.mock(Media, {}),
+      Layer.mock(JobGit, { worktrees: {} as Worktrees["Service"], placeOf: () => "" }),
       agentsLayer(process),
       reviewerLayer(process),
       githubLayer(process),

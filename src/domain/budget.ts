@@ -1,4 +1,4 @@
-import { Schema } from "effect"
+import { Record, Schema } from "effect"
 import { count, grouped } from "./text.ts"
 import { MINUTE } from "./time.ts"
 
@@ -27,6 +27,9 @@ export type Spend = Pick<Usage, "tokens" | "cachedTokens" | "cost">
 export type BudgetReason = "budget-turns" | "budget-tokens" | "budget-time" | "budget-cost"
 
 export const NO_USAGE: Usage = { turns: 0, tokens: 0, cachedTokens: 0, cost: 0, activeMillis: 0 }
+
+export const totalUsage = (usages: ReadonlyArray<Usage>): Usage =>
+  Record.map(NO_USAGE, (_, key) => usages.reduce((sum, usage) => sum + usage[key], 0))
 
 export const addSpend = (usage: Usage, spend: Spend): Usage => ({
   ...usage,

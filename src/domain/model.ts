@@ -1,11 +1,12 @@
 import { Schema } from "effect"
 import { grouped } from "./text.ts"
 
-export interface ModelRef {
-  readonly providerID: string
-  readonly modelID: string
-  readonly variant?: string | undefined
-}
+export const ModelRef = Schema.Struct({
+  providerID: Schema.String,
+  modelID: Schema.String,
+  variant: Schema.optional(Schema.String),
+})
+export type ModelRef = typeof ModelRef.Type
 
 export interface CatalogModel {
   readonly providerID: string

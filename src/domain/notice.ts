@@ -20,6 +20,7 @@ export const Notice = Schema.Struct({
   directory: Schema.String,
   sessionID: Schema.NullOr(Schema.String),
   goalID: Schema.NullOr(Schema.String),
+  jobID: Schema.optionalKey(Schema.String),
   issue: Schema.NullOr(Schema.Int),
   at: Schema.String,
 })

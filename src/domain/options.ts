@@ -29,6 +29,7 @@ const Options = Schema.Struct({
   reviewer: orElse(ReviewerOptions, {}),
   goal: orElse(GoalOptions, {}),
   alarms: orElse(Schema.Struct({ maxWakes: orElse(PositiveInt, 200) }), {}),
+  job: orElse(Schema.Struct({ setup: optional(NonBlank) }), {}),
   keepDays: orElse(NotNegative, 30),
   notify: optional(Schema.NonEmptyArray(Schema.String)),
 })
@@ -47,6 +48,8 @@ export interface Configuration {
   readonly rehearse: boolean
   readonly timing: typeof Timing.Type
   readonly maxWakes: number
+  /** The shell command that makes a job's new worktree ready. */
+  readonly setup?: string | undefined
   /** How long what was replaced or dropped can be had back. */
   readonly keepDays: number
   readonly notify: ReadonlyArray<string> | undefined
@@ -58,6 +61,7 @@ export const parseOptions = (input: unknown): Result.Result<Configuration, Refus
       reviewer: { timeoutSeconds, ...reviewer },
       goal,
       alarms,
+      job,
       keepDays,
       notify,
     } = options
@@ -77,6 +81,7 @@ export const parseOptions = (input: unknown): Result.Result<Configuration, Refus
         resumeWithinMinutes: goal.resumeWithinMinutes,
       },
       maxWakes: alarms.maxWakes,
+      ...job,
       keepDays,
       notify,
     }

@@ -72,7 +72,12 @@ export type SessionEvent = { readonly sessionID: string } & (
       readonly workerStep: boolean
       readonly changedFiles: boolean
     }
-  | { readonly _tag: "Asked"; readonly id: string; readonly kind: "permission" | "question" }
+  | {
+      readonly _tag: "Asked"
+      readonly id: string
+      readonly kind: "permission" | "question"
+      readonly text?: string
+    }
   | { readonly _tag: "Answered"; readonly id: string; readonly refused: boolean }
   | { readonly _tag: "Started" }
   | { readonly _tag: "Finished" }

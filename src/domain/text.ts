@@ -36,3 +36,7 @@ export const iso = (epochMillis: number): string => new Date(epochMillis).toISOS
 const encoder = new TextEncoder()
 
 export const byteLength = (text: string): number => encoder.encode(text).length
+
+/** True for the folder itself and for every path under it. */
+export const isInside = (folder: string, path: string): boolean =>
+  path.startsWith(folder) && /^(?:[\\/]|$)/.test(path.slice(folder.length))

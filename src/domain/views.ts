@@ -4,9 +4,10 @@ import type { BotState } from "./bot/BotState.ts"
 import { type Machine, machineState } from "./bot/fleet.ts"
 import { leftToPerson } from "./bot/pullRules.ts"
 import { type Holder, holds, type Task } from "./bot/Task.ts"
-import { Budget, type Usage } from "./budget.ts"
+import { Budget, totalUsage, type Usage } from "./budget.ts"
 import type { Goal } from "./goal/Goal.ts"
 import { isWorkerSession } from "./job/Job.ts"
+import { kindOf, type LocalJob, stateOfJob } from "./localJob/LocalJob.ts"
 import { modelName } from "./model.ts"
 import { notesOn } from "./review/checks.ts"
 import { MetRequirement, type Review } from "./review/Review.ts"
@@ -24,16 +25,10 @@ const UsageView = Schema.Struct({
   cost: Schema.Finite,
 })
 
-const viewUsage = (usages: ReadonlyArray<Usage>): typeof UsageView.Type => {
-  const total = (key: keyof Usage): number => usages.reduce((sum, usage) => sum + usage[key], 0)
-  return {
-    turns: total("turns"),
-    tokens: total("tokens"),
-    cachedTokens: total("cachedTokens"),
-    minutes: total("activeMillis") / MINUTE,
-    cost: total("cost"),
-  }
-}
+const viewUsage = ({ activeMillis, ...usage }: Usage): typeof UsageView.Type => ({
+  ...usage,
+  minutes: activeMillis / MINUTE,
+})
 
 const ReviewView = Schema.Struct({
   at: Schema.String,
@@ -102,7 +97,7 @@ export const viewGoal = (goal: Goal, reviews: ReadonlyArray<Review>): GoalView =
     checks,
     protect,
     reviewer: goal.reviewer && modelName(goal.reviewer),
-    usage: viewUsage([goal.usage]),
+    usage: viewUsage(goal.usage),
     limits,
     lastReview: lastReview === undefined ? null : viewReview(lastReview),
     waitingUntil: goal.deadline && iso(goal.deadline.at),
@@ -110,6 +105,66 @@ export const viewGoal = (goal: Goal, reviews: ReadonlyArray<Review>): GoalView =
     updatedAt: iso(goal.updatedAt),
   }
 }
+
+export const JobView = Schema.Struct({
+  id: Schema.String,
+  kind: Schema.String,
+  status: Schema.String,
+  reason: Text,
+  detail: Text,
+  objective: Schema.String,
+  branch: Schema.String,
+  worktree: Schema.String,
+  /** The branch that it lands on. */
+  target: Text,
+  /** The project and the session that it was started in. */
+  directory: Schema.String,
+  startedIn: Schema.String,
+  /** Its newest session, once there is one. */
+  sessionID: Text,
+  usage: UsageView,
+  steps: Schema.Array(
+    Schema.Struct({
+      title: Schema.String,
+      status: Schema.String,
+      commit: Text,
+      isLanded: Schema.Boolean,
+      sessionID: Text,
+      /** What a parked step waits to have answered. */
+      question: Text,
+      /** What a try measured. */
+      value: Schema.NullOr(Schema.Finite),
+    }),
+  ),
+  createdAt: Schema.String,
+  updatedAt: Schema.String,
+})
+export type JobView = typeof JobView.Type
+
+export const viewJob = (row: LocalJob, usage: Usage): JobView => ({
+  id: row.id,
+  kind: kindOf(row),
+  ...stateOfJob(row),
+  objective: row.objective,
+  branch: row.job.branch,
+  worktree: row.job.worktree,
+  target: row.origin.branch,
+  directory: row.directory,
+  startedIn: row.sessionID,
+  sessionID: row.job.sessions.at(-1) ?? null,
+  usage: viewUsage(usage),
+  steps: row.steps.map(({ title, status, commit, isLanded, sessionID, questions }) => ({
+    title,
+    status,
+    commit,
+    isLanded,
+    sessionID,
+    question: status === "parked" ? (questions.at(-1)?.text ?? null) : null,
+    value: null,
+  })),
+  createdAt: iso(row.createdAt),
+  updatedAt: iso(row.updatedAt),
+})
 
 export const AlarmView = Schema.Struct({
   id: Schema.Int,
@@ -188,7 +243,7 @@ export const viewTask = (
     pullRequestState: task.pull?.state ?? null,
     sessionID: sessions.findLast((id) => isWorkerSession(task.job, id)) ?? null,
     sessions,
-    usage: viewUsage(usages),
+    usage: viewUsage(totalUsage(usages)),
     updatedAt: iso(task.updatedAt),
   }
 }
@@ -248,8 +303,9 @@ export const viewBot = (
 })
 
 export const Overview = Schema.Struct({
-  /** Oldest first, without the goals of the bot's rounds, which their tasks stand for. */
+  /** Oldest first, without the goals of steps, which their jobs and tasks stand for. */
   goals: Schema.Array(GoalView),
+  jobs: Schema.optionalKey(Schema.Array(JobView)),
   alarms: Schema.Array(AlarmView),
   tasks: Schema.Array(TaskView),
   /** The first is always this project's. */

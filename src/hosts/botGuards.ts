@@ -12,6 +12,7 @@ import {
   judgeOperation,
 } from "../programs/bot/worker.ts"
 import type { Lineage } from "./lineage.ts"
+import type { Guards } from "./policy.ts"
 import type { Request } from "./Request.ts"
 import { tool, type Tool } from "./tools.ts"
 
@@ -59,7 +60,7 @@ const asText = ({ questions }: typeof Questions.Type): string =>
     .join("\n\n")
 
 /** What the policy adds in the bot's worktree `directory`. A person's own session gets none of it. */
-export const makeGuards = (lineage: Lineage, directory: string) => {
+export const makeGuards = (lineage: Lineage, directory: string): Guards => {
   const workerOf = Effect.fnUntraced(function* (sessionID: string) {
     const { rootID } = yield* lineage.of(sessionID)
     const assignment = yield* assignmentOf(rootID)
@@ -110,7 +111,11 @@ export const makeGuards = (lineage: Lineage, directory: string) => {
     if (data !== undefined) request.inform(data)
   })
 
-  return { tools: BOT_TOOLS, workerOf, judge, inspect, guide }
+  return {
+    tools: BOT_TOOLS,
+    workerOf,
+    judge,
+    inspect,
+    guide: (request) => Effect.as(guide(request), undefined),
+  }
 }
-
-export type Guards = ReturnType<typeof makeGuards>

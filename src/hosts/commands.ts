@@ -22,14 +22,27 @@ export interface Command {
   ) => Effect.Effect<string | undefined, { readonly message: string }, Services>
 }
 
+/** Loaded by the first job, since most projects never have one. */
+export const loadJobs = Effect.promise(() => import("../programs/localJob/commands.ts"))
+
+export const typeGoal: Command["run"] = Effect.fnUntraced(function* (sessionID, text, files) {
+  const command = yield* Effect.fromResult(parseGoalCommand(text))
+  if (command._tag !== "job") return yield* runGoalCommand(sessionID, command, files)
+  const { createJob } = yield* loadJobs
+  return yield* Effect.as(createJob(sessionID, command.request, files), undefined)
+})
+
 export const COMMANDS: ReadonlyArray<Command> = [
   {
     name: "goal",
     description: "Work on an objective until a reviewer approves (/goal help)",
-    run: (sessionID, text, files) =>
-      Effect.flatMap(Effect.fromResult(parseGoalCommand(text)), (command) =>
-        runGoalCommand(sessionID, command, files),
-      ),
+    run: typeGoal,
+  },
+  {
+    name: "jobs",
+    description: "List jobs, or diff, land, discard, pause or resume one",
+    run: (sessionID, text) =>
+      Effect.flatMap(loadJobs, ({ runJobsCommand }) => runJobsCommand(sessionID, text)),
   },
   {
     name: "alarms",

@@ -3,7 +3,7 @@ import type { Operation } from "../domain/bot/Task.ts"
 import { isRunning } from "../domain/goal/Goal.ts"
 import { isToolless, ONE_SHOT_AGENT, REVIEWER_AGENT, type ToolCall } from "../domain/session.ts"
 import { MINUTE, SECOND } from "../domain/time.ts"
-import { dataDirectory } from "../layers/dataDirectory.ts"
+import { dataDirectory, jobAt } from "../layers/dataDirectory.ts"
 import { isBotWorktree } from "../layers/environment.ts"
 import { currentGoal } from "../programs/goal/ledger.ts"
 import { authorizeRequest, beforeToolCall } from "../programs/goal/turns.ts"
@@ -12,7 +12,8 @@ import { Prompts } from "../services/Prompts.ts"
 import { Settings } from "../services/Settings.ts"
 import type { Lineage } from "./lineage.ts"
 import type { Request } from "./Request.ts"
-import { TOOLS } from "./tools.ts"
+import type { Services } from "./runtime.ts"
+import { type Tool, TOOLS } from "./tools.ts"
 
 /** A retry that a host is about to wait for. */
 export interface Retry {
@@ -21,6 +22,37 @@ export interface Retry {
   readonly wait: number
   /** That wait together with the others for the same request. */
   readonly total: number
+}
+
+type Guarded<A> = Effect.Effect<A, { readonly message: string }, Services>
+
+/** What the policy adds in a worktree that Steward made. */
+export interface Guards {
+  readonly tools: ReadonlyArray<Tool>
+  /** Defined for a session whose permission requests `judge` settles. */
+  readonly workerOf: (sessionID: string) => Guarded<object | undefined>
+  /** Undefined leaves the operation to the person's rules. Else it is allowed, or has a `denial`. */
+  readonly judge: (
+    sessionID: string,
+    operation: Operation,
+    byUser: "allow" | "ask",
+  ) => Guarded<{ readonly denial: string | undefined } | undefined>
+  /** Fails, with what the worker should do now, if a call must not be made. */
+  readonly inspect: (
+    sessionID: string,
+    call: Pick<ToolCall, "tool" | "input">,
+    operation: Operation | undefined,
+  ) => Guarded<void>
+  /** Edits a model request. Gives the root session to stop, if the request must not be made. */
+  readonly guide: (request: Request) => Guarded<string | undefined>
+}
+
+/** Loaded here, since only worktrees need them. */
+const guardsFor = async (lineage: Lineage, directory: string): Promise<Guards | undefined> => {
+  const job = jobAt(dataDirectory(), directory)
+  if (job) return (await import("./jobGuards.ts")).makeGuards(lineage, directory, job.id)
+  if (!isBotWorktree(dataDirectory(), directory)) return undefined
+  return (await import("./botGuards.ts")).makeGuards(lineage, directory)
 }
 
 const LONGEST_WAIT = MINUTE
@@ -36,10 +68,7 @@ const oneShotSystem = (providerID: string): string =>
  * isolation and the bot's guards. It is the same on every host, whose folder only translates.
  */
 export const makePolicy = Effect.fnUntraced(function* (lineage: Lineage, directory: string) {
-  // Loaded here, since only the bot's worktrees need them.
-  const guards = isBotWorktree(dataDirectory(), directory)
-    ? (yield* Effect.promise(() => import("./botGuards.ts"))).makeGuards(lineage, directory)
-    : undefined
+  const guards = yield* Effect.promise(() => guardsFor(lineage, directory))
 
   const applyGoal = Effect.fnUntraced(function* (request: Request, ownMessage: boolean) {
     const { rootID } = yield* lineage.of(request.sessionID)
@@ -60,8 +89,11 @@ export const makePolicy = Effect.fnUntraced(function* (lineage: Lineage, directo
       if (agent === ONE_SHOT_AGENT) request.isolate(oneShotSystem(providerID))
       if (agent === REVIEWER_AGENT) request.isolate((yield* Prompts).render("reviewer/system", {}))
       // Before the goal, so that a task which has to stop gets no request.
-      else if (guards) yield* logged("Guiding a worker")(guards.guide(request))
-      return yield* logged("Applying the goal")(applyGoal(request, ownMessage))
+      const isGuided = guards !== undefined && agent !== REVIEWER_AGENT
+      const stopped = isGuided
+        ? yield* logged("Guiding a worker")(guards.guide(request))
+        : undefined
+      return stopped ?? (yield* logged("Applying the goal")(applyGoal(request, ownMessage)))
     }),
 
     /** Fails if a call must not be made. `operation` is for a host that has no hook on permissions. */

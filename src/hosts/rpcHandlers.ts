@@ -14,11 +14,13 @@ import { currentGoal } from "../programs/goal/ledger.ts"
 import { onlyUnfinishedGoal, steerGoal } from "../programs/goal/remote.ts"
 import { receiptOf } from "../programs/goal/reports.ts"
 import { patchOf } from "../programs/goal/undo.ts"
+import { jobsHere, showJob } from "../programs/localJob/list.ts"
 import { findGoal, overview, showGoal, showTask } from "../programs/overview.ts"
 import type { StewardRpc } from "../rpc.ts"
 import { Project } from "../services/Project.ts"
 import { Sessions } from "../services/Sessions.ts"
 import { AlarmStore } from "../services/store/alarms.ts"
+import { loadJobs } from "./commands.ts"
 import type { Services } from "./runtime.ts"
 
 type Methods = typeof StewardRpc.methods
@@ -54,6 +56,24 @@ export const rpcHandlers: RpcHandlers = {
       ? alarmStore.openOnHost(host)
       : alarmStore.open(sessionID)
     return open.map(viewAlarm)
+  }),
+  listJobs: () => Effect.flatMap(jobsHere(0), Effect.forEach(showJob)),
+  steerJob: Effect.fnUntraced(function* ({ id, action, step = -1 }) {
+    const { findJob, steerJob, describeOutcome } = yield* loadJobs
+    const wish = action === "back" ? { action, step } : { action }
+    const before = yield* findJob(id)
+    const after = yield* steerJob(before, wish)
+    return { ...(yield* showJob(after)), message: describeOutcome(before, after, wish) }
+  }),
+  diffJob: Effect.fnUntraced(function* ({ id }) {
+    const { findJob, jobDiff } = yield* loadJobs
+    const row = yield* findJob(id)
+    return { job: yield* showJob(row), patch: yield* jobDiff(row) }
+  }),
+  reportJob: Effect.fnUntraced(function* ({ id }) {
+    const { findJob, jobReceipt } = yield* loadJobs
+    const row = yield* findJob(id)
+    return { job: yield* showJob(row), markdown: yield* jobReceipt(row) }
   }),
   listTasks: () => Effect.flatMap(listTasks, (tasks) => Effect.forEach(tasks, showTask)),
   moveQueue: () => moveQueue,

@@ -9,11 +9,13 @@ import * as ProcessScheduler from "../layers/ProcessScheduler.ts"
 import * as FileProject from "../layers/FileProject.ts"
 import * as GitWorktrees from "../layers/GitWorktrees.ts"
 import * as HttpsMedia from "../layers/HttpsMedia.ts"
+import * as LocalJobGit from "../layers/LocalJobGit.ts"
 import * as OctokitGitHub from "../layers/OctokitGitHub.ts"
 import { storageFor } from "../layers/storage.ts"
 import { Fleet } from "../programs/bot/Fleet.ts"
 import type { Agents } from "../services/Agents.ts"
 import type { GitHub } from "../services/GitHub.ts"
+import type { JobGit } from "../services/JobGit.ts"
 import type { Media } from "../services/Media.ts"
 import type { Notifier } from "../services/Notifier.ts"
 import type { Project } from "../services/Project.ts"
@@ -44,7 +46,7 @@ interface Replaceable {
   worktrees: Worktrees
 }
 
-export type Services = Replaceable[keyof Replaceable] | Fleet | Notifier | StoreParts
+export type Services = Replaceable[keyof Replaceable] | Fleet | JobGit | Notifier | StoreParts
 
 type Provides<Service> = Layer.Layer<Service, unknown>
 
@@ -75,6 +77,7 @@ export const composeLayers = (host: HostLayers, layers: Layers): Provides<Servic
     choose(layers.github, OctokitGitHub.layer),
     choose(layers.media, HttpsMedia.layer),
     Fleet.layer,
+    LocalJobGit.layer(directory),
     CommandNotifier.layer,
     FileProject.withAddedMethods(choose(layers.project, FileProject.layer)),
     choose(layers.workQueue, storage.workQueue),

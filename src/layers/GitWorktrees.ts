@@ -6,7 +6,7 @@ import { homeOf } from "./git/worktrees/names.ts"
 
 const load = Effect.promise(() => import("./git/worktrees/operations.ts"))
 
-const make = Effect.fnUntraced(function* (dataDirectory: string) {
+export const make = Effect.fnUntraced(function* (dataDirectory: string) {
   const operations = yield* onFirstUse(
     Effect.flatMap(load, ({ makeOperations }) => makeOperations(dataDirectory)),
     [

@@ -4,7 +4,7 @@ import { REVIEWER_AGENT } from "../domain/session.ts"
 import { Prompts } from "../services/Prompts.ts"
 import * as Node from "./node.ts"
 
-const FILES = ["goal", "gate", "review", "alarm", "bot", "round"] as const
+const FILES = ["goal", "gate", "review", "alarm", "bot", "round", "job"] as const
 
 const sectionsOf = (file: string, markdown: string): ReadonlyArray<[string, string]> =>
   Array.from(markdown.matchAll(/^## (\S+)$([^]*?)(?=^## |(?![^]))/gm), ([, name, body = ""]) => [

@@ -42,10 +42,14 @@ export const layer = (host: Host): Layer.Layer<Agents> => {
     remove: (sessionID) =>
       Effect.andThen(abort(host, sessionID), call("DELETE", sessionPath(sessionID))),
     equip: (home) => leaveRules(host, home),
-    openWorker: Effect.fnUntraced(function* ({ id, directory, title, model }) {
-      const { providerID, modelID, variant } = model
+    openWorker: Effect.fnUntraced(function* ({ id, directory, title, model, agent }) {
+      const chosen = model && {
+        providerID: model.providerID,
+        id: model.modelID,
+        variant: model.variant,
+      }
       // Only this route takes an id, and it takes neither title nor rules.
-      const session = { id, location: { directory }, model: { providerID, id: modelID, variant } }
+      const session = { id, location: { directory }, model: chosen, agent }
       yield* call("POST", "/api/session", session)
       if ((yield* getSession(host, id)).permission !== undefined) return
       const permission = NEVER_PUBLISH.map((pattern) => ({

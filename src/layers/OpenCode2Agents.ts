@@ -17,14 +17,15 @@ export const layer = (host: Host): Layer.Layer<Agents> => {
     usages: (sessionID) => Effect.map(call(ctx.session.get(ref(sessionID))), (usage) => [usage]),
     remove: (sessionID) => call(ctx.session.remove(ref(sessionID))),
     equip: (home) => writeWorktreeConfig(host, home),
-    openWorker: ({ id, directory, title, model }) =>
+    openWorker: ({ id, directory, title, model, agent }) =>
       Effect.asVoid(
         call(
           ctx.session.create({
             id: ref(id).sessionID,
             title,
             location: { directory: directory as typeof ctx.location.directory },
-            model: toHostModel(model),
+            model: model && toHostModel(model),
+            agent: agent as NonNullable<Parameters<typeof ctx.session.create>[0]>["agent"],
             permissions: NEVER_PUBLISH.map((resource) => ({
               action: "shell",
               resource,

@@ -15,6 +15,7 @@ import { rootCause, rowOf, scalar, storeError, table } from "./sql/table.ts"
 import { makeTasks } from "./sql/tasks.ts"
 import { makeAlarms, makeWakes } from "./sqlite/alarms.ts"
 import { makeGoals, makeJournal, makeTitles } from "./sqlite/goals.ts"
+import { makeLocalJobs } from "./sqlite/localJobs.ts"
 import { MIGRATIONS } from "./sqlite/migrations.ts"
 
 /** Gives a test of whether the database's files are still those that are open now. */
@@ -116,6 +117,7 @@ const make = Effect.fnUntraced(function* (file: string, sql: SqlClient.SqlClient
     titles: makeTitles(sql),
     alarms: makeAlarms(sql),
     wakes: makeWakes(sql),
+    localJobs: makeLocalJobs(sql),
     tasks: { ...tasks, transaction: health.transaction },
     bots: makeBots(sql),
   })

@@ -1,5 +1,5 @@
 import { homedir } from "node:os"
-import { isAbsolute, join } from "node:path"
+import { isAbsolute, join, relative } from "node:path"
 
 export const OWNER_ONLY_DIRECTORY = { recursive: true, mode: 0o700 } as const
 export const OWNER_ONLY_FILE = { mode: 0o600 } as const
@@ -13,3 +13,21 @@ export const xdgHome = (kind: keyof typeof XDG_DEFAULTS): string => {
 }
 
 export const dataDirectory = (): string => join(xdgHome("DATA"), "opencode-steward")
+
+export const jobsFolder = (data: string): string => join(data, "jobs")
+
+/** What a job's shells, setup and checks are told. */
+export interface JobAddress {
+  readonly id: string
+  readonly port: number
+}
+
+/** Holds one job's worktree. Its name says all that a shell needs, so no hook has to ask the store. */
+export const jobHome = (data: string, { id, port }: JobAddress): string =>
+  join(jobsFolder(data), `${id}-${port}`)
+
+/** The job whose worktree `directory` is in. */
+export const jobAt = (data: string, directory: string): JobAddress | undefined => {
+  const [, id, port] = /^([0-9a-f]+)-(\d+)[\\/]/.exec(relative(jobsFolder(data), directory)) ?? []
+  return id === undefined ? undefined : { id, port: Number(port) }
+}

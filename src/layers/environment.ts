@@ -1,4 +1,5 @@
 import { isAbsolute, join, relative, sep } from "node:path"
+import { jobAt } from "./dataDirectory.ts"
 
 export type Environment = Readonly<Record<string, string | undefined>>
 
@@ -20,6 +21,12 @@ export const isInside = (folder: string, path: string): boolean => {
 export const isBotWorktree = (dataDirectory: string, directory: string): boolean =>
   isInside(join(dataDirectory, "worktrees"), directory)
 
+/** So that jobs which run side by side can each have a server or a database of their own. */
+const ofJob = (dataDirectory: string, directory: string): Environment => {
+  const job = jobAt(dataDirectory, directory)
+  return job === undefined ? {} : { STEWARD_JOB: job.id, STEWARD_PORT: String(job.port) }
+}
+
 /** What to change in `inherited` so that no token or password is left, under any name. */
 export const withoutTokens = (inherited: Environment): Environment => {
   const names = [...TOKENS, ...HOST_SECRETS, ...FLEET_SECRETS]
@@ -33,7 +40,8 @@ export const withoutSecrets = (
   directory: string,
   inherited: Environment,
 ): Environment => {
-  if (!isBotWorktree(dataDirectory, directory)) return unset([...HOST_SECRETS, ...FLEET_SECRETS])
+  if (!isBotWorktree(dataDirectory, directory))
+    return { ...unset([...HOST_SECRETS, ...FLEET_SECRETS]), ...ofJob(dataDirectory, directory) }
   return {
     ...withoutTokens(inherited),
     ...unset([...OTHER_CREDENTIALS, "GIT_CONFIG_PARAMETERS"]),
@@ -54,4 +62,4 @@ export const forAgentShell = (
 ): Environment =>
   isBotWorktree(dataDirectory, directory)
     ? withoutSecrets(dataDirectory, directory, inherited)
-    : unset(FLEET_SECRETS)
+    : { ...unset(FLEET_SECRETS), ...ofJob(dataDirectory, directory) }

@@ -5,11 +5,14 @@ import { sweepSnapshots } from "./goal/sweep.ts"
 import { watchGoals } from "./goal/watch.ts"
 import { keepListed } from "./keepListed.ts"
 import { keepLoaded } from "./keepLoaded.ts"
+import { sweepJobs, watchJobs } from "./localJob/watch.ts"
 
 /** Starts the fibers that run for as long as a plugin instance is loaded. */
 export const startBackground = Effect.gen(function* () {
   yield* Effect.forkScoped(watchGoals)
   yield* Effect.forkScoped(sweepSnapshots)
+  yield* Effect.forkScoped(watchJobs)
+  yield* Effect.forkScoped(sweepJobs)
   yield* Effect.forkScoped(runAlarms)
   yield* Effect.forkScoped(superviseBot)
   yield* Effect.forkScoped(keepLoaded)

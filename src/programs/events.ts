@@ -1,5 +1,5 @@
 import { Effect } from "effect"
-import { isEnded } from "../domain/goal/Goal.ts"
+import { isEnded, isRelayed } from "../domain/goal/Goal.ts"
 import type { Attachment, SessionEvent } from "../domain/session.ts"
 import { atomically } from "../services/store/Database.ts"
 import { Journal } from "../services/store/goals.ts"
@@ -9,6 +9,7 @@ import { commit, currentGoal, retitle, tell } from "./goal/ledger.ts"
 import { startNext } from "./goal/start.ts"
 import { notePersonWrote } from "./goal/turns.ts"
 import { attend, clearAll } from "./goal/watch.ts"
+import { answerParkedStep } from "./localJob/worker.ts"
 
 /** Acts on what a host saw. Events are handled in order, so anything slow is forked. */
 export const onSessionEvent = Effect.fnUntraced(function* (event: SessionEvent) {
@@ -49,7 +50,7 @@ const charge = Effect.fnUntraced(function* (event: Extract<SessionEvent, { _tag:
   if (!goal?.governsSession) return
   const record = Effect.andThen(
     commit(goal.id, event),
-    goal.parent === null ? Effect.void : chargeBot(goal.parent.directory, event.spend),
+    goal.parent && isRelayed(goal) ? chargeBot(goal.parent.directory, event.spend) : Effect.void,
   )
   // While the plugin reloads, two instances hear the same event.
   yield* atomically(Effect.when(record, journal.markSeen(goal.id, event.key)))
@@ -59,4 +60,8 @@ export const onPersonWrote = (
   sessionID: string,
   text: string,
   files: ReadonlyArray<Attachment> = [],
-) => Effect.andThen(notePersonWrote(sessionID, text, files), resetWakes(sessionID))
+) =>
+  notePersonWrote(sessionID, text, files).pipe(
+    Effect.andThen(resetWakes(sessionID)),
+    Effect.andThen(answerParkedStep(sessionID, text)),
+  )

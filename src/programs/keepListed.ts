@@ -3,6 +3,7 @@ import { Project } from "../services/Project.ts"
 import { Sessions } from "../services/Sessions.ts"
 import { AlarmStore } from "../services/store/alarms.ts"
 import { GoalStore } from "../services/store/goals.ts"
+import { LocalJobStore } from "../services/store/localJobs.ts"
 import { logged } from "./logged.ts"
 
 const hasWork = Effect.gen(function* () {
@@ -13,6 +14,7 @@ const hasWork = Effect.gen(function* () {
   return (
     (yield* project.configText(directory)) !== undefined ||
     (yield* goalStore.open(host, directory)).some(({ status }) => status !== "queued") ||
+    (yield* LocalJobStore.use((jobs) => jobs.unfinished(host, directory))).length > 0 ||
     (yield* alarmStore.openOnHost(host)).some((alarm) => alarm.directory === directory)
   )
 })

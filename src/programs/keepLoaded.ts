@@ -5,6 +5,7 @@ import { Sessions } from "../services/Sessions.ts"
 import { type StoreError } from "../services/store/Database.ts"
 import { AlarmStore } from "../services/store/alarms.ts"
 import { GoalStore } from "../services/store/goals.ts"
+import { LocalJobStore } from "../services/store/localJobs.ts"
 import { BotStore } from "../services/store/tasks.ts"
 import { logged } from "./logged.ts"
 
@@ -21,7 +22,7 @@ const holdWhile = Effect.fnUntraced(function* (isNeeded: Effect.Effect<boolean, 
 
 /**
  * The host unloads an idle project, and the plugin's timers with it. So a project stays loaded
- * while one of its goals sleeps or it has a bot, and one project stays loaded while any alarm is pending.
+ * while one of its goals sleeps or it has a bot or a job, and one project stays loaded while any alarm is pending.
  */
 export const keepLoaded = Effect.gen(function* () {
   const { owner, exclusively } = yield* Scheduler
@@ -29,6 +30,7 @@ export const keepLoaded = Effect.gen(function* () {
   const goalStore = yield* GoalStore
   const botStore = yield* BotStore
   const alarmStore = yield* AlarmStore
+  const localJobs = yield* LocalJobStore
 
   const goalSleeps = Effect.map(goalStore.open(host, directory), (goals) =>
     goals.some((goal) => goal.owner === owner && isAsleep(goal)),
@@ -37,7 +39,13 @@ export const keepLoaded = Effect.gen(function* () {
     botStore.get(directory),
     (bot) => bot?.owner === owner && (bot.running || bot.configProblem !== null),
   )
-  const isNeededHere = Effect.zipWith(goalSleeps, hasBot, (sleeps, bot) => sleeps || bot)
+  // A step that stands still can be set going from its own session, which is in another folder.
+  const hasJob = Effect.map(localJobs.unfinished(host, directory), (jobs) =>
+    jobs.some((job) => job.owner === owner && (job.hold === null || job.wish !== null)),
+  )
+  const isNeededHere = Effect.map(Effect.all([goalSleeps, hasBot, hasJob]), (needs) =>
+    needs.includes(true),
+  )
   const alarmPends = Effect.map(alarmStore.owners(host), (owners) => owners.includes(owner))
   // A project that cannot be kept, say because its folder is gone, leaves the alarms to another.
   yield* Effect.forEach(

@@ -7,8 +7,9 @@ export const goalLoop = (directory: string): string => `goals in ${directory}`
 
 export const botLoop = (directory: string): string => `bot in ${directory}`
 export const scanLoop = (directory: string): string => `scans in ${directory}`
-/** Run by whatever owns a project's jobs. */
+/** Run by the bot, whose tasks own jobs. */
 export const jobLoop = (directory: string): string => `jobs in ${directory}`
+export const localJobLoop = (directory: string): string => `local jobs in ${directory}`
 
 export const PAUSE_AFTER_FAILURE = "5 seconds"
 

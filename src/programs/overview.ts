@@ -18,9 +18,11 @@ import { Scheduler } from "../services/Scheduler.ts"
 import { Sessions } from "../services/Sessions.ts"
 import { AlarmStore } from "../services/store/alarms.ts"
 import { GoalStore, Journal } from "../services/store/goals.ts"
+import { LocalJobStore } from "../services/store/localJobs.ts"
 import { BotStore, TaskStore } from "../services/store/tasks.ts"
 import { Fleet } from "./bot/Fleet.ts"
 import { currentGoal } from "./goal/ledger.ts"
+import { jobsHere, showJob } from "./localJob/list.ts"
 
 /** Long enough that Friday night's work is still there on Monday. */
 const RECENT = 3 * DAY
@@ -81,6 +83,7 @@ export const overview = Effect.fnUntraced(function* (all: boolean) {
   const botStore = yield* BotStore
   const since = (yield* Clock.currentTimeMillis) - RECENT
   const goals = yield* goalStore.recent(host, all ? undefined : directory, since)
+  const jobs = yield* all ? LocalJobStore.use(({ recent }) => recent(host, since)) : jobsHere(since)
   const alarms = yield* alarmStore.openOnHost(host)
   const others = all ? (yield* botStore.all).filter(({ id }) => id !== directory) : []
   const bots = yield* Effect.forEach(
@@ -94,6 +97,7 @@ export const overview = Effect.fnUntraced(function* (all: boolean) {
   )
   return {
     goals: yield* Effect.forEach(goals, showGoal),
+    jobs: yield* Effect.forEach(jobs, showJob),
     alarms: alarms.filter((alarm) => all || alarm.directory === directory).map(viewAlarm),
     tasks: yield* Effect.all(recent),
     bots: bots.map(({ view }) => view),

@@ -8,10 +8,12 @@ export interface WorkerSession {
   readonly id: string
   readonly directory: string
   readonly title: string
-  readonly model: ModelRef
+  /** Else the host's default. */
+  readonly model?: ModelRef | undefined
+  readonly agent?: string | undefined
 }
 
-/** The models and sessions that the bot starts for itself. Its methods are not public. */
+/** The models and sessions that Steward starts for itself. Its methods are not public. */
 export class Agents extends Context.Service<
   Agents,
   {

@@ -61,6 +61,19 @@ export interface PromptValues {
   "round/forbidden": never
   "round/denied": never
   "round/no-viewer": never
+  "job/worktree": never
+  "job/plan": "material"
+  "job/step": "text"
+  "job/draft": "path" | "objective"
+  "job/no-steps": "problem"
+  "job/unmet": "text"
+  "job/closing": "objective" | "material"
+  "job/conflict": "paths" | "text"
+  "job/failing": "objective" | "output"
+  "job/setback": "setback"
+  "job/asked": "question"
+  "job/answered": "answer"
+  "job/outside": "path" | "worktree"
   "alarm/wake": "headline" | "body"
   "alarm/generic": never
   "alarm/late": "seconds"

@@ -2,6 +2,7 @@ import { Context, Effect, Layer } from "effect"
 import { AlarmStore, WakeStore } from "./store/alarms.ts"
 import { Database } from "./store/Database.ts"
 import { GoalStore, Journal, TitleStore } from "./store/goals.ts"
+import { LocalJobStore } from "./store/localJobs.ts"
 import { BotStore, type FleetStore, SharedStore, TaskStore } from "./store/tasks.ts"
 
 export { StoreError } from "./store/Database.ts"
@@ -18,6 +19,7 @@ export class Store extends Context.Service<
     readonly titles: TitleStore["Service"]
     readonly alarms: AlarmStore["Service"]
     readonly wakes: WakeStore["Service"]
+    readonly localJobs: LocalJobStore["Service"]
     readonly tasks: TaskStore["Service"]
     readonly bots: BotStore["Service"]
     /** Only where several machines share the tasks. Programs ask `Fleet`. */
@@ -32,6 +34,7 @@ export type StoreParts =
   | TitleStore
   | AlarmStore
   | WakeStore
+  | LocalJobStore
   | TaskStore
   | BotStore
 
@@ -42,6 +45,7 @@ export const partsOf = (store: Store["Service"]): Context.Context<StoreParts> =>
     Context.add(TitleStore, store.titles),
     Context.add(AlarmStore, store.alarms),
     Context.add(WakeStore, store.wakes),
+    Context.add(LocalJobStore, store.localJobs),
     Context.add(TaskStore, store.tasks),
     Context.add(BotStore, store.bots),
     Context.add(SharedStore, store.fleet),

@@ -6,12 +6,15 @@ import type { SQLInputValue } from "node:sqlite"
 import { type Context, Effect, Exit, Fiber, Layer, Schema, Scope } from "effect"
 import { isOwnMessage, type SessionEvent } from "../../src/domain/session.ts"
 import { startBacklog } from "../../src/hosts/backlog.ts"
+import { COMMANDS, explained } from "../../src/hosts/commands.ts"
 import { makeLineage } from "../../src/hosts/lineage.ts"
 import { makePolicy, type Policy } from "../../src/hosts/policy.ts"
 import { rpcHandlers, type RpcMethod } from "../../src/hosts/rpcHandlers.ts"
 import { composeLayers, type Layers, type Services } from "../../src/hosts/runtime.ts"
+import { dataDirectory } from "../../src/layers/dataDirectory.ts"
+import { forAgentShell } from "../../src/layers/environment.ts"
 import { startBackground } from "../../src/programs/background.ts"
-import { onSessionEvent } from "../../src/programs/events.ts"
+import { onPersonWrote, onSessionEvent } from "../../src/programs/events.ts"
 import { endTurn, gated, noteToolCall } from "../../src/programs/goal/turns.ts"
 import { logged } from "../../src/programs/logged.ts"
 import { StewardRpc } from "../../src/rpc.ts"
@@ -32,6 +35,8 @@ interface Session {
   title: string
   readonly transcript: Entry[]
   readonly inbox: Entry[]
+  /** Its status lines. */
+  readonly lines: string[]
   /** Set from when it wakes until it is idle. */
   execution?: Fiber.Fiber<void> | undefined
 }
@@ -64,9 +69,12 @@ export class SimulatedStage {
   private readonly instances = new Map<string, Fiber.Fiber<Instance>>()
   private readonly layers: Layers
 
-  /** Takes the same replacements as `makePlugin`. */
-  constructor(layers: Layers = {}) {
+  private readonly options: unknown
+
+  /** Takes the same replacements as `makePlugin`, and the plugin's options. */
+  constructor(layers: Layers = {}, options: unknown = {}) {
     this.layers = layers
+    this.options = options
   }
 
   /** Takes over the process's environment until it is disposed of. */
@@ -97,6 +105,30 @@ export class SimulatedStage {
     return this.sessions.get(sessionID)?.title
   }
 
+  /** A session that a person opens, with the part of `Session` that needs no real host. */
+  open(directory: string, id = `ses_${crypto.randomUUID()}`) {
+    if (!this.sessions.has(id)) {
+      this.sessions.set(id, { id, directory, title: "Mine", transcript: [], inbox: [], lines: [] })
+    }
+    const session = this.sessions.get(id)!
+    const run = <A, E>(program: Effect.Effect<A, E, Services>) =>
+      Effect.runPromise(Effect.flatMap(this.instanceIn(session.directory), (it) => it.run(program)))
+    return {
+      id,
+      lines: async () => session.lines,
+      command: async (name: string, text = "") => {
+        const command = COMMANDS.find((it) => it.name === name)!
+        const answer = await run(explained(command.run(id, text, [])))
+        if (answer !== undefined) session.lines.push(answer)
+      },
+      prompt: async (content: string) => {
+        await run(onPersonWrote(id, content))
+        session.inbox.push({ role: "user", content })
+        this.wake(session)
+      },
+    }
+  }
+
   private instanceIn(directory: string): Effect.Effect<Instance> {
     return Effect.suspend(() => {
       if (!this.instances.has(directory)) {
@@ -109,7 +141,7 @@ export class SimulatedStage {
   private load(directory: string): Effect.Effect<Instance> {
     const layer = composeLayers(
       {
-        options: {},
+        options: this.options,
         sessions: this.sessionsLayer(directory),
         reviewer: scriptedReviewer((request) => this.askOnce("reviewer", request)),
         agents: this.agentsLayer(),
@@ -165,6 +197,7 @@ export class SimulatedStage {
       awaitIdle: (id) => withExecution(id, Fiber.await),
       stop: (id) => withExecution(id, Fiber.interrupt),
       setTitle: (id, title) => Effect.map(find(id), (session) => void (session.title = title)),
+      showStatus: (id, text) => Effect.sync(() => void this.sessions.get(id)?.lines.push(text)),
       fateOf: (id, messageID) => Effect.map(find(id), (session) => fateIn(session, messageID)),
       send: (sessionID, { id, text, quiet }) =>
         Effect.map(find(sessionID), (session) => {
@@ -186,7 +219,7 @@ export class SimulatedStage {
       openWorker: ({ id, directory, title }) =>
         Effect.sync(() => {
           if (this.sessions.has(id)) return
-          this.sessions.set(id, { id, directory, title, transcript: [], inbox: [] })
+          this.sessions.set(id, { id, directory, title, transcript: [], inbox: [], lines: [] })
         }),
       isGuarded: (id) =>
         Effect.map(
@@ -348,7 +381,8 @@ function hostTool(directory: string, name: string, { path, content, command }: H
   }
   if (name !== "shell") throw new Error(`Only the real host has the tool ${name}.`)
   const act = Effect.callback<string, { message: string }>((resume, signal) => {
-    execFile("sh", ["-c", command], { cwd: directory, signal }, (error, stdout, stderr) =>
+    const env = { ...process.env, ...forAgentShell(dataDirectory(), directory, process.env) }
+    execFile("sh", ["-c", command], { cwd: directory, env, signal }, (error, stdout, stderr) =>
       resume(error ? Effect.fail(error) : Effect.succeed(stdout + stderr)),
     )
   })

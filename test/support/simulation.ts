@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises"
 import { Clock, Effect, Layer, Logger, Result } from "effect"
 import { TestClock } from "effect/testing"
-import { parseGoalCommand } from "../../src/domain/goal/command.ts"
+import { type GoalCommand, parseGoalCommand } from "../../src/domain/goal/command.ts"
 import { parseOptions } from "../../src/domain/options.ts"
 import type { BackgroundJob, Message } from "../../src/domain/session.ts"
 import { SECOND } from "../../src/domain/time.ts"
@@ -139,7 +139,7 @@ export const working = (parts: Parts = {}) =>
   new Simulation({ ...parts, sessions: { isBusy: () => Effect.succeed(true), ...parts.sessions } })
 
 export const goalCommand = (text: string) =>
-  runGoalCommand(SESSION, Result.getOrThrow(parseGoalCommand(text)), [])
+  runGoalCommand(SESSION, Result.getOrThrow(parseGoalCommand(text)) as GoalCommand, [])
 
 export const currentGoal = Store.use(({ goals }) =>
   Effect.map(goals.current(SESSION), (goal) => goal!),

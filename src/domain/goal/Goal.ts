@@ -114,13 +114,20 @@ const PendingClaim = Schema.Struct({
 /** Among a paused goal's open requests: whether changes to protected files are the person's own. */
 export const PROTECTED_FILES_QUESTION = "protected-files"
 
-/** What started the goal and follows it, if that was no person. */
+/** The job that started the goal and follows it. */
 const Parent = Schema.Struct({
   id: JobID,
   /** Its project, of which the goal's directory is a worktree. */
   directory: Schema.String,
   /** The output of checks that failed elsewhere, for the reviewer. */
   ciOutput: Schema.optionalKey(Schema.String),
+  /** True if a person started it, and talks to the goal in the goal's own session. */
+  isLocal: Schema.optionalKey(Schema.Boolean),
+  /** What the worker is told beside the objective, and what the reviewer is. */
+  context: Schema.optionalKey(Schema.String),
+  background: Schema.optionalKey(Schema.String),
+  /** True for a goal with no worker, which only has the files judged as they are. */
+  isReviewOnly: Schema.optionalKey(Schema.Boolean),
 })
 
 export const Goal = Schema.Struct({
@@ -253,8 +260,11 @@ export const isRestorable = (goal: Goal): boolean =>
 
 export { awaitsPerson }
 
+/** True if the goal hears from people only through its parent, as a round of the bot does. */
+export const isRelayed = ({ parent }: Goal): boolean => parent !== null && !parent.isLocal
+
 /** Waiting for an answer through its parent, which unlike the host's own requests outlives a restart. */
-export const isSuspended = (goal: Goal): boolean => goal.parent !== null && awaitsPerson(goal)
+export const isSuspended = (goal: Goal): boolean => isRelayed(goal) && awaitsPerson(goal)
 
 /** Waiting with the worker's turn over, so that something has to wake it. */
 export const isAsleep = (goal: Goal): boolean => goal.status === "waiting" && !awaitsPerson(goal)

@@ -41,7 +41,7 @@ export type WorkEvent =
   | Event<"FilesChanged">
   /** `before-step` is the worker's next model request, by which its last calls are over. */
   | Event<"BranchSeen", { name: string; moment: "before-switch" | "before-step" | "other" }>
-  | Event<"Asked", { id: string; kind: "permission" | "question" }>
+  | Event<"Asked", { id: string; kind: "permission" | "question"; text?: string }>
   | Event<"Suspended", { kind: "permission" | "question" }>
   | Event<"Answered", { id: string; refused: boolean }>
   | Event<"Interrupted", { at: number }>

@@ -24,6 +24,12 @@ export interface GoalRequest {
   readonly budget: Partial<Budget>
 }
 
+/** A goal in a worktree of its own. With a plan, its objective may be empty. */
+export interface JobRequest extends GoalRequest {
+  readonly plan?: string
+  readonly keepGoing?: boolean
+}
+
 /** The other way to read a start. Which one holds depends on whether a goal is unfinished. */
 export interface OtherReading extends Opening {
   readonly hasFlags: boolean
@@ -36,13 +42,16 @@ export type GoalCommand =
   | { readonly _tag: "start" | "queue"; readonly request: GoalRequest; readonly or?: OtherReading }
   | { readonly _tag: "edit"; readonly changes: GoalChanges }
 
+/** Whatever can be typed after `/goal`. */
+export type TypedGoal = GoalCommand | { readonly _tag: "job"; readonly request: JobRequest }
+
 /** Room for flags beside the longest objective, whose characters may take two units each. */
 const MAX_COMMAND_LENGTH = 3 * MAX_OBJECTIVE_LENGTH
 const MAX_FLAGS = 1000
 
 const refuse = (message: string): Result.Result<never, Refusal> => Result.fail(refusal(message))
 
-export const parseGoalCommand = (input: string): Result.Result<GoalCommand, Refusal> => {
+export const parseGoalCommand = (input: string): Result.Result<TypedGoal, Refusal> => {
   if (input.length > MAX_COMMAND_LENGTH) return Result.fail(tooLong())
   const text = input.trim()
   const subcommand = toSubcommand(text)
@@ -54,7 +63,7 @@ export const parseGoalCommand = (input: string): Result.Result<GoalCommand, Refu
 export const commandOf = (
   split: Split,
   offer: (split: Split) => string,
-): Result.Result<GoalCommand, Refusal> =>
+): Result.Result<TypedGoal, Refusal> =>
   Result.gen(function* () {
     const { flags, objective, stranded } = split
     const doubts = stranded
@@ -66,7 +75,16 @@ export const commandOf = (
     if (given.edit && objective === "" && flags.length === 1) {
       return yield* refuse("--edit needs a new objective or a flag to change.")
     }
-    if (!given.edit || objective !== "") yield* checkObjective(objective)
+    const isJob = given.worktree === true || given.plan !== undefined
+    if (isJob && (given.edit || given.queue)) {
+      return yield* refuse(
+        "A job starts at once, beside any goal, so it takes no --edit or --queue.",
+      )
+    }
+    if (given.keepGoing && given.plan === undefined)
+      return yield* refuse("--keep-going needs --plan FILE.")
+    const needsObjective = !given.edit && given.plan === undefined
+    if (needsObjective || objective !== "") yield* checkObjective(objective)
     if (doubts.length > 0) {
       const hint = "To keep such words as text, put -- before the objective."
       return yield* refuse(
@@ -75,8 +93,9 @@ export const commandOf = (
     }
     if (given.edit) return yield* editOf(split, given)
 
-    const { edit: _, queue, ...terms } = given
+    const { edit: _, worktree: __, queue, ...terms } = given
     const request = { objective, checks: [], protect: [], budget: {}, ...terms }
+    if (isJob) return { _tag: "job", request } as const
     if (queue) return { _tag: "queue", request } as const
     const opening = split.isLiteral ? undefined : openingOf(objective)
     if (opening === undefined) return { _tag: "start", request } as const

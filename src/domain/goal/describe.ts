@@ -5,7 +5,7 @@ import { requirementsTable } from "../review/requirements.ts"
 import { describeChange, type Review } from "../review/Review.ts"
 import { count, iso, preview, sentence } from "../text.ts"
 import { quoted } from "../shellWords.ts"
-import { FLAGS_HELP, OWN_CHECKOUT } from "./flags.ts"
+import { FLAGS_HELP } from "./flags.ts"
 import { type Goal, GoalStatus, isEnded, type PauseReason, type WaitReason } from "./Goal.ts"
 
 const EXPLANATIONS: Readonly<Record<PauseReason | WaitReason, string>> = {
@@ -58,11 +58,11 @@ export const titleFor = (goal: Goal, title: string | undefined): string => {
 }
 
 /** Why a goal is as it is, and what to do about it. */
-export const explain = (goal: State): string =>
+export const explain = (goal: State, resume: string = "/goal resume continues it."): string =>
   [
     Object.entries(EXPLANATIONS).find(([reason]) => reason === goal.reason)?.[1] ?? "",
     sentence(preview(goal.detail ?? "", 500)),
-    goal.status === "paused" || goal.status === "blocked" ? "/goal resume continues it." : "",
+    goal.status === "paused" || goal.status === "blocked" ? resume : "",
   ]
     .filter((part) => part !== "")
     .join(" ")
@@ -98,7 +98,7 @@ export const NO_DIFF =
 
 export const sharedCheckoutWarning = (other: Goal): string =>
   `Warning: another goal is unfinished in this checkout: ${preview(other.objective, 60)} (session ${other.sessionID}). ` +
-  `Each will find the other's changes in its diff. --worktree is not there yet. ${OWN_CHECKOUT}`
+  `Each will find the other's changes in its diff. --worktree gives a goal a folder of its own.`
 
 export const describeStatus = (goal: Goal, last: Review | undefined, queued: number): string =>
   [

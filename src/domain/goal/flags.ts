@@ -9,6 +9,9 @@ export interface Given {
   readonly repeat?: number
   readonly rehearse?: boolean
   readonly budget?: Partial<Budget>
+  readonly worktree?: boolean
+  readonly plan?: string
+  readonly keepGoing?: boolean
   readonly edit?: boolean
   readonly queue?: boolean
 }
@@ -27,8 +30,6 @@ export interface Flag {
   readonly mistakenFor?: ReadonlyArray<string>
   /** Gives undefined for a wrong value. Absent for a flag whose name is only reserved. */
   readonly add?: (given: Given, value: string) => Given | undefined
-  /** What to do instead, for a reserved flag. */
-  readonly instead?: string
 }
 
 const isNone = (value: string): boolean => value.toLowerCase() === "none"
@@ -47,9 +48,6 @@ const setBudget =
     if (amount === undefined) return undefined
     return { ...given, budget: { ...given.budget, [key]: amount } }
   }
-
-export const OWN_CHECKOUT =
-  "For a checkout of its own, run git worktree add ../NAME and start the goal there."
 
 /** Every flag of `/goal` and of `opencode-steward run`. The parser and the help are made from it. */
 export const FLAGS: ReadonlyArray<Flag> = [
@@ -122,13 +120,30 @@ export const FLAGS: ReadonlyArray<Flag> = [
     mistakenFor: ["cost", "budget", "max-budget", "max-spend", "max-usd", "max-dollars"],
     add: setBudget("cost", (value) => (isNone(value) ? null : readDollars(value))),
   },
+  {
+    name: "worktree",
+    takes: "nothing",
+    help: "Work on a branch and in a folder of its own",
+    add: (given) => ({ ...given, worktree: true }),
+  },
+  {
+    name: "plan",
+    takes: "path",
+    metavar: "FILE",
+    help: "Do a plan's steps in a worktree, one commit each",
+    wants: "one file, given once",
+    add: (given, plan) => (given.plan === undefined ? { ...given, plan } : undefined),
+  },
+  {
+    name: "keep-going",
+    takes: "nothing",
+    help: "Set aside a step that needs you, and go on",
+    add: (given) => ({ ...given, keepGoing: true }),
+  },
   { name: "edit", takes: "nothing", add: (given) => ({ ...given, edit: true }) },
   { name: "queue", takes: "nothing", add: (given) => ({ ...given, queue: true }) },
 
   // Reserved. As an objective's text, each would start other work than was asked for.
-  { name: "worktree", takes: "nothing", instead: OWN_CHECKOUT },
-  { name: "plan", takes: "path" },
-  { name: "keep-going", takes: "nothing" },
   { name: "minimize", takes: "command" },
   { name: "maximize", takes: "command" },
   { name: "target", takes: "amount" },
@@ -139,8 +154,8 @@ export const FLAGS: ReadonlyArray<Flag> = [
 export const needsValue = ({ name }: Flag): string =>
   `--${name} needs a value, with any quotes closed.`
 
-export const notThereYet = ({ name, instead = "" }: Flag): string =>
-  `This version of Steward has no --${name} yet. ${instead}`.trimEnd()
+export const notThereYet = ({ name }: Flag): string =>
+  `This version of Steward has no --${name} yet.`
 
 export const FLAGS_HELP: string = FLAGS.filter(({ help }) => help !== undefined)
   .map(({ name, metavar = "", help }) => `  ${`--${name} ${metavar}`.padEnd(22)}${help}`)

@@ -48,6 +48,7 @@ export const messageWorker = (goal: Goal, kind: MessageKind, now: number): Goal 
 
 /** Begins another turn, budgets permitting. */
 export const nextTurn = (goal: Goal, kind: MessageKind, now: number): Goal => {
+  if (goal.parent?.isReviewOnly) return withoutWorker(goal, kind)
   const spent = blocksTurn(goal.usage, goal.limits)
   if (spent !== undefined) return pause(goal, spent)
   const usage = { ...goal.usage, turns: goal.usage.turns + 1 }
@@ -57,3 +58,14 @@ export const nextTurn = (goal: Goal, kind: MessageKind, now: number): Goal => {
     now,
   )
 }
+
+/** In place of a turn, such a goal has its files judged. After a verdict, the rest is its parent's. */
+const withoutWorker = (goal: Goal, kind: MessageKind): Goal =>
+  kind === "verdict"
+    ? pause(goal, "rejected", goal.standingRejection?.reason)
+    : {
+        ...moveTo(goal, "waiting", "The files are being judged."),
+        governsSession: true,
+        standingRejection: null,
+        pendingClaim: { kind: "complete", text: null, blocker: null },
+      }

@@ -17,11 +17,11 @@ const SHORTEST_RESET = SECOND
 export const outageBackoff = (retries: number): number =>
   Math.min(FIRST_BACKOFF * 2 ** retries, LONGEST_BACKOFF)
 
-export const asked = (goal: Goal, { id, kind }: Fields<"Asked">): Goal => {
+export const asked = (goal: Goal, { id, kind, text }: Fields<"Asked">): Goal => {
   if (!isRunning(goal) || goal.openRequests.includes(id)) return goal
   // A background subagent can ask while the worker sleeps, and the sleep outlasts the answer.
   if (goal.reason === "alarm" || goal.reason === "provider") return goal
-  return { ...wait(goal, kind), openRequests: [...goal.openRequests, id] }
+  return { ...wait(goal, kind, null, text), openRequests: [...goal.openRequests, id] }
 }
 
 export const suspended = (goal: Goal, { kind }: Fields<"Suspended">): Goal =>

@@ -23,6 +23,8 @@ export interface Evidence {
   readonly blocker: string | undefined
   /** What the forge's failing checks printed, when the goal is to repair them. */
   readonly ciOutput?: string | undefined
+  /** What a plan says beyond the step that is judged. */
+  readonly background?: string | undefined
   /** What the last review of such a claim found unmet. */
   readonly lastUnmet?: ReadonlyArray<string>
   readonly checkCommands: ReadonlyArray<string>
@@ -102,6 +104,7 @@ export const layOut = (
   const brief = [
     section(tag, "objective", evidence.objective),
     ...evidence.amendments.map((text) => section(tag, "amendment", text)),
+    ...listed("background", evidence.background ? [evidence.background] : []),
     ...listed("blocker", evidence.blocker === undefined ? [] : [evidence.blocker]),
     ...listed("untrusted-ci-output", evidence.ciOutput ? [evidence.ciOutput] : []),
     ...listed("unmet-at-last-review", evidence.lastUnmet ?? []),

@@ -134,10 +134,15 @@ const toTurnEvent = (sessionID: string, turning: Turning, at: number): SessionEv
 /** A permission request or a question, asked or answered. */
 const toRequestEvent = ({ type, properties }: Event): SessionEvent | undefined => {
   switch (type) {
-    case "permission.asked":
+    case "permission.asked": {
+      const { sessionID, id, permission, patterns } = properties
+      const text = `${permission}: ${patterns.join(", ")}`
+      return { _tag: "Asked", sessionID, id, kind: "permission", text }
+    }
     case "question.asked": {
-      const kind = type === "permission.asked" ? "permission" : "question"
-      return { _tag: "Asked", sessionID: properties.sessionID, id: properties.id, kind }
+      const { sessionID, id, questions } = properties
+      const text = questions.map(({ question }) => question).join("\n")
+      return { _tag: "Asked", sessionID, id, kind: "question", text }
     }
     case "permission.replied":
     case "question.replied":

@@ -1,16 +1,14 @@
 import type { Part, TextPart } from "@opencode-ai/sdk"
 import type { Session } from "@opencode-ai/sdk/v2"
 import { Effect, FiberSet, Predicate, Schema, type Scope, Stream } from "effect"
-import { parseGoalCommand } from "../../domain/goal/command.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { type Host, sessionPath, toast } from "../../layers/opencode1/Host.ts"
 import { diagnose, type Rehearsal } from "../../programs/doctor/diagnose.ts"
-import { runGoalCommand } from "../../programs/goal/commands.ts"
 import { listIfBusy } from "../../programs/keepListed.ts"
 import { StewardRpc } from "../../rpc.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { carrying, type Signal, signalIn } from "../../signals.ts"
-import { explained } from "../commands.ts"
+import { explained, typeGoal } from "../commands.ts"
 import { rpcHandlers, type RpcMethod } from "../rpcHandlers.ts"
 import type { Services } from "../runtime.ts"
 import type { Instance, Program } from "./Instance.ts"
@@ -41,15 +39,14 @@ const isMethod = (name: string): name is RpcMethod => Object.hasOwn(rpcHandlers,
 const Typed = Schema.Struct({ sessionID: Schema.String, text: Schema.String })
 
 /** The host's own route for commands answers only after a turn, and never says what went wrong. */
-const typeGoal = Effect.fnUntraced(function* (input: unknown) {
+const runTyped = Effect.fnUntraced(function* (input: unknown) {
   const { sessionID, text } = yield* Schema.decodeUnknownEffect(Typed)(input)
-  const command = yield* Effect.fromResult(parseGoalCommand(text))
-  return (yield* runGoalCommand(sessionID, command, [])) ?? null
+  return (yield* typeGoal(sessionID, text, [])) ?? null
 })
 
 export const answer = Effect.fnUntraced(function* (host: Host, call: unknown) {
   const { method, input } = yield* Schema.decodeUnknownEffect(Call)(call)
-  if (method === "goal") return yield* typeGoal(input)
+  if (method === "goal") return yield* runTyped(input)
   if (method === "diagnose") return yield* diagnose(makeRehearsal(host))
   if (!isMethod(method)) return yield* refusal(`Steward has no method "${method}".`)
   const schema: Schema.Decoder<unknown> = StewardRpc.methods[method].input

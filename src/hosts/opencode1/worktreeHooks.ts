@@ -6,7 +6,7 @@ import type { Operation } from "../../domain/bot/Task.ts"
 import { simpleCommands } from "../../domain/shellWords.ts"
 import * as Node from "../../layers/node.ts"
 import { type Rules, rulesLeftFor } from "../../layers/OpenCode1Agents.ts"
-import type { Guards } from "../botGuards.ts"
+import type { Guards } from "../policy.ts"
 import { explained } from "../commands.ts"
 import type { Instance, Program } from "./Instance.ts"
 

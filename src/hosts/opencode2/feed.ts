@@ -122,10 +122,16 @@ const translate = (event: HostEvent, rootID: string): SessionEvent | undefined =
       const spend = spendOf(event.data)
       return { _tag: "Spent", sessionID, key: event.id, spend, workerStep, changedFiles }
     }
-    case "permission.asked":
-      return { _tag: "Asked", sessionID, id: event.data.id, kind: "permission" }
-    case "form.created":
-      return { _tag: "Asked", sessionID, id: event.data.form.id, kind: "question" }
+    case "permission.asked": {
+      const { id, action, resources } = event.data
+      const text = `${action}: ${resources.join(", ")}`
+      return { _tag: "Asked", sessionID, id, kind: "permission", text }
+    }
+    case "form.created": {
+      const { id, fields } = event.data.form
+      const text = fields.map((field) => field.description ?? field.title).join("\n")
+      return { _tag: "Asked", sessionID, id, kind: "question", text }
+    }
     case "permission.replied": {
       const { requestID: id, reply } = event.data
       return { _tag: "Answered", sessionID, id, refused: reply === "reject" }

@@ -66,7 +66,7 @@ export const listChanges = ({ git }: Shadow, span: Span) =>
 
 /** For a person, so nothing is condensed. It opens with a line for each file. */
 export const readPatch = Effect.fnUntraced(function* (
-  { git }: Shadow,
+  { git }: Pick<Shadow, "git">,
   span: Span,
   maxLength: number,
 ) {

@@ -18,7 +18,16 @@ const Written = Schema.Struct({
 })
 type Written = typeof Written.Type
 
-const record = recordFile(Schema.Struct({ top: Schema.String, files: Schema.Array(Written) }))
+const record = recordFile(
+  Schema.Struct({
+    top: Schema.String,
+    files: Schema.Array(Written),
+    /** Copied in from the person's checkout. These are never work, whatever is done to them. */
+    copies: Schema.optionalKey(Schema.Array(Schema.String)),
+  }),
+)
+
+export const outputRecords = (dataDirectory: string): string => join(dataDirectory, "output")
 
 /** Output belongs to a work tree and not to a goal, since `setup` runs before there is one. */
 export interface OutputSite {
@@ -33,8 +42,8 @@ const fileOf = ({ top, records }: OutputSite): string =>
 /** A record that cannot be read hides nothing: its files count as work. */
 const recorded = (site: OutputSite) =>
   record.read(fileOf(site)).pipe(
-    Effect.map((found) => found?.files ?? []),
-    Effect.orElseSucceed((): ReadonlyArray<Written> => []),
+    Effect.orElseSucceed(() => undefined),
+    Effect.map((found) => ({ files: found?.files ?? [], copies: found?.copies ?? [] })),
   )
 
 const digestIfReadable = (top: string, path: string) =>
@@ -64,9 +73,19 @@ const outputAmong = (files: ReadonlyArray<Written>): ReadonlyArray<string> =>
   files.filter(({ isWork }) => !isWork).map(({ path }) => path)
 
 export const currentOutput = Effect.fnUntraced(function* (site: OutputSite) {
-  const files = yield* recorded(site)
-  if (files.length === 0) return []
-  return outputAmong(yield* asWritten(site.top, files, (yield* listFiles(site.top)).untracked))
+  const { files, copies } = yield* recorded(site)
+  if (files.length === 0) return copies
+  const written = yield* asWritten(site.top, files, (yield* listFiles(site.top)).untracked)
+  return [...outputAmong(written), ...copies]
+})
+
+export const markCopied = Effect.fnUntraced(function* (
+  site: OutputSite,
+  paths: ReadonlyArray<string>,
+) {
+  const { files, copies } = yield* recorded(site)
+  const all = [...new Set([...copies, ...paths])]
+  yield* record.write(fileOf(site), { top: site.top, files, copies: all })
 })
 
 /** Takes what appears before the scope closes for output, and watches the files that are work. */
@@ -74,7 +93,7 @@ export const watchOutput = Effect.fnUntraced(function* (site: OutputSite) {
   const { top } = site
   const since = yield* Clock.currentTimeMillis
   const before = yield* listFiles(top)
-  const known = yield* recorded(site)
+  const { files: known } = yield* recorded(site)
   const wasOutput = new Set(known.map(({ path }) => path))
   const work = new Set([...before.tracked, ...before.untracked.filter((it) => !wasOutput.has(it))])
   const present = new Set(before.untracked)
@@ -103,13 +122,13 @@ export const watchOutput = Effect.fnUntraced(function* (site: OutputSite) {
         ),
       { concurrency: 16 },
     )
-    const earlier = yield* recorded(site)
+    const { files: earlier, copies } = yield* recorded(site)
     if (earlier.length === 0 && fresh.length === 0) return
     if (earlier.length === 0) yield* forgetRemovedWorkTrees(site.records)
     const left = new Set(untracked)
     const files = [...earlier.filter(({ path }) => left.has(path)), ...written.flat()]
     const latest = new Map(files.map((file) => [file.path, file]))
-    yield* record.write(fileOf(site), { top, files: [...latest.values()] })
+    yield* record.write(fileOf(site), { top, files: [...latest.values()], copies })
   })
   yield* Effect.addFinalizer(() => Effect.ignore(close, { log: true }))
   return yield* watchFiles(top, [...work])

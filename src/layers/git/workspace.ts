@@ -11,7 +11,7 @@ import { listIgnoredSince } from "./ignored.ts"
 import { shownName } from "./names.ts"
 import { ownObjects } from "./objects.ts"
 import { recordOriginals } from "./originals.ts"
-import { currentOutput, type OutputSite, watchOutput } from "./output.ts"
+import { currentOutput, outputRecords, type OutputSite, watchOutput } from "./output.ts"
 import { findTop } from "./project.ts"
 import { findViolations, type Protection, recordProtected } from "./protection.ts"
 import { watchFolder } from "./rewrites.ts"
@@ -51,7 +51,7 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
       exists ? inShadow(use)(site) : perform(use()),
     )
 
-  const outputOf = (top: string): OutputSite => ({ top, records: join(dataDirectory, "output") })
+  const outputOf = (top: string): OutputSite => ({ top, records: outputRecords(dataDirectory) })
   const snapshot = (shadow: Shadow) =>
     Effect.flatMap(currentOutput(outputOf(shadow.top)), (output) => writeTree(shadow, output))
 

@@ -52,7 +52,11 @@ export const makeGoals = (sql: SqlClient.SqlClient): GoalStore["Service"] => {
           sql`SELECT * FROM goals WHERE host = ${host}
             AND parent IS NOT NULL AND status NOT IN ('complete', 'cleared', 'superseded')`,
         )
-        .pipe(Effect.map((all) => all.filter(({ parent }) => parent?.directory === project))),
+        .pipe(
+          Effect.map((all) =>
+            all.filter(({ parent }) => parent?.directory === project && !parent.isLocal),
+          ),
+        ),
     open: (host, directory) =>
       goals.all(
         sql`SELECT * FROM goals WHERE host = ${host} AND directory = ${directory}

@@ -6,16 +6,21 @@ import { type BaseChoice, finalShortcut, readBaseChoice } from "../../domain/bot
 import type { Spend } from "../../domain/budget.ts"
 import { sessionIDOf } from "../../domain/job/Job.ts"
 import { parseModel } from "../../domain/model.ts"
-import type { Refusal } from "../../domain/Refusal.ts"
 import { section } from "../../domain/review/evidence.ts"
 import { shellCommand } from "../../domain/shellWords.ts"
 import { clipMiddle, preview } from "../../domain/text.ts"
 import { Agents } from "../../services/Agents.ts"
-import type { Project, ProjectError } from "../../services/Project.ts"
 import { Prompts } from "../../services/Prompts.ts"
-import { type WorktreeError, Worktrees } from "../../services/Worktrees.ts"
-import { startStep, type StepTerms } from "../job/start.ts"
-import { continueGoal, endStep, recoverStep, requireGuards, stopSession } from "../job/step.ts"
+import { Worktrees } from "../../services/Worktrees.ts"
+import { launch, readyWorktree } from "../job/start.ts"
+import {
+  continueGoal,
+  endStep,
+  goalOf,
+  recoverStep,
+  requireGuards,
+  stopSession,
+} from "../job/step.ts"
 import { Bot, BotError, remoteOf } from "./Bot.ts"
 import { advance, asOwner, chargeBot, dispatchWithGoal } from "./ledger.ts"
 import { guidance, issueSection, newTag, objectiveOf, remarkSections } from "./material.ts"
@@ -113,39 +118,47 @@ const readChoice = Effect.fnUntraced(function* (task: Task, usual: string) {
 
 /** Starts a round, which is one step of the task's job. */
 export const prepare = Effect.fn("prepare")(function* (task: Task) {
-  const bot = yield* Bot
-  const worktrees = yield* Worktrees
   if (!hasStarted(task) && task.triageVersion !== (yield* triageVersion)) {
     return yield* advance(task, { _tag: "TriageOutdated" })
   }
+  // If only the record of it was lost, the goal goes on once its worktree is loaded.
+  yield* (yield* goalOf(task.job)) === undefined ? startRound(task) : requireGuards(task.job)
+  return yield* advance(task, { _tag: "StepStarted" })
+})
+
+const startRound = Effect.fnUntraced(function* (task: Task) {
+  const bot = yield* Bot
+  const worktrees = yield* Worktrees
   const { config, checks } = bot
-  const { issue, request, round } = task
+  const { issue, request, round, job } = task
   const remote = remoteOf(bot, task)
-  const terms: StepTerms<BotError | ProjectError | Refusal | WorktreeError, Project | Prompts> = {
-    title: `#${issue} ${preview(request.title, 60)} (round ${round.number})`,
-    model: parseModel(config.model),
+  const owner = asOwner(task)
+  yield* guidance("all", task.directory, config)
+  if (worktrees.pin) yield* worktrees.pin(job.checkout, "before-work")
+  const baseline = yield* readyWorktree(owner, {
     remote,
-    preflight: guidance("all", task.directory, config),
     base: Effect.filterOrFail(
       worktrees.fetch(remote, task.base ?? ""),
       (head) => head !== undefined,
       () => new BotError({ reason: "base-gone", message: `The base branch ${task.base} is gone.` }),
     ),
-    tip: worktrees.fetch(remote, task.job.branch),
+    tip: worktrees.fetch(remote, job.branch),
     // Whatever a new pull request would hold is reviewed, also if it was on the branch already.
     review: task.pull === null ? "branch" : round.kind === "conflict" ? "merge" : "step",
-    setup: config.setup && shellCommand(config.setup),
-    goal: (job) =>
-      Effect.map(objectiveOf({ ...task, job }), (objective) => ({
-        objective,
-        checks,
-        protect: [],
-        budget: {},
-      })),
-    ciOutput: round.output,
-  }
-  yield* startStep(asOwner(task), terms)
-  return yield* advance(task, { _tag: "StepStarted" })
+    setup: config.setup && { command: shellCommand(config.setup), directory: job.worktree },
+  })
+  const objective = yield* objectiveOf({ ...task, job: yield* owner.current })
+  yield* launch(owner, {
+    session: {
+      directory: job.worktree,
+      title: `#${issue} ${preview(request.title, 60)} (round ${round.number})`,
+      model: parseModel(config.model),
+    },
+    home: worktrees.homeOf(job.checkout),
+    baseline,
+    request: { objective, checks, protect: [], budget: {} },
+    parent: { directory: job.checkout, ciOutput: round.output ?? "" },
+  })
 })
 
 /** Sets a waiting goal going again, with the reply if there is one. */

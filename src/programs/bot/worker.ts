@@ -35,7 +35,7 @@ export const assignmentOf = Effect.fnUntraced(function* (rootID: string) {
   const project = yield* Project
   const goal = yield* goalStore.current(rootID)
   const link = goal?.parent
-  if (!link) return undefined
+  if (!link || link.isLocal) return undefined
   const task = yield* taskStore.get(link.id)
   const text = (yield* botStore.get(link.directory))?.config
   if (task === undefined || !text)

@@ -12,6 +12,7 @@ import {
 } from "../../domain/review/namedFiles.ts"
 import { type ParsedFile, parseFile } from "../../domain/review/patches.ts"
 import { isLockFile } from "../../domain/review/paths.ts"
+import type { FileDiff } from "../../domain/review/Review.ts"
 import { clipMiddle } from "../../domain/text.ts"
 import { ReviewerError } from "../../services/Reviewer.ts"
 import { Journal } from "../../services/store/goals.ts"
@@ -19,6 +20,7 @@ import { type Span, Workspace } from "../../services/Workspace.ts"
 import { logged } from "../logged.ts"
 
 const MAX_CLAIM_LENGTH = 4000
+const BYTES_FOR_A_NAME = 200
 const MAX_NAMED_FILES = 8
 const MAX_NAMED_FILE_BYTES = 2_000_000
 
@@ -105,6 +107,18 @@ const lookAround = Effect.fnUntraced(function* (
   return { locate, ...named, leftovers: yield* findLeftovers(goal, tree, words, diff) }
 }, logged("Looking beyond the diff"))
 
+/** Work whose parts have each been reviewed need not be read again, so it is never too large. */
+const readDiff = Effect.fnUntraced(function* (goal: Goal, work: Work, room: number) {
+  const workspace = yield* Workspace
+  if (!goal.parent?.isReviewOnly) return yield* workspace.diff(goal, work, MAX_PARTS * room)
+  const whole = yield* workspace.diff(goal, work, room / 3)
+  if (whole !== undefined) return whole
+  const files = yield* workspace.changes(goal, work)
+  return files
+    .slice(0, room / 3 / BYTES_FOR_A_NAME)
+    .map((file): FileDiff => ({ ...file, patch: "" }))
+})
+
 /** Lays the evidence out for the goal's reviewer. Gives undefined if the diff cannot all be shown. */
 export const gather = Effect.fn("gather")(function* (
   goal: Goal,
@@ -122,8 +136,7 @@ export const gather = Effect.fn("gather")(function* (
   const room = roomFor(model, attachments)
 
   const amendments = notes.map((note) => note.text).filter((text) => text !== "")
-  const maxBytes = MAX_PARTS * Math.max(room.request, 0)
-  const diff = (work && (yield* workspace.diff(goal, work, maxBytes)))?.map(parseFile)
+  const diff = (work && (yield* readDiff(goal, work, Math.max(room.request, 0))))?.map(parseFile)
   const words = [goal.objective, ...amendments].join("\n")
   const around = work && diff && (yield* lookAround(goal, work.to, words, diff))
   const tag = randomUUID().slice(-12)
@@ -134,6 +147,7 @@ export const gather = Effect.fn("gather")(function* (
       amendments,
       blocker: claim.kind === "active" ? blocker : undefined,
       ciOutput: goal.parent?.ciOutput,
+      background: goal.parent?.background,
       lastUnmet,
       checkCommands: goal.checks,
       checks,

@@ -76,8 +76,10 @@ const checkUntilStill = Effect.fnUntraced(function* (goal: Goal) {
   }
 })
 
+export type CheckTerms = Pick<Goal, "directory" | "sessionID" | "checks" | "timing">
+
 /** Runs each check until it fails or has passed `repeat` times. What they leave behind is output. */
-export const runChecks = Effect.fnUntraced(function* (goal: Goal, repeat: number) {
+export const runChecks = Effect.fnUntraced(function* (goal: CheckTerms, repeat: number) {
   const workspace = yield* Workspace
   const timeout = goal.timing.checkTimeoutSeconds * SECOND
   const runCheck = Effect.fnUntraced(function* (command: string) {

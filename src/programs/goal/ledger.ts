@@ -15,7 +15,7 @@ import { AlarmStore, WakeStore } from "../../services/store/alarms.ts"
 import { GoalStore, Journal, TitleStore } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { logAlarm, logged } from "../logged.ts"
-import { ALARM_LOOP, goalLoop, jobLoop } from "../loops.ts"
+import { ALARM_LOOP, goalLoop, jobLoop, localJobLoop } from "../loops.ts"
 import { messageFor } from "./messages.ts"
 import { discardIfDue } from "./sweep.ts"
 import { markIfStopped } from "./work.ts"
@@ -109,7 +109,8 @@ const announce = Effect.fnUntraced(function* (change: GoalChange) {
   const notice = goalNotice(after)
   if (notice !== undefined) yield* Notifier.use(({ notify }) => notify(notice))
   yield* scheduler.poke(goalLoop(after.directory))
-  if (after.parent !== null) yield* scheduler.poke(jobLoop(after.parent.directory))
+  const { parent } = after
+  if (parent) yield* scheduler.poke((parent.isLocal ? localJobLoop : jobLoop)(parent.directory))
   yield* logged("Marking the goal's work")(markIfStopped(change))
   if (isEnded(after)) yield* logged("Removing snapshots")(discardIfDue(after.id))
   if (after.ordinal === null) return

@@ -1,5 +1,5 @@
 import { Effect } from "effect"
-import type { Goal } from "../../domain/goal/Goal.ts"
+import { type Goal, isRelayed } from "../../domain/goal/Goal.ts"
 import { MAX_STALLS } from "../../domain/goal/workRules.ts"
 import { toFailedChecks, type Objection } from "../../domain/review/objections.ts"
 import type { Review } from "../../domain/review/Review.ts"
@@ -18,6 +18,8 @@ export const briefFor = Effect.fnUntraced(function* (goal: Goal) {
   const checks = goal.checks.map((check) => `$ ${check}`).join("\n")
   const protect = goal.protect.join(", ")
   return [
+    // First, since the steps of a job have much of it in common.
+    ...(goal.parent?.context ? [goal.parent.context] : []),
     render("goal/brief", { tag: goal.id.slice(0, 8), objective: goal.objective }),
     ...(checks === "" ? [] : [render("goal/checks", { checks })]),
     ...(protect === "" ? [] : [render("goal/protect", { protect })]),
@@ -39,7 +41,7 @@ export const messageFor = Effect.fnUntraced(function* (
     const notes = yield* journal.notes(goal.id)
     const files = notes.flatMap((note) => note.files)
     // A goal that began paused may have been amended before its first message.
-    const amendments = goal.parent === null ? notes.map((note) => note.text).filter(Boolean) : []
+    const amendments = isRelayed(goal) ? [] : notes.map((note) => note.text).filter(Boolean)
     const opening =
       goal.objective.length > LONGEST_REPEATED_OBJECTIVE
         ? render("goal/start-long", {})
@@ -49,7 +51,7 @@ export const messageFor = Effect.fnUntraced(function* (
 
   if (messageKind === "reply") {
     const { text: reply = "", files = [] } = (yield* journal.notes(goal.id)).at(-1) ?? {}
-    return goal.parent === null
+    return !isRelayed(goal)
       ? { id, text: render("goal/amended", { reply }), files }
       : { id, text: render("goal/reply", { reply }), files: [] }
   }

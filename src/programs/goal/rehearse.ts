@@ -22,6 +22,8 @@ export const tryChecks = Effect.fnUntraced(function* (goal: Goal) {
   if (goal.rehearsal === null) {
     return { rehearsal: null, lines: yield* missingProgramWarnings(goal) }
   }
-  const rehearsal = (yield* runChecks(goal, 1)).checks.map(shortened)
+  // A job has run them already.
+  const rehearsal =
+    goal.rehearsal.length > 0 ? goal.rehearsal : (yield* runChecks(goal, 1)).checks.map(shortened)
   return { rehearsal, lines: rehearsal.map(describeRehearsal) }
 })

@@ -11,6 +11,7 @@ import { type Goal, isEnded, type PauseReason, queuedGoal } from "../../domain/g
 import { chooseReviewer } from "../../domain/model.ts"
 import { type Attachment, PLAN_AGENT } from "../../domain/session.ts"
 import { shellCommand } from "../../domain/shellWords.ts"
+import { isInside } from "../../domain/text.ts"
 import { MINUTE } from "../../domain/time.ts"
 import { Project } from "../../services/Project.ts"
 import { Reviewer } from "../../services/Reviewer.ts"
@@ -189,14 +190,12 @@ const testCommandIn = Effect.fnUntraced(
 export const checkoutWarnings = Effect.fnUntraced(
   function* ({ host, directory, sessionID }: Goal) {
     const goalStore = yield* GoalStore
-    const holds = (outer: string, inner: string): boolean =>
-      inner.startsWith(outer) && /^(?:[\\/]|$)/.test(inner.slice(outer.length))
     const unfinished = yield* goalStore.recent(host, undefined, Number.MAX_SAFE_INTEGER)
     const other = unfinished.findLast(
       (goal) =>
         goal.sessionID !== sessionID &&
         goal.status !== "queued" &&
-        (holds(goal.directory, directory) || holds(directory, goal.directory)),
+        (isInside(goal.directory, directory) || isInside(directory, goal.directory)),
     )
     return other === undefined ? [] : [sharedCheckoutWarning(other)]
   },

@@ -3,7 +3,7 @@ import { blocksTurn, type Budget, describeUsage, NO_USAGE, within } from "../../
 import { checkObjective } from "../../domain/goal/command.ts"
 import { stateLine, stateOf } from "../../domain/goal/describe.ts"
 import { acceptsClaim } from "../../domain/goal/gateRules.ts"
-import { type ClaimKind, isEnded } from "../../domain/goal/Goal.ts"
+import { type ClaimKind, isEnded, isRelayed } from "../../domain/goal/Goal.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { simpleCommands } from "../../domain/shellWords.ts"
 import { Sessions } from "../../services/Sessions.ts"
@@ -77,7 +77,10 @@ const budgetHolder = Effect.fnUntraced(function* (sessionID: string) {
   if (!isEnded(last) || (yield* goalStore.queue(sessionID)).length > 0) {
     return yield* refusal("This session has an unfinished goal, which only the user can replace.")
   }
-  if (last.parent !== null) return yield* refusal("In this session only the bot sets goals.")
+  if (last.parent !== null)
+    return yield* refusal(
+      `In this session only ${isRelayed(last) ? "the bot" : "its job"} sets goals.`,
+    )
   if (last.personWrote) return undefined
   if (last.status === "cleared") {
     return yield* refusal("The user cleared the last goal. Set no other until they write again.")

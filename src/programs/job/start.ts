@@ -1,8 +1,10 @@
 import { Effect, Schedule } from "effect"
 import type { GoalRequest } from "../../domain/goal/command.ts"
+import type { Goal } from "../../domain/goal/Goal.ts"
 import { goalIDOf, type Job, sessionIDOf } from "../../domain/job/Job.ts"
 import type { JobEvent } from "../../domain/job/transition.ts"
 import { describeCheck } from "../../domain/review/checks.ts"
+import type { Attachment } from "../../domain/session.ts"
 import { shellCommand } from "../../domain/shellWords.ts"
 import { MINUTE, SECOND } from "../../domain/time.ts"
 import { Agents, type WorkerSession } from "../../services/Agents.ts"
@@ -10,43 +12,58 @@ import { Workspace } from "../../services/Workspace.ts"
 import { type Remote, Worktrees } from "../../services/Worktrees.ts"
 import { draftGoal, startGoal } from "../goal/start.ts"
 import { JobError, type Owner } from "./owner.ts"
-import { goalOf, requireGuards, stopSession, worktreeOf, worktreeWithOutput } from "./step.ts"
+import { requireGuards, stopSession, worktreeOf, worktreeWithOutput } from "./step.ts"
 
 const SETUP_TIMEOUT = 30 * MINUTE
 
-/** What a job's owner decides about a step. */
-export interface StepTerms<E, R> extends Pick<WorkerSession, "title" | "model"> {
+/** What a job's owner decides about its files. */
+export interface WorktreeTerms<E, R> {
   /** Where submodules and LFS content come from. */
   readonly remote: Remote
-  /** Fails if the step would be doomed, before anything is made. */
-  readonly preflight: Effect.Effect<unknown, E, R>
   /** The newest commit of the branch that the job starts from. */
   readonly base: Effect.Effect<string, E, R>
   /** The newest commit of the job's own branch, if that is also kept where others can add to it. */
   readonly tip: Effect.Effect<string | undefined, E, R>
   /** What the reviewer sees: the step's changes, all since the base, or those after merging it in. */
   readonly review: "step" | "branch" | "merge"
-  /** A shell command, run once in each new worktree. */
-  readonly setup: string | undefined
-  readonly goal: (job: Job) => Effect.Effect<GoalRequest, E, R>
-  /** The output of checks that failed elsewhere, for the reviewer. */
-  readonly ciOutput?: string
+  /** Adds files to each new worktree, before its setup. */
+  readonly furnish?: Effect.Effect<void, E, R>
+  /** Run once in each new worktree. */
+  readonly setup: Setup | undefined
 }
 
-/** Makes the worktree ready and starts the step's goal in it. Every part is safe to repeat. */
-export const startStep = Effect.fn("startStep")(function* <E, R>(
+interface Setup {
+  readonly command: string
+  readonly directory: string
+  /** The session whose shell and environment it gets. */
+  readonly shellOf?: string
+}
+
+/** What a job's owner decides about a step's goal. */
+export interface GoalTerms {
+  readonly session: Omit<WorkerSession, "id">
+  /** The folder above the worktree, which gets the host's config for it. */
+  readonly home: string
+  readonly baseline: string
+  readonly request: GoalRequest
+  readonly files?: ReadonlyArray<Attachment>
+  readonly parent: Omit<NonNullable<Goal["parent"]>, "id">
+  readonly adjust?: (goal: Goal) => Goal
+}
+
+/**
+ * The first half of starting a step, and safe to repeat. Makes the worktree and sets it up, and gives
+ * what the step's work is to be compared with.
+ */
+export const readyWorktree = Effect.fn("readyWorktree")(function* <E, R>(
   owner: Owner,
-  terms: StepTerms<E, R>,
+  terms: WorktreeTerms<E, R>,
 ) {
   const { job } = owner
   const worktrees = yield* Worktrees
-  // Only the record of it was lost. After a restart, the goal goes on once its worktree is loaded.
-  if ((yield* goalOf(job)) !== undefined) return yield* requireGuards(job)
-  yield* terms.preflight
   // The last worker may still be at its closing words, and must not write files any more.
   if (job.sessions.length > 0) yield* stopSession(sessionIDOf(job, job.step.run - 1))
 
-  if (worktrees.pin) yield* worktrees.pin(job.checkout, "before-work")
   const tip = yield* terms.tip
   // Files that another machine or a lost database left there stand on nobody knows what.
   if (job.head === null) yield* worktrees.setAside(worktreeOf(job))
@@ -59,8 +76,12 @@ export const startStep = Effect.fn("startStep")(function* <E, R>(
   }
 
   const baseline = yield* completeFiles(owner, terms, head, tip)
-  if (terms.setup !== undefined) yield* setUp(owner, terms.setup)
-  yield* launch(owner, terms, baseline)
+  if (!(yield* owner.current).isSetUp) {
+    if (terms.furnish) yield* terms.furnish
+    if (terms.setup) yield* setUp(owner, terms.setup)
+    if (terms.furnish ?? terms.setup) yield* owner.record({ _tag: "SetUp" })
+  }
+  return baseline
 })
 
 const advance = (owner: Owner, event: JobEvent) =>
@@ -69,7 +90,7 @@ const advance = (owner: Owner, event: JobEvent) =>
 /** Merges, brings in submodules and LFS content, and gives what the work is to be compared with. */
 const completeFiles = Effect.fnUntraced(function* <E, R>(
   owner: Owner,
-  { review, base, remote }: StepTerms<E, R>,
+  { review, base, remote }: WorktreeTerms<E, R>,
   head: string,
   tip: string | undefined,
 ) {
@@ -98,56 +119,55 @@ const mergeIn = Effect.fnUntraced(function* <E, R>(
   return tree
 })
 
-const setUp = Effect.fnUntraced(function* (owner: Owner, command: string) {
+const setUp = Effect.fnUntraced(function* (owner: Owner, { command, directory, shellOf }: Setup) {
   const workspace = yield* Workspace
-  const { isSetUp, worktree } = yield* owner.current
-  if (isSetUp) return
-  const result = yield* workspace.recordOutput(worktree).pipe(
-    Effect.andThen(workspace.run(worktree, command, SETUP_TIMEOUT)),
+  const result = yield* workspace.recordOutput(directory).pipe(
+    Effect.andThen(workspace.run(directory, command, SETUP_TIMEOUT, shellOf)),
     Effect.scoped,
     // A stop does not wait for a long install.
     Effect.raceFirst(Effect.andThen(Effect.repeat(owner.current, EACH_SECOND), Effect.never)),
   )
-  if (result.exitCode === 0) return yield* owner.record({ _tag: "SetUp" })
+  if (result.exitCode === 0) return
   const message = `The setup command failed.\n${describeCheck(result)}`
   return yield* new JobError({ reason: "setup-failed", message })
 })
 
 const EACH_SECOND = Schedule.spaced(SECOND)
 
-/** Markers that a worker leaves alone are in no diff, so a check has to find them. */
-const noMarkersIn = (paths: ReadonlyArray<string>): ReadonlyArray<string> =>
-  paths.length === 0
-    ? []
-    : [`! ${shellCommand(["grep", "-sHn", "-e", "^<<<<<<< ", "--", ...paths])} | grep .`]
+const FIND_MARKERS = `! ${shellCommand(["grep", "-sHn", "-e", "^<<<<<<< ", "--"])}`
 
-const launch = Effect.fnUntraced(function* <E, R>(
-  owner: Owner,
-  { title, model, ciOutput = "", goal: requestFor }: StepTerms<E, R>,
-  baseline: string,
-) {
+export const isMarkerCheck = (check: string): boolean => check.startsWith(FIND_MARKERS)
+
+/** Markers that a worker leaves alone are in no diff, so a check has to find them. */
+const noMarkers = ({ step, worktree }: Job, directory: string): ReadonlyArray<string> => {
+  const up = directory.slice(worktree.length).replace(/[\\/][^\\/]+/g, "../")
+  const paths = step.conflicts.map((path) => up + path)
+  return paths.length === 0 ? [] : [`${FIND_MARKERS} ${shellCommand(paths)} | grep .`]
+}
+
+/** The second half of starting a step: opens its session, and starts its goal there. */
+export const launch = Effect.fn("launch")(function* (owner: Owner, terms: GoalTerms) {
+  const { session, request, adjust = (goal) => goal } = terms
   const agents = yield* Agents
-  const worktrees = yield* Worktrees
   const job = yield* owner.current
   const sessionID = sessionIDOf(job)
 
   yield* owner.record({ _tag: "SessionOpened", sessionID })
-  yield* agents.equip(worktrees.homeOf(job.checkout))
-  yield* agents.openWorker({ id: sessionID, directory: job.worktree, title, model })
+  yield* agents.equip(terms.home)
+  yield* agents.openWorker({ ...session, id: sessionID })
   yield* requireGuards(job)
 
-  const request = yield* requestFor(job)
-  const draft = yield* draftGoal(sessionID, request)
+  const draft = yield* draftGoal(sessionID, request, terms.files)
   yield* owner.current
-  const goal = {
+  const goal = adjust({
     ...draft.goal,
     id: goalIDOf(job),
-    directory: job.worktree,
-    parent: { id: job.id, directory: job.checkout, ciOutput },
-    checks: [...request.checks, ...noMarkersIn(job.step.conflicts)],
-    baseline,
+    directory: session.directory,
+    parent: { ...terms.parent, id: job.id },
+    checks: [...request.checks, ...noMarkers(job, session.directory)],
+    baseline: terms.baseline,
     // Nobody is at a job's session to resume it.
     timing: { ...draft.goal.timing, resumeWithinMinutes: Number.MAX_SAFE_INTEGER },
-  }
+  })
   yield* startGoal({ ...draft, goal }, "person")
 })

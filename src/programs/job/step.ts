@@ -40,7 +40,7 @@ export const requireGuards = Effect.fnUntraced(function* (job: Job) {
   return yield* new JobError({
     reason: "unguarded",
     message:
-      "Steward is not loaded in the task's worktree, so the work would run unguarded. See whether the repository's own OpenCode config turns it off.",
+      "Steward is not loaded in the worktree, so the work would run unguarded. See whether the repository's own OpenCode config turns it off.",
   })
 })
 

@@ -25,7 +25,7 @@ export class GoalStore extends Context.Service<
     readonly nextOrdinal: (sessionID: string) => Stored<number>
     /** The ids of the session's rows that do not decode. */
     readonly unreadable: (sessionID: string) => Stored<ReadonlyArray<string>>
-    /** The unfinished goals whose parent is in that project. */
+    /** The unfinished goals of that project's bot. */
     readonly withParent: (host: string, project: string) => Stored<ReadonlyArray<Goal>>
     /** A project's active, waiting and queued goals. */
     readonly open: (host: string, directory: string) => Stored<ReadonlyArray<Goal>>

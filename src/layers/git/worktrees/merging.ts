@@ -11,7 +11,7 @@ import {
   readIfThere,
   standOn,
 } from "./checkout.ts"
-import { writeCommit } from "./privateGit.ts"
+import { type PrivateGit, STEWARD, writeCommit } from "./privateGit.ts"
 
 /**
  * A change to the files, stored before the first of them is written. Merging a second time would
@@ -33,7 +33,7 @@ const storePlan = Effect.fnUntraced(function* (file: string, plan: Plan) {
 })
 
 export const mergeCommits = Effect.fnUntraced(function* (
-  { own }: Files,
+  { own }: Pick<Files, "own">,
   ours: string,
   theirs: string,
 ) {
@@ -52,16 +52,15 @@ export const mergeCommits = Effect.fnUntraced(function* (
 })
 
 /** Before 2.40 git cannot be told a merge's base, so both trees become children of it. */
-const mergeTrees = Effect.fnUntraced(function* (
-  checkout: Checkout,
+export const mergeTrees = Effect.fnUntraced(function* (
+  own: PrivateGit,
   base: string,
   ours: string,
   theirs: string,
 ) {
-  const author = { name: "Steward", email: "steward@localhost" }
   const child = (tree: string) =>
-    writeCommit(checkout.own, { tree, parents: [base], message: "Files", author, at: 0 })
-  return yield* mergeCommits(checkout, yield* child(ours), yield* child(theirs))
+    writeCommit(own, { tree, parents: [base], message: "Files", author: STEWARD, at: 0 })
+  return yield* mergeCommits({ own }, yield* child(ours), yield* child(theirs))
 })
 
 /** Writes the paths that the plan changes, and no others, over files that now make `current`. */
@@ -80,13 +79,17 @@ const apply = Effect.fnUntraced(function* (checkout: Checkout, current: string, 
 })
 
 /** Adds to the files, which stand on commit `base`, what tree `target` changes against it. */
-const blend = Effect.fnUntraced(function* (checkout: Checkout, base: string, target: string) {
+export const blend = Effect.fnUntraced(function* (
+  checkout: Checkout,
+  base: string,
+  target: string,
+) {
   const file = join(checkout.entry, `steward-${base}-${target}.json`)
   const { tree: current } = yield* readFiles(checkout, base)
   const stored = yield* readIfThere(file)
   let plan: Plan
   if (stored === undefined) {
-    const { tree, conflicts } = yield* mergeTrees(checkout, base, current, target)
+    const { tree, conflicts } = yield* mergeTrees(checkout.own, base, current, target)
     plan = { before: current, after: tree, conflicts, applied: false }
   } else {
     plan = yield* decodePlan(stored)
@@ -97,6 +100,14 @@ const blend = Effect.fnUntraced(function* (checkout: Checkout, base: string, tar
   yield* apply(checkout, current, plan)
   yield* storePlan(file, { ...plan, applied: true })
   return plan.conflicts
+})
+
+/** For files that start afresh, to which the same change may be added again. */
+export const forgetBlends = Effect.fnUntraced(function* ({ entry }: Checkout) {
+  const fs = yield* FileSystem.FileSystem
+  for (const name of yield* fs.readDirectory(entry)) {
+    if (/^steward-.*\.json$/.test(name)) yield* fs.remove(join(entry, name))
+  }
 })
 
 export const carry = Effect.fnUntraced(function* (checkout: Checkout, from: string, onto: string) {

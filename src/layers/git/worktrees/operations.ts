@@ -1,13 +1,10 @@
-import { join } from "node:path"
-import { isDeepStrictEqual } from "node:util"
-import { Effect, FileSystem, type Scope } from "effect"
-import { type Worktree, WorktreeError, type Worktrees } from "../../../services/Worktrees.ts"
+import { Effect, FileSystem } from "effect"
+import type { Worktree, Worktrees } from "../../../services/Worktrees.ts"
 import { makeLocks } from "../../locks.ts"
-import * as Node from "../../node.ts"
 import { localGit } from "../git.ts"
 import { openCheckout, settle } from "./checkout.ts"
 import { asFiles, newLfsObjects } from "./conversion.ts"
-import { homeOf, nameOf } from "./names.ts"
+import { homeOf } from "./names.ts"
 import { pinFile, takePin } from "./pin.ts"
 import { treeToCommit } from "./reviewed.ts"
 import { fill } from "./submodules.ts"
@@ -18,59 +15,18 @@ import { openPrivateGit, writeCommit } from "./privateGit.ts"
 import { fetchBranch, pushCommit, readOrigin, uploadLfsObjects } from "./remote.ts"
 import {
   contains,
-  failed,
   isBranchName,
   openRepository,
   type Repository,
   requireBranchName,
-  requireIds,
 } from "./repository.ts"
-
-type Step<A> = Effect.Effect<A, { readonly message: string }, Node.Platform | Scope.Scope>
-
-const OUTDATED_PIN =
-  "Git's settings have changed since the bot recorded them, and it keeps to the earlier ones. If the change is yours, run /bot resume in OpenCode."
-
-/** The person may have put a failure right already, in settings that do not count yet. */
-const explain = Effect.fnUntraced(function* (
-  project: Repository,
-  error: { readonly message: string },
-) {
-  const { reason, message } = error instanceof WorktreeError ? error : failed(error.message)
-  const now = yield* Effect.orElseSucceed(takePin(project), () => project.pin)
-  const isOutdated = project.pin !== undefined && !isDeepStrictEqual(now, project.pin)
-  return yield* new WorktreeError({
-    reason,
-    message: isOutdated ? `${message}\n${OUTDATED_PIN}` : message,
-  })
-})
+import { makeRunner, type Step } from "./runner.ts"
 
 export const makeOperations = Effect.fnUntraced(function* (dataDirectory: string) {
   const fs = yield* FileSystem.FileSystem
-  const platform = yield* Node.platform
+  const { perform, inProject, pinFileOf } = yield* makeRunner(dataDirectory)
   const exclusively = makeLocks()
 
-  const perform = <A>(step: Step<A>): Effect.Effect<A, WorktreeError> =>
-    step.pipe(
-      Effect.scoped,
-      Effect.mapError((error) => (error instanceof WorktreeError ? error : failed(error.message))),
-      Effect.provide(platform),
-    )
-  const pinFileOf = (directory: string): string =>
-    join(dataDirectory, "git-settings", `${nameOf(directory)}.json`)
-  const open = (directory: string) =>
-    Effect.flatMap(pinFile.read(pinFileOf(directory)), (pin) => openRepository(directory, pin))
-  const inProject = <A>(
-    directory: string,
-    ids: ReadonlyArray<string>,
-    use: (project: Repository) => Step<A>,
-  ) =>
-    perform(
-      requireIds(...ids).pipe(
-        Effect.andThen(open(directory)),
-        Effect.flatMap((project) => Effect.catch(use(project), (error) => explain(project, error))),
-      ),
-    )
   /** One at a time in a repository, since git trips over a worktree that is half made. */
   const inWorktree = <A>(
     { directory, branch }: Worktree,

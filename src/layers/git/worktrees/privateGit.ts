@@ -100,6 +100,9 @@ export const openPrivateGit = Effect.fnUntraced(function* (project: Repository) 
   return opened
 })
 
+/** The author of commits that are on no branch. */
+export const STEWARD: NewCommit["author"] = { name: "Steward", email: "steward@localhost" }
+
 export const writeCommit = Effect.fnUntraced(function* (
   { gitWith }: PrivateGit,
   { tree, parents, message, author, at }: NewCommit,

@@ -28,8 +28,8 @@ const setEntries = (git: Git, entries: ReadonlyArray<IndexEntry>) =>
 const unusable = (filter: string, paths: ReadonlyArray<string>): WorktreeError =>
   refused(
     isGitCrypt(filter)
-      ? `git-crypt is locked in the project's checkout, or its key has changed, so these cannot be encrypted: ${listPaths(paths)}. Run \`git-crypt unlock\` there, then /bot resume in OpenCode.`
-      : `The filter ${quotePath(filter)} is not set up in the project's checkout, and git needs it to commit ${listPaths(paths)}. Set it up there${filter === "lfs" ? " with `git lfs install`" : ""}, then run /bot resume in OpenCode.`,
+      ? `git-crypt is locked in the project's checkout, or its key has changed, so these cannot be encrypted: ${listPaths(paths)}. Run \`git-crypt unlock\` there, then /bot resume in OpenCode, or /jobs resume for a job.`
+      : `The filter ${quotePath(filter)} is not set up in the project's checkout, and git needs it to commit ${listPaths(paths)}. Set it up there${filter === "lfs" ? " with `git lfs install`" : ""}, then run /bot resume in OpenCode, or /jobs resume for a job.`,
   )
 
 /** Refuses if an edit of .gitattributes has taken any of `paths` from its filter in `earlier`. */

@@ -1,0 +1,88 @@
+import { sessionIDOf } from "../job/Job.ts"
+import { transition as moveJob } from "../job/transition.ts"
+import { currentStep, headOf, type JobStep, type LocalJob } from "./LocalJob.ts"
+import type { Fields } from "./LocalJobEvent.ts"
+
+export const withStep = (
+  row: LocalJob,
+  key: string | null,
+  change: (step: JobStep) => Partial<JobStep>,
+): LocalJob => ({
+  ...row,
+  steps: row.steps.map((step) => (step.key === key ? { ...step, ...change(step) } : step)),
+})
+
+/** Whatever is started next gets a goal and a session of its own. */
+export const betweenSteps = (row: LocalJob): LocalJob =>
+  row.current === null
+    ? row
+    : { ...row, current: null, goalState: null, job: moveJob(row.job, { _tag: "NextStep" }) }
+
+/** Moves the head. The files that stood on the old one have to be set aside first. */
+export const withHead = (row: LocalJob, commit: string): LocalJob => ({
+  ...withStaleFiles(row),
+  job: moveJob(row.job, { _tag: "Settled", commit }),
+})
+
+export const withStaleFiles = (row: LocalJob): LocalJob => ({
+  ...row,
+  staleFiles: row.staleFiles ?? { standOn: headOf(row), ofStep: row.current, isKept: false },
+})
+
+export const chosen = (row: LocalJob, { key }: Fields<"Chosen">): LocalJob => ({
+  ...withStep(row, key, () => ({ status: "active" })),
+  current: key,
+})
+
+export const goalSeen = (row: LocalJob, { state }: Fields<"GoalSeen">): LocalJob => {
+  const sessionID = sessionIDOf(row.job)
+  const isNamed = currentStep(row)?.sessionID === sessionID
+  return {
+    ...(isNamed ? row : withStep(row, row.current, () => ({ sessionID }))),
+    goalState: state,
+  }
+}
+
+export const done = (row: LocalJob, { commit, notes, terms }: Fields<"StepDone">): LocalJob => {
+  const step = currentStep(row)
+  if (step === undefined) return row
+  const sessionID = sessionIDOf(row.job)
+  const finished = withStep(
+    withStep(row, step.redoes, () => ({ commit })),
+    step.key,
+    () => ({ status: "done", sessionID, commit, notes, shelved: null }),
+  )
+  const job = commit === null ? row.job : moveJob(row.job, { _tag: "Settled", commit })
+  return betweenSteps({
+    ...finished,
+    ...terms,
+    job,
+    isChecked: true,
+    plan: row.plan && { ...row.plan, isAccepted: row.plan.isAccepted && step.source === "landing" },
+  })
+}
+
+export const restarted = (row: LocalJob, { setback, hold }: Fields<"Restarted">): LocalJob => ({
+  ...withStep(row, row.current, (step) => ({ setback: setback ?? step.setback })),
+  job: moveJob(row.job, { _tag: "Restarted" }),
+  goalState: null,
+  hold: hold ?? row.hold,
+})
+
+export const setAside = (row: LocalJob, question: string | null): LocalJob => {
+  const change = (step: JobStep): Partial<JobStep> =>
+    question === null
+      ? { status: "pending" }
+      : {
+          status: "parked",
+          sessionID: sessionIDOf(row.job),
+          questions: [...step.questions, { text: question, answer: null }],
+        }
+  return betweenSteps(withStep(withStaleFiles(row), row.current, change))
+}
+
+export const filesKept = (row: LocalJob, { commit }: Fields<"FilesKept">): LocalJob => {
+  if (row.staleFiles === null) return row
+  const kept = withStep(row, row.staleFiles.ofStep, (step) => ({ shelved: commit ?? step.shelved }))
+  return { ...kept, staleFiles: { ...row.staleFiles, isKept: true } }
+}

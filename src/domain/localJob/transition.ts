@@ -1,0 +1,64 @@
+import { applyRule, isSameRow, type Rules } from "../event.ts"
+import { transition as moveJob } from "../job/transition.ts"
+import { renewJobBudget } from "./budget.ts"
+import * as Landing from "./landingRules.ts"
+import { hasEnded, type LocalJob } from "./LocalJob.ts"
+import type { Fields, LocalJobEvent } from "./LocalJobEvent.ts"
+import * as Plan from "./planRules.ts"
+import * as Step from "./stepRules.ts"
+
+/** The job after `event`. Its revision grows unless the event means nothing to it. */
+export const transition = (row: LocalJob, event: LocalJobEvent, now: number): LocalJob => {
+  const next = applyRule(RULES, row, event, now)
+  return isSameRow(next, row) ? row : { ...next, revision: row.revision + 1, updatedAt: now }
+}
+
+const RULES: Rules<LocalJob, LocalJobEvent> = {
+  Wished: (row, { wish }) => (row.wish === null ? { ...row, wish, refusal: null } : row),
+  Answered: Plan.answered,
+  Refused: (row, { message }) => ({ ...row, wish: null, refusal: message }),
+  Paused: (row, { hold }) => ({ ...row, wish: null, hold: row.hold ?? hold }),
+  Resumed: (row, event) => ({ ...resumed(row, event), wish: null }),
+  Discarded: (row) => ({ ...discarded(row), wish: null }),
+  WentBack: (row, event) => ({ ...Plan.wentBack(row, event), wish: null }),
+  LandingBegun: (row) => ({ ...Landing.begun(row), wish: null }),
+
+  PlanRead: Plan.read,
+  Chosen: Step.chosen,
+  GoalSeen: Step.goalSeen,
+  StepDone: Step.done,
+  Restarted: Step.restarted,
+  SetAside: (row, { question }) => Step.setAside(row, question),
+  Accepted: Plan.accepted,
+  FoundUnmet: Plan.foundUnmet,
+  Finished: (row) => ({ ...row, outcome: "complete" }),
+
+  RebaseBegun: Landing.rebaseBegun,
+  Replayed: Landing.replayed,
+  StepNeeded: Landing.stepNeeded,
+  Checked: (row) => ({ ...row, isChecked: true }),
+  LandingFailed: Landing.failed,
+  Landed: Landing.landed,
+
+  Adopted: (row, { owner }) => ({ ...row, owner }),
+  Held: (row, { hold }) => ({ ...row, hold }),
+  JobChanged: (row, { change }) => ({ ...row, job: moveJob(row.job, change) }),
+  FilesKept: Step.filesKept,
+  FilesReplaced: (row) => ({ ...row, staleFiles: null }),
+  Removed: (row, { remains }) => (hasEnded(row) ? { ...row, remains } : row),
+}
+
+/** Also brings back a job that was discarded. */
+const resumed = (row: LocalJob, { usage }: Fields<"Resumed">): LocalJob => ({
+  ...Plan.unparked(row),
+  hold: null,
+  limits: renewJobBudget(row, usage),
+  ...(row.outcome === "discarded" && { outcome: null, remains: "worktree" }),
+})
+
+const discarded = (row: LocalJob): LocalJob => ({
+  ...Step.setAside(row, null),
+  outcome: "discarded",
+  hold: null,
+  landing: null,
+})

@@ -1,0 +1,124 @@
+// What a job reads from the person's checkout. Nothing here writes to it.
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path"
+import { Effect, FileSystem, Stream } from "effect"
+import type { Linked, Survey } from "../../../services/JobGit.ts"
+import type { Worktree } from "../../../services/Worktrees.ts"
+import { localGit } from "../git.ts"
+import { shownName, withNames } from "../names.ts"
+import { markCopied } from "../output.ts"
+import { findTop } from "../project.ts"
+import { readOrigin } from "../worktrees/remote.ts"
+import { commitAt, lines, refused } from "../worktrees/repository.ts"
+
+const INCLUDE_FILE = ".worktreeinclude"
+/** Far more commits than lie between two runs of one plan, and still quick to read. */
+const RECENT_COMMITS = 5000
+
+export const survey = Effect.fnUntraced(function* (directory: string) {
+  const top = yield* findTop(directory)
+  if (top === undefined) {
+    return yield* refused("A job needs a git repository, and git does not track this folder.")
+  }
+  const git = localGit(directory)
+  const commit = yield* commitAt(git, "HEAD")
+  if (commit === undefined) return yield* refused("A job starts from a commit. Make the first one.")
+  const folder = (yield* git(["rev-parse", "--show-prefix"])).slice(0, -1)
+  const above = folder.split("/").map((_, at, names) => `./${names.slice(0, at).join("/")}/`)
+  const status = ["status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=dirty"]
+  const found = yield* Effect.all(
+    {
+      ref: git(["symbolic-ref", "--quiet", "HEAD"], { allow: [1] }),
+      identity: Effect.mapError(git(["var", "GIT_AUTHOR_IDENT"]), () =>
+        refused("A job commits under your name. Set git's user.name and user.email first."),
+      ),
+      remoteUrl: Effect.orElseSucceed(readOrigin(top), () => top),
+      changes: withNames(git, status),
+      nearbyFiles: withNames(localGit(top), [
+        "ls-tree",
+        "-z",
+        "--name-only",
+        commit,
+        "--",
+        ...above,
+      ]),
+    },
+    { concurrency: "unbounded" },
+  )
+  if (folder !== "" && !found.nearbyFiles.some((path) => path.startsWith(folder))) {
+    return yield* refused(`No file in ${folder} is committed, so a worktree would not have it.`)
+  }
+  const [, name = "", email = ""] = /^(.*) <(.*)>/.exec(found.identity) ?? []
+  return {
+    top,
+    folder,
+    branch: found.ref.trim().replace(/^refs\/heads\//, "") || null,
+    commit,
+    author: { name, email },
+    remoteUrl: found.remoteUrl,
+    uncommitted: found.changes.map((entry) => shownName(entry.slice(3))),
+    nearbyFiles: found.nearbyFiles,
+  } satisfies Survey
+})
+
+export const locate = Effect.fnUntraced(function* (directory: string, top: string, typed: string) {
+  const fs = yield* FileSystem.FileSystem
+  const given = resolve(directory, typed)
+  const folder = yield* Effect.orElseSucceed(fs.realPath(dirname(given)), () => dirname(given))
+  const file = join(folder, basename(given))
+  const inside = relative(top, file)
+  if (inside.split(sep)[0] === ".." || isAbsolute(inside)) {
+    return { file, path: null, isIgnored: false }
+  }
+  const path = inside.replaceAll(sep, "/")
+  const ignored = yield* localGit(top)(["check-ignore", "--", `./${path}`], { allow: [1, 128] })
+  return { file, path, isIgnored: ignored !== "" }
+})
+
+export const readLinked = Effect.fnUntraced(function* (
+  plan: string,
+  links: ReadonlyArray<string>,
+  maxBytes: number,
+) {
+  const fs = yield* FileSystem.FileSystem
+  const read = (path: string) =>
+    fs.stream(resolve(dirname(plan), path), { bytesToRead: maxBytes }).pipe(
+      Stream.decodeText(),
+      Stream.mkString,
+      Effect.map((text): ReadonlyArray<Linked> => (text.includes("\0") ? [] : [{ path, text }])),
+      Effect.orElseSucceed(() => []),
+    )
+  return (yield* Effect.forEach(links, read)).flat()
+})
+
+/** `records` is where snapshots find what to leave out. */
+export const include = Effect.fnUntraced(function* (
+  { directory, path }: Worktree,
+  records: string,
+) {
+  const fs = yield* FileSystem.FileSystem
+  const rules = join(directory, INCLUDE_FILE)
+  if (!(yield* fs.exists(rules))) return
+  const listing = ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${rules}`]
+  const named = yield* withNames(localGit(directory), listing)
+  // The checkout may have moved on since the job's commit, which has its own copy of such a file.
+  const tracked = new Set(yield* withNames(localGit(path), ["ls-files", "-z"]))
+  const copies = named.filter((name) => !name.endsWith("/") && !tracked.has(name))
+  yield* markCopied({ top: yield* fs.realPath(path), records }, copies)
+  for (const name of copies) {
+    yield* fs.makeDirectory(dirname(join(path, name)), { recursive: true })
+    yield* fs.copy(join(directory, name), join(path, name), { overwrite: true })
+  }
+})
+
+export const trailers = (directory: string, commit: string, name: string) =>
+  Effect.map(
+    localGit(directory)([
+      "rev-list",
+      `--max-count=${RECENT_COMMITS}`,
+      "--no-commit-header",
+      `--format=%(trailers:key=${name},valueonly,unfold)`,
+      commit,
+      "--",
+    ]),
+    lines,
+  )

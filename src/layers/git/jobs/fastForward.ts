@@ -1,0 +1,112 @@
+// The one place where a job writes to the person's checkout. It is `git merge --ff-only` in its
+// parts, since that would overwrite ignored files, might stash, and cannot leave the plan alone.
+import { resolve } from "node:path"
+import { isDeepStrictEqual } from "node:util"
+import { Effect, FileSystem } from "effect"
+import type { Span } from "../../../services/Workspace.ts"
+import { WorktreeError } from "../../../services/Worktrees.ts"
+import { type Git, localGit } from "../git.ts"
+import { shownName, statOf, withNames } from "../names.ts"
+import { type Change, diffTrees } from "../trees.ts"
+import { type Pin, takePin } from "../worktrees/pin.ts"
+import { openPrivateGit } from "../worktrees/privateGit.ts"
+import { commitAt, listPaths, refused, type Repository } from "../worktrees/repository.ts"
+import { entryAt, withEntry } from "./rebase.ts"
+
+const HALF_DONE = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-apply", "rebase-merge"]
+
+export const fastForward = Effect.fnUntraced(function* (
+  project: Repository,
+  branch: string,
+  span: Span,
+  plan: string | null,
+) {
+  const ref = `refs/heads/${branch}`
+  if ((yield* commitAt(project.git, ref)) !== span.from) {
+    return yield* new WorktreeError({ reason: "moved", message: `${branch} has moved.` })
+  }
+  const format = "--format=%(worktreepath)"
+  const top = (yield* project.git(["for-each-ref", "--count=1", format, ref])).slice(0, -1)
+  // Unlike `update-ref`, this refuses a branch that is being rebased.
+  if (top === "") return yield* project.git(["branch", "--force", "--no-track", branch, span.to])
+
+  yield* requirePinnedFilters(project)
+  yield* requireNothingHalfDone(top)
+  yield* moveFiles(project, top, span, plan)
+  yield* localGit(top)(["update-ref", "-m", "steward: land", ref, span.to, span.from])
+}, Effect.uninterruptible)
+
+/** This is the person's own git, so it would run whatever a worker had added to its settings. */
+const requirePinnedFilters = Effect.fnUntraced(function* (project: Repository) {
+  const filtersOf = (pin: Pin | undefined) =>
+    pin?.settings.filter(([key]) => key.startsWith("filter."))
+  if (isDeepStrictEqual(filtersOf(yield* takePin(project)), filtersOf(project.pin))) return
+  return yield* refused("Git's filters are not those that the job began with.")
+})
+
+const requireNothingHalfDone = Effect.fnUntraced(function* (top: string) {
+  const fs = yield* FileSystem.FileSystem
+  const own = (yield* localGit(top)(["rev-parse", "--absolute-git-dir"])).slice(0, -1)
+  const found = yield* Effect.filter(HALF_DONE, (name) => fs.exists(resolve(own, name)))
+  if (found.length === 0) return
+  return yield* refused(`A merge, rebase or cherry-pick is half done in ${top}. Finish it first.`)
+})
+
+/** Safe to repeat: git leaves a path alone whose entry in the index is the new one already. */
+const moveFiles = Effect.fnUntraced(function* (
+  project: Repository,
+  top: string,
+  span: Span,
+  plan: string | null,
+) {
+  const git = localGit(top)
+  const changes = yield* diffTrees(git, span, ["--no-renames"])
+  yield* git(["update-index", "-q", "--ignore-submodules", "--refresh"], { allow: [1] })
+  const { inTheWay, staged } = yield* findInTheWay(git, top, span, changes)
+  const others = inTheWay.filter((path) => path !== plan)
+  if (others.length > 0) {
+    return yield* refused(
+      `Your uncommitted work is in the way: ${listPaths(others.map(shownName))}. Commit or move it, and land again.`,
+    )
+  }
+  if (plan === null || inTheWay.length === 0) {
+    return yield* git(["read-tree", "-m", "-u", span.from, span.to])
+  }
+  const own = yield* openPrivateGit(project)
+  const rest = yield* withEntry(own, span.to, plan, yield* entryAt(git, span.from, plan))
+  yield* git(["read-tree", "-m", "-u", span.from, rest])
+  if (!staged.has(plan))
+    yield* git(["--literal-pathspecs", "reset", "--quiet", span.to, "--", plan])
+})
+
+const findInTheWay = Effect.fnUntraced(function* (
+  git: Git,
+  top: string,
+  span: Span,
+  changes: ReadonlyArray<Change>,
+) {
+  const names = (...args: ReadonlyArray<string>) =>
+    Effect.map(withNames(git, args), (paths) => new Set(paths))
+  const differing = ["--name-only", "-z", "--ignore-submodules"]
+  const staged = yield* names("diff-index", "--cached", ...differing, span.from)
+  const notYetMoved = yield* names("diff-index", "--cached", ...differing, span.to)
+  const edited = yield* names("diff-files", ...differing)
+  const tracked = yield* names("ls-files", "-z")
+
+  const untrackedAt = Effect.fnUntraced(function* (path: string) {
+    const above = path.split("/").map((_, at, parts) => parts.slice(0, at + 1).join("/"))
+    const file = above.find((it) => !tracked.has(it) && statOf(top, it)?.isDirectory() === false)
+    if (file !== undefined) return [file]
+    if (!statOf(top, path)?.isDirectory()) return []
+    return yield* withNames(git, ["--literal-pathspecs", "ls-files", "-z", "--others", "--", path])
+  })
+
+  const found = yield* Effect.forEach(
+    changes.filter(({ path }) => notYetMoved.has(path)),
+    ({ path, before }) => {
+      if (staged.has(path) || edited.has(path)) return Effect.succeed([path])
+      return before === undefined ? untrackedAt(path) : Effect.succeed([])
+    },
+  )
+  return { inTheWay: [...new Set(found.flat())], staged }
+})

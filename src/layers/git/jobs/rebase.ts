@@ -1,0 +1,82 @@
+// A rebase is done on objects alone, so that a kill leaves nothing half done.
+import { join } from "node:path"
+import { Effect, FileSystem } from "effect"
+import type { JobGit, Picked } from "../../../services/JobGit.ts"
+import type { Git } from "../git.ts"
+import { updateIndex } from "../indexFile.ts"
+import { type Entry, isRegularFile } from "../trees.ts"
+import { mergeTrees } from "../worktrees/merging.ts"
+import { type PrivateGit, STEWARD, writeCommit } from "../worktrees/privateGit.ts"
+
+export const entryAt = Effect.fnUntraced(function* (git: Git, tree: string, path: string) {
+  const line = yield* git(["--literal-pathspecs", "ls-tree", "-z", "--full-tree", tree, "--", path])
+  const [mode = "", , id = ""] = line.split(/[ \t]/, 3)
+  return line === "" ? undefined : ({ mode, id } satisfies Entry)
+})
+
+/** The tree with another entry at `path`, or with none. */
+export const withEntry = Effect.fnUntraced(function* (
+  own: PrivateGit,
+  tree: string,
+  path: string,
+  entry: Entry | undefined,
+) {
+  const git = own.gitWith({ GIT_INDEX_FILE: join(own.path, "edited") })
+  const line = entry ? `${entry.mode} ${entry.id}` : `0 ${"0".repeat(tree.length)}`
+  yield* git(["read-tree", tree])
+  yield* updateIndex(git, ["--replace", "--index-info"], [`${line}\t${path}`])
+  return (yield* git(["write-tree", "--missing-ok"])).trim()
+})
+
+type EditFile = Parameters<JobGit["Service"]["editFile"]>
+
+export const editFile = Effect.fnUntraced(function* (
+  own: PrivateGit,
+  { tree, parent, path }: EditFile[1],
+  edit: EditFile[2],
+) {
+  const fs = yield* FileSystem.FileSystem
+  const [now, before] = yield* Effect.forEach([tree, parent], (it) => entryAt(own.git, it, path), {
+    concurrency: 2,
+  })
+  if (!isRegularFile(now) || !isRegularFile(before)) return tree
+  const copy = join(own.path, "copy")
+  const bytes = yield* own.git(["cat-file", "blob", now.id], { encoding: "latin1" })
+  yield* fs.writeFile(copy, Buffer.from(bytes, "latin1"))
+  yield* edit(copy, yield* own.git(["cat-file", "blob", before.id]))
+  const id = (yield* own.git(["hash-object", "-w", "--no-filters", "--", copy])).trim()
+  return id === now.id ? tree : yield* withEntry(own, tree, path, { ...now, id })
+})
+
+export const pick = Effect.fnUntraced(function* (
+  own: PrivateGit,
+  commit: string,
+  onto: string,
+  plan: string | null,
+) {
+  const parent = (yield* own.git(["rev-parse", `${commit}^`])).trim()
+  const apply = (change: string) =>
+    Effect.map(mergeTrees(own, parent, `${onto}^{tree}`, `${change}^{tree}`), (merged): Picked => ({
+      ...merged,
+      change,
+    }))
+  const picked = yield* apply(commit)
+  if (plan === null || !picked.conflicts.includes(plan)) return picked
+  const tree = yield* withEntry(own, commit, plan, yield* entryAt(own.git, parent, plan))
+  const message = "The same change, without the plan"
+  return yield* apply(
+    yield* writeCommit(own, { tree, parents: [parent], message, author: STEWARD, at: 0 }),
+  )
+})
+
+/** It keeps its dates too, so that making it again after a crash gives the same id. */
+export const recommit = Effect.fnUntraced(function* (
+  own: PrivateGit,
+  commit: string,
+  tree: string,
+  parent: string,
+) {
+  const old = yield* own.git(["cat-file", "commit", commit])
+  const input = old.replace(/^tree \w+\nparent \w+\n/, `tree ${tree}\nparent ${parent}\n`)
+  return (yield* own.git(["hash-object", "-w", "-t", "commit", "--stdin"], { input })).trim()
+})

@@ -1,0 +1,54 @@
+import { join } from "node:path"
+import { isDeepStrictEqual } from "node:util"
+import { Effect, type Scope } from "effect"
+import { WorktreeError } from "../../../services/Worktrees.ts"
+import * as Node from "../../node.ts"
+import { nameOf } from "./names.ts"
+import { pinFile, takePin } from "./pin.ts"
+import { failed, openRepository, type Repository, requireIds } from "./repository.ts"
+
+export type Step<A> = Effect.Effect<A, { readonly message: string }, Node.Platform | Scope.Scope>
+
+const OUTDATED_PIN =
+  "Git's settings have changed since Steward recorded them, and it keeps to the earlier ones. If the change is yours, run /bot resume in OpenCode, or /jobs resume for a job."
+
+/** The person may have put a failure right already, in settings that do not count yet. */
+const explain = Effect.fnUntraced(function* (
+  project: Repository,
+  error: { readonly message: string },
+) {
+  const { reason, message } = error instanceof WorktreeError ? error : failed(error.message)
+  const now = yield* Effect.orElseSucceed(takePin(project), () => project.pin)
+  const isOutdated = project.pin !== undefined && !isDeepStrictEqual(now, project.pin)
+  return yield* new WorktreeError({
+    reason,
+    message: isOutdated ? `${message}\n${OUTDATED_PIN}` : message,
+  })
+})
+
+/** Runs operations on repositories, under the git settings that are recorded in `dataDirectory`. */
+export const makeRunner = Effect.fnUntraced(function* (dataDirectory: string) {
+  const platform = yield* Node.platform
+  const perform = <A>(step: Step<A>): Effect.Effect<A, WorktreeError> =>
+    step.pipe(
+      Effect.scoped,
+      Effect.mapError((error) => (error instanceof WorktreeError ? error : failed(error.message))),
+      Effect.provide(platform),
+    )
+  const pinFileOf = (directory: string): string =>
+    join(dataDirectory, "git-settings", `${nameOf(directory)}.json`)
+  const open = (directory: string) =>
+    Effect.flatMap(pinFile.read(pinFileOf(directory)), (pin) => openRepository(directory, pin))
+  const inProject = <A>(
+    directory: string,
+    ids: ReadonlyArray<string>,
+    use: (project: Repository) => Step<A>,
+  ) =>
+    perform(
+      requireIds(...ids).pipe(
+        Effect.andThen(open(directory)),
+        Effect.flatMap((project) => Effect.catch(use(project), (error) => explain(project, error))),
+      ),
+    )
+  return { perform, inProject, pinFileOf }
+})

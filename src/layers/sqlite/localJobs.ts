@@ -1,0 +1,24 @@
+import type { SqlClient } from "effect/sql"
+import { LocalJob } from "../../domain/localJob/LocalJob.ts"
+import type { LocalJobStore } from "../../services/store/localJobs.ts"
+import { rowOf, table } from "../sql/table.ts"
+
+export const makeLocalJobs = (sql: SqlClient.SqlClient): LocalJobStore["Service"] => {
+  const jobs = table<LocalJob>(sql, "localJobs", rowOf(LocalJob))
+  const where = (host: string, condition: unknown) =>
+    jobs.all(sql`SELECT * FROM localJobs WHERE host = ${host} AND ${condition} ORDER BY rowid`)
+  return {
+    insert: jobs.insert,
+    update: jobs.update,
+    get: (id) => jobs.first(sql`SELECT * FROM localJobs WHERE id = ${id}`),
+    recent: (host, since) => where(host, sql`(remains = 'worktree' OR updatedAt >= ${since})`),
+    unfinished: (host, directory) =>
+      where(
+        host,
+        sql`directory = COALESCE(${directory ?? null}, directory)
+            AND (outcome IS NULL OR wish IS NOT NULL OR landing IS NOT NULL
+              OR staleFiles IS NOT NULL OR (outcome <> 'complete' AND remains = 'worktree'))`,
+      ),
+    expired: (host, before) => where(host, sql`remains = 'commits' AND updatedAt < ${before}`),
+  }
+}

@@ -1,0 +1,92 @@
+import { Effect, Schedule } from "effect"
+import { type Action, JOB_ERROR, nextAction } from "../../domain/localJob/driver.ts"
+import type { LocalJob } from "../../domain/localJob/LocalJob.ts"
+import type { LocalJobEvent } from "../../domain/localJob/LocalJobEvent.ts"
+import { JobGit } from "../../services/JobGit.ts"
+import { Worktrees } from "../../services/Worktrees.ts"
+import { JobError } from "../job/owner.ts"
+import { requireGuards } from "../job/step.ts"
+import { land, replay } from "./landing.ts"
+import { dispatch, dispatchAndEndGoal, reread } from "./ledger.ts"
+import { chooseNext, openGoalOf, work } from "./steps.ts"
+import { carryOut } from "./wishes.ts"
+import { remove, tidy } from "./worktree.ts"
+
+/** Long enough for another git to let go of a lock, or the host to finish a reload. */
+const RETRIES = { schedule: Schedule.exponential("500 millis"), times: 3 } as const
+
+const perform = Effect.fnUntraced(function* (row: LocalJob, action: Action) {
+  switch (action) {
+    case "wish":
+      return row.wish && (yield* carryOut(row, row.wish))
+    case "tidy":
+      return yield* tidy(row)
+    case "remove":
+      return yield* remove(row)
+    case "replay":
+      return yield* replay(row)
+    case "land":
+      return yield* land(row)
+    case "choose":
+      return yield* chooseNext(row)
+    case "work":
+      return yield* work(row)
+  }
+})
+
+type Failure = Effect.Error<ReturnType<typeof perform>>
+
+const mayPass = (error: Failure): boolean =>
+  (error._tag === "WorktreeError" && error.reason === "failed") ||
+  error._tag === "SessionError" ||
+  error._tag === "WorkspaceError" ||
+  (error._tag === "JobError" && error.reason === "unguarded")
+
+const REASONS: Partial<Record<JobError["reason"], string>> = {
+  "setup-failed": "setup-error",
+  "check-unusable": "check-error",
+}
+
+const eventFor = (action: Action, error: Failure): LocalJobEvent => {
+  const { message } = error
+  if (action === "wish") return { _tag: "Refused", message }
+  if (action === "land") return { _tag: "LandingFailed", message }
+  const reason = (error instanceof JobError && REASONS[error.reason]) || JOB_ERROR
+  return { _tag: "Held", hold: { status: "paused", reason, detail: message } }
+}
+
+/** Does whatever the job's row asks for, until it has to wait. Every action is safe to repeat. */
+export const drive = Effect.fn("driveJob")(
+  function* (known: LocalJob) {
+    for (let revision = -1; ;) {
+      const row = yield* reread(known)
+      const action = nextAction(row)
+      if (action === undefined || row.revision === revision) return
+      revision = row.revision
+      yield* reread(row).pipe(
+        Effect.flatMap((now) => (nextAction(now) === action ? perform(now, action) : Effect.void)),
+        Effect.retry({ ...RETRIES, while: mayPass }),
+        // A store that fails could not record the failure either, so the loop tries again.
+        Effect.catchIf(
+          (error) => error._tag !== "StoreError",
+          (error) => dispatch(row, eventFor(action, error)),
+        ),
+      )
+    }
+  },
+  (driving, { id }) =>
+    JobGit.use(({ worktrees }) => Effect.provideService(driving, Worktrees, worktrees)).pipe(
+      Effect.annotateLogs("job", id),
+    ),
+)
+
+/** After a restart, the step's goal goes on once the host has loaded its worktree. */
+export const wakeWorker = Effect.fnUntraced(function* (row: LocalJob) {
+  if ((yield* openGoalOf(row)) === undefined) return
+  yield* Effect.catchTag(requireGuards(row.job), "JobError", ({ message }) =>
+    dispatchAndEndGoal(row, {
+      _tag: "Restarted",
+      hold: { status: "paused", reason: JOB_ERROR, detail: message },
+    }),
+  )
+})

@@ -1,0 +1,92 @@
+import { Clock, Effect } from "effect"
+import { isEnded } from "../../domain/goal/Goal.ts"
+import { jobLine, jobNotice } from "../../domain/localJob/describe.ts"
+import { type LocalJob, stateOfJob } from "../../domain/localJob/LocalJob.ts"
+import type { LocalJobEvent } from "../../domain/localJob/LocalJobEvent.ts"
+import { transition } from "../../domain/localJob/transition.ts"
+import { Notifier } from "../../services/Notifier.ts"
+import { Scheduler } from "../../services/Scheduler.ts"
+import { Sessions } from "../../services/Sessions.ts"
+import { Database, StoreError } from "../../services/store/Database.ts"
+import { LocalJobStore } from "../../services/store/localJobs.ts"
+import * as Goals from "../goal/ledger.ts"
+import type { Owner } from "../job/owner.ts"
+import { goalOf, stopSession } from "../job/step.ts"
+import { localJobLoop } from "../loops.ts"
+
+type Known = Pick<LocalJob, "id">
+type Change = { readonly before: LocalJob; readonly after: LocalJob }
+
+export const reread = Effect.fnUntraced(function* ({ id }: Known) {
+  const row = yield* LocalJobStore.use((jobs) => jobs.get(id))
+  return row ?? (yield* new StoreError({ message: `The row of job ${id} is unreadable.` }))
+})
+
+/** The one place where a job is changed. Run it in a transaction. */
+const commit = Effect.fnUntraced(function* (known: Known, event: LocalJobEvent) {
+  const before = yield* reread(known)
+  const after = transition(before, event, yield* Clock.currentTimeMillis)
+  if (after.revision !== before.revision) {
+    yield* LocalJobStore.use((jobs) => jobs.update(before, after))
+  }
+  return { before, after } satisfies Change
+})
+
+const announce = Effect.fnUntraced(function* ({ before, after }: Change) {
+  if (after.revision === before.revision) return
+  const notifier = yield* Notifier
+  yield* notifier.changed
+  yield* Scheduler.use(({ poke }) => poke(localJobLoop(after.directory)))
+  const notice = jobNotice(before, after)
+  if (notice === undefined) return
+  yield* Effect.annotateLogs(
+    Effect.logInfo(`The job is ${stateOfJob(after).status}`),
+    "job",
+    after.id,
+  )
+  yield* notifier.notify(notice)
+  yield* tellPerson(after, jobLine(after, before))
+})
+
+/** Shows a line in the session that the job was started in. */
+export const tellPerson = (row: LocalJob, text: string) =>
+  Sessions.use(({ showStatus }) => showStatus(row.sessionID, text))
+
+/** Records an event, then tells whom it concerns. Gives the job as it then stands. */
+export const dispatch = Effect.fnUntraced(function* (known: Known, event: LocalJobEvent) {
+  const change = yield* Database.use(({ transaction }) => transaction(commit(known, event)))
+  yield* announce(change)
+  return change.after
+}, Effect.uninterruptible)
+
+/** For an event after which the step's goal is of no more use. Both are one write. */
+export const dispatchAndEndGoal = Effect.fnUntraced(function* (
+  row: LocalJob,
+  event: LocalJobEvent,
+) {
+  const database = yield* Database
+  const goal = yield* goalOf(row.job)
+  const { change, ending } = yield* database.transaction(
+    Effect.all({
+      change: commit(row, event),
+      ending:
+        goal && !isEnded(goal) ? Goals.commit(goal.id, { _tag: "Cleared" }) : Effect.undefined,
+    }),
+  )
+  if (goal !== undefined) yield* stopSession(goal.sessionID)
+  if (ending !== undefined) yield* Goals.react(ending)
+  yield* announce(change)
+  return change.after
+}, Effect.uninterruptible)
+
+/** Nothing overtakes it: a job's fiber is interrupted when a person wants something else. */
+export const asOwner = (row: LocalJob) =>
+  Effect.map(Effect.context<Effect.Services<ReturnType<typeof dispatch>>>(), (services): Owner => ({
+    job: row.job,
+    current: Effect.provide(
+      Effect.map(reread(row), ({ job }) => job),
+      services,
+    ),
+    record: (change) =>
+      Effect.provide(Effect.asVoid(dispatch(row, { _tag: "JobChanged", change })), services),
+  }))

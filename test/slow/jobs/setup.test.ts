@@ -1,0 +1,54 @@
+import { existsSync, rmSync, writeFileSync } from "node:fs"
+import { join } from "node:path"
+import { expect, it } from "vitest"
+import { useJobs, writes } from "../../support/jobs.ts"
+import { steps } from "../../support/model.ts"
+import { until } from "../../support/wait.ts"
+
+const { stage, project } = useJobs({ job: { setup: "sh setup.sh" }, keepDays: 0 })
+
+it("stops at a failed setup with its output, before any request", async () => {
+  const work = await project({
+    files: { "setup.sh": 'touch built; test -f "$HOME/online" || { echo no network; exit 3; }' },
+    worker: steps(...writes("a.txt")),
+  })
+  const job = await work.pursue("--worktree Do it", "paused", "setup-error")
+  expect(await work.line("setup-error")).toMatch(/exit 3[^]*no network/)
+  expect(work.requests).toEqual([])
+
+  writeFileSync(join(stage.home, "online"), "")
+  await work.steer(job, "resume")
+  await work.reaches(job, "complete")
+  expect(work.git("diff", "--name-only", "main", job.branch)).toBe("a.txt")
+})
+
+it("does not keep a discard waiting for a long setup", async () => {
+  const work = await project({ files: { "setup.sh": "touch begun; sleep 600" } })
+  const job = await work.start("--worktree Do it")
+  await until("the setup", () => existsSync(join(job.worktree, "begun")))
+  expect(job.status).toBe("preparing")
+  expect(await work.steer(job, "discard")).toMatchObject({ status: "discarded" })
+  expect(existsSync(job.worktree)).toBe(false)
+})
+
+it("forgets a discarded job after keepDays, and never one that waits to be landed", async () => {
+  const work = await project({
+    files: { "setup.sh": "" },
+    worker: steps(...writes("a.txt"), ...writes("b.txt")),
+  })
+  const dropped = await work.pursue("--worktree One")
+  await until("its last words", () => work.requests.length >= 4)
+  await work.steer(dropped, "discard")
+  await work.open({ worker: steps(...writes("b.txt")) })
+  const waiting = await work.pursue("--worktree Two")
+
+  // A project that is loaded sweeps for all of them.
+  await stage.host.load((await project()).directory)
+  await until("the sweep", () => !existsSync(join(dropped.worktree, "..")))
+  await expect.poll(() => work.steer(dropped, "resume").catch(String)).toContain("its work is gone")
+  expect(work.git("for-each-ref", "--format=%(objectname)", "refs/steward")).toBe(
+    waiting.steps[0].commit,
+  )
+  rmSync(waiting.worktree, { recursive: true })
+  expect(await work.steer(waiting, "land")).toMatchObject({ status: "landed" })
+})
