@@ -18,3 +18,13 @@ it.each(formats)("opens a database of %s whole", async (format) => {
 it("keeps a database of the current format, which test/stored/write.ts makes", () => {
   expect(formats).toContain(`format-${Object.keys(MIGRATIONS).length}`)
 })
+
+// `npm run test:fleet` opens the rest of these, which needs PostgreSQL.
+it.each(readdirSync(STORED).filter((name) => name.startsWith("postgres-")))(
+  "opens a machine's own database of %s whole",
+  async (format) => {
+    const copy = join(scratch, format)
+    cpSync(join(STORED, format), copy, { recursive: true })
+    expect(await contents(copy)).toMatchObject(written(copy).own)
+  },
+)
