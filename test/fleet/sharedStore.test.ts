@@ -3,7 +3,7 @@ import { Effect, Fiber, Schedule } from "effect"
 import { isGone, scannerAmong } from "../../src/domain/bot/fleet.ts"
 import { ask } from "../../src/domain/bot/moves.ts"
 import { Fleet } from "../../src/programs/bot/Fleet.ts"
-import { Store } from "../../src/services/Store.ts"
+import { partsOf } from "../../src/services/Store.ts"
 import { startedGoal } from "../support/goals.ts"
 import { acceptedTask, publishedTask, workingTask } from "../support/tasks.ts"
 import { useScratch } from "../support/workspace.ts"
@@ -20,7 +20,7 @@ const machineOn = (url: string, env = {}) =>
 const examine = ({ store, holder }: Effect.Success<ReturnType<typeof openStorage>>) =>
   Fleet.use((fleet) => fleet.examine(holder.host, holder.directory)).pipe(
     Effect.provide(Fleet.layer),
-    Effect.provideService(Store, store),
+    Effect.provide(partsOf(store)),
   )
 
 it.live("lets many machines create the tables at the same moment", () =>
