@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { Effect, Layer } from "effect"
-import type { Goal } from "../src/domain/goal/Goal.ts"
+import type { Goal, GoalID } from "../src/domain/goal/Goal.ts"
 import type { LookUp } from "../src/domain/review/lookUps.ts"
 import { byteLength } from "../src/domain/text.ts"
 import * as GitWorkspace from "../src/layers/GitWorkspace.ts"
@@ -39,7 +39,7 @@ const timed = <A, E, R>(effect: Effect.Effect<A, E, R>) =>
 
 const measure = Effect.fnUntraced(function* (repository: Repository) {
   const workspace = yield* Workspace
-  const site = { id: "bench", directory: repository.directory }
+  const site = { id: "bench" as GoalID, directory: repository.directory }
   const goal: Goal = {
     ...startedGoal(),
     ...site,

@@ -1,7 +1,7 @@
 // One goal's start and claim, in a process of its own so that the peak of memory is the gate's.
 import { once } from "node:events"
 import { Effect, Layer } from "effect"
-import type { Goal } from "../../src/domain/goal/Goal.ts"
+import type { Goal, GoalID } from "../../src/domain/goal/Goal.ts"
 import * as GitWorkspace from "../../src/layers/GitWorkspace.ts"
 import * as SqliteStore from "../../src/layers/SqliteStore.ts"
 import { gather, workUpTo } from "../../src/programs/goal/gather.ts"
@@ -26,7 +26,7 @@ const peakMegabytes = () => process.resourceUsage().maxRSS / 1000
 
 const measure = Effect.gen(function* () {
   const workspace = yield* Workspace
-  const site = { id: "bench", directory }
+  const site = { id: "bench" as GoalID, directory }
   const idle = peakMegabytes()
   const begun = performance.now()
   const baseline = yield* workspace.begin(site)

@@ -1,4 +1,5 @@
-import { Schema } from "effect"
+import { Schema, String as Str } from "effect"
+import { failed, type Finding, ok, warning } from "./Finding.ts"
 import { grouped } from "./text.ts"
 
 export const ModelRef = Schema.Struct({
@@ -143,4 +144,25 @@ export const chooseReviewer = (
   if (inherited === undefined) return choose(undefined)
   const why = "parent session: no configured reviewer and no lane pin"
   return choose(inherited, `goal reviewer - ${modelName(inherited)} (${why})`)
+}
+
+const CHOOSE_MODEL = "Set the plugin's option reviewer.model to one that `opencode models` lists."
+
+/** What `doctor` says of the choice. */
+export const examineChoice = (
+  { model, notices, missing }: ReviewerChoice,
+  catalog: ReadonlyArray<CatalogModel>,
+): Finding => {
+  const causes = missing.map((text) => ` ${Str.capitalize(text)}`).join("")
+  if (model === null) return failed("reviewer", `No model can review.${causes}`, CHOOSE_MODEL)
+  const problem = problemWithoutTools(model, catalog)
+  if (problem !== undefined) return failed("reviewer", problem + causes, CHOOSE_ANOTHER_REVIEWER)
+  if (causes !== "")
+    return failed("reviewer", `Falls back to ${modelName(model)}.${causes}`, CHOOSE_MODEL)
+  const caution = cautionAbout(model)
+  if (caution !== undefined) return warning("reviewer", caution, FIT_THE_CONTEXT)
+  return ok(
+    "reviewer",
+    modelName(model) + (notices.length > 0 ? ", or whichever model does the work" : ""),
+  )
 }

@@ -1,4 +1,5 @@
 import { Cache, Effect, Exit } from "effect"
+import { onReason } from "../domain/reason.ts"
 import type { SessionError } from "../services/Sessions.ts"
 
 export interface Place {
@@ -33,10 +34,7 @@ export const makeLineage = Effect.fnUntraced(function* (
   })
   return {
     of: (sessionID) => Cache.get(places, sessionID),
-    find: (sessionID) =>
-      Effect.catch(Cache.get(places, sessionID), (error) =>
-        error.reason === "gone" ? Effect.undefined : error,
-      ),
+    find: (sessionID) => Cache.get(places, sessionID).pipe(onReason("gone", undefined)),
     forget: Cache.invalidateAll(places),
   }
 })

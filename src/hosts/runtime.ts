@@ -4,6 +4,7 @@ import * as CommandNotifier from "../layers/CommandNotifier.ts"
 import { dataDirectory } from "../layers/dataDirectory.ts"
 import * as FileLogger from "../layers/FileLogger.ts"
 import * as GitWorkspace from "../layers/GitWorkspace.ts"
+import { type ModelLayers } from "../layers/hosting.ts"
 import * as MarkdownPrompts from "../layers/MarkdownPrompts.ts"
 import * as ProcessScheduler from "../layers/ProcessScheduler.ts"
 import * as FileProject from "../layers/FileProject.ts"
@@ -56,11 +57,9 @@ export type Override<Service> = Provides<Service> | ((base: Provides<Service>) =
 export type Layers = { readonly [Name in keyof Replaceable]?: Override<Replaceable[Name]> }
 
 /** What differs from one host to the next. */
-export interface HostLayers {
+interface HostLayers extends ModelLayers {
   readonly options: unknown
   readonly sessions: Provides<Sessions>
-  readonly reviewer: Provides<Reviewer>
-  readonly agents: Provides<Agents>
 }
 
 const choose = <Service>(

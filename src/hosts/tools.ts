@@ -1,5 +1,4 @@
-import { Effect, Predicate, Schema, SchemaAST } from "effect"
-import type { Budget } from "../domain/budget.ts"
+import { Effect, Predicate, Record, Schema, SchemaAST } from "effect"
 import { ClaimKind } from "../domain/goal/Goal.ts"
 import { Positive, PositiveInt } from "../domain/settings.ts"
 import { cancelAlarm, listAlarms, setAlarm } from "../programs/alarms/requests.ts"
@@ -49,11 +48,6 @@ export const withoutPlaceholders = ({ input: { ast } }: Tool, args: unknown): un
 const optional = Schema.optionalKey
 const NoArguments = Schema.Struct({})
 
-const budgetOf = (
-  limits: Record<keyof Omit<Budget, "cost">, number | undefined>,
-): Partial<Budget> =>
-  Object.fromEntries(Object.entries(limits).filter(([, limit]) => limit !== undefined))
-
 /** Sent with every request of every session, so each word here has to earn its place. */
 export const TOOLS: ReadonlyArray<Tool> = [
   tool({
@@ -77,11 +71,10 @@ export const TOOLS: ReadonlyArray<Tool> = [
       setGoal(sessionID, {
         objective: input.objective,
         checks: input.checks ?? [],
-        budget: budgetOf({
-          turns: input.max_turns,
-          tokens: input.max_tokens,
-          minutes: input.max_minutes,
-        }),
+        budget: Record.filter(
+          { turns: input.max_turns, tokens: input.max_tokens, minutes: input.max_minutes },
+          Predicate.isNotUndefined,
+        ),
       }),
   }),
   tool({

@@ -1,5 +1,5 @@
 import { join } from "node:path"
-import { Effect, FileSystem, Layer, Option } from "effect"
+import { Effect, FileSystem, Layer } from "effect"
 import { Workspace, WorkspaceError } from "../services/Workspace.ts"
 import { makeBranchReader } from "./git/branch.ts"
 import * as Node from "./node.ts"
@@ -40,24 +40,10 @@ const make = Effect.fnUntraced(function* (dataDirectory: string) {
     ],
   )
 
-  /** Each snapshot replaces a file in the git directory, which dates that directory. */
-  const lastWritten = Effect.fnUntraced(function* (id: string) {
-    const dates = yield* Effect.forEach([join(snapshots, id), join(snapshots, id, "git")], (path) =>
-      fs.stat(path).pipe(
-        Effect.map(({ mtime }) => Option.getOrUndefined(mtime)?.getTime() ?? 0),
-        Effect.orElseSucceed(() => 0),
-      ),
-    )
-    return { id, at: Math.max(...dates) }
-  })
-
   return Workspace.of({
     ...withGit,
     branch: makeBranchReader(fs),
-    recorded: fs.readDirectory(snapshots).pipe(
-      Effect.orElseSucceed(() => []),
-      Effect.flatMap((ids) => Effect.forEach(ids, lastWritten)),
-    ),
+    recorded: Effect.orElseSucceed(fs.readDirectory(snapshots), () => []),
     discard: ({ id }) =>
       Effect.ignore(fs.remove(join(snapshots, id), { recursive: true, force: true }), {
         log: true,

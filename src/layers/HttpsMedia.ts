@@ -96,7 +96,8 @@ export const download = Effect.fnUntraced(
 )
 
 const read = Effect.fnUntraced(
-  function* (fs: FileSystem.FileSystem, root: string, source: string) {
+  function* (root: string, source: string) {
+    const fs = yield* FileSystem.FileSystem
     const named = yield* Effect.try({
       try: () => (/^file:/i.test(source) ? fileURLToPath(source) : resolve(root, source)),
       catch: () => refuse(`${source} is not the URL of a local file.`),
@@ -111,17 +112,10 @@ const read = Effect.fnUntraced(
     return yield* toMediaFile(basename(named), Buffer.from(yield* fs.readFile(path)))
   },
   Effect.catchTag("PlatformError", ({ message }) => Effect.fail(refuse(message))),
+  Effect.provide(Node.layer),
 )
 
 export const layerOver = (outside: Network): Layer.Layer<Media> =>
-  Layer.effect(
-    Media,
-    Effect.map(FileSystem.FileSystem, (fs) =>
-      Media.of({
-        download: (url) => download(outside, url),
-        read: (root, source) => read(fs, root, source),
-      }),
-    ),
-  ).pipe(Layer.provide(Node.layer))
+  Layer.succeed(Media, { download: (url) => download(outside, url), read })
 
 export const layer: Layer.Layer<Media> = layerOver(network)

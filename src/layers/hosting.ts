@@ -103,9 +103,10 @@ interface Terms {
   readonly title: string
 }
 
-/** How a host holds a session with no tools. */
-export interface Toolless {
-  /** Gives the new session's id. */
+/** What each host does in its own way for `Reviewer` and `Agents`. */
+interface Models extends Pick<Agents["Service"], "openWorker" | "isGuarded"> {
+  readonly candidates: (sessionID: string) => Hosted<ReviewerCandidates>
+  /** Makes a session with no tools, and gives its id. */
   readonly create: (terms: Terms) => Hosted<string>
   /** Sends a message, and waits until the model has stopped. */
   readonly send: (
@@ -114,9 +115,12 @@ export interface Toolless {
     message: Pick<Message, "text" | "files">,
   ) => Hosted<Exchange>
   readonly stop: (id: string) => Hosted<unknown>
+  readonly usages: (id: string) => Hosted<ReadonlyArray<Usage>>
+  readonly remove: (id: string) => Hosted
+  readonly equip: (home: string) => Effect.Effect<void, { readonly message: string }, Node.Platform>
 }
 
-const converse = Effect.fn("openConversation")(function* (host: Toolless, terms: Terms) {
+const converse = Effect.fn("openConversation")(function* (host: Models, terms: Terms) {
   const sessionID = yield* Effect.acquireRelease(host.create(terms), (id) =>
     Effect.ignore(host.stop(id)),
   )
@@ -130,28 +134,22 @@ const converse = Effect.fn("openConversation")(function* (host: Toolless, terms:
   return { sessionID, ask }
 }, Effect.mapError(asReviewerError))
 
-export const reviewerOver = (
-  host: Toolless,
-  candidates: (sessionID: string) => Hosted<ReviewerCandidates>,
-): Layer.Layer<Reviewer> =>
-  Layer.succeed(Reviewer, {
+export interface ModelLayers {
+  readonly reviewer: Layer.Layer<Reviewer>
+  readonly agents: Layer.Layer<Agents>
+}
+
+export const modelLayers = (host: Models): ModelLayers => {
+  const { candidates, usages, remove, equip, openWorker, isGuarded } = host
+  const exclusively = makeLocks()
+  const reviewer = Layer.succeed(Reviewer, {
     candidates: (sessionID) => Effect.mapError(candidates(sessionID), asReviewerError),
     open: (parentID, model) =>
       converse(host, { parentID, model, agent: REVIEWER_AGENT, title: "Goal review" }),
   })
-
-/** What each host does in its own way for `Agents`. */
-interface HostAgents extends Pick<Agents["Service"], "openWorker" | "isGuarded"> {
-  readonly usages: (sessionID: string) => Hosted<ReadonlyArray<Usage>>
-  readonly remove: (sessionID: string) => Hosted
-  readonly equip: (home: string) => Effect.Effect<void, { readonly message: string }, Node.Platform>
-}
-
-export const agentsOver = (host: Toolless, own: HostAgents): Layer.Layer<Agents> => {
-  const { usages, remove, equip, ...workers } = own
-  const exclusively = makeLocks()
-  return Layer.succeed(Agents, {
-    ...workers,
+  const agents = Layer.succeed(Agents, {
+    openWorker,
+    isGuarded,
     // A host's own way to generate text runs no session hook, and providers add credentials in those.
     generate: Effect.fnUntraced(function* (model, prompt, onSpent) {
       const title = "Steward is thinking"
@@ -175,4 +173,5 @@ export const agentsOver = (host: Toolless, own: HostAgents): Layer.Layer<Agents>
     openViewer: (parentID, model) =>
       converse(host, { parentID, model, agent: VIEWER_AGENT, title: "Attachments" }),
   })
+  return { reviewer, agents }
 }

@@ -3,8 +3,7 @@ import { runAlarms } from "./alarms/timer.ts"
 import { superviseBot } from "./bot/supervise.ts"
 import { sweepSnapshots } from "./goal/sweep.ts"
 import { watchGoals } from "./goal/watch.ts"
-import { keepListed } from "./keepListed.ts"
-import { keepLoaded } from "./keepLoaded.ts"
+import { keepListed, keepLoaded } from "./keepLoaded.ts"
 import { sweepJobs, watchJobs } from "./localJob/watch.ts"
 
 /** Starts the fibers that run for as long as a plugin instance is loaded. */

@@ -121,8 +121,8 @@ export class Workspace extends Context.Service<
       programs: ReadonlyArray<string>,
       sessionID?: string,
     ) => Effect.Effect<ReadonlyArray<string>>
-    /** The goals that have something recorded, and when that was last written. */
-    readonly recorded: Effect.Effect<ReadonlyArray<{ readonly id: string; readonly at: number }>>
+    /** The ids of the goals that have something recorded. */
+    readonly recorded: Effect.Effect<ReadonlyArray<string>>
     /** Forgets what was recorded for a goal. Only the site's id counts. */
     readonly discard: (site: Site) => Effect.Effect<void>
     /** An attachment that no longer depends on a file that the worker could edit. */

@@ -1,6 +1,6 @@
 import { Result } from "effect"
 import type { Budget } from "../../src/domain/budget.ts"
-import { type Goal, queuedGoal } from "../../src/domain/goal/Goal.ts"
+import { type Goal, type GoalID, queuedGoal } from "../../src/domain/goal/Goal.ts"
 import { transition } from "../../src/domain/goal/transition.ts"
 import { parseOptions } from "../../src/domain/options.ts"
 
@@ -9,7 +9,13 @@ export function startedGoal(budget: Partial<Budget> = {}): Goal {
   const defaults = Result.getOrThrow(parseOptions({}))
   const limits = { ...defaults.budget, ...budget }
   const queued = queuedGoal(
-    { id: "the-goal", sessionID: "session", directory: "/project", host: "host", owner: "a" },
+    {
+      id: "the-goal" as GoalID,
+      sessionID: "session",
+      directory: "/project",
+      host: "host",
+      owner: "a",
+    },
     {
       objective: "Fix it",
       checks: [],

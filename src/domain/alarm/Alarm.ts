@@ -1,4 +1,5 @@
 import { DateTime, Schema } from "effect"
+import { GoalID } from "../goal/Goal.ts"
 import { preview } from "../text.ts"
 import { SECOND } from "../time.ts"
 
@@ -38,7 +39,7 @@ export const Alarm = Schema.Struct({
   dueAt: Schema.Finite,
   firings: Schema.Int,
   maxWakes: Schema.Int,
-  goalID: Schema.NullOr(Schema.String),
+  goalID: Schema.NullOr(GoalID),
   /** The goal's turn in which it was set or last recurred. */
   goalTurn: Schema.NullOr(Schema.Int),
 })

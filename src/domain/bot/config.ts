@@ -10,8 +10,6 @@ import {
   PositiveInt,
 } from "../settings.ts"
 
-export { ModelName }
-
 export const CONFIG_PATH = ".opencode/automation.json"
 
 const optional = <S extends Schema.Top>(schema: S, description: string) =>

@@ -9,6 +9,9 @@ import { awaitsPerson, isDropped } from "../standing.ts"
 
 export const MAX_OBJECTIVE_LENGTH = 100_000
 
+export const GoalID = Schema.String.pipe(Schema.brand("GoalID"))
+export type GoalID = typeof GoalID.Type
+
 export const GoalStatus = Schema.Literals([
   "active",
   "waiting",
@@ -131,7 +134,7 @@ const Parent = Schema.Struct({
 })
 
 export const Goal = Schema.Struct({
-  id: Schema.String,
+  id: GoalID,
   revision: Schema.Int,
   sessionID: Schema.String,
   /** The order in which a session's goals started; null until then. */

@@ -1,4 +1,5 @@
 import { Schema } from "effect"
+import { type GoalID } from "../goal/Goal.ts"
 
 const Text = Schema.NullOr(Schema.String)
 
@@ -63,7 +64,7 @@ export const newJob = (
 })
 
 /** Ids are made from the row, so that starting a step again after a crash finds the first try. */
-export const goalIDOf = ({ goalPrefix, step }: Job): string => goalPrefix + step.run
+export const goalIDOf = ({ goalPrefix, step }: Job): GoalID => (goalPrefix + step.run) as GoalID
 
 export const sessionIDOf = ({ goalPrefix, step }: Job, run: number = step.run): string =>
   `ses_${goalPrefix}${run}`

@@ -34,10 +34,10 @@ export const eventHook = Effect.fnUntraced(function* (
     Effect.flatMap(lineage.find(sessionID), (place) => (place ? act(place.rootID) : Effect.void))
 
   const turn = (sessionID: string, turning: Turning): Program => {
-    if (turning.kind === "started") changedFiles.set(sessionID, false)
+    if (turning._tag === "Started") changedFiles.set(sessionID, false)
     else changedFiles.delete(sessionID)
     const event = toTurnEvent(sessionID, turning, clock.currentTimeMillisUnsafe())
-    const cutsShort = turning.kind === "failed" || turning.kind === "interrupted"
+    const cutsShort = turning._tag === "Failed" || turning._tag === "Interrupted"
     return forRoot(sessionID, (rootID) =>
       event && rootID === sessionID ? onSessionEvent(event) : Effect.void,
     ).pipe(Effect.ensuring(Effect.sync(() => cutsShort && activity.cutShort.delete(sessionID))))
@@ -117,18 +117,10 @@ export const eventHook = Effect.fnUntraced(function* (
 })
 
 const toTurnEvent = (sessionID: string, turning: Turning, at: number): SessionEvent | undefined => {
-  switch (turning.kind) {
-    case "started":
-      return { _tag: "Started", sessionID }
-    case "finished":
-      return { _tag: "Finished", sessionID }
-    case "interrupted":
-      return { _tag: "Interrupted", sessionID, at }
-    case "failed":
-      return { _tag: "Failed", sessionID, failure: toProviderFailure(turning.error, at) }
-    case "stopped":
-      return undefined
-  }
+  const { _tag } = turning
+  if (_tag === "Failed") return { _tag, sessionID, failure: toProviderFailure(turning.error, at) }
+  if (_tag === "Stopped") return undefined
+  return _tag === "Interrupted" ? { _tag, sessionID, at } : { _tag, sessionID }
 }
 
 /** A permission request or a question, asked or answered. */
@@ -147,14 +139,10 @@ const toRequestEvent = ({ type, properties }: Event): SessionEvent | undefined =
     case "permission.replied":
     case "question.replied":
     case "question.rejected": {
+      const { sessionID, requestID: id } = properties
       const refused =
         type === "permission.replied" ? properties.reply === "reject" : type === "question.rejected"
-      return {
-        _tag: "Answered",
-        sessionID: properties.sessionID,
-        id: properties.requestID,
-        refused,
-      }
+      return { _tag: "Answered", sessionID, id, refused }
     }
     default:
       return undefined

@@ -3,8 +3,7 @@ import { Cause, Effect, Exit, FiberSet, Layer, Scope } from "effect"
 import { dataDirectory } from "../../layers/dataDirectory.ts"
 import { forAgentShell } from "../../layers/environment.ts"
 import { getSession, type Host, makeHost, toast } from "../../layers/opencode1/Host.ts"
-import * as OpenCode1Agents from "../../layers/OpenCode1Agents.ts"
-import * as OpenCode1Reviewer from "../../layers/OpenCode1Reviewer.ts"
+import * as OpenCode1Models from "../../layers/OpenCode1Models.ts"
 import * as OpenCode1Sessions from "../../layers/OpenCode1Sessions.ts"
 import { noteShell } from "../../layers/workerShells.ts"
 import { startBackground } from "../../programs/background.ts"
@@ -28,15 +27,8 @@ export const load = (input: PluginInput, options: unknown, layers: Layers): Prom
   const dispose = () => Effect.runPromise(close)
   return Effect.gen(function* () {
     const host = yield* makeHost(input)
-    const layer = composeLayers(
-      {
-        options,
-        sessions: OpenCode1Sessions.layer(host),
-        reviewer: OpenCode1Reviewer.layer(host),
-        agents: OpenCode1Agents.layer(host),
-      },
-      layers,
-    )
+    const sessions = OpenCode1Sessions.layer(host)
+    const layer = composeLayers({ options, sessions, ...OpenCode1Models.layers(host) }, layers)
     const hooks = yield* Layer.build(Layer.fresh(layer)).pipe(
       Effect.flatMap((services) => Effect.provide(start(host), services)),
       Effect.catchCause((cause) => Effect.andThen(close, standIn(host, cause))),

@@ -2,8 +2,7 @@ import { Effect, Layer, type Scope } from "effect"
 import { dataDirectory } from "../../layers/dataDirectory.ts"
 import { forAgentShell } from "../../layers/environment.ts"
 import { type HostContext, makeHost, ref } from "../../layers/opencode2/Host.ts"
-import * as OpenCode2Agents from "../../layers/OpenCode2Agents.ts"
-import * as OpenCode2Reviewer from "../../layers/OpenCode2Reviewer.ts"
+import * as OpenCode2Models from "../../layers/OpenCode2Models.ts"
 import * as OpenCode2Sessions from "../../layers/OpenCode2Sessions.ts"
 import { startBackground } from "../../programs/background.ts"
 import { makeLineage } from "../lineage.ts"
@@ -35,13 +34,9 @@ export const load = Effect.fnUntraced(function* (
   layers: Layers,
 ): Effect.fn.Return<void, unknown, Scope.Scope> {
   const host = yield* makeHost(ctx)
+  const sessions = OpenCode2Sessions.layer(host)
   const layer = composeLayers(
-    {
-      options: ctx.options,
-      sessions: OpenCode2Sessions.layer(host),
-      reviewer: OpenCode2Reviewer.layer(host),
-      agents: OpenCode2Agents.layer(host),
-    },
+    { options: ctx.options, sessions, ...OpenCode2Models.layers(host) },
     layers,
   )
   const services = yield* Layer.build(Layer.fresh(layer))

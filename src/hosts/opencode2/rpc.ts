@@ -1,7 +1,7 @@
-import { Effect, Stream } from "effect"
+import { Effect, Record, Stream } from "effect"
 import { type Host, ref } from "../../layers/opencode2/Host.ts"
 import type { Rehearsal } from "../../programs/doctor/diagnose.ts"
-import { listIfBusy } from "../../programs/keepListed.ts"
+import { listIfBusy } from "../../programs/keepLoaded.ts"
 import { logged } from "../../programs/logged.ts"
 import { StewardRpc } from "../../rpc.ts"
 import { Notifier } from "../../services/Notifier.ts"
@@ -27,36 +27,20 @@ export const makeRehearsal = ({ ctx, call }: Host): Rehearsal => ({
 
 const loadDoctor = Effect.promise(() => import("../../programs/doctor/diagnose.ts"))
 
+type Handler = (input: never) => Effect.Effect<unknown, { readonly message: string }, Services>
+type Call = { readonly error: (type: "refused", message: string, data: {}) => unknown }
+
 export const registerRpc = Effect.fnUntraced(function* (instance: Instance) {
   const { ctx, run } = instance
   const notifier = yield* Notifier
-  const serve =
-    <I, A>(handler: (input: I) => Effect.Effect<A, { readonly message: string }, Services>) =>
-    <E>(input: I, call: { readonly error: (type: "refused", message: string, data: {}) => E }) =>
-      Effect.mapError(run(handler(input)), ({ message }) => call.error("refused", message, {}))
-
-  const { events } = yield* ctx.rpc.register(StewardRpc, {
-    diffGoal: serve(rpcHandlers.diffGoal),
-    findGoal: serve(rpcHandlers.findGoal),
-    getGoal: serve(rpcHandlers.getGoal),
-    listAlarms: serve(rpcHandlers.listAlarms),
-    listJobs: serve(rpcHandlers.listJobs),
-    steerJob: serve(rpcHandlers.steerJob),
-    diffJob: serve(rpcHandlers.diffJob),
-    reportJob: serve(rpcHandlers.reportJob),
-    listTasks: serve(rpcHandlers.listTasks),
-    moveQueue: serve(rpcHandlers.moveQueue),
-    overview: serve(rpcHandlers.overview),
-    readPlan: serve(rpcHandlers.readPlan),
-    report: serve(rpcHandlers.report),
-    scan: serve(rpcHandlers.scan),
-    steerBot: serve(rpcHandlers.steerBot),
-    steerGoal: serve(rpcHandlers.steerGoal),
-    steerTask: serve(rpcHandlers.steerTask),
-    diagnose: serve(() =>
-      Effect.flatMap(loadDoctor, ({ diagnose }) => diagnose(makeRehearsal(instance))),
-    ),
-  })
+  const handlers: Record<string, Handler> = {
+    ...rpcHandlers,
+    diagnose: () => Effect.flatMap(loadDoctor, ({ diagnose }) => diagnose(makeRehearsal(instance))),
+  }
+  const serve = (handle: Handler) => (input: never, call: Call) =>
+    Effect.mapError(run(handle(input)), ({ message }) => call.error("refused", message, {}))
+  // The type of `rpcHandlers` has matched each handler with its method.
+  const { events } = yield* ctx.rpc.register(StewardRpc, Record.map(handlers, serve) as never)
 
   yield* Stream.merge(
     Stream.map(notifier.notices, (notice) => events.emit("notice", notice)),

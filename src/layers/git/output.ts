@@ -1,12 +1,43 @@
 import { createHash } from "node:crypto"
+import type { BigIntStats } from "node:fs"
 import { join } from "node:path"
 import { Clock, Effect, FileSystem, Schema } from "effect"
 import { digestOf } from "./content.ts"
+import { glob } from "./glob.ts"
 import { changedSince } from "./ignored.ts"
-import { pickByStat } from "./names.ts"
+import { pickByStat, shownName } from "./names.ts"
 import { listFiles } from "./project.ts"
 import { recordFile } from "../jsonFile.ts"
-import { stampOf, watchFiles } from "./rewrites.ts"
+
+/** A goal may run in a folder as large as a home, and its checks must not wait for that. */
+const LISTING_MILLIS = 5000
+
+/** Any write changes it, even one that puts the old content and date back. */
+const stampOf = ({ size, ino, mtimeNs, ctimeNs }: BigIntStats): string =>
+  `${size} ${ino} ${mtimeNs} ${ctimeNs}`
+
+/** Gives an effect that lists those of the files that have since been written or removed. */
+const watchFiles = Effect.fnUntraced(function* (folder: string, paths: ReadonlyArray<string>) {
+  const stamps = Effect.map(
+    pickByStat(folder, paths, (path, stat) =>
+      stat.isDirectory() ? undefined : ([path, stampOf(stat)] as const),
+    ),
+    (entries) => new Map(entries),
+  )
+  const before = yield* stamps
+  const rewritten = Effect.map(stamps, (after) =>
+    paths.filter((path) => before.get(path) !== after.get(path)).map(shownName),
+  )
+  return { rewritten }
+})
+
+/** Outside git, where no index lists the files. */
+export const watchFolder = (folder: string) =>
+  glob(["**"], { folder, ignore: ["**/{.git,node_modules,__pycache__,.pytest_cache}/**"] }).pipe(
+    Effect.timeout(LISTING_MILLIS),
+    Effect.orElseSucceed(() => []),
+    Effect.flatMap((paths) => watchFiles(folder, paths)),
+  )
 
 /** A file as a check left it. While the stamp holds, the digest need not be taken again. */
 const Written = Schema.Struct({

@@ -121,8 +121,9 @@ const excused = Effect.fnUntraced(function* (
 const manifestOf = Effect.fnUntraced(function* <E, R>(protection: Protection, inGit?: InGit<E, R>) {
   const { asName, either } = readingsOf(protection)
   const byName = yield* survey(protection, asName)
-  const globs = byName.size > 0 || either.length === 1 ? asName : either
-  const found = globs === asName ? byName : yield* survey(protection, globs)
+  const isName = byName.size > 0 || either.length === 1
+  const globs = isName ? asName : either
+  const found = isName ? byName : yield* survey(protection, globs)
   if (inGit === undefined) return { digests: Object.fromEntries(found), rules: {}, globs }
   const { shadow } = inGit
   const fromTop = yield* pathsFromTop(protection, shadow)

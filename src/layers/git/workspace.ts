@@ -11,10 +11,15 @@ import { listIgnoredSince } from "./ignored.ts"
 import { shownName } from "./names.ts"
 import { ownObjects } from "./objects.ts"
 import { recordOriginals } from "./originals.ts"
-import { currentOutput, outputRecords, type OutputSite, watchOutput } from "./output.ts"
+import {
+  currentOutput,
+  outputRecords,
+  type OutputSite,
+  watchFolder,
+  watchOutput,
+} from "./output.ts"
 import { findTop } from "./project.ts"
 import { findViolations, type Protection, recordProtected } from "./protection.ts"
-import { watchFolder } from "./rewrites.ts"
 import { createShadow, openShadow, type Shadow } from "./shadow.ts"
 import { markWork, readWork, undo } from "./undo.ts"
 import { changedOnlyByUpstream, followUpstream, recordStart } from "./upstream.ts"

@@ -5,10 +5,10 @@ import type { ProviderFailure } from "../../domain/session.ts"
 
 export type HostFailure = NonNullable<AssistantMessage["error"]>
 
-/** How a run began or ended. `stopped` is Steward's own doing, and `interrupted` a person's. */
+/** How a run began or ended. `Stopped` is Steward's own doing, and `Interrupted` a person's. */
 export type Turning =
-  | { readonly kind: "started" | "finished" | "interrupted" | "stopped" }
-  | { readonly kind: "failed"; readonly error: HostFailure }
+  | { readonly _tag: "Started" | "Finished" | "Interrupted" | "Stopped" }
+  | { readonly _tag: "Failed"; readonly error: HostFailure }
 
 /** In the error with which a command that was answered takes its prompt back. */
 export const ANSWERED = "Steward answered this command without the model."
@@ -94,7 +94,7 @@ export class Activity {
         if (event.properties.status.type === "idle") return this.idle(sessionID, run)
         if (run?.begun) return undefined
         this.open(sessionID).begun = true
-        return { kind: "started" }
+        return { _tag: "Started" }
       case "message.updated": {
         const { info } = event.properties
         if (run === undefined || info.role !== "assistant") return undefined
@@ -107,7 +107,7 @@ export class Activity {
         const { error } = event.properties
         if (!run || !error || JSON.stringify(error).includes(ANSWERED)) return undefined
         run.error = error
-        return run.begun ? undefined : this.end(sessionID, { kind: "failed", error })
+        return run.begun ? undefined : this.end(sessionID, { _tag: "Failed", error })
       }
       case "session.deleted":
         this.givenUp.delete(sessionID)
@@ -126,7 +126,7 @@ export class Activity {
   }
 
   private idle(sessionID: string, run: Run | undefined): Turning | undefined {
-    const abort: Turning = { kind: this.stops.has(sessionID) ? "stopped" : "interrupted" }
+    const abort: Turning = { _tag: this.stops.has(sessionID) ? "Stopped" : "Interrupted" }
     // With nothing running, this is an abort that fell between two turns.
     if (!run?.begun) return abort
     const { step } = run
@@ -134,13 +134,13 @@ export class Activity {
     if (run.error && step && step.time.completed === undefined) return undefined
     const error = this.givenUp.get(sessionID) ?? step?.error ?? run.error
     if (error?.name === "MessageAbortedError") return this.end(sessionID, abort)
-    if (error !== undefined) return this.end(sessionID, { kind: "failed", error })
+    if (error !== undefined) return this.end(sessionID, { _tag: "Failed", error })
     const wasGoingOn = step === undefined || step.finish === "tool-calls"
-    return this.end(sessionID, wasGoingOn ? abort : { kind: "finished" })
+    return this.end(sessionID, wasGoingOn ? abort : { _tag: "Finished" })
   }
 
   private end(sessionID: string, turning: Turning): Turning {
-    if (turning.kind === "failed" || turning.kind === "interrupted") this.cutShort.add(sessionID)
+    if (turning._tag === "Failed" || turning._tag === "Interrupted") this.cutShort.add(sessionID)
     this.forget(sessionID)
     return turning
   }

@@ -1,15 +1,6 @@
-import { Effect, type Scope, String as Str } from "effect"
+import { Effect, type Scope } from "effect"
 import { failed, type Finding, ok, skipped, warning } from "../../domain/Finding.ts"
-import {
-  type CatalogModel,
-  cautionAbout,
-  CHOOSE_ANOTHER_REVIEWER,
-  chooseReviewer,
-  FIT_THE_CONTEXT,
-  modelName,
-  problemWithoutTools,
-  type ReviewerChoice,
-} from "../../domain/model.ts"
+import { chooseReviewer, examineChoice, modelName } from "../../domain/model.ts"
 import { count } from "../../domain/text.ts"
 import { Project } from "../../services/Project.ts"
 import { Reviewer } from "../../services/Reviewer.ts"
@@ -39,25 +30,6 @@ export interface Rehearsal {
 }
 
 const PATIENCE = "30 seconds"
-const CHOOSE_MODEL = "Set the plugin's option reviewer.model to one that `opencode models` lists."
-
-const examineChoice = (
-  { model, notices, missing }: ReviewerChoice,
-  catalog: ReadonlyArray<CatalogModel>,
-): Finding => {
-  const causes = missing.map((text) => ` ${Str.capitalize(text)}`).join("")
-  if (model === null) return failed("reviewer", `No model can review.${causes}`, CHOOSE_MODEL)
-  const problem = problemWithoutTools(model, catalog)
-  if (problem !== undefined) return failed("reviewer", problem + causes, CHOOSE_ANOTHER_REVIEWER)
-  if (causes !== "")
-    return failed("reviewer", `Falls back to ${modelName(model)}.${causes}`, CHOOSE_MODEL)
-  const caution = cautionAbout(model)
-  if (caution !== undefined) return warning("reviewer", caution, FIT_THE_CONTEXT)
-  return ok(
-    "reviewer",
-    modelName(model) + (notices.length > 0 ? ", or whichever model does the work" : ""),
-  )
-}
 
 const examineRequest = (seen: SeenRequest | undefined): Finding => {
   if (seen === undefined) {

@@ -2,7 +2,7 @@ import { Clock, Effect } from "effect"
 import { isOpen } from "../../domain/alarm/Alarm.ts"
 import { withStatus } from "../../domain/alarm/rules.ts"
 import { stateLine, stateOf, titleFor } from "../../domain/goal/describe.ts"
-import { type Goal, isEnded, isRestorable, isRunning } from "../../domain/goal/Goal.ts"
+import { type Goal, type GoalID, isEnded, isRestorable, isRunning } from "../../domain/goal/Goal.ts"
 import type { Fields, GoalChange, GoalEvent } from "../../domain/goal/GoalEvent.ts"
 import { transition } from "../../domain/goal/transition.ts"
 import { goalNotice } from "../../domain/notice.ts"
@@ -10,7 +10,7 @@ import { onReason } from "../../domain/reason.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Database, StoreError } from "../../services/store/Database.ts"
+import { atomically, StoreError } from "../../services/store/Database.ts"
 import { AlarmStore, WakeStore } from "../../services/store/alarms.ts"
 import { GoalStore, Journal, TitleStore } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
@@ -37,31 +37,26 @@ const BETWEEN_TURNS: ReadonlySet<Goal["reason"]> = new Set([
 ])
 
 /** Records an event, with what follows from it in the store. Nothing outside is touched. */
-export const commit = Effect.fnUntraced(function* (goalID: string, decision: Decision) {
-  const database = yield* Database
+export const commit = Effect.fnUntraced(function* (goalID: GoalID, decision: Decision) {
   const goalStore = yield* GoalStore
   const titleStore = yield* TitleStore
   const notifier = yield* Notifier
-  return yield* database.transaction(
-    Effect.gen(function* () {
-      const before = yield* goalStore.get(goalID)
-      if (before === undefined) {
-        return yield* new StoreError({ message: `The row of goal ${goalID} is unreadable.` })
-      }
-      const event = typeof decision === "function" ? decision(before) : decision
-      const now = yield* Clock.currentTimeMillis
-      const change: GoalChange = { before, after: event ? transition(before, event, now) : before }
-      if (change.after.revision === before.revision) return change
-      yield* goalStore.update(before, change.after)
-      yield* notifier.changed
-      if (changedState(change) && change.after.ordinal !== null) {
-        yield* titleStore.markStale(change.after)
-      }
-      if (freesAlarms(change)) yield* tidyAfter(change.after)
-      return change
-    }),
-  )
-})
+  const before = yield* goalStore.get(goalID)
+  if (before === undefined) {
+    return yield* new StoreError({ message: `The row of goal ${goalID} is unreadable.` })
+  }
+  const event = typeof decision === "function" ? decision(before) : decision
+  const now = yield* Clock.currentTimeMillis
+  const change: GoalChange = { before, after: event ? transition(before, event, now) : before }
+  if (change.after.revision === before.revision) return change
+  yield* goalStore.update(before, change.after)
+  yield* notifier.changed
+  if (changedState(change) && change.after.ordinal !== null) {
+    yield* titleStore.markStale(change.after)
+  }
+  if (freesAlarms(change)) yield* tidyAfter(change.after)
+  return change
+}, atomically)
 
 const tidyAfter = Effect.fnUntraced(function* (goal: Goal) {
   const journal = yield* Journal

@@ -75,5 +75,5 @@ const hasSnapshots = Effect.fnUntraced(function* (goal: Goal) {
   const workspace = yield* Workspace
   if (goal.baseline !== null) return yield* Effect.isSuccess(workspace.snapshot(goal))
   // Outside git, only the protected files are recorded.
-  return (yield* workspace.recorded).some(({ id }) => id === goal.id)
+  return (yield* workspace.recorded).includes(goal.id)
 })

@@ -7,7 +7,13 @@ import {
   sharedCheckoutWarning,
   suggestCheck,
 } from "../../domain/goal/describe.ts"
-import { type Goal, isEnded, type PauseReason, queuedGoal } from "../../domain/goal/Goal.ts"
+import {
+  type Goal,
+  type GoalID,
+  isEnded,
+  type PauseReason,
+  queuedGoal,
+} from "../../domain/goal/Goal.ts"
 import { chooseReviewer } from "../../domain/model.ts"
 import { type Attachment, PLAN_AGENT } from "../../domain/session.ts"
 import { shellCommand } from "../../domain/shellWords.ts"
@@ -59,7 +65,7 @@ export const draftGoal = Effect.fnUntraced(function* (
   const { model, notices, problem } = yield* pickReviewer(sessionID)
   const limits = { ...budget, ...request.budget }
   const goal = queuedGoal(
-    { id: randomUUID(), sessionID, directory, host, owner },
+    { id: randomUUID() as GoalID, sessionID, directory, host, owner },
     {
       objective: request.objective,
       checks: yield* withConfiguredChecks(request.checks),

@@ -1,5 +1,5 @@
 import { Clock, Effect, Schedule } from "effect"
-import { isEnded } from "../../domain/goal/Goal.ts"
+import { type GoalID, isEnded } from "../../domain/goal/Goal.ts"
 import { DAY } from "../../domain/time.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Settings } from "../../services/Settings.ts"
@@ -8,7 +8,7 @@ import { GoalStore, Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { logged } from "../logged.ts"
 
-const needsSnapshots = Effect.fnUntraced(function* (id: string) {
+const needsSnapshots = Effect.fnUntraced(function* (id: GoalID) {
   const goalStore = yield* GoalStore
   const workspace = yield* Workspace
   const { isAlive } = yield* Scheduler
@@ -28,7 +28,7 @@ const needsSnapshots = Effect.fnUntraced(function* (id: string) {
 })
 
 /** Removes what was recorded for a goal, unless it may still be judged, restored or undone. */
-export const discardIfDue = Effect.fnUntraced(function* (id: string) {
+export const discardIfDue = Effect.fnUntraced(function* (id: GoalID) {
   const workspace = yield* Workspace
   const journal = yield* Journal
   const goalStore = yield* GoalStore
@@ -43,7 +43,7 @@ const sweep = Effect.gen(function* () {
   const database = yield* Database
   // The folder is shared with hosts that keep their goals in the real database.
   if (!database.isDurable) return
-  for (const { id } of yield* workspace.recorded) yield* discardIfDue(id)
+  for (const id of yield* workspace.recorded) yield* discardIfDue(id as GoalID)
 })
 
 /** Removes the snapshots of starts that were cut short, and of goals that ended `keepDays` ago. */

@@ -1,6 +1,6 @@
 import { Effect } from "effect"
-import { blocksTurn, type Budget, describeUsage, NO_USAGE, within } from "../../domain/budget.ts"
-import { checkObjective } from "../../domain/goal/command.ts"
+import { blocksTurn, describeUsage, NO_USAGE, within } from "../../domain/budget.ts"
+import { checkObjective, type GoalRequest } from "../../domain/goal/command.ts"
 import { stateLine, stateOf } from "../../domain/goal/describe.ts"
 import { acceptsClaim } from "../../domain/goal/gateRules.ts"
 import { type ClaimKind, isEnded, isRelayed } from "../../domain/goal/Goal.ts"
@@ -31,11 +31,7 @@ export const getGoal = Effect.fn("getGoal")(function* (rootID: string) {
   ].join("\n")
 })
 
-export interface WorkerGoal {
-  readonly objective: string
-  readonly checks: ReadonlyArray<string>
-  readonly budget: Partial<Budget>
-}
+type WorkerGoal = Pick<GoalRequest, "objective" | "checks" | "budget">
 
 export const setGoal = Effect.fn("setGoal")(function* (sessionID: string, wanted: WorkerGoal) {
   const sessions = yield* Sessions

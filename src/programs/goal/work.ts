@@ -58,7 +58,7 @@ export const workOf = Effect.fnUntraced(function* (goal: Goal) {
   }
   const marked = yield* markedWork(goal)
   if (marked !== undefined) return marked
-  if (isEnded(goal) && !(yield* workspace.recorded).some(({ id }) => id === goal.id)) {
+  if (isEnded(goal) && !(yield* workspace.recorded).includes(goal.id)) {
     return yield* refusal(
       "This goal's snapshots are gone. They are kept for keepDays, and earlier releases kept none.",
     )

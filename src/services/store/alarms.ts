@@ -1,5 +1,6 @@
 import { Context } from "effect"
 import type { Alarm, Wake } from "../../domain/alarm/Alarm.ts"
+import { type GoalID } from "../../domain/goal/Goal.ts"
 import type { Stored } from "./Database.ts"
 
 export class AlarmStore extends Context.Service<
@@ -33,7 +34,7 @@ export class WakeStore extends Context.Service<
     readonly has: (messageID: string) => Stored<boolean>
     readonly remove: (messageID: string) => Stored
     /** Drops the wakes of a goal's alarms. */
-    readonly removeOfGoal: (goalID: string) => Stored
+    readonly removeOfGoal: (goalID: GoalID) => Stored
     /** Wakes since the person last wrote. */
     readonly count: (sessionID: string) => Stored<number>
     readonly resetCount: (sessionID: string) => Stored

@@ -1,6 +1,6 @@
 import { Context } from "effect"
 import type { Usage } from "../../domain/budget.ts"
-import type { Goal, Note } from "../../domain/goal/Goal.ts"
+import type { Goal, GoalID, Note } from "../../domain/goal/Goal.ts"
 import type { RecordedCall, Review } from "../../domain/review/Review.ts"
 import type { Stored } from "./Database.ts"
 
@@ -10,13 +10,13 @@ export class GoalStore extends Context.Service<
     readonly insert: (goal: Goal) => Stored
     /** Fails unless the row still has the revision of `before`. */
     readonly update: (before: Goal, after: Goal) => Stored
-    readonly get: (id: string) => Stored<Goal | undefined>
+    readonly get: (id: GoalID) => Stored<Goal | undefined>
     /** True also for a row that does not decode. */
-    readonly exists: (id: string) => Stored<boolean>
+    readonly exists: (id: GoalID) => Stored<boolean>
     /** Records which process is taking the snapshots of a goal that may have no row yet. */
-    readonly beginStart: (id: string, owner: string) => Stored
-    readonly endStart: (id: string) => Stored
-    readonly starterOf: (id: string) => Stored<string | undefined>
+    readonly beginStart: (id: GoalID, owner: string) => Stored
+    readonly endStart: (id: GoalID) => Stored
+    readonly starterOf: (id: GoalID) => Stored<string | undefined>
     /** The goal that the session started last. */
     readonly current: (sessionID: string) => Stored<Goal | undefined>
     /** All of the session's goals: those that started, in that order, then the rest. */
@@ -60,18 +60,18 @@ export class Journal extends Context.Service<
   Journal,
   {
     /** Remembers `key`, and tells whether it is new to the goal. */
-    readonly markSeen: (goalID: string, key: string) => Stored<boolean>
-    readonly addCall: (goalID: string, call: RecordedCall) => Stored
+    readonly markSeen: (goalID: GoalID, key: string) => Stored<boolean>
+    readonly addCall: (goalID: GoalID, call: RecordedCall) => Stored
     /** The newest calls, oldest first. */
-    readonly calls: (goalID: string) => Stored<ReadonlyArray<RecordedCall>>
-    readonly addNote: (goalID: string, note: Note) => Stored
+    readonly calls: (goalID: GoalID) => Stored<ReadonlyArray<RecordedCall>>
+    readonly addNote: (goalID: GoalID, note: Note) => Stored
     /** Fails if one does not decode: a review must not miss what the person asked for. */
-    readonly notes: (goalID: string) => Stored<ReadonlyArray<Note>>
+    readonly notes: (goalID: GoalID) => Stored<ReadonlyArray<Note>>
     /** Drops the person's messages so far. The files that came with a command stay. */
-    readonly retireNotes: (goalID: string) => Stored
-    readonly addReview: (goalID: string, review: Review) => Stored
-    readonly reviews: (goalID: string) => Stored<ReadonlyArray<Review>>
+    readonly retireNotes: (goalID: GoalID) => Stored
+    readonly addReview: (goalID: GoalID, review: Review) => Stored
+    readonly reviews: (goalID: GoalID) => Stored<ReadonlyArray<Review>>
     /** Drops what only an unfinished goal needs: its marks and calls. */
-    readonly trim: (goalID: string) => Stored
+    readonly trim: (goalID: GoalID) => Stored
   }
 >()("opencode-steward/Journal") {}

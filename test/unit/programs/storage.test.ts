@@ -30,7 +30,7 @@ function onDisk(parts: Parts = {}) {
     workspace: {
       begin: ({ id }) => Effect.sync(() => (folders.add(id), "tree")),
       discard: ({ id }) => Effect.sync(() => void folders.delete(id)),
-      recorded: Effect.sync(() => [...folders].map((id) => ({ id, at: 0 }))),
+      recorded: Effect.sync(() => [...folders]),
       ...parts.workspace,
     },
   })
