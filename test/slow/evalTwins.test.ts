@@ -92,7 +92,7 @@ it("relays a review blind, waits for a whole answer, and resumes after a stop", 
 
   const second = start()
   const lookedUp = await eventually(() => read(`${id}.02.request.txt`))
-  expect(lookedUp).toContain(`<file-${id}>\nb.js\nexports.size`)
+  expect(lookedUp).toContain(`<file-${id}>\nb.js\n1:exports.size`)
   answer(
     `${id}.02.response.txt`,
     `verdict: ${lookedUp.includes("= 90") ? "rejected" : "approved"}\nEND`,
