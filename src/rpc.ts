@@ -12,7 +12,7 @@ const Nothing = Schema.Struct({})
 const OptionalText = Schema.optionalKey(Schema.String)
 const WhichGoal = { goalID: OptionalText, sessionID: OptionalText }
 const STEERING = ["pause", "resume", "clear"] as const
-/** The start of its id. Without one, the only job that is unfinished. */
+/** The start of its id. Without one: the job of this worktree, or the only unfinished one. */
 const WhichJob = { id: OptionalText }
 /** What kept a scan from being whole. */
 const Scanned = Schema.Struct({ problem: Schema.NullOr(Schema.String) })
@@ -31,8 +31,10 @@ export const StewardRpc = {
     getGoal: method(Schema.Struct({ sessionID: Schema.String }), Schema.NullOr(GoalView)),
     /** Pending alarms, soonest first: a session's, or all of them. */
     listAlarms: method(Schema.Struct({ sessionID: OptionalText }), Schema.Array(AlarmView)),
-    /** The jobs of the project's checkout, oldest first. */
-    listJobs: method(Nothing, Schema.Array(JobView)),
+    /** The jobs of the project's checkout, oldest first, but for those that ended before `since`. */
+    listJobs: method(Schema.Struct({ since: OptionalText }), Schema.Array(JobView)),
+    /** The job that the methods below would take. */
+    findJob: method(Schema.Struct(WhichJob), JobView),
     /** Gives the job once the action is done or needs a step. `back` takes a `step`. */
     steerJob: method(
       Schema.Struct({

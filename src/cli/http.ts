@@ -1,5 +1,13 @@
+import * as http from "node:http"
+import * as https from "node:https"
+import { buffer } from "node:stream/consumers"
 import { Effect, Option, Schedule, Schema } from "effect"
-import { HttpClient, HttpClientRequest, type HttpClientResponse } from "effect/http"
+import {
+  FetchHttpClient,
+  HttpClient,
+  HttpClientRequest,
+  type HttpClientResponse,
+} from "effect/http"
 import { preview } from "../domain/text.ts"
 import { HostError } from "./Host.ts"
 
@@ -88,6 +96,24 @@ export const sendTo = Effect.fnUntraced(function* (
   const text = yield* Effect.orElseSucceed(response.text, () => "")
   return yield* complaint(url, response.status, text)
 })
+
+const patientFetch: typeof fetch = async (input, init) => {
+  const request = new Request(input, init)
+  const { url, method, signal } = request
+  const body = Buffer.from(await request.arrayBuffer())
+  const reply = await new Promise<http.IncomingMessage>((resolve, reject) =>
+    (url.startsWith("https:") ? https : http)
+      .request(url, { method, signal, headers: Object.fromEntries(request.headers) }, resolve)
+      .on("error", reject)
+      .end(body),
+  )
+  const content = await buffer(reply)
+  return new Response(content.length === 0 ? null : content, { status: reply.statusCode ?? 500 })
+}
+
+/** Node's `fetch` gives up on a reply after five minutes, and has no option against that. */
+export const withoutDeadline = <A, E, R>(asking: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
+  Effect.provideService(asking, FetchHttpClient.Fetch, patientFetch)
 
 /** Asks a server for its version, at the path where its kind of host tells it. */
 export const greet = (endpoint: Endpoint, path: string) =>

@@ -14,6 +14,7 @@ import { pause, resume, retry, scan } from "./commands/bot.ts"
 import { doctor } from "./commands/doctor.ts"
 import { goal } from "./commands/goal.ts"
 import { init } from "./commands/init.ts"
+import { job } from "./commands/job.ts"
 import { moveQueue } from "./commands/moveQueue.ts"
 import { plan } from "./commands/plan.ts"
 import { report } from "./commands/report.ts"
@@ -57,6 +58,7 @@ const steward = Command.make("opencode-steward").pipe(
     report,
     run,
     goal,
+    job,
     plan,
     init,
     scan,

@@ -1,32 +1,40 @@
 import { explain, stateOf } from "../domain/goal/describe.ts"
-import { goalNeedsPerson } from "../domain/standing.ts"
-import { count, money, preview } from "../domain/text.ts"
-import type { GoalView } from "../rpc.ts"
+import { explainJob, progressOf } from "../domain/localJob/describe.ts"
+import { shortID } from "../domain/localJob/LocalJob.ts"
+import { PARKED } from "../domain/localJob/planRules.ts"
+import { goalNeedsPerson, isJobOver } from "../domain/standing.ts"
+import { count, money, preview, sentence } from "../domain/text.ts"
+import type { GoalView, JobView } from "../rpc.ts"
 import { EXIT } from "./exit.ts"
 
 type State = Pick<GoalView, "status" | "reason">
 
-/** How `run` ends for a goal in this state, or undefined while the goal goes on by itself. */
+/** How `run` ends for a goal or a job in this state, or undefined while that goes on by itself. */
 export const exitCodeOf = (goal: State): number | undefined => {
   const { status, reason } = goal
-  if (status === "complete") return EXIT.ok
+  if (status === "complete" || status === "landed") return EXIT.ok
   if (status === "blocked") return EXIT.blocked
   if (reason?.startsWith("budget-")) return EXIT.budget
   if (reason?.endsWith("-error")) return EXIT.error
   if (goalNeedsPerson(goal)) return EXIT.person
-  return status === "active" || status === "waiting" ? undefined : EXIT.error
+  return ["preparing", "active", "waiting"].includes(status) ? undefined : EXIT.error
 }
+
+export const verdictsBetween = (
+  before: GoalView | undefined,
+  { lastReview: review }: GoalView,
+): Array<string> =>
+  review === null || review.at === before?.lastReview?.at
+    ? []
+    : [
+        `Claim "${review.claim}" ${review.verdict}: ${preview(review.reason, 500)}`,
+        ...review.unmet.map((item) => `  unmet: ${preview(item, 500)}`),
+      ]
 
 /** What `run` says about a goal's move. How it ended is for the result to say. */
 export const progressBetween = (before: GoalView | undefined, goal: GoalView): Array<string> => {
-  const { usage, limits, lastReview: review } = goal
-  const lines: Array<string> = []
-  if (review !== null && review.at !== before?.lastReview?.at) {
-    lines.push(
-      `Claim "${review.claim}" ${review.verdict}: ${preview(review.reason, 500)}`,
-      ...review.unmet.map((item) => `  unmet: ${preview(item, 500)}`),
-    )
-  }
+  const { usage, limits } = goal
+  const lines = verdictsBetween(before, goal)
   if (exitCodeOf(goal) !== undefined) return lines
   if (usage.turns !== before?.usage.turns) {
     const spent = `${money(usage.cost)} and ${count(usage.tokens, "token")} so far`
@@ -34,6 +42,40 @@ export const progressBetween = (before: GoalView | undefined, goal: GoalView): A
   }
   if (goal.status === "waiting" && stateOf(goal) !== (before && stateOf(before))) {
     lines.push(`Goal ${stateOf(goal)}. ${explain(goal)}`.trimEnd())
+  }
+  return lines
+}
+
+/** The plugin's words about a job, with its `/jobs` commands as they are typed in a shell. */
+export const forShell = (text: string, job: Pick<JobView, "id">): string =>
+  text.replace(new RegExp(`/jobs (?=\\w+ ${shortID(job)})`, "g"), "opencode-steward job ")
+
+export const jobProgress = (job: JobView): string => sentence(progressOf(job))
+
+/** Why a job is as it is, and what to do about it, with each question that a step has left open. */
+export const jobNotes = (job: JobView): ReadonlyArray<string> =>
+  [
+    job.reason === PARKED ? "" : forShell(explainJob(job), job),
+    ...(isJobOver(job) ? [] : job.steps)
+      .filter(({ status }) => status === "parked")
+      .flatMap(({ title, question, sessionID }) => [
+        `Parked: ${preview(title, 60)}. ${preview(question ?? "", 500)}`,
+        `Answer in its session: opencode -s ${sessionID}`,
+      ]),
+  ].filter((note) => note !== "")
+
+/** What `run` says about a job's move. How it ended is for the result to say. */
+export const jobProgressBetween = (before: JobView | undefined, job: JobView): Array<string> => {
+  if (exitCodeOf(job) !== undefined) return []
+  const { usage } = job
+  const lines: Array<string> = []
+  const isNewStep = progressOf(job) !== (before && progressOf(before))
+  if (job.status !== "preparing" && (isNewStep || usage.turns !== before?.usage.turns)) {
+    const spent = `${money(usage.cost)} and ${count(usage.tokens, "token")} so far.`
+    lines.push(`${jobProgress(job) || `Turn ${Math.max(usage.turns, 1)}.`} ${spent}`)
+  }
+  if (job.status !== "active" && stateOf(job) !== (before && stateOf(before))) {
+    lines.push(`Job ${stateOf(job)}. ${explain(job)}`.trimEnd())
   }
   return lines
 }

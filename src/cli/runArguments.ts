@@ -10,7 +10,7 @@ import { quoted, shellCommand } from "../domain/shellWords.ts"
 type Words = ReadonlyArray<string>
 
 /** The flags that are not a goal's. */
-const OWN = /^--(?:json|(?:model|server)(?:=[^]*)?)$/
+const OWN = /^--(?:json|detach|(?:model|server)(?:=[^]*)?)$/
 const OWN_WITH_VALUE = /^--(?:model|server)$/
 
 /** Stands for an argument that was quoted, and so is text whatever it holds. */
@@ -59,7 +59,7 @@ export const withRunArgumentsRead = (argv: Words): Result.Result<Words, Refusal>
   const end = argv.includes("--") ? argv.indexOf("--") : argv.length
   const typed = argv
     .slice(0, end)
-    .map((word) => word.replace(/^[–—](?=(?:json|model|server)(?:=|$))/, "--"))
+    .map((word) => word.replace(/^[–—](?=(?:json|detach|model|server)(?:=|$))/, "--"))
   const isOwn = (word: string, index: number): boolean =>
     OWN.test(word) || OWN_WITH_VALUE.test(typed[index - 1] ?? "")
   const own = typed.filter(isOwn)
@@ -70,19 +70,24 @@ export const withRunArgumentsRead = (argv: Words): Result.Result<Words, Refusal>
 
   const split = splitWords(words, literal)
   const hasUnknownFlag = words.some((word) => /^-\S+$/.test(word) && !isFlag(word))
-  // The command line's own parser has the words for these.
-  if (split.doubts.length === 0 && (hasUnknownFlag || split.objective === ""))
-    return Result.succeed(argv)
+  // The command line's own parser has the words for that.
+  if (split.doubts.length === 0 && hasUnknownFlag) return Result.succeed(argv)
 
+  const last = (objective: string): Words => (objective === "" ? [] : ["--", objective])
   const offer = ({ flags, objective }: Split): string => {
     const given = flags.flatMap(({ flag, value }) => [
       `--${flag.name}`,
       ...(value === undefined ? [] : [value]),
     ])
-    return shellCommand(["opencode-steward", "run", ...own, ...given, "--", objective])
+    return shellCommand(["opencode-steward", "run", ...own, ...given, ...last(objective)])
   }
   const plain = split.flags.map(
     ({ flag, value }) => `--${flag.name}${value === undefined ? "" : `=${value}`}`,
   )
-  return Result.map(commandOf(split, offer), () => ["run", ...own, ...plain, "--", split.objective])
+  return Result.map(commandOf(split, offer), () => [
+    "run",
+    ...own,
+    ...plain,
+    ...last(split.objective),
+  ])
 }

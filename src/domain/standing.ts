@@ -16,6 +16,15 @@ export const awaitsPerson = ({ reason }: Pick<GoalState, "reason">): boolean =>
 export const goalNeedsPerson = (goal: GoalState): boolean =>
   goal.status === "paused" || goal.status === "blocked" || awaitsPerson(goal)
 
+export const jobNeedsPerson = (
+  job: GoalState & { readonly steps: ReadonlyArray<{ readonly status: string }> },
+): boolean =>
+  !isJobOver(job) && (goalNeedsPerson(job) || job.steps.some(({ status }) => status === "parked"))
+
+/** A job that is complete is not over, since it waits to be landed. */
+export const isJobOver = ({ status }: Pick<GoalState, "status">): boolean =>
+  status === "landed" || status === "discarded"
+
 /** Ended without an outcome, so that there is nothing to show of it. */
 export const isDropped = ({ status }: GoalState): boolean =>
   status === "cleared" || status === "superseded"

@@ -78,12 +78,18 @@ export const GoalView = Schema.Struct({
   lastReview: Schema.NullOr(ReviewView),
   /** When a wait ends by itself. */
   waitingUntil: Text,
+  /** The objectives that wait for this goal to complete, in order. */
+  queue: Schema.optionalKey(Schema.Array(Schema.String)),
   createdAt: Schema.String,
   updatedAt: Schema.String,
 })
 export type GoalView = typeof GoalView.Type
 
-export const viewGoal = (goal: Goal, reviews: ReadonlyArray<Review>): GoalView => {
+export const viewGoal = (
+  goal: Goal,
+  reviews: ReadonlyArray<Review>,
+  queue: ReadonlyArray<Goal> = [],
+): GoalView => {
   const { id, sessionID, status, reason, detail, objective, checks, protect, limits } = goal
   const lastReview = reviews.at(-1)
   return {
@@ -101,6 +107,7 @@ export const viewGoal = (goal: Goal, reviews: ReadonlyArray<Review>): GoalView =
     limits,
     lastReview: lastReview === undefined ? null : viewReview(lastReview),
     waitingUntil: goal.deadline && iso(goal.deadline.at),
+    queue: queue.map((it) => it.objective),
     createdAt: iso(goal.createdAt),
     updatedAt: iso(goal.updatedAt),
   }
@@ -122,6 +129,8 @@ export const JobView = Schema.Struct({
   startedIn: Schema.String,
   /** Its newest session, once there is one. */
   sessionID: Text,
+  /** All of them, oldest first. */
+  sessions: Schema.Array(Schema.String),
   usage: UsageView,
   steps: Schema.Array(
     Schema.Struct({
@@ -152,6 +161,7 @@ export const viewJob = (row: LocalJob, usage: Usage): JobView => ({
   directory: row.directory,
   startedIn: row.sessionID,
   sessionID: row.job.sessions.at(-1) ?? null,
+  sessions: row.job.sessions,
   usage: viewUsage(usage),
   steps: row.steps.map(({ title, status, commit, isLanded, sessionID, questions }) => ({
     title,

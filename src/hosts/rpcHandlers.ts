@@ -1,6 +1,7 @@
 import { resolve } from "node:path"
 import { Effect } from "effect"
 import { viewPlan } from "../domain/plan/Plan.ts"
+import { refusal } from "../domain/Refusal.ts"
 import { viewAlarm } from "../domain/views.ts"
 import {
   listTasks,
@@ -57,7 +58,15 @@ export const rpcHandlers: RpcHandlers = {
       : alarmStore.open(sessionID)
     return open.map(viewAlarm)
   }),
-  listJobs: () => Effect.flatMap(jobsHere(0), Effect.forEach(showJob)),
+  listJobs: Effect.fnUntraced(function* ({ since }) {
+    const time = since === undefined ? 0 : Date.parse(since)
+    if (Number.isNaN(time)) return yield* refusal("`since` needs an ISO time.")
+    return yield* Effect.forEach(yield* jobsHere(time), showJob)
+  }),
+  findJob: Effect.fnUntraced(function* ({ id }) {
+    const { findJob } = yield* loadJobs
+    return yield* showJob(yield* findJob(id))
+  }),
   steerJob: Effect.fnUntraced(function* ({ id, action, step = -1 }) {
     const { findJob, steerJob, describeOutcome } = yield* loadJobs
     const wish = action === "back" ? { action, step } : { action }

@@ -1,7 +1,7 @@
 import { Clock, Effect } from "effect"
 import type { BotState } from "../domain/bot/BotState.ts"
 import type { Task } from "../domain/bot/Task.ts"
-import type { Goal } from "../domain/goal/Goal.ts"
+import { type Goal, isEnded } from "../domain/goal/Goal.ts"
 import { refusal } from "../domain/Refusal.ts"
 import { preview } from "../domain/text.ts"
 import { DAY } from "../domain/time.ts"
@@ -29,7 +29,10 @@ const RECENT = 3 * DAY
 
 export const showGoal = Effect.fnUntraced(function* (goal: Goal) {
   const journal = yield* Journal
-  return viewGoal(goal, yield* journal.reviews(goal.id))
+  const goalStore = yield* GoalStore
+  const isUnderWay = goal.status !== "queued" && !isEnded(goal)
+  const queue = isUnderWay ? yield* goalStore.queue(goal.sessionID) : []
+  return viewGoal(goal, yield* journal.reviews(goal.id), queue)
 })
 
 const showTaskIn = Effect.fnUntraced(function* (directory: string, task: Task) {

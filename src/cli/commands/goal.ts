@@ -53,7 +53,10 @@ export const goal = Command.make("goal").pipe(
   Command.withSubcommands([
     steering("pause", "Pause a goal, by default the only unfinished one"),
     steering("resume", "Resume a goal, by default the only unfinished one"),
-    steering("clear", "End a goal and its queue, by default the only unfinished one"),
+    steering(
+      "clear",
+      "End a goal and its queue, by default the only unfinished one. Or drop a queued goal",
+    ),
     diff,
     steering("undo", "Take back what a goal changed, by default the newest. Again to undo that"),
   ]),

@@ -1,21 +1,26 @@
-import { Cause, Effect, Option, Result, Schedule, Stream } from "effect"
+import { Cause, Effect, Option, Result, Stream } from "effect"
 import { Argument, Command, Flag } from "effect/cli"
 import { parseGoalCommand } from "../../domain/goal/command.ts"
-import { explain, stateOf } from "../../domain/goal/describe.ts"
 import { type Flag as GoalFlag, FLAGS } from "../../domain/goal/flags.ts"
-import { refusal } from "../../domain/Refusal.ts"
+import { shortID } from "../../domain/localJob/LocalJob.ts"
 import { ModelName } from "../../domain/settings.ts"
 import { quoted } from "../../domain/shellWords.ts"
-import { count, money, preview } from "../../domain/text.ts"
-import type { GoalView } from "../../rpc.ts"
+import { preview } from "../../domain/text.ts"
+import type { GoalView, JobView } from "../../rpc.ts"
 import { EXIT, Exited } from "../exit.ts"
+import {
+  describeGoalEnd,
+  describeJobEnd,
+  followGoal,
+  followJob,
+  goalOf,
+  jobOf,
+  type Origin,
+} from "../follow.ts"
 import { Host, HostError, ping } from "../Host.ts"
-import { exitCodeOf, progressBetween } from "../progress.ts"
+import { exitCodeOf } from "../progress.ts"
 import { answer, remark } from "../output.ts"
 
-/** Long enough for the service to restart, or the plugin to be loaded again. */
-const OUTAGE = Schedule.spaced("2 seconds").pipe(Schedule.upTo({ times: 30 }))
-const LAST_WORDS = "1 minute"
 const TIME_TO_PAUSE = "10 seconds"
 
 /** Passed on as text, for the one parser that `/goal` has. */
@@ -41,8 +46,8 @@ const goalFlag = ({
 
 const parameters = {
   objective: Argument.String("objective").pipe(
-    Argument.withDescription("What to achieve"),
-    Argument.atLeast(1),
+    Argument.withDescription("What to achieve. With --plan it may be left out"),
+    Argument.atLeast(0),
   ),
   flags: FLAGS.filter(({ help }) => help !== undefined).map(goalFlag),
   model: Flag.String("model").pipe(
@@ -50,67 +55,46 @@ const parameters = {
     Flag.withSchema(ModelName),
     Flag.optional,
   ),
+  detach: Flag.Boolean("detach").pipe(
+    Flag.withDefault(false),
+    Flag.withDescription("Print the id and return, while the work goes on"),
+  ),
 }
 
-/** Shows each change, and gives the goal once it has stopped going on by itself. */
-const follow = Effect.fnUntraced(function* (directory: string, sessionID: string) {
+/** A run that is cancelled or fails must not leave its work spending. */
+const pause = Effect.fnUntraced(function* (origin: Origin, kind: "goal" | "job") {
   const host = yield* Host
-  let shown: GoalView | undefined
-
-  const look = Effect.gen(function* () {
-    const goal = yield* Effect.retry(host.call(directory, "getGoal", { sessionID }), OUTAGE)
-    if (goal === null) return yield* refusal("The goal is gone.")
-    // Someone may have put another goal in its place, whose approval is not this one's.
-    const own =
-      shown === undefined || shown.id === goal.id
-        ? goal
-        : (yield* host.call(directory, "report", { goalID: shown.id })).goal
-    yield* Effect.forEach(progressBetween(shown, own), remark)
-    shown = own
-    return own
+  const open = `Open it with: opencode -s ${origin.sessionID}`
+  const pauseGoal = Effect.as(host.goal(origin.sessionID, "pause"), open)
+  const pauseJob = Effect.gen(function* () {
+    const job = yield* jobOf(origin)
+    yield* host.call(job.directory, "steerJob", { id: job.id, action: "pause" })
+    return `Continue it with: opencode-steward job resume ${shortID(job)}`
   })
-
-  let stopped = yield* look
-  while (exitCodeOf(stopped) === undefined)
-    stopped = yield* Effect.andThen(host.beforeNextLook, look)
-  // The worker has a last word after its approval, and a script should not race with it.
-  if (stopped.status !== "complete") return stopped
-  yield* Effect.ignore(Effect.timeout(host.idle(sessionID), LAST_WORDS))
-  // Only now has the claim's own request been counted, and the one after it.
-  return yield* host.call(directory, "report", { goalID: stopped.id }).pipe(
-    Effect.map(({ goal }) => goal),
-    Effect.orElseSucceed(() => stopped),
-  )
-})
-
-/** A job that is cancelled or fails must not leave its goal spending. */
-const pause = (sessionID: string) =>
-  Host.use((host) => host.goal(sessionID, "pause")).pipe(
+  const pausing: typeof pauseJob = kind === "job" ? pauseJob : pauseGoal
+  const lookUp = kind === "job" ? "Look for it with: opencode-steward status" : open
+  yield* pausing.pipe(
     Effect.timeout(TIME_TO_PAUSE),
     Effect.match({
-      onSuccess: () => `The goal is paused. Open it with: opencode -s ${sessionID}`,
+      onSuccess: (next) => `The ${kind} is paused. ${next}`,
       onFailure: ({ message }) =>
-        `The goal could not be paused, and may still be spending: ${message}\nOpen it with: opencode -s ${sessionID}`,
+        `The ${kind} could not be paused, and may still be spending: ${message}\n${lookUp}`,
     }),
     Effect.flatMap(remark),
   )
+})
 
-/** After any other failure the goal may have started all the same. */
+/** After any other failure the work may have started all the same. */
 const isRefusal = (error: unknown): boolean =>
   error instanceof HostError && error.reason === "refused"
 
-const describeEnd = (goal: GoalView): string =>
-  [
-    `Goal ${stateOf(goal)}. ${explain(goal)}`.trimEnd(),
-    `Spent ${money(goal.usage.cost)} on ${count(goal.usage.tokens, "token")} in ${count(goal.usage.turns, "turn")}.`,
-    `Receipt: opencode-steward report ${goal.id.slice(0, 8)}`,
-    `Session: opencode -s ${goal.sessionID}`,
-  ].join("\n")
+const describeEnd = (work: GoalView | JobView): string =>
+  "steps" in work ? describeJobEnd(work) : describeGoalEnd(work)
 
 export const run = Command.make(
   "run",
   parameters,
-  Effect.fnUntraced(function* ({ objective, flags, model }) {
+  Effect.fnUntraced(function* ({ objective, flags, model, detach }) {
     const host = yield* Host
     const directory = process.cwd()
     const text = [...flags.flat(), "--", ...objective].join(" ")
@@ -119,18 +103,30 @@ export const run = Command.make(
       yield* remark(parsed.failure.message)
       return yield* new Exited({ code: EXIT.usage })
     }
+    const job = parsed.success._tag === "job" ? parsed.success.request : undefined
+    const kind = job === undefined ? "goal" : "job"
 
     // Without Steward, `/goal` would be the host's own, which runs no checks.
     yield* ping(directory)
-    const title = preview(objective.join(" "), 60)
+    const title = preview(objective.join(" ") || (job?.plan ?? ""), 60)
     const sessionID = yield* host.newSession(directory, title, Option.getOrUndefined(model))
+    const origin = { directory, sessionID }
     yield* Effect.forkScoped(Stream.runForEach(yield* host.activity(sessionID), remark))
     yield* Effect.onError(host.goal(sessionID, text), (cause) =>
-      isRefusal(Cause.squash(cause)) ? Effect.void : pause(sessionID),
+      isRefusal(Cause.squash(cause)) ? Effect.void : pause(origin, kind),
     )
-    const goal = yield* Effect.onError(follow(directory, sessionID), () => pause(sessionID))
-    yield* answer(goal, describeEnd(goal))
-    const code = exitCodeOf(goal) ?? EXIT.error
-    if (code !== EXIT.ok) return yield* new Exited({ code })
+    const work = yield* Effect.gen(function* () {
+      if (kind === "job") return yield* detach ? jobOf(origin) : followJob(origin)
+      return yield* detach ? goalOf(origin) : followGoal(origin)
+    }).pipe(Effect.onError(() => pause(origin, kind)))
+
+    // Only detached work can still be going on.
+    const code = exitCodeOf(work) ?? EXIT.ok
+    yield* answer(work, detach ? work.id : describeEnd(work))
+    if (code === EXIT.ok) return
+    if (detach) yield* remark(describeEnd(work))
+    return yield* new Exited({ code })
   }, Effect.scoped),
-).pipe(Command.withDescription("Work on a goal, and exit with 0 only once it is approved"))
+).pipe(
+  Command.withDescription("Work on a goal or a plan, and exit with 0 only once it is approved"),
+)

@@ -15,6 +15,7 @@ const within = (root: string, overview: Overview): Overview => {
   return {
     ...overview,
     goals: overview.goals.filter(isInside),
+    jobs: (overview.jobs ?? []).filter(isInside),
     alarms: overview.alarms.filter(isInside),
     tasks: overview.tasks.filter(isInside),
     bots: overview.bots.filter(isInside),
@@ -37,11 +38,13 @@ export const status = Command.make(
     const everything = yield* askAround([root, process.cwd(), ...others], (directory) =>
       host.call(directory, "overview", { all: true }),
     )
-    const overview = all ? everything : within(root, everything)
+    // A job's worktree stands for the project that the job came from.
+    const here = everything.jobs?.find(({ worktree }) => worktree === root)?.directory ?? root
+    const overview = all ? everything : within(here, everything)
     const text = describeOverview(overview, {
       now: yield* Clock.currentTimeMillis,
       columns: (yield* (yield* Terminal.Terminal).columns) || 80,
-      here: all ? undefined : root,
+      here: all ? undefined : here,
     })
     yield* answer(overview, text)
   }),

@@ -52,15 +52,18 @@ const describeSection = (section: Section, rows: ReadonlyArray<Row>, view: View)
 export const describeOverview = (overview: Overview, view: View): string => {
   const rows = rowsOf(overview, view.now)
   const under = (section: Section) => rows.filter((row) => row.section === section)
-  const usages = [...overview.goals, ...overview.tasks].map(({ usage }) => usage)
+  const usages = [...overview.goals, ...(overview.jobs ?? []), ...overview.tasks].map(
+    ({ usage }) => usage,
+  )
   if (rows.length === 0 && usages.length === 0) return "No goals, alarms or tasks."
 
   const waiting = under("Needs you").length
+  const queued = under("Queued").length
   // What a round cost is known only where it ran.
   const isShared = overview.bots.some(({ machines }) => machines.length > 1)
   const summary = [
     `${waiting || "Nothing"} need${waiting > 1 ? "" : "s"} you,`,
-    `${under("Finished").length} finished, ${under("Under way").length} under way.`,
+    `${under("Finished").length} finished, ${under("Under way").length} under way${queued > 0 ? `, ${queued} queued` : ""}.`,
     `${isShared ? "This machine spent" : "Spent"} ${money(Num.sumAll(usages.map(({ cost }) => cost)))}`,
     `on ${count(Num.sumAll(usages.map(({ tokens }) => tokens)), "token")}.`,
   ].join(" ")

@@ -1,8 +1,26 @@
+import { Array as Arr } from "effect"
 import { explain, stateOf } from "../../domain/goal/describe.ts"
-import { canRetry, goalNeedsPerson, isDropped, taskNeedsPerson } from "../../domain/standing.ts"
-import type { AlarmView, BotView, GoalView, Overview, TaskView } from "../../rpc.ts"
+import { progressOf } from "../../domain/localJob/describe.ts"
+import { shortID } from "../../domain/localJob/LocalJob.ts"
+import {
+  canRetry,
+  goalNeedsPerson,
+  isDropped,
+  jobNeedsPerson,
+  taskNeedsPerson,
+} from "../../domain/standing.ts"
+import type { AlarmView, BotView, GoalView, JobView, Overview, TaskView } from "../../rpc.ts"
+import { jobNotes } from "../progress.ts"
 
-export const SECTIONS = ["Needs you", "Finished", "Under way", "Alarms", "Bot", "Machines"] as const
+export const SECTIONS = [
+  "Needs you",
+  "Finished",
+  "Under way",
+  "Queued",
+  "Alarms",
+  "Bot",
+  "Machines",
+] as const
 export type Section = (typeof SECTIONS)[number]
 
 /** One thing in `status`. Its texts are raw, and may be of any length. */
@@ -32,7 +50,7 @@ const goalRows = (goal: GoalView, now: number): ReadonlyArray<Row> => {
   const { directory, usage, limits } = goal
   const headline = `${stateOf(goal)}: ${goal.objective}`
   const row = { directory, id: goal.id.slice(0, 8), headline, cost: usage.cost }
-  if (isDropped(goal)) return []
+  if (isDropped(goal) || goal.status === "queued") return []
   if (goal.status === "complete") {
     return [{ ...row, section: "Finished", notes: [] }]
   }
@@ -43,6 +61,46 @@ const goalRows = (goal: GoalView, now: number): ReadonlyArray<Row> => {
   const wait = goal.waitingUntil === null ? "" : `, goes on ${relative(goal.waitingUntil, now)}`
   const notes = [usage.turns > 0 && `turn ${usage.turns} of ${limits.turns}${wait}`]
   return [{ ...row, section: "Under way", notes }]
+}
+
+/** Each session's queue, in the order in which it starts. */
+const queuedRows = (goals: Overview["goals"]): ReadonlyArray<Row> => {
+  const queued = goals.filter(({ status }) => status === "queued")
+  return Object.values(Arr.groupBy(queued, ({ sessionID }) => sessionID)).flatMap((queue) =>
+    queue.map((goal, place): Row => {
+      const ahead =
+        queue[place - 1] ??
+        goals.findLast((it) => it.sessionID === goal.sessionID && it.queue?.length)
+      return {
+        section: "Queued",
+        directory: goal.directory,
+        id: shortID(goal),
+        headline: `queued: ${goal.objective}`,
+        notes: [ahead !== undefined && `after ${shortID(ahead)}`],
+      }
+    }),
+  )
+}
+
+const jobRows = (job: JobView): ReadonlyArray<Row> => {
+  if (job.status === "discarded") return []
+  const isDone = job.status === "complete" || job.status === "landed"
+  return [
+    {
+      section: jobNeedsPerson(job) ? "Needs you" : isDone ? "Finished" : "Under way",
+      directory: job.directory,
+      id: shortID(job),
+      headline: `job ${stateOf(job)}: ${job.objective}`,
+      cost: job.usage.cost,
+      // What to do comes last, and must outlast the cut of a long note.
+      notes: [progressOf(job), ...jobNotes(job).flatMap(endsOf)],
+    },
+  ]
+}
+
+const endsOf = (note: string): ReadonlyArray<string> => {
+  const lines = note.split("\n")
+  return lines.length === 1 ? lines : [lines.slice(0, -1).join(" "), ...lines.slice(-1)]
 }
 
 const whereabouts = ({ isHere, machine, phase }: TaskView, bots: Overview["bots"]) => {
@@ -107,11 +165,18 @@ const machineRows = ({ directory, machines }: BotView): ReadonlyArray<Row> =>
     }
   })
 
-/** Goals and tasks come newest first, and alarms soonest first. */
-export const rowsOf = ({ goals, tasks, alarms, bots }: Overview, now: number): Array<Row> => [
-  ...[...goals, ...tasks]
+/** Goals, jobs and tasks come newest first, and alarms soonest first. */
+export const rowsOf = (
+  { goals, jobs = [], tasks, alarms, bots }: Overview,
+  now: number,
+): Array<Row> => [
+  ...[...goals, ...jobs, ...tasks]
     .toSorted((a, b) => b.updatedAt.localeCompare(a.updatedAt))
-    .flatMap((work) => ("issue" in work ? taskRow(work, bots) : goalRows(work, now))),
+    .flatMap((work) => {
+      if ("issue" in work) return taskRow(work, bots)
+      return "steps" in work ? jobRows(work) : goalRows(work, now)
+    }),
+  ...queuedRows(goals),
   ...alarms.map((alarm) => alarmRow(alarm, now)),
   ...bots.flatMap((bot) => botRows(bot, tasks, now)),
   ...bots.flatMap(machineRows),

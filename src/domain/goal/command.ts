@@ -8,7 +8,9 @@ import { MAX_OBJECTIVE_LENGTH } from "./Goal.ts"
 import type { GoalChanges } from "./GoalEvent.ts"
 import { type FlagValue, type Split, splitFlags } from "./split.ts"
 import {
+  meansToDrop,
   nearestSubcommand,
+  numberToDrop,
   type Opening,
   openingOf,
   type Subcommand,
@@ -40,6 +42,8 @@ export interface OtherReading extends Opening {
 export type GoalCommand =
   | { readonly _tag: Subcommand }
   | { readonly _tag: "start" | "queue"; readonly request: GoalRequest; readonly or?: OtherReading }
+  /** `number` is the goal's in `/goal list`. */
+  | { readonly _tag: "drop"; readonly number: number }
   | { readonly _tag: "edit"; readonly changes: GoalChanges }
 
 /** Whatever can be typed after `/goal`. */
@@ -56,6 +60,8 @@ export const parseGoalCommand = (input: string): Result.Result<TypedGoal, Refusa
   const text = input.trim()
   const subcommand = toSubcommand(text)
   if (subcommand !== undefined) return Result.succeed({ _tag: subcommand })
+  const number = numberToDrop(text)
+  if (number !== undefined) return Result.succeed({ _tag: "drop", number })
   return commandOf(splitFlags(text), (split) => `/goal ${spell(split)}`)
 }
 
@@ -152,6 +158,9 @@ const refuseSubcommand = (split: Split): Result.Result<void, Refusal> => {
   const { objective, isLiteral } = split
   if (isLiteral) return Result.void
   const literally = `To make it the objective, write /goal ${spell({ ...split, isLiteral: true })}`
+  if (meansToDrop(objective)) {
+    return refuse(`/goal drop N drops one queued goal, by its number in /goal list. ${literally}`)
+  }
   const meant = nearestSubcommand(objective)
   if (meant === undefined) return Result.void
   const problem =

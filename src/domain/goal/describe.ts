@@ -100,20 +100,34 @@ export const sharedCheckoutWarning = (other: Goal): string =>
   `Warning: another goal is unfinished in this checkout: ${preview(other.objective, 60)} (session ${other.sessionID}). ` +
   `Each will find the other's changes in its diff. --worktree gives a goal a folder of its own.`
 
-export const describeStatus = (goal: Goal, last: Review | undefined, queued: number): string =>
+export const describeStatus = (
+  goal: Goal,
+  last: Review | undefined,
+  history: ReadonlyArray<Goal>,
+): string =>
   [
     stateLine(goal),
     `Objective: ${preview(goal.objective, 200)}`,
     `Used: ${describeUsage(goal.usage, goal.limits)}`,
     ...(isEnded(goal) && goal.checks.length === 0 ? [] : termsOf(goal)),
     ...(last === undefined ? [] : [`Last claim: ${describeVerdict(last)}`]),
-    ...(queued === 0 ? [] : [`Queued: ${count(queued, "goal")}`]),
+    ...queueLines(history),
   ].join("\n")
 
+const historyLine = (goal: Goal, index: number): string =>
+  `${index + 1}. ${stateOf(goal)}: ${preview(goal.objective, 100)}`
+
 export const describeHistory = (goals: ReadonlyArray<Goal>): string =>
-  goals
-    .map((goal, index) => `${index + 1}. ${stateOf(goal)}: ${preview(goal.objective, 100)}`)
-    .join("\n")
+  goals.map(historyLine).join("\n")
+
+/** With the history's numbers, so that a number means one goal wherever it is read. */
+const queueLines = (history: ReadonlyArray<Goal>): ReadonlyArray<string> => {
+  const lines = history.flatMap((goal, index) =>
+    goal.status === "queued" ? [historyLine(goal, index)] : [],
+  )
+  if (lines.length === 0) return []
+  return [`Queued: ${count(lines.length, "goal")}. /goal drop N drops one.`, ...lines]
+}
 
 const describeVerdict = ({ claim, outcome, reason, unmet }: Review): string =>
   [
@@ -169,8 +183,10 @@ export const GOAL_HELP = `/goal <objective>       work on it until an independen
 ${FLAGS_HELP}
 /goal --edit [objective] [flags]    change the goal and keep its usage; the value none removes
 /goal --queue <objective> [flags]   start it when the current goal completes
+/goal drop N                        drop the queued goal that /goal list numbers so
 /goal status | list | report        look, with no model request
 /goal pause | resume [words] | clear   steer
 /goal diff | undo                   see what the goal changed; take that back, or undo an undo
 /goal restore                       bring back the goal that was last cleared or superseded
+/jobs                               see, land or discard what --worktree and --plan started
 Flags go before or after the objective. Everything after a leading -- is the objective.`

@@ -35,6 +35,22 @@ const MISTAKEN_FOR: ReadonlyMap<string, string> = new Map([
 export const toSubcommand = (text: string): Subcommand | undefined =>
   text === "" ? "status" : SUBCOMMANDS.find((name) => name === text.toLowerCase())
 
+/** The number in `drop 2`. */
+export const numberToDrop = (text: string): number | undefined => {
+  const digits = /^drop\s+#?(\d{1,6})$/i.exec(text)?.[1]
+  return digits === undefined ? undefined : Number(digits)
+}
+
+const WHICH_IN_QUEUE =
+  /^(?:[\s,.#=\d]|\b(?:the|goals?|queued?|all|it|and|next|last|first|second|third|one|from|please)\b)*$/i
+
+/** True for words that name no work, and can only be about a queued goal, such as "drop the last one". */
+export const meansToDrop = (text: string): boolean => {
+  const rest = /^-*(?:drop|unqueue|dequeue)([^]{0,60})$/i.exec(text)?.[1]
+  if (rest !== undefined) return WHICH_IN_QUEUE.test(rest)
+  return /^(?:clear|cancel|remove|delete)\s+#?\d+$/i.test(text)
+}
+
 /** The subcommand that a lone word was probably meant to be. */
 export const nearestSubcommand = (text: string): string | undefined => {
   if (!/^\S{1,10}$/.test(text)) return undefined

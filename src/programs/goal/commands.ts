@@ -7,6 +7,8 @@ import type { GoalChanges } from "../../domain/goal/GoalEvent.ts"
 import { canResume } from "../../domain/goal/personRules.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { type Attachment, messageID, PLAN_AGENT } from "../../domain/session.ts"
+import { preview } from "../../domain/text.ts"
+import { Notifier } from "../../services/Notifier.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
@@ -80,14 +82,21 @@ const steer = Effect.fnUntraced(function* (
     if (!unfinished || !resumes || !canResume(unfinished)) return yield* bothReadings(command.or)
     return yield* resume(unfinished, isOnlyPolite ? "" : words, files)
   }
+  if (command._tag === "drop") {
+    const goal = (yield* goalStore.history(sessionID))[command.number - 1]
+    if (goal !== undefined) return yield* dropQueued(goal)
+    return yield* refusal(`This session has no goal ${command.number}. /goal list numbers them.`)
+  }
   if (command._tag === "restore") return yield* restore(sessionID, unfinished)
   if (command._tag === "start" || command._tag === "queue") {
     const drafted = yield* draftGoal(sessionID, command.request, files)
     const warnings = strayFlagWarnings(command.request.objective)
     const draft = { ...drafted, notices: [...warnings, ...drafted.notices] }
     const mustQueue = command._tag === "queue" && (unfinished !== undefined || queue.length > 0)
-    if (mustQueue) return yield* sessions.showStatus(sessionID, yield* queueGoal(draft))
-    return yield* Effect.asVoid(startGoal(draft, "person"))
+    if (!mustQueue) return yield* Effect.asVoid(startGoal(draft, "person"))
+    const line = yield* queueGoal(draft)
+    yield* Notifier.use(({ changed }) => changed)
+    return yield* sessions.showStatus(sessionID, line)
   }
   if (command._tag === "clear" && (unfinished !== undefined || queue.length > 0)) {
     return yield* clear(sessionID, unfinished, queue)
@@ -155,6 +164,15 @@ const resume = Effect.fnUntraced(function* (
     ),
   )
   yield* react(change)
+})
+
+/** For a caller that is `steering`, so that the goal cannot start meanwhile. */
+export const dropQueued = Effect.fnUntraced(function* ({ id, sessionID }: Goal) {
+  const sessions = yield* Sessions
+  const goal = (yield* GoalStore.use(({ queue }) => queue(sessionID))).find((it) => it.id === id)
+  if (goal === undefined) return yield* refusal("That goal is not queued, so nothing was dropped.")
+  yield* dispatch(goal, { _tag: "Cleared" })
+  yield* sessions.showStatus(sessionID, `Dropped from the queue: ${preview(goal.objective, 200)}`)
 })
 
 const clear = Effect.fnUntraced(function* (

@@ -6,7 +6,8 @@ import { refusal } from "../../domain/Refusal.ts"
 import { preview } from "../../domain/text.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { GoalStore } from "../../services/store/goals.ts"
-import { runGoalCommand } from "./commands.ts"
+import { dropQueued, runGoalCommand } from "./commands.ts"
+import { steering } from "./start.ts"
 import { commandFor, undoGoal } from "./undo.ts"
 
 /** With several it would be a guess which is meant, and a wrong one stops somebody's work. */
@@ -33,10 +34,12 @@ export const steerGoal = Effect.fnUntraced(function* (
   if (goal.directory !== directory) return yield* refusal(`That goal belongs to ${goal.directory}.`)
   if (action === "undo") return { goal, message: yield* undoGoal(goal, commandFor(action, goal)) }
   // The command would reach whichever goal the session has now.
-  if (isEnded(goal) || goal.status === "queued") {
+  const isQueued = goal.status === "queued"
+  if (isEnded(goal) || (isQueued && action !== "clear")) {
     return yield* refusal(`That goal is ${goal.status}, so there is nothing to ${action}.`)
   }
-  yield* runGoalCommand(goal.sessionID, { _tag: action }, [])
+  if (isQueued) yield* steering(goal.sessionID, dropQueued(goal))
+  else yield* runGoalCommand(goal.sessionID, { _tag: action }, [])
   const after = (yield* goalStore.get(goal.id)) ?? goal
   return { goal: after, message: stateLine(after) }
 })

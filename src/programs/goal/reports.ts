@@ -26,8 +26,8 @@ export const status = Effect.fnUntraced(function* (sessionID: string) {
   const goal = yield* currentGoal(sessionID)
   if (goal === undefined) return yield* withWarnings(NO_GOAL, sessionID)
   const reviews = yield* journal.reviews(goal.id)
-  const queue = yield* goalStore.queue(sessionID)
-  return yield* withWarnings(describeStatus(goal, reviews.at(-1), queue.length), sessionID)
+  const goals = yield* goalStore.history(sessionID)
+  return yield* withWarnings(describeStatus(goal, reviews.at(-1), goals), sessionID)
 })
 
 export const history = Effect.fnUntraced(function* (sessionID: string) {

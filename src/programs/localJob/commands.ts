@@ -13,7 +13,7 @@ import {
 } from "../../domain/localJob/LocalJob.ts"
 import { describeJobReceipt } from "../../domain/localJob/receipt.ts"
 import { refusal } from "../../domain/Refusal.ts"
-import { preview } from "../../domain/text.ts"
+import { isInside, preview } from "../../domain/text.ts"
 import { JobGit } from "../../services/JobGit.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
@@ -50,11 +50,14 @@ export const runJobsCommand = Effect.fn("runJobsCommand")(function* (
   return sessionID === row.sessionID && line === jobLine(after, row) ? undefined : line
 })
 
-/** The job whose id starts so. With no id: the session's own, or the only one that is unfinished. */
+/** The job whose id starts so. With no id: the session's or the worktree's own, or the only one that is unfinished. */
 export const findJob = Effect.fnUntraced(function* (id: string | undefined, sessionID?: string) {
+  const { directory } = yield* Sessions
   const all = yield* jobsHere(0)
   const unfinished = all.filter((row) => !hasEnded(row))
-  const own = all.filter(({ job }) => job.sessions.some((it) => it === sessionID))
+  const own = all.filter(
+    ({ job }) => isInside(job.worktree, directory) || job.sessions.some((it) => it === sessionID),
+  )
   const found =
     id === undefined
       ? ([own, unfinished].find((rows) => rows.length > 0) ?? all.slice(-1))

@@ -3,6 +3,7 @@ import { expect, it } from "vitest"
 import type { Finding } from "../../../src/domain/Finding.ts"
 import { setAlarm } from "../../support/alarms.ts"
 import { delivers } from "../../support/botStage.ts"
+import { byStep, JobProject, writes } from "../../support/jobs.ts"
 import { approve, claim, hang, reject, say, shell, steps, write } from "../../support/model.ts"
 import { Repository } from "../../support/repository.ts"
 import { useBotStage } from "../../support/useBotStage.ts"
@@ -140,3 +141,37 @@ it("pauses, resumes and clears a goal, shows what it changed, and takes that bac
     criteria: [],
   })
 })
+
+it("runs a plan and lands it, and pauses and discards a job from inside its worktree", async () => {
+  const files = { "app/PLAN.md": "- [ ] Write a.txt\n- [ ] Write b.txt\n", "docs/a.md": "" }
+  const work = new JobProject(stage, files, "app")
+  stage.fallback = {
+    worker: byStep({ "a.txt": writes("a.txt"), "b.txt": writes("b.txt"), Linger: [hang] }),
+  }
+  const runIn = (directory: string, ...args: string[]) =>
+    steward(stage.host, directory, ...args).ended
+  const docs = work.repository.path("docs")
+
+  const ran = await runIn(work.directory, "run", "--plan", "PLAN.md", "--check", "true")
+  expect(ran).toMatchObject({ code: 0, out: expect.stringMatching(/^Job complete. 2 of 2 steps/) })
+  expect(ran.err).toMatch(/of 2 steps done, now: Write \w.txt. \S+ and \d+ tokens so far/)
+  expect((await runIn(docs, "job", "diff")).out).toContain("+++ b/app/b.txt")
+  expect((await runIn(docs, "job", "land")).out).toContain("landed on main")
+  expect(work.subjects()).toEqual(["Start", "Write a.txt", "Write b.txt"])
+
+  const id = (await runIn(work.directory, "run", "--worktree", "Linger", "--detach")).out.trim()
+  const job = await work.comesTo(
+    await work.rpc("findJob", { id }),
+    ({ steps: [step] }) => step?.sessionID !== null,
+  )
+  expect((await runIn(docs, "up")).out).toContain(`loaded  ${work.directory}`)
+  expect((await runIn(job.worktree, "job", "pause")).out).toContain(`job resume ${id.slice(0, 8)}`)
+  expect((await runIn(job.worktree, "status")).out).toMatch(
+    /Needs you\n.*job paused \(user\): Linger/,
+  )
+  expect(JSON.parse((await runIn(job.worktree, "job", "discard", "--json")).out)).toMatchObject({
+    id,
+    status: "discarded",
+  })
+  expect(JSON.parse((await runIn(docs, "report", "--json")).out).job.id).toBe(id)
+}, 300_000)

@@ -3,6 +3,7 @@ import { toCheck } from "../../../src/cli/init/answers.ts"
 import { toJson } from "../../../src/cli/output.ts"
 import { describeOverview } from "../../../src/cli/status/describe.ts"
 import type { GoalView, Overview, TaskView } from "../../../src/rpc.ts"
+import { job } from "../tui/views.ts"
 
 const NOW = Date.parse("2026-03-02T08:00:00Z")
 const at = (minutes: number) => new Date(NOW + minutes * 60_000).toISOString()
@@ -166,4 +167,43 @@ it.for([
   ["none", false],
 ] as const)("init turns the check %s into %j", ([line, check]) => {
   expect(toCheck(line)).toEqual(check)
+})
+
+it("shows jobs with their progress and what to do, and counts what a discarded one cost", () => {
+  const jobs = [
+    job(["done", "parked", "active"], { directory, id: "11111111" }),
+    job(["done"], { directory, id: "22222222", status: "complete", kind: "goal" }),
+    job(["pending"], {
+      directory,
+      id: "33333333",
+      status: "paused",
+      reason: "setup-error",
+      detail: "npm error\n".repeat(90),
+    }),
+    job(["done"], { directory, id: "44444444", status: "discarded" }),
+  ]
+  const text = show({ jobs }, 120)
+  expect(text).toMatch(/^2 need you, 1 finished, 0 under way. Spent \$2.00 /)
+  expect(text).toMatch(
+    /11111111 +job active: Carry out PLAN.md +\$0.50\n +1 of 3 steps done, now: Part 3\n +Parked: Part 2. Which font\?\n.*opencode -s step2/,
+  )
+  expect(text).toMatch(/Finished\n +22222222 .*\n.*opencode-steward job land 22222222/)
+  expect(text).toContain("opencode-steward job resume 33333333 continues it.")
+  expect(text).not.toContain("44444444")
+})
+
+it("shows a queue in the order in which it starts, apart from what is under way", () => {
+  const queued = (id: string, minutes: number) =>
+    goal(id, {
+      status: "queued",
+      sessionID: "ses_a",
+      objective: id,
+      usage: usage(0),
+      updatedAt: at(minutes),
+    })
+  const text = show({
+    goals: [goal("a", { status: "active", queue: ["b", "c"] }), queued("b", -2), queued("c", -1)],
+  })
+  expect(text).toContain("1 under way, 2 queued.")
+  expect(text).toMatch(/Queued\n +b +queued: b\n +after a\n +c +queued: c\n +after b$/)
 })

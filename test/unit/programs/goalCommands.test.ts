@@ -1,9 +1,12 @@
 import { expect, it } from "@effect/vitest"
-import { Effect } from "effect"
+import { Effect, Result } from "effect"
+import { parseGoalCommand } from "../../../src/domain/goal/command.ts"
 import { onPersonWrote } from "../../../src/programs/events.ts"
+import { steerGoal } from "../../../src/programs/goal/remote.ts"
 import { updateGoal } from "../../../src/programs/goal/tools.ts"
 import { SessionError, Sessions } from "../../../src/services/Sessions.ts"
-import { goalCommand, SESSION, state, working } from "../../support/simulation.ts"
+import { GoalStore } from "../../../src/services/store/goals.ts"
+import { currentGoal, goalCommand, SESSION, state, working } from "../../support/simulation.ts"
 
 it.effect.each([
   ["add a --check flag", "--check"],
@@ -82,4 +85,53 @@ it.effect("dates the files in a cleared goal's receipt", () =>
       expect(yield* goalCommand("report")).toContain("## Files changed\nAs of the last claim.")
     }),
   ),
+)
+
+it.effect("shows the queue in order, and drops one goal of it without touching the others", () =>
+  working().provide(
+    Effect.gen(function* () {
+      yield* Effect.forEach(
+        ["First", "--queue Second", "--queue Third", "--queue Fourth"],
+        goalCommand,
+      )
+      const running = yield* currentGoal
+      yield* goalCommand("drop 3")
+      expect(yield* goalCommand("status")).toMatch(
+        /Queued: 2 goals.*\n2. queued: Second\n4. queued: Fourth$/,
+      )
+      for (const [text, why] of [
+        ["drop 1", "not queued"],
+        ["drop 3", "not queued"],
+        ["drop 0", "no goal 0"],
+      ]) {
+        expect((yield* Effect.flip(goalCommand(text!))).message).toContain(why)
+      }
+      const [second] = yield* GoalStore.use(({ queue }) => queue(SESSION))
+      yield* steerGoal(second!, "clear")
+      expect(yield* goalCommand("list")).toBe(
+        "1. active: First\n2. cleared: Second\n3. cleared: Third\n4. queued: Fourth",
+      )
+      expect(yield* currentGoal).toEqual(running)
+    }),
+  ),
+)
+
+it.each([
+  "drop",
+  "drop 2 3",
+  "drop the last one",
+  "--drop 2",
+  "--queue drop 2",
+  "clear 2",
+  "cancel #2",
+])("starts no goal for /goal %s", (text) =>
+  expect(Result.merge(parseGoalCommand(text))).toHaveProperty(
+    "message",
+    expect.stringContaining("/goal drop N"),
+  ),
+)
+
+it.each(["drop the legacy table", "drop 2 columns", "dropdown", "-- drop 2"])(
+  "takes %j as an objective",
+  (text) => expect(Result.getOrThrow(parseGoalCommand(text))._tag).toBe("start"),
 )

@@ -1,4 +1,4 @@
-import type { AlarmView, BotView, GoalView, TaskView } from "../../../src/rpc.ts"
+import type { AlarmView, BotView, GoalView, JobView, TaskView } from "../../../src/rpc.ts"
 
 export const NOW = Date.UTC(2030, 0, 10)
 const at = (millis: number) => new Date(NOW + millis).toISOString()
@@ -66,3 +66,39 @@ export const task = (issue: number, phase: string, changes: Partial<TaskView> = 
   updatedAt: at(0),
   ...changes,
 })
+
+type Step = JobView["steps"][number]
+
+/** A plan whose steps stand as given. Each that has begun has a session, from `step1` on. */
+export const job = (statuses: string[], changes: Partial<JobView> = {}): JobView => {
+  const steps = statuses.map((status, index): Step => ({
+    title: `Part ${index + 1}`,
+    status,
+    commit: status === "done" ? `commit${index + 1}` : null,
+    isLanded: false,
+    sessionID: status === "pending" ? null : `step${index + 1}`,
+    question: status === "parked" ? "Which font?" : null,
+    value: null,
+  }))
+  const sessions = steps.flatMap(({ sessionID }) => sessionID ?? [])
+  return {
+    id: "3f2a9c1e00000000",
+    kind: "plan",
+    status: "active",
+    reason: null,
+    detail: null,
+    objective: "Carry out PLAN.md",
+    branch: "steward/plan-3f2a",
+    worktree: "/data/worktree",
+    target: "main",
+    directory: "/project",
+    startedIn: "ses_1",
+    sessionID: sessions.at(-1) ?? null,
+    sessions,
+    usage,
+    steps,
+    createdAt: at(0),
+    updatedAt: at(0),
+    ...changes,
+  }
+}
