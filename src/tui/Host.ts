@@ -13,7 +13,8 @@ export interface Command {
   readonly id: string
   readonly title: string
   readonly description: string
-  readonly slash: string
+  /** Without it, the command is only in the palette. */
+  readonly slash?: string
   readonly run: (input: string) => void
 }
 

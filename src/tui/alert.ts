@@ -5,6 +5,7 @@ import { nameOf } from "./menus.ts"
 const MOODS = {
   started: { variant: "info", sound: false },
   complete: { variant: "success", sound: { name: "done" } },
+  landed: { variant: "success", sound: false },
   question: { variant: "warning", sound: { name: "question" } },
   blocked: { variant: "error", sound: { name: "error" } },
   other: { variant: "warning", sound: true },

@@ -67,6 +67,10 @@ export const goalSections = (goal: GoalView, now: number): ReadonlyArray<Readonl
   const why = goal.reason === "alarm" ? "" : preview(explain({ ...goal, detail }), 300)
   const [firstParagraph = ""] = goal.objective.trim().split(/\n\s*\n/, 1)
   const checks = checkLines(goal)
+  const queue = listed(goal.queue ?? [], (it) => [
+    span("muted", "then "),
+    span("plain", preview(it, 60)),
+  ])
   return [
     [
       [span("heading", "Goal "), span(toneOf(goal), stateOf(goal))],
@@ -79,6 +83,7 @@ export const goalSections = (goal: GoalView, now: number): ReadonlyArray<Readonl
     ],
     checks.length === 0 ? [] : [[span("heading", "Checks")], ...checks],
     verdictLines(goal),
+    queue.length === 0 ? [] : [[span("heading", "Queued")], ...queue],
   ]
 }
 

@@ -1,12 +1,13 @@
 import type { TuiPluginApi } from "@opencode-ai/plugin/tui"
 import { Effect, Exit, Scope } from "effect"
-import type { TaskView } from "../rpc.ts"
+import type { JobView, TaskView } from "../rpc.ts"
 import { registerBotCommand } from "./botCommand.ts"
 import type { Host } from "./Host.ts"
+import { registerJobsCommand } from "./jobsCommand.ts"
 import { follow } from "./live.ts"
 import { announceRounds, soundNotices } from "./opencode1/alerts.ts"
 import * as OpenCode1 from "./opencode1/host.ts"
-import { showNotices, showReplies, tendTabs } from "./opencode2/alerts.ts"
+import { showNotices, showReplies, tendJobTabs, tendTabs } from "./opencode2/alerts.ts"
 import * as OpenCode2 from "./opencode2/host.ts"
 import { showSlots } from "./slots.ts"
 
@@ -15,10 +16,12 @@ const start = (
   host: Host,
   notices: Effect.Effect<unknown, never, Scope.Scope>,
   onTasks: (tasks: ReadonlyArray<TaskView>) => void,
+  onJobs?: (jobs: ReadonlyArray<JobView>) => void,
 ): (() => Promise<void>) => {
   const scope = Scope.makeUnsafe()
-  const slots = Effect.flatMap(follow(host, onTasks), (live) => showSlots(host, live))
-  Effect.runSync(Scope.provide(Effect.all([slots, notices, registerBotCommand(host)]), scope))
+  const slots = Effect.flatMap(follow(host, onTasks, onJobs), (live) => showSlots(host, live))
+  const commands = [registerBotCommand(host), registerJobsCommand(host)]
+  Effect.runSync(Scope.provide(Effect.all([slots, notices, ...commands]), scope))
   return () => Effect.runPromise(Scope.close(scope, Exit.void))
 }
 
@@ -28,7 +31,7 @@ export default {
   setup: (ctx: OpenCode2.Context): (() => Promise<void>) => {
     const host = OpenCode2.makeHost(ctx)
     const notices = Effect.all([showNotices(ctx, host), showReplies(ctx, host)])
-    return start(host, notices, tendTabs(ctx))
+    return start(host, notices, tendTabs(ctx), tendJobTabs(ctx, host))
   },
   tui: async (api: TuiPluginApi): Promise<void> => {
     api.lifecycle.onDispose(start(OpenCode1.makeHost(api), soundNotices(api), announceRounds(api)))

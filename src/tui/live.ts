@@ -1,6 +1,6 @@
 import { Clock, Effect, Latch } from "effect"
 import { createSignal } from "solid-js"
-import type { TaskView } from "../rpc.ts"
+import type { JobView, TaskView } from "../rpc.ts"
 import { type Host, registered } from "./Host.ts"
 import type { Scene } from "./screen.ts"
 
@@ -35,6 +35,7 @@ const keepReading = Effect.fnUntraced(function* (read: Effect.Effect<void, unkno
 export const follow = Effect.fnUntraced(function* (
   { call, currentSession, onChange, rootOf }: Host,
   onTasks: (tasks: ReadonlyArray<TaskView>) => void,
+  onJobs: (jobs: ReadonlyArray<JobView>) => void = () => {},
 ) {
   const [now, setNow] = createSignal(yield* Clock.currentTimeMillis)
   const [session, setSession] = createSignal<{ id: string } & Pick<Scene, "goal" | "alarms">>()
@@ -42,6 +43,8 @@ export const follow = Effect.fnUntraced(function* (
     bot: undefined,
     tasks: [],
   })
+
+  const [jobs, setJobs] = createSignal<Scene["jobs"]>([])
 
   const readSession = Effect.gen(function* () {
     const sessionID = currentSession()
@@ -61,6 +64,16 @@ export const follow = Effect.fnUntraced(function* (
     onTasks(known)
   })
 
+  // A job's cost moves with any goal's change, so after the first reading old jobs are left out.
+  const readJobs = Effect.gen(function* () {
+    const since = jobs()
+      .map(({ updatedAt }) => updatedAt)
+      .toSorted()
+      .at(-1)
+    onJobs(setJobs(yield* call("listJobs", since === undefined ? {} : { since })))
+  })
+
+  const refreshJobs = yield* keepReading(readJobs)
   const refresh = yield* keepReading(readSession)
   const refreshProject = yield* keepReading(readProject)
   const tick = Effect.delay(Effect.map(Clock.currentTimeMillis, setNow), "1 second")
@@ -69,6 +82,7 @@ export const follow = Effect.fnUntraced(function* (
     onChange(({ bots }) => {
       const { bot } = project()
       refresh()
+      refreshJobs()
       if (bot === undefined || bots.includes(bot.directory)) refreshProject()
     }),
   )
@@ -77,7 +91,7 @@ export const follow = Effect.fnUntraced(function* (
   const sceneOf = (sessionID: string | undefined): Scene => {
     const read = session()
     const isCurrent = sessionID !== undefined && read?.id === rootOf(sessionID)
-    return { ...(isCurrent ? read : NO_SESSION), ...project() }
+    return { ...(isCurrent ? read : NO_SESSION), ...project(), jobs: jobs() }
   }
   return { sceneOf, now, refresh } satisfies Live
 })

@@ -1,15 +1,17 @@
 import { stateOf } from "../domain/goal/describe.ts"
 import { isDropped, taskNeedsPerson } from "../domain/standing.ts"
 import { preview } from "../domain/text.ts"
-import type { AlarmView, BotView, GoalView, TaskView } from "../rpc.ts"
+import type { AlarmView, BotView, GoalView, JobView, TaskView } from "../rpc.ts"
 import * as Goals from "./goalLines.ts"
+import { jobSections, jobsStatus } from "./jobs.ts"
 import { type Line, type Span, span } from "./line.ts"
 import { byUrgency, standingOf, toneOf } from "./tasks.ts"
 
-/** What there is to show: the session's goal and alarms, and the project's bot. */
+/** What there is to show: the session's goal and alarms, and the project's jobs and bot. */
 export interface Scene {
   readonly goal: GoalView | null
   readonly alarms: ReadonlyArray<AlarmView>
+  readonly jobs: ReadonlyArray<JobView>
   readonly bot: BotView | undefined
   readonly tasks: ReadonlyArray<TaskView>
 }
@@ -40,6 +42,7 @@ export const footer = (scene: Scene, now: number): Line => {
     goal === null
       ? alarm && span("info", `alarm ${Goals.whenOf(alarm, now)}`)
       : goalStatus(goal, alarm, now),
+    jobsStatus(scene.jobs),
     botStatus(scene),
   ]
   return parts
@@ -69,6 +72,7 @@ export const sidebar = (scene: Scene, now: number): ReadonlyArray<ReadonlyArray<
   return [
     ...(goal === null ? [] : Goals.goalSections(goal, now)),
     Goals.alarmLines(scene.alarms, now),
+    ...jobSections(scene.jobs),
     botLines(scene),
   ].filter((section) => section.length > 0)
 }

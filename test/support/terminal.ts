@@ -80,14 +80,18 @@ export class Terminal {
     await this.press("Enter")
   }
 
-  /** Opens the bot's menu from the palette. */
-  async openBotMenu() {
+  openBotMenu() {
+    return this.openMenu("Bot task", "Bot tasks", /Bot \w+ +esc/)
+  }
+
+  /** Searches the palette until it shows `entry`, and takes that to a menu with this heading. */
+  async openMenu(search: string, entry: string, heading: RegExp) {
     await this.press("C-p")
     await this.shows(/ Search\b/)
-    await this.type("Bot task")
-    await this.shows("Bot tasks")
+    await this.type(search)
+    await this.shows(entry)
     await this.press("Enter")
-    await this.shows(/Bot \w+ +esc/)
+    await this.shows(heading)
   }
 
   /** Searches the open menu for an entry, and takes it. */

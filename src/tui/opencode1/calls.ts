@@ -1,11 +1,16 @@
 import type { TuiPluginApi } from "@opencode-ai/plugin/tui"
-import { Effect } from "effect"
+import { type Duration, Effect } from "effect"
 import { type Refusal, refusal } from "../../domain/Refusal.ts"
 import type { Input, Method, Output } from "../../rpcMethods.ts"
 import { CARRIER, carrying, type Signal, signalIn } from "../../signals.ts"
 import { asRefusal } from "../Host.ts"
 
-const SCANNING: ReadonlySet<Method> = new Set(["scan", "steerBot"])
+const PATIENCE: Partial<Record<Method, Duration.Input>> = {
+  scan: "5 minutes",
+  steerBot: "5 minutes",
+  // A landing takes as long as the checks do.
+  steerJob: "1 day",
+}
 const NO_ANSWER = 'Steward did not answer. Is it named under "plugin" in opencode.json?'
 
 export const onSignal = (api: TuiPluginApi, listener: (signal: Signal) => void): (() => void) =>
@@ -38,7 +43,7 @@ export const call = <M extends Method>(
   }).pipe(
     // A broadcast that nobody hears does not fail.
     Effect.timeoutOrElse({
-      duration: SCANNING.has(method) ? "5 minutes" : "10 seconds",
+      duration: PATIENCE[method] ?? "10 seconds",
       orElse: () => Effect.fail(refusal(NO_ANSWER)),
     }),
   )

@@ -1,9 +1,9 @@
 import { printable } from "../../domain/text.ts"
-import { type Notice, StewardRpc, type TaskView } from "../../rpc.ts"
+import { type JobView, type Notice, StewardRpc, type TaskView } from "../../rpc.ts"
 import { RepliesRpc } from "../../rpcReplies.ts"
 import { alertFor, roundStarted } from "../alert.ts"
 import { type Host, registered } from "../Host.ts"
-import { NO_MEMORY, planTabs } from "../tabs.ts"
+import { NO_MEMORY, planJobTabs, planTabs } from "../tabs.ts"
 import { type Context, projectOf } from "./host.ts"
 
 const TOAST_MILLIS = 8000
@@ -54,5 +54,23 @@ export const tendTabs = (ctx: Context): ((tasks: ReadonlyArray<TaskView>) => voi
       ctx.ui.tabs.open(task.sessionID)
       alert(ctx, roundStarted(task))
     }
+  }
+}
+
+/** The same for the jobs. A step's start is no news, so it gets a tab and no alert. */
+export const tendJobTabs = (
+  ctx: Context,
+  { currentSession }: Host,
+): ((jobs: ReadonlyArray<JobView>) => void) => {
+  const [kept, keep] = ctx.storage.memory("jobTabs", { initial: { memory: NO_MEMORY } })
+  return (jobs) => {
+    // A step ends by itself, and must not take away what the person is reading.
+    const tabs = ctx.ui.tabs
+      .list()
+      .map(({ sessionID, busy }) => ({ sessionID, busy: busy || sessionID === currentSession() }))
+    const { starting, close, memory } = planJobTabs(kept.memory, jobs, tabs)
+    keep((draft) => (draft.memory = memory))
+    for (const sessionID of close) ctx.ui.tabs.close(sessionID)
+    for (const { sessionID } of starting) ctx.ui.tabs.open(sessionID)
   }
 }

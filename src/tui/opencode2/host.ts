@@ -53,7 +53,7 @@ export const makeHost = (ctx: Context): Host => {
         ...names,
         group: "Steward",
         palette: true as const,
-        slash: { name: slash, arguments: true as const },
+        ...(slash !== undefined && { slash: { name: slash, arguments: true as const } }),
         run: (input = "") => run(input),
       }
       ctx.keymap.layer(() => ({ mode: "global", commands: [command] }))

@@ -3,6 +3,7 @@ import { join } from "node:path"
 import { afterAll, beforeAll, describe, expect, it } from "vitest"
 import { askFirst, type BotProject, proceed } from "../../support/botStage.ts"
 import { CHECKOUT } from "../../support/host.ts"
+import { byStep, writes } from "../../support/jobs.ts"
 import { claim, hang, say, steps } from "../../support/model.ts"
 import type { Session } from "../../support/session.ts"
 import { hasTmux, Terminal } from "../../support/terminal.ts"
@@ -73,5 +74,27 @@ describe.runIf(hasTmux)("the TUI", () => {
     expect((await project.reaches(issue, "blocked")).sessions).toHaveLength(1)
     await pick("Export", "Open its session")
     await terminal.shows("Looking at the exporter.")
+  })
+
+  it("shows a plan's progress, opens its session, and pauses it from the palette", async () => {
+    project.clone.git("config", "user.name", "Pat Person")
+    project.clone.git("config", "user.email", "pat@example.test")
+    project.clone.write({ "PLAN.md": "- [ ] Write a.txt\n- [ ] Think\n" })
+    stage.fallback = {
+      worker: byStep({ "a.txt": writes("a.txt"), Think: [say("Thinking it over."), hang] }),
+    }
+    await session.goal("--plan PLAN.md")
+    await terminal.shows("1 of 2 steps done, now: Think")
+    await terminal.shows("/jobs: 1 under way")
+    async function pick(entry: string) {
+      await terminal.openMenu("Jobs", "Open a job's session", /Jobs +esc/)
+      await terminal.choose("Carry")
+      await terminal.choose(entry)
+    }
+    await pick("Open its session")
+    await terminal.shows("Thinking it over.")
+    await pick("Pause")
+    await terminal.shows("/jobs: 1 needs you")
+    await terminal.shows("Job paused (user)")
   })
 })

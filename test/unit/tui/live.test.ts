@@ -5,7 +5,7 @@ import type { Changes } from "../../../src/domain/notice.ts"
 import { refusal } from "../../../src/domain/Refusal.ts"
 import type { Host } from "../../../src/tui/Host.ts"
 import { follow } from "../../../src/tui/live.ts"
-import { bot, task } from "./views.ts"
+import { bot, job, task } from "./views.ts"
 
 /** A TUI on a server whose answers a test may change. A method with none is refused. */
 const watch = Effect.fnUntraced(function* (answers: Record<string, unknown>) {
@@ -46,10 +46,20 @@ it.effect("reads the tasks once for a change of its own bot, and not for any oth
   Effect.gen(function* () {
     const overview = { bots: [bot()], tasks: [task(2, "working")] }
     const { tended, change } = yield* watch({ overview, listTasks: [task(1, "closed")] })
-    expect(yield* change()).toEqual(["getGoal", "listAlarms"])
-    expect(yield* change("/other")).toEqual(["getGoal", "listAlarms"])
-    expect(yield* change("/project")).toEqual(["getGoal", "listAlarms", "overview"])
+    expect(yield* change()).toEqual(["getGoal", "listAlarms", "listJobs"])
+    expect(yield* change("/other")).toEqual(["getGoal", "listAlarms", "listJobs"])
+    expect(yield* change("/project")).toEqual(["getGoal", "listAlarms", "listJobs", "overview"])
     // An old task is still known, for its tabs.
     expect(tended.at(-1)).toEqual([1, 2])
+  }),
+)
+
+it.effect("reads the jobs at any change, since their goals do the spending", () =>
+  Effect.gen(function* () {
+    const answers = { listJobs: [job(["active"])] }
+    const { live, change } = yield* watch(answers)
+    answers.listJobs = [job(["done", "active"])]
+    yield* change()
+    expect(live.sceneOf(undefined).jobs).toEqual(answers.listJobs)
   }),
 )

@@ -1,13 +1,15 @@
 import { expect, test } from "vitest"
 import { DAY, HOUR, MINUTE } from "../../../src/domain/time.ts"
+import { jobMenu, jobsMenu } from "../../../src/tui/jobs.ts"
 import { bar, duration, type Line } from "../../../src/tui/line.ts"
 import { botMenu, taskMenu } from "../../../src/tui/menus.ts"
 import { footer, type Scene, sidebar } from "../../../src/tui/screen.ts"
-import { alarm, bot, goal, NOW, task } from "./views.ts"
+import { alarm, bot, goal, job, NOW, task } from "./views.ts"
 
 const scene = (parts: Partial<Scene>): Scene => ({
   goal: null,
   alarms: [],
+  jobs: [],
   bot: bot(),
   tasks: [],
   ...parts,
@@ -21,7 +23,11 @@ const values = (menu: { options: readonly { value: unknown }[] }) =>
 const review = { at: "", claim: "complete", verdict: "refused", reason: "", unmet: [], checks: [] }
 
 test("with nothing going on there is nothing to draw", () => {
-  const quiet = { goal: goal({ status: "cleared" }), tasks: [task(1, "closed")] }
+  const quiet = {
+    goal: goal({ status: "cleared" }),
+    tasks: [task(1, "closed")],
+    jobs: [job(["done"], { status: "landed" }), job(["parked"], { status: "discarded" })],
+  }
   expect([footerOf(quiet), sidebarOf(quiet)]).toEqual(["", []])
 })
 
@@ -37,6 +43,13 @@ test.each<[string, Partial<Scene>]>([
   ["alarm held", { alarms: [alarm(-5000, { held: true })] }],
   ["/bot: 2 need you", { tasks: [task(1, "asking"), task(2, "blocked"), task(3, "idle")] }],
   ["/bot: 1 needs you", { tasks: [task(1, "idle", { problem: "The thread is locked." })] }],
+  ["/jobs: 2 under way", { jobs: [job(["active"]), job([], { status: "preparing" })] }],
+  ["/jobs: 1 to land", { jobs: [job(["active"]), job(["done"], { status: "complete" })] }],
+  ["/jobs: 1 needs you", { jobs: [job(["parked", "active"]), job(["active"])] }],
+  [
+    "/jobs: 2 need you",
+    { jobs: [job([], { status: "paused" }), job([], { status: "waiting", reason: "permission" })] },
+  ],
   ["/bot: problem", { bot: bot({ problem: "No token." }) }],
 ])("the footer says %s", (expected, parts) => expect(footerOf(parts)).toBe(expected))
 
@@ -139,4 +152,47 @@ test("the menus offer only what can be done", () => {
   expect(values(taskMenu(task(1, "blocked", { problem: "x" })))).toEqual(["open", "read", "retry"])
   expect(values(taskMenu(task(1, "triage", { sessionID: null })))).toEqual(["stop"])
   expect(values(taskMenu(task(1, "idle")))).toEqual(["open"])
+})
+
+test("the sidebar has a goal's queue in order", () => {
+  const lines = sidebarOf({ goal: goal({ queue: ["Second", "Third"] }) })
+  expect(lines.slice(-3)).toEqual(["Queued", "then Second", "then Third"])
+})
+
+test("the sidebar has each job's progress, cost and questions, the most urgent first", () => {
+  const done = job(["done"], {
+    id: "77777777",
+    kind: "goal",
+    status: "complete",
+    objective: "\u001B[2J",
+  })
+  expect(sidebarOf({ jobs: [job(["done", "parked", "active", "pending"]), done] })).toEqual([
+    "Job 3f2a9c1e active",
+    "Carry out PLAN.md",
+    "1 of 4 steps done, now: Part 3, $0.50",
+    "? Part 2: Which font?",
+    "Job 77777777 complete",
+    "\uFFFD[2J",
+    "$0.50",
+    "/jobs diff 77777777 shows it, and /jobs land 77777777 takes it.",
+    'Open: "Jobs" in the palette',
+  ])
+})
+
+test.each<[string, string[], unknown[]]>([
+  ["preparing", ["pending"], ["pause", "discard"]],
+  ["active", ["done", "active"], [{ open: "step2" }, "land", "pause", "discard"]],
+  ["paused", ["parked", "active"], [{ open: "step1" }, { open: "step2" }, "resume", "discard"]],
+  ["complete", ["done"], [{ open: "step1" }, "land", "discard"]],
+  ["discarded", ["done", "parked"], ["resume"]],
+  ["landed", ["done"], []],
+])("a job that is %s is offered what can be done with it", (status, steps, offered) => {
+  expect(values(jobMenu(job(steps, { status })))).toEqual(offered)
+})
+
+test("the list of jobs starts with those that need a person", () => {
+  const jobs = ["paused", "complete", "active", "landed"].map((status) =>
+    job([], { id: status, status }),
+  )
+  expect(values(jobsMenu(jobs))).toEqual(["paused", "complete", "active", "landed"])
 })

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest"
-import type { TaskView } from "../../../src/rpc.ts"
-import { NO_MEMORY, planTabs } from "../../../src/tui/tabs.ts"
-import { task } from "./views.ts"
+import type { JobView, TaskView } from "../../../src/rpc.ts"
+import { NO_MEMORY, planJobTabs, planTabs } from "../../../src/tui/tabs.ts"
+import { job, task } from "./views.ts"
 
 /** One TUI's looks at the tasks. A tab that ends in `*` is busy. */
 function tui() {
@@ -55,4 +55,28 @@ test("at the start only rounds under way get a tab; later, so does one that was 
   expect(look(before).open).toEqual(["run2"])
   const merged = task(4, "idle", { pullRequestState: "merged" })
   expect(look([...before, task(3, "idle"), merged]).open).toEqual(["run3"])
+})
+
+test("a job's tab moves on with its steps, stays for a parked one, and closes at its end", () => {
+  let memory = NO_MEMORY
+  const look = (seen: JobView, ...open: string[]) => {
+    const plan = planJobTabs(
+      memory,
+      [seen],
+      open.map((sessionID) => ({ sessionID, busy: false })),
+    )
+    memory = plan.memory
+    return [plan.starting.map(({ sessionID }) => sessionID), plan.close]
+  }
+  // The session is named before it exists.
+  expect(look(job(["pending"], { sessionID: "step1", sessions: ["step1"] }))).toEqual([[], []])
+  expect(look(job(["active"]))).toEqual([["step1"], []])
+  expect(look(job(["active"]))).toEqual([[], []])
+  expect(look(job(["done", "active"]), "mine", "step1")).toEqual([["step2"], ["step1"]])
+  expect(look(job(["done", "parked", "active"]), "step1", "step2")).toEqual([["step3"], []])
+  const discarded = job(["done", "parked", "pending"], {
+    status: "discarded",
+    sessions: ["step1", "step2", "step3"],
+  })
+  expect(look(discarded, "mine", "step2", "step3")).toEqual([[], ["step2", "step3"]])
 })
