@@ -1,11 +1,15 @@
 import { Stage } from "../test/support/stage.ts"
 import { issueBot } from "./acts/issueBot.ts"
+import { plan } from "./acts/plan.ts"
 import { sleepingGoal } from "./acts/sleepingGoal.ts"
 import { verifiedGoal } from "./acts/verifiedGoal.ts"
+import { worktreeGoal } from "./acts/worktreeGoal.ts"
 import { heading, narrate } from "./print.ts"
 
 const ACTS = [
+  { title: "A plan, one verified step at a time", play: plan },
   { title: "A goal that has to be earned", play: verifiedGoal },
+  { title: "A goal in a worktree, landed beside your own work", play: worktreeGoal },
   { title: "A goal that sleeps for free", play: sleepingGoal },
   { title: "From an issue to a pull request", play: issueBot },
 ]
