@@ -1,9 +1,8 @@
 import { createHash } from "node:crypto"
 import { basename, dirname, join, resolve } from "node:path"
-import { Effect, FileSystem, Layer } from "effect"
+import { Effect, FileSystem, Layer, Option, Schema } from "effect"
 import type { ParseError } from "jsonc-parser"
 import { CONFIG_PATH, decodeConfig } from "../domain/bot/config.ts"
-import { testCommandOf } from "../domain/bot/testCommand.ts"
 import { onReason } from "../domain/reason.ts"
 import { refusal } from "../domain/Refusal.ts"
 import { Project, ProjectError } from "../services/Project.ts"
@@ -12,6 +11,30 @@ import { isBotWorktree } from "./environment.ts"
 import { gitIn, type Spawner, splitZ } from "./git/git.ts"
 import * as Node from "./node.ts"
 import { withDefaults } from "./withMethods.ts"
+
+const decodeManifest = Schema.decodeUnknownOption(
+  Schema.fromJsonString(Schema.Struct({ scripts: Schema.Struct({ test: Schema.String }) })),
+)
+
+/** `bun test` would run Bun's own test runner instead of the script. */
+const BY_LOCK_FILE: ReadonlyArray<readonly [string, ReadonlyArray<string>]> = [
+  ["pnpm-lock.yaml", ["pnpm", "test"]],
+  ["yarn.lock", ["yarn", "test"]],
+  ["bun.lock", ["bun", "run", "test"]],
+  ["bun.lockb", ["bun", "run", "test"]],
+]
+
+const STUB = /^\s*(echo [^&;|]*no tests? specified[^&;|]*((&&|;)\s*exit \d)?\s*)?$/i
+
+/** From the text of a package.json and the names of the files beside it. */
+const testCommandOf = (
+  manifest: string,
+  files: ReadonlyArray<string>,
+): ReadonlyArray<string> | undefined => {
+  const script = Option.getOrUndefined(decodeManifest(manifest))?.scripts.test ?? ""
+  if (STUB.test(script)) return undefined
+  return BY_LOCK_FILE.find(([name]) => files.includes(name))?.[1] ?? ["npm", "test"]
+}
 
 // A file for each project, which holds its path, so that no two processes ever edit the same list.
 const folderOf = (host: string): string => join(dataDirectory(), "projects", host)

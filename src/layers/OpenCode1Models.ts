@@ -12,8 +12,14 @@ import {
 } from "./hosting.ts"
 import { replaceSettings } from "./jsonFile.ts"
 import { toProviderFailure } from "./opencode1/Activity.ts"
-import { abort, getSession, type Host, type HostMessage, sessionPath } from "./opencode1/Host.ts"
-import { fileParts } from "./opencode1/parts.ts"
+import {
+  abort,
+  fileParts,
+  getSession,
+  type Host,
+  type HostMessage,
+  sessionPath,
+} from "./opencode1/Host.ts"
 
 const textOf = ({ parts }: HostMessage): string =>
   parts.flatMap((it) => (it.type === "text" ? it.text : [])).join("")

@@ -8,13 +8,16 @@ import { chosenVariant } from "./hosting.ts"
 import { isFailure, toProviderFailure } from "./opencode1/Activity.ts"
 import {
   abort,
+  fileParts,
   getSession,
   type Host,
   HOST_FAMILY,
   type HostMessage,
+  linePart,
+  type PartInput,
   sessionPath,
+  textParts,
 } from "./opencode1/Host.ts"
-import { fileParts, linePart, type PartInput, textParts } from "./opencode1/parts.ts"
 import { makeStatusLines } from "./statusLines.ts"
 
 /** Only a tool call can put something to the host's permission rules. */

@@ -12,9 +12,9 @@ import {
   NEVER_PUBLISH,
 } from "./hosting.ts"
 import { replaceSettings } from "./jsonFile.ts"
-import { failureOf } from "./opencode2/fate.ts"
 import {
   DENY_ALL,
+  failureOf,
   type Host,
   type HostAgentID,
   type HostModel,

@@ -1,12 +1,15 @@
 import { createHash } from "node:crypto"
-import { Effect, Layer, Option } from "effect"
-import type { BackgroundJob, Message } from "../domain/session.ts"
+import { existsSync } from "node:fs"
+import { DateTime, Effect, Layer, Option } from "effect"
+import type { BackgroundJob, Fate, Message } from "../domain/session.ts"
 import { printable } from "../domain/text.ts"
 import { type Hosted, SessionError, Sessions } from "../services/Sessions.ts"
-import { fateOf } from "./opencode2/fate.ts"
 import {
+  failureOf,
   type Host,
   HOST_FAMILY,
+  type HostFailure,
+  type HostMessage,
   type HostMessageID,
   type HostSessionID,
   interrupt,
@@ -127,3 +130,35 @@ const keepLoaded = Effect.fnUntraced(function* ({ ctx, call }: Host) {
 })
 
 export const layer = (host: Host): Layer.Layer<Sessions> => Layer.effect(Sessions, make(host))
+
+/** A step that the person cut short is as much of an answer as they want. */
+const isAnswer = (message: HostMessage): boolean =>
+  message.type === "assistant" &&
+  message.time.completed !== undefined &&
+  (message.error === undefined || message.error.type === "aborted")
+
+/** The host takes a message for a session whose folder is gone, and only then fails. */
+const lostItsFolder = ({ message }: HostFailure): boolean => {
+  const folder = /^Directory not found: (.+)/.exec(message)?.[1]
+  return folder !== undefined && !existsSync(folder)
+}
+
+const fateOf = Effect.fnUntraced(function* (
+  { ctx, call }: Host,
+  sessionID: string,
+  messageID: string,
+): Effect.fn.Return<Fate, SessionError> {
+  const messages = yield* call(ctx.session.context(ref(sessionID)))
+  const index = messages.findIndex((message) => message.id === messageID)
+  const isPresent = index !== -1
+  const since = messages.slice(index + 1)
+  const last = since.at(-1)
+  const error = last?.type === "idle" ? last.error : undefined
+  if (error !== undefined && lostItsFolder(error)) {
+    return yield* new SessionError({ reason: "gone", message: error.message })
+  }
+  // An execution that fails early leaves the message in the inbox, behind the older answers.
+  const isAnswered = since.some(isAnswer) && (isPresent || error === undefined)
+  const failure = last && error && failureOf(error, DateTime.toEpochMillis(last.time.created))
+  return { isPresent, isAnswered, failure }
+})

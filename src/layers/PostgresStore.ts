@@ -1,8 +1,8 @@
 import { hostname } from "node:os"
-import { Effect, Layer, Redacted, Schema, type Scope } from "effect"
+import { Effect, flow, Layer, Redacted, Schema, type Scope } from "effect"
 import type { SqlClient } from "effect/sql"
 import { Heartbeat, Machine } from "../domain/bot/fleet.ts"
-import { Holding, type Task } from "../domain/bot/Task.ts"
+import { Holder, Holding, type Task } from "../domain/bot/Task.ts"
 import { Store } from "../services/Store.ts"
 import type { StoreError } from "../services/store/Database.ts"
 import type { FleetStore, TaskStore } from "../services/store/tasks.ts"
@@ -19,6 +19,10 @@ const encodeHeartbeat = Schema.encodeSync(Schema.Struct({ ...Heartbeat.fields, p
 const MachineRow = Schema.Struct({ ...Machine.fields, problem })
 
 type Machines = Pick<FleetStore, "beat" | "machinesOf" | "machines" | "holdings">
+
+const forgeKeysOf = (sql: SqlClient.SqlClient, project: Omit<Holder, "forgeKey">) =>
+  sql`SELECT "forgeKey" FROM machines WHERE machine = ${project.machine}
+      AND host = ${project.host} AND directory = ${project.directory}`
 
 /** Heartbeats, all by the database's clock. */
 const makeMachines = (
@@ -63,13 +67,7 @@ const makeMachines = (
   return {
     beat,
     machinesOf: (forgeKey) => patiently(list(sql`${forgeKey}`)),
-    machines: (host, directory) =>
-      patiently(
-        list(
-          sql`SELECT "forgeKey" FROM machines
-              WHERE machine = ${machine} AND host = ${host} AND directory = ${directory}`,
-        ),
-      ),
+    machines: (host, directory) => patiently(list(forgeKeysOf(sql, { machine, host, directory }))),
     holdings: (forgeKey) =>
       patiently(
         holdings.all(
@@ -132,26 +130,16 @@ const linkTo = (settings: FleetSettings) =>
   shared(`database ${Redacted.value(settings.url)}`, makeLink(settings))
 
 const makeSharedTasks = ({ sql, patiently }: Link, machine: string): TaskStore["Service"] => {
-  const tasks = makeTasks(sql, machine, failure)
   const rows = taskTable(sql, failure)
-  return {
-    machine,
-    transaction: (body) => patiently(tasks.transaction(body)),
-    insert: (task) => patiently(tasks.insert(task)),
-    update: (before, after) => patiently(tasks.update(before, after)),
-    get: (id) => patiently(tasks.get(id)),
-    lock: (id) => patiently(tasks.lock(id)),
-    about: (forgeKey, number) => patiently(tasks.about(forgeKey, number)),
-    live: (forgeKey) => patiently(tasks.live(forgeKey)),
-    underWay: (holder) => patiently(tasks.underWay(holder)),
-    all: (host, directory) =>
-      patiently(
-        rows.where(
-          sql`"forgeKey" IN (SELECT "forgeKey" FROM machines
-              WHERE machine = ${machine} AND host = ${host} AND directory = ${directory})`,
-        ),
-      ),
+  const patient: typeof rows = {
+    transaction: (body) => patiently(rows.transaction(body)),
+    where: flow(rows.where, patiently),
+    insert: flow(rows.insert, patiently),
+    update: flow(rows.update, patiently),
   }
+  const all = (host: string, directory: string) =>
+    patient.where(sql`"forgeKey" IN (${forgeKeysOf(sql, { machine, host, directory })})`)
+  return { ...makeTasks(sql, machine, patient), all }
 }
 
 /** For the work queue. */

@@ -1,4 +1,4 @@
-import { Context, Effect, Layer } from "effect"
+import { Context, Effect, Layer, Struct } from "effect"
 import { AlarmStore, WakeStore } from "./store/alarms.ts"
 import { Database } from "./store/Database.ts"
 import { GoalStore, Journal, TitleStore } from "./store/goals.ts"
@@ -7,48 +7,39 @@ import { BotStore, type FleetStore, SharedStore, TaskStore } from "./store/tasks
 
 export { StoreError } from "./store/Database.ts"
 
+const PARTS = {
+  goals: GoalStore,
+  journal: Journal,
+  titles: TitleStore,
+  alarms: AlarmStore,
+  wakes: WakeStore,
+  localJobs: LocalJobStore,
+  tasks: TaskStore,
+  bots: BotStore,
+}
+type Parts = typeof PARTS
+
 /**
  * Everything that outlives a process, as one service so that it can be swapped whole. Its methods
  * are not public. Programs never ask for it, but for the parts that they use.
  */
 export class Store extends Context.Service<
   Store,
-  Database["Service"] & {
-    readonly goals: GoalStore["Service"]
-    readonly journal: Journal["Service"]
-    readonly titles: TitleStore["Service"]
-    readonly alarms: AlarmStore["Service"]
-    readonly wakes: WakeStore["Service"]
-    readonly localJobs: LocalJobStore["Service"]
-    readonly tasks: TaskStore["Service"]
-    readonly bots: BotStore["Service"]
+  Database["Service"] & { readonly [Name in keyof Parts]: Parts[Name]["Service"] } & {
     /** Only where several machines share the tasks. Programs ask `Fleet`. */
     readonly fleet?: FleetStore
   }
 >()("opencode-steward/Store") {}
 
-export type StoreParts =
-  | Database
-  | GoalStore
-  | Journal
-  | TitleStore
-  | AlarmStore
-  | WakeStore
-  | LocalJobStore
-  | TaskStore
-  | BotStore
+export type StoreParts = Database | Parts[keyof Parts]["Identifier"]
 
 export const partsOf = (store: Store["Service"]): Context.Context<StoreParts> =>
-  Context.make(Database, store).pipe(
-    Context.add(GoalStore, store.goals),
-    Context.add(Journal, store.journal),
-    Context.add(TitleStore, store.titles),
-    Context.add(AlarmStore, store.alarms),
-    Context.add(WakeStore, store.wakes),
-    Context.add(LocalJobStore, store.localJobs),
-    Context.add(TaskStore, store.tasks),
-    Context.add(BotStore, store.bots),
-    Context.add(SharedStore, store.fleet),
+  Context.mergeAll(
+    Context.make(Database, store),
+    Context.make(SharedStore, store.fleet),
+    ...Struct.keys(PARTS).map((name) =>
+      Context.make<StoreParts, unknown>(PARTS[name], store[name]),
+    ),
   )
 
 /** Also gives each part of the store as a service of its own. */

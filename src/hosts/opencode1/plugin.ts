@@ -1,5 +1,6 @@
-import type { Hooks, PluginInput } from "@opencode-ai/plugin"
-import { Cause, Effect, Exit, FiberSet, Layer, Scope } from "effect"
+import type { Config, Hooks, PluginInput } from "@opencode-ai/plugin"
+import { Cause, Effect, Exit, FiberSet, Layer, Predicate, Scope, Struct } from "effect"
+import { AGENT_DESCRIPTIONS } from "../../domain/session.ts"
 import { dataDirectory } from "../../layers/dataDirectory.ts"
 import { forAgentShell } from "../../layers/environment.ts"
 import { getSession, type Host, makeHost, toast } from "../../layers/opencode1/Host.ts"
@@ -8,12 +9,11 @@ import * as OpenCode1Sessions from "../../layers/OpenCode1Sessions.ts"
 import { noteShell } from "../../layers/workerShells.ts"
 import { startBackground } from "../../programs/background.ts"
 import { startBacklog } from "../backlog.ts"
-import { explained } from "../commands.ts"
+import { COMMANDS, explained } from "../commands.ts"
 import { makeLineage } from "../lineage.ts"
 import { makePolicy } from "../policy.ts"
 import { composeLayers, type Layers, type Services } from "../runtime.ts"
 import { isCall, reply, serveClients } from "./rpc.ts"
-import { configure } from "./config.ts"
 import { eventHook } from "./events.ts"
 import type { Instance } from "./Instance.ts"
 import { promptHooks } from "./promptHooks.ts"
@@ -97,3 +97,29 @@ const start = Effect.fnUntraced(function* (host: Host) {
   yield* startBackground
   return hooks
 })
+
+/**
+ * The host runs any !`command` in the words that it puts into a template, and appends them to one
+ * with no placeholder. This placeholder is for a word that is never there.
+ */
+const NO_WORDS = "$1000000"
+
+const configure = (config: Config): void => {
+  config.command ??= {}
+  for (const { name, description } of COMMANDS) {
+    config.command[name] = { template: NO_WORDS, description, subtask: false }
+  }
+  config.agent ??= {}
+  for (const [name, description] of Object.entries(AGENT_DESCRIPTIONS)) {
+    const pinned = Struct.pick(config.agent[name] ?? {}, ["model", "variant", "temperature"])
+    config.agent[name] = { ...pinned, description, mode: "subagent", hidden: true }
+    Object.assign(config.agent[name], { permission: { "*": "deny" } })
+  }
+  // The host lists even hidden agents in the task tool of every request, unless they are denied.
+  const permission: Record<string, unknown> = (config.permission ??= {})
+  const { task } = permission
+  permission["task"] = {
+    ...(Predicate.isObject(task) ? task : task !== undefined && { "*": task }),
+    "steward-*": "deny",
+  }
+}

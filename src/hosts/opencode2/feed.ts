@@ -1,8 +1,7 @@
 import { Effect, type Latch, Schedule, type Scope, Stream } from "effect"
 import type { SessionEvent } from "../../domain/session.ts"
 import { spendOf } from "../../layers/hosting.ts"
-import { failureOf } from "../../layers/opencode2/fate.ts"
-import type { Host, HostContext } from "../../layers/opencode2/Host.ts"
+import { failureOf, type Host, type HostContext } from "../../layers/opencode2/Host.ts"
 import { onSessionEvent } from "../../programs/events.ts"
 import { startBacklog } from "../backlog.ts"
 import type { Lineage } from "../lineage.ts"
@@ -137,13 +136,10 @@ const translate = (event: HostEvent, rootID: string): SessionEvent | undefined =
       return { _tag: "Answered", sessionID, id, refused: reply === "reject" }
     }
     case "form.replied":
-    case "form.cancelled":
-      return {
-        _tag: "Answered",
-        sessionID,
-        id: event.data.id,
-        refused: event.type !== "form.replied",
-      }
+    case "form.cancelled": {
+      const refused = event.type === "form.cancelled"
+      return { _tag: "Answered", sessionID, id: event.data.id, refused }
+    }
     default:
       return fromRoot ? translateRootEvent(event, sessionID) : undefined
   }

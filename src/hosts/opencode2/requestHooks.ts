@@ -10,9 +10,9 @@ import {
   VIEWER_AGENT,
 } from "../../domain/session.ts"
 import { NO_ANSWER } from "../../layers/hosting.ts"
-import { failureOf } from "../../layers/opencode2/fate.ts"
 import {
   DENY_ALL,
+  failureOf,
   type HostMessage,
   type HostMessageID,
   interrupt,

@@ -1,6 +1,8 @@
 import type { Plugin } from "@opencode/plugin/effect"
 import { Effect, Logger, Predicate } from "effect"
 import type { ModelRef } from "../../domain/model.ts"
+import { type FailureReport, readFailure } from "../../domain/providerFailure.ts"
+import type { ProviderFailure } from "../../domain/session.ts"
 import { SessionError } from "../../services/Sessions.ts"
 import { type Exclusively, makeLocks } from "../locks.ts"
 
@@ -85,3 +87,20 @@ const toSessionError = (error: unknown): SessionError => {
     message: String(message ?? error),
   })
 }
+
+export type HostFailure = NonNullable<Extract<HostMessage, { readonly type: "idle" }>["error"]>
+
+const kindOf = (type: string): FailureReport["kind"] => {
+  if (/^provider\.[\w-]+-limit$/.test(type)) return "limit"
+  if (/^provider\.(?:internal|transport|timeout|invalid-output)$/.test(type)) return "outage"
+  return type === "provider.unknown" ? "unknown" : "lasting"
+}
+
+export const failureOf = (
+  { type, status, message, retryAfterMs, response }: HostFailure,
+  at: number,
+): ProviderFailure =>
+  readFailure(
+    { kind: kindOf(type), status, message, body: response?.body, retryAfterMillis: retryAfterMs },
+    at,
+  )

@@ -46,9 +46,8 @@ export const taskTable = (sql: SqlClient.SqlClient, fail: Failure = storeError) 
 export const makeTasks = (
   sql: SqlClient.SqlClient,
   machine: string,
-  fail: Failure = storeError,
+  { where, ...writes } = taskTable(sql),
 ): TaskStore["Service"] => {
-  const { where, ...writes } = taskTable(sql, fail)
   const first = (condition: unknown, locking?: string) =>
     Effect.map(where(condition, locking), ([task]) => task)
   // A transaction in SQLite has the whole database to itself.

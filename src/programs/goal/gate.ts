@@ -15,11 +15,10 @@ import { Sessions } from "../../services/Sessions.ts"
 import { atomically } from "../../services/store/Database.ts"
 import { GoalStore, Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
-import { consult, type Trail } from "./consult.ts"
+import { checkCitations, consult, pathsBehind, type Trail } from "./consult.ts"
 import { gather, workUpTo } from "./gather.ts"
 import { currentTree, inspect, pathsBetween, violations } from "./inspect.ts"
 import { commit, dispatch, followBranch, react } from "./ledger.ts"
-import { checkCitations, pathsBehind } from "./lookUps.ts"
 import { describeRefusal } from "./messages.ts"
 
 /** How a claim fared. */

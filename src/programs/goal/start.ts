@@ -24,8 +24,8 @@ import { Reviewer } from "../../services/Reviewer.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { Settings } from "../../services/Settings.ts"
-import { Database } from "../../services/store/Database.ts"
 import { WakeStore } from "../../services/store/alarms.ts"
+import { atomically } from "../../services/store/Database.ts"
 import { GoalStore, Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { tryChecks } from "./rehearse.ts"
@@ -99,8 +99,7 @@ const insert = Effect.fnUntraced(function* ({ goal, files }: Draft) {
 })
 
 export const queueGoal = Effect.fnUntraced(function* (draft: Draft) {
-  const database = yield* Database
-  yield* database.transaction(insert(draft))
+  yield* atomically(insert(draft))
   const warnings = draft.problem === undefined ? [] : [`Warning: ${draft.problem}`]
   return [announcement("queued", draft.goal), ...draft.notices, ...warnings].join("\n")
 })
@@ -112,7 +111,6 @@ export const startGoal = Effect.fn("startGoal")(
     const sessions = yield* Sessions
     const workspace = yield* Workspace
     const goalStore = yield* GoalStore
-    const database = yield* Database
     const wakeStore = yield* WakeStore
     const { owner } = yield* Scheduler
 
@@ -126,7 +124,7 @@ export const startGoal = Effect.fn("startGoal")(
     const pausedBy = detail === undefined ? held : "verifier-error"
     const previous = yield* currentGoal(goal.sessionID)
 
-    const { superseded, change } = yield* database.transaction(
+    const { superseded, change } = yield* atomically(
       Effect.gen(function* () {
         const ending = previous && (yield* commit(previous.id, { _tag: "Superseded" }))
         if ((yield* goalStore.get(goal.id)) === undefined) yield* insert(draft)

@@ -7,7 +7,7 @@ import { transition } from "../../domain/localJob/transition.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Database, StoreError } from "../../services/store/Database.ts"
+import { atomically, Database, StoreError } from "../../services/store/Database.ts"
 import { LocalJobStore } from "../../services/store/localJobs.ts"
 import * as Goals from "../goal/ledger.ts"
 import type { Owner } from "../job/owner.ts"
@@ -64,9 +64,8 @@ export const dispatchAndEndGoal = Effect.fnUntraced(function* (
   row: LocalJob,
   event: LocalJobEvent,
 ) {
-  const database = yield* Database
   const goal = yield* goalOf(row.job)
-  const { change, ending } = yield* database.transaction(
+  const { change, ending } = yield* atomically(
     Effect.all({
       change: commit(row, event),
       ending:
