@@ -5,6 +5,7 @@ import { type Figure, printFigures } from "./figures.ts"
 import { footprint } from "./footprint.ts"
 import { diffs, files } from "./gate.ts"
 import { lookUps } from "./lookUps.ts"
+import { noise } from "./noise.ts"
 import { opencode1 } from "./opencode1.ts"
 import { scale } from "./scale.ts"
 import { scans } from "./scans.ts"
@@ -18,6 +19,7 @@ const BENCHMARKS = new Map<string, () => Promise<Figure[]>>([
   ["files", files],
   ["diffs", diffs],
   ["lookups", lookUps],
+  ["noise", noise],
   ["footprint", footprint],
   ["opencode1", opencode1],
 ])

@@ -23,8 +23,8 @@ export const preview = (text: string, limit: number): string =>
 /** Text that another sentence can follow. */
 export const sentence = (text: string): string => (/(?:^|[.!?…。])$/.test(text) ? text : `${text}.`)
 
-export const count = (amount: number, noun: string): string =>
-  `${grouped(amount)} ${noun}${amount === 1 ? "" : "s"}`
+export const count = (amount: number, noun: string, plural: string = `${noun}s`): string =>
+  `${grouped(amount)} ${amount === 1 ? noun : plural}`
 
 export const grouped = (amount: number): string => amount.toLocaleString("en-US")
 

@@ -17,6 +17,8 @@ import { MINUTE, SECOND } from "./time.ts"
 // Clients see these and never a row. Statuses and reasons are plain strings, since the lists grow.
 const Text = Schema.NullOr(Schema.String)
 
+const Amount = Schema.NullOr(Schema.Finite)
+
 const UsageView = Schema.Struct({
   turns: Schema.Finite,
   tokens: Schema.Finite,
@@ -132,6 +134,16 @@ export const JobView = Schema.Struct({
   /** All of them, oldest first. */
   sessions: Schema.Array(Schema.String),
   usage: UsageView,
+  /** `start` and `best` are null until the first measure. */
+  measure: Schema.NullOr(
+    Schema.Struct({
+      direction: Schema.String,
+      start: Amount,
+      best: Amount,
+      target: Amount,
+      tries: Schema.Int,
+    }),
+  ),
   steps: Schema.Array(
     Schema.Struct({
       title: Schema.String,
@@ -141,8 +153,9 @@ export const JobView = Schema.Struct({
       sessionID: Text,
       /** What a parked step waits to have answered. */
       question: Text,
-      /** What a try measured. */
-      value: Schema.NullOr(Schema.Finite),
+      /** What a try measured, and why it was kept or not. */
+      value: Amount,
+      result: Text,
     }),
   ),
   createdAt: Schema.String,
@@ -163,14 +176,23 @@ export const viewJob = (row: LocalJob, usage: Usage): JobView => ({
   sessionID: row.job.sessions.at(-1) ?? null,
   sessions: row.job.sessions,
   usage: viewUsage(usage),
-  steps: row.steps.map(({ title, status, commit, isLanded, sessionID, questions }) => ({
+  measure: row.measure && {
+    direction: row.measure.direction,
+    start: row.measure.start,
+    best: row.measure.best?.value ?? null,
+    target: row.measure.target,
+    tries: row.measure.limit,
+  },
+  steps: row.steps.map(({ title, status, isLanded, sessionID, result, ...step }) => ({
     title,
     status,
-    commit,
+    // A try that was reverted can still be looked at.
+    commit: status === "reverted" ? step.shelved : step.commit,
     isLanded,
     sessionID,
-    question: status === "parked" ? (questions.at(-1)?.text ?? null) : null,
-    value: null,
+    question: status === "parked" ? (step.questions.at(-1)?.text ?? null) : null,
+    value: step.trial?.value ?? null,
+    result,
   })),
   createdAt: iso(row.createdAt),
   updatedAt: iso(row.updatedAt),

@@ -14,6 +14,7 @@ import * as LocalJobGit from "../layers/LocalJobGit.ts"
 import * as OctokitGitHub from "../layers/OctokitGitHub.ts"
 import { storageFor } from "../layers/storage.ts"
 import { Fleet } from "../programs/bot/Fleet.ts"
+import { trialLayer } from "../programs/localJob/watch.ts"
 import type { Agents } from "../services/Agents.ts"
 import type { GitHub } from "../services/GitHub.ts"
 import type { JobGit } from "../services/JobGit.ts"
@@ -86,6 +87,7 @@ export const composeLayers = (host: HostLayers, layers: Layers): Provides<Servic
     choose(layers.scheduler, ProcessScheduler.layer(directory)),
     GitWorkspace.withAddedMethods(choose(layers.workspace, GitWorkspace.layer(directory))),
   ).pipe(
+    (services) => Layer.provideMerge(trialLayer, services),
     Layer.provideMerge(choose(layers.sessions, host.sessions)),
     // Built first, so that they close last and wrong options touch nothing.
     Layer.provideMerge(withParts(choose(layers.store, storage.store))),

@@ -15,7 +15,7 @@ const make = Effect.fnUntraced(function* (dataDirectory: string) {
       "survey",
       "isThere",
       "locate",
-      "readLinked",
+      "readFiles",
       "include",
       "trailers",
       "commits",

@@ -27,7 +27,7 @@ export interface Picked {
   readonly change: string
 }
 
-export interface Linked {
+export interface FileStart {
   readonly path: string
   readonly text: string
 }
@@ -51,12 +51,12 @@ export class JobGit extends Context.Service<
       top: string,
       typed: string,
     ) => Done<{ readonly file: string; readonly path: string | null; readonly isIgnored: boolean }>
-    /** The start of each text file that a plan links to. One that is gone is left out. */
-    readonly readLinked: (
-      plan: string,
-      links: Paths,
+    /** The start of each of a folder's files. One that cannot be read is left out. */
+    readonly readFiles: (
+      folder: string,
+      paths: Paths,
       maxBytes: number,
-    ) => Done<ReadonlyArray<Linked>>
+    ) => Done<ReadonlyArray<FileStart>>
     /** Copies the untracked files that `.worktreeinclude` names. No snapshot ever holds them. */
     readonly include: (worktree: Worktree) => Done
     /** The values of a trailer in the recent history of `commit`. */
@@ -73,8 +73,8 @@ export class JobGit extends Context.Service<
     readonly shelve: (worktree: Worktree, head: string) => Done<string | null>
     /** Applies a commit's change to the files, and gives the paths in conflict. Safe to repeat. */
     readonly unshelve: (worktree: Worktree, head: string, commit: string) => Done<Paths>
-    /** Makes the files those of `commit`. Ignored files and output stay. */
-    readonly reset: (worktree: Worktree, commit: string) => Done
+    /** Makes the files those of `commit`. Ignored files and output stay, unless `withIgnored`. */
+    readonly reset: (worktree: Worktree, commit: string, withIgnored: boolean) => Done
     /** Removes the commits that were kept. */
     readonly forget: (worktree: Worktree) => Done
 

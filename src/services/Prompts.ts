@@ -73,6 +73,9 @@ export interface PromptValues {
   "job/setback": "setback"
   "job/asked": "question"
   "job/answered": "answer"
+  "job/try": "objective" | "verb" | "command"
+  "job/tries": "best" | "target" | "tries"
+  "job/gain": "value" | "best"
   "job/outside": "path" | "worktree"
   "alarm/wake": "headline" | "body"
   "alarm/generic": never

@@ -131,6 +131,8 @@ const Parent = Schema.Struct({
   background: Schema.optionalKey(Schema.String),
   /** True for a goal with no worker, which only has the files judged as they are. */
   isReviewOnly: Schema.optionalKey(Schema.Boolean),
+  /** True if the parent puts the work to a trial of its own before the review. */
+  hasTrial: Schema.optionalKey(Schema.Boolean),
 })
 
 export const Goal = Schema.Struct({

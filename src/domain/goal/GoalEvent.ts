@@ -56,7 +56,15 @@ export type WorkEvent =
 export type GateEvent =
   | Event<"Claimed">
   | Event<"Approved", { claim: ClaimKind; reason: string }>
-  | Event<"Rejected", { rejection: Rejection; question?: string | undefined; clearsItem?: boolean }>
+  | Event<
+      "Rejected",
+      {
+        rejection: Rejection
+        question?: string | undefined
+        clearsItem?: boolean
+        isFinal?: boolean | undefined
+      }
+    >
   | Event<"Deferred", { claim: ClaimKind; text: string | null; failure: ProviderFailure }>
   | Event<"Voided", { cause: string }>
   | Event<"VerifierFailed", { cause: string }>

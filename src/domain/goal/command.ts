@@ -1,9 +1,9 @@
-import { Result } from "effect"
+import { Result, Struct } from "effect"
 import type { Budget } from "../budget.ts"
 import { type Refusal, refusal } from "../Refusal.ts"
 import { quoted } from "../shellWords.ts"
 import { grouped, preview } from "../text.ts"
-import { type Given, needsValue, notThereYet } from "./flags.ts"
+import { type Given, type MeasureRequest, needsValue } from "./flags.ts"
 import { MAX_OBJECTIVE_LENGTH } from "./Goal.ts"
 import type { GoalChanges } from "./GoalEvent.ts"
 import { type FlagValue, type Split, splitFlags } from "./split.ts"
@@ -30,6 +30,7 @@ export interface GoalRequest {
 export interface JobRequest extends GoalRequest {
   readonly plan?: string
   readonly keepGoing?: boolean
+  readonly measure?: MeasureRequest
 }
 
 /** The other way to read a start. Which one holds depends on whether a goal is unfinished. */
@@ -81,7 +82,7 @@ export const commandOf = (
     if (given.edit && objective === "" && flags.length === 1) {
       return yield* refuse("--edit needs a new objective or a flag to change.")
     }
-    const isJob = given.worktree === true || given.plan !== undefined
+    const isJob = given.worktree === true || given.plan !== undefined || given.measure !== undefined
     if (isJob && (given.edit || given.queue)) {
       return yield* refuse(
         "A job starts at once, beside any goal, so it takes no --edit or --queue.",
@@ -89,6 +90,7 @@ export const commandOf = (
     }
     if (given.keepGoing && given.plan === undefined)
       return yield* refuse("--keep-going needs --plan FILE.")
+    const measure = yield* measureOf(given)
     const needsObjective = !given.edit && given.plan === undefined
     if (needsObjective || objective !== "") yield* checkObjective(objective)
     if (doubts.length > 0) {
@@ -99,9 +101,9 @@ export const commandOf = (
     }
     if (given.edit) return yield* editOf(split, given)
 
-    const { edit: _, worktree: __, queue, ...terms } = given
+    const { queue, ...terms } = Struct.omit(given, ["edit", "worktree", "measure"])
     const request = { objective, checks: [], protect: [], budget: {}, ...terms }
-    if (isJob) return { _tag: "job", request } as const
+    if (isJob) return { _tag: "job", request: { ...request, ...(measure && { measure }) } } as const
     if (queue) return { _tag: "queue", request } as const
     const opening = split.isLiteral ? undefined : openingOf(objective)
     if (opening === undefined) return { _tag: "start", request } as const
@@ -170,6 +172,19 @@ const refuseSubcommand = (split: Split): Result.Result<void, Refusal> => {
   return refuse(`${problem} ${literally}`)
 }
 
+const measureOf = ({
+  measure,
+  plan,
+}: Given): Result.Result<MeasureRequest | undefined, Refusal> => {
+  if (measure === undefined) return Result.succeed(undefined)
+  const { direction, command } = measure
+  if (direction === undefined || command === undefined) {
+    return refuse(`--${Object.keys(measure)[0]} needs --minimize CMD or --maximize CMD.`)
+  }
+  if (plan !== undefined) return refuse(`Use --plan or --${direction}, not both.`)
+  return Result.succeed({ ...measure, direction, command })
+}
+
 const editOf = (split: Split, given: Given): Result.Result<GoalCommand, Refusal> => {
   const { objective, isLiteral, bareBefore } = split
   // Neither the rest of a value nor a flag that Steward does not know may replace the objective.
@@ -192,7 +207,6 @@ const readFlags = (flags: ReadonlyArray<FlagValue>): Result.Result<Given, Refusa
   let given: Given = {}
   for (const { flag, value } of flags) {
     const name = `--${flag.name}`
-    if (flag.add === undefined) return refuse(notThereYet(flag))
     if (flag.takes === "nothing" && value !== undefined) return refuse(`${name} takes no value.`)
     if (flag.takes !== "nothing" && !value?.trim()) {
       return refuse(needsValue(flag))

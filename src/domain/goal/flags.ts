@@ -1,6 +1,17 @@
 import type { Budget } from "../budget.ts"
+import { readNumber } from "../localJob/metric.ts"
 import { MAX_REPEAT } from "../review/checks.ts"
 import { readCount, readDollars, readMinutes } from "./amounts.ts"
+
+export interface MeasureRequest {
+  readonly direction: "minimize" | "maximize"
+  readonly command: string
+  readonly holdout?: string
+  readonly target?: number
+  readonly tries?: number
+}
+
+const MAX_TRIES = 1000
 
 /** What a command's flags have said. What they left unsaid is absent. */
 export interface Given {
@@ -12,6 +23,7 @@ export interface Given {
   readonly worktree?: boolean
   readonly plan?: string
   readonly keepGoing?: boolean
+  readonly measure?: Partial<MeasureRequest>
   readonly edit?: boolean
   readonly queue?: boolean
 }
@@ -28,8 +40,10 @@ export interface Flag {
   readonly wants?: string
   /** Names that people guess, beyond slips of the finger. */
   readonly mistakenFor?: ReadonlyArray<string>
-  /** Gives undefined for a wrong value. Absent for a flag whose name is only reserved. */
-  readonly add?: (given: Given, value: string) => Given | undefined
+  /** True if many other programs have such a flag, so that an objective often speaks of it. */
+  readonly isCommon?: boolean
+  /** Gives undefined for a wrong value. */
+  readonly add: (given: Given, value: string) => Given | undefined
 }
 
 const isNone = (value: string): boolean => value.toLowerCase() === "none"
@@ -48,6 +62,22 @@ const setBudget =
     if (amount === undefined) return undefined
     return { ...given, budget: { ...given.budget, [key]: amount } }
   }
+
+const withMeasure = (given: Given, terms: Partial<MeasureRequest>): Given => ({
+  ...given,
+  measure: { ...given.measure, ...terms },
+})
+
+const measureFlag = (direction: MeasureRequest["direction"], help: string): Flag => ({
+  name: direction,
+  takes: "command",
+  metavar: "CMD",
+  help,
+  wants: "to be the only --minimize or --maximize",
+  mistakenFor: [direction.replace("z", "s")],
+  add: (given, command) =>
+    given.measure?.command === undefined ? withMeasure(given, { direction, command }) : undefined,
+})
 
 /** Every flag of `/goal` and of `opencode-steward run`. The parser and the help are made from it. */
 export const FLAGS: ReadonlyArray<Flag> = [
@@ -128,6 +158,7 @@ export const FLAGS: ReadonlyArray<Flag> = [
   },
   {
     name: "plan",
+    isCommon: true,
     takes: "path",
     metavar: "FILE",
     help: "Do a plan's steps in a worktree, one commit each",
@@ -136,26 +167,52 @@ export const FLAGS: ReadonlyArray<Flag> = [
   },
   {
     name: "keep-going",
+    isCommon: true,
     takes: "nothing",
     help: "Set aside a step that needs you, and go on",
     add: (given) => ({ ...given, keepGoing: true }),
   },
+  measureFlag("minimize", "Keep only the tries that lower the number it prints"),
+  measureFlag("maximize", "Keep only the tries that raise it"),
+  {
+    name: "target",
+    isCommon: true,
+    takes: "amount",
+    metavar: "N",
+    help: "The number at which to stop",
+    wants: "a number in the measure's own unit, such as 250 or 0.9",
+    add: (given, value) => {
+      const target = readNumber(value.trim())
+      return target === undefined ? undefined : withMeasure(given, { target })
+    },
+  },
+  {
+    name: "tries",
+    isCommon: true,
+    takes: "amount",
+    metavar: "N",
+    help: "How many tries to make (20)",
+    wants: `a whole number from 1 to ${MAX_TRIES}`,
+    add: (given, value) => {
+      const tries = readCount(value.trim(), "trie") ?? Infinity
+      return tries > MAX_TRIES ? undefined : withMeasure(given, { tries })
+    },
+  },
+  {
+    name: "holdout",
+    takes: "command",
+    metavar: "CMD",
+    help: "A second measure, hidden from the worker, that must not get worse",
+    wants: "to be given once",
+    add: (given, holdout) =>
+      given.measure?.holdout === undefined ? withMeasure(given, { holdout }) : undefined,
+  },
   { name: "edit", takes: "nothing", add: (given) => ({ ...given, edit: true }) },
   { name: "queue", takes: "nothing", add: (given) => ({ ...given, queue: true }) },
-
-  // Reserved. As an objective's text, each would start other work than was asked for.
-  { name: "minimize", takes: "command" },
-  { name: "maximize", takes: "command" },
-  { name: "target", takes: "amount" },
-  { name: "tries", takes: "amount" },
-  { name: "holdout", takes: "command" },
 ]
 
 export const needsValue = ({ name }: Flag): string =>
   `--${name} needs a value, with any quotes closed.`
-
-export const notThereYet = ({ name }: Flag): string =>
-  `This version of Steward has no --${name} yet.`
 
 export const FLAGS_HELP: string = FLAGS.filter(({ help }) => help !== undefined)
   .map(({ name, metavar = "", help }) => `  ${`--${name} ${metavar}`.padEnd(22)}${help}`)

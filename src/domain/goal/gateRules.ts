@@ -56,7 +56,11 @@ const approve = (goal: Goal, { claim, reason }: Fields<"Approved">, now: number)
 
 export const approved = outcome((goal, { claim }) => acceptsClaim(goal, claim), approve)
 
-const reject = (goal: Goal, { rejection, question, clearsItem }: Fields<"Rejected">): Goal => {
+const reject = (
+  goal: Goal,
+  { rejection, question, clearsItem, isFinal }: Fields<"Rejected">,
+): Goal => {
+  if (isFinal) return pause(goal, "rejected", rejection.reason)
   if (question !== undefined) {
     return { ...pause(goal, "user", question), openRequests: [PROTECTED_FILES_QUESTION] }
   }

@@ -87,7 +87,7 @@ export const nameAt = (text: string, start: number) => {
   const flag = match === null ? undefined : Guess.nearestFlag(spelt)
   if (match === null || flag === undefined) return undefined
   const isMisspelt = spelt !== flag.name || /^(?:-|---|-- )$/.test(dashes) || joint !== undefined
-  if (flag.add === undefined && spelt !== flag.name) return undefined
+  if (flag.isCommon && spelt !== flag.name) return undefined
   return {
     flag,
     typed: dashes + name + (joint === "" ? '"' : (joint ?? "")),
@@ -148,7 +148,7 @@ const isMeant = (text: string, mention: Mention): boolean => {
   const words = wordsAt(text, mention.valueStart).map(({ word }) => word)
   const hasValue = quoting !== "none" || Guess.looksLikeValue(flag, words)
   const endsText = mention.next === text.length || nameAt(text, mention.next) !== undefined
-  const isSureAtTheEnd = flag.add !== undefined && !(mention.isMisspelt && flag.takes === "amount")
+  const isSureAtTheEnd = !flag.isCommon && !(mention.isMisspelt && flag.takes === "amount")
   if (!endsText || !isSureAtTheEnd) {
     if (!hasValue) return false
     if (flag.takes === "command" && quoting === "none" && Guess.isProgram(value ?? "")) return true
@@ -261,7 +261,7 @@ const withListsParted = (reading: Reading): Reading => {
 }
 
 const hasPlainValue = ({ flag, quoting }: Mention): boolean =>
-  flag.add !== undefined && (quoting === "closed" || flag.name.startsWith("max-"))
+  !flag.isCommon && (quoting === "closed" || flag.name.startsWith("max-"))
 
 const nextMeant = (text: string, from: number): Mention | undefined => {
   for (let at = from; ;) {

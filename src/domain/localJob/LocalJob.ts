@@ -7,11 +7,17 @@ import { Attachment } from "../session.ts"
 const Text = Schema.NullOr(Schema.String)
 const Texts = Schema.Array(Schema.String)
 
+const Trial = Schema.Struct({
+  value: Schema.Finite,
+  isGain: Schema.Boolean,
+  heldOut: Schema.NullOr(Schema.Finite),
+})
+
 export const JobStep = Schema.Struct({
   /** Unique in the job. A plan's step has the key that its text gives. */
   key: Schema.String,
   /** `draft` writes the plan. `review` and `landing` mend what those found. */
-  source: Schema.Literals(["objective", "plan", "draft", "review", "landing"]),
+  source: Schema.Literals(["objective", "plan", "draft", "review", "landing", "try"]),
   title: Schema.String,
   /** What its goal is held to. */
   text: Schema.String,
@@ -32,6 +38,9 @@ export const JobStep = Schema.Struct({
   questions: Schema.Array(Schema.Struct({ text: Schema.String, answer: Text })),
   /** What its worker left for later steps. */
   notes: Texts,
+  /** For a try: what Steward measured, and why it was kept or not. */
+  trial: Schema.NullOr(Trial),
+  result: Text,
 })
 export type JobStep = typeof JobStep.Type
 
@@ -48,6 +57,8 @@ export const newStep = (
   setback: null,
   questions: [],
   notes: [],
+  trial: null,
+  result: null,
   ...given,
 })
 
@@ -65,6 +76,34 @@ const JobPlan = Schema.Struct({
   isAccepted: Schema.Boolean,
 })
 export type JobPlan = typeof JobPlan.Type
+
+const Sample = { value: Schema.Finite, spread: Schema.Finite }
+
+export const Measure = Schema.Struct({
+  direction: Schema.Literals(["minimize", "maximize"]),
+  command: Schema.String,
+  /** A second command, which must not get worse and which no worker is shown. */
+  holdout: Text,
+  target: Schema.NullOr(Schema.Finite),
+  /** How many tries a start or a resume grants, and how many that makes in all. */
+  tries: Schema.Int,
+  limit: Schema.Int,
+  /** What the two commands run: files from the top, and scripts of package.json. */
+  scripts: Texts,
+  packageScripts: Texts,
+  start: Schema.NullOr(Schema.Finite),
+  /** The value to beat. It is measured again if the head is no longer this commit. */
+  best: Schema.NullOr(
+    Schema.Struct({
+      ...Sample,
+      commit: Schema.String,
+      holdout: Schema.NullOr(Schema.Struct(Sample)),
+    }),
+  ),
+  /** The commit that the worktree's twin was last set up for. */
+  twinAt: Text,
+})
+export type Measure = typeof Measure.Type
 
 /** How a job or its goal stands, in the words that clients see. */
 export const State = Schema.Struct({ status: Schema.String, reason: Text, detail: Text })
@@ -113,6 +152,7 @@ export const LocalJob = Schema.Struct({
   port: Schema.Int,
   setup: Text,
   plan: Schema.NullOr(JobPlan),
+  measure: Schema.NullOr(Measure),
   origin: Schema.Struct({
     /** Where it lands. Null if it was started on no branch. */
     branch: Text,
@@ -135,7 +175,12 @@ export const LocalJob = Schema.Struct({
   remains: Schema.Literals(["worktree", "commits", "nothing"]),
   /** Set while the worktree holds files that have to be set aside, and replaced by the job's head. */
   staleFiles: Schema.NullOr(
-    Schema.Struct({ standOn: Schema.String, ofStep: Text, isKept: Schema.Boolean }),
+    Schema.Struct({
+      standOn: Schema.String,
+      ofStep: Text,
+      isKept: Schema.Boolean,
+      withIgnored: Schema.optionalKey(Schema.Boolean),
+    }),
   ),
 
   /** What a person has asked for, until the process that drives the job has done it. */
@@ -188,7 +233,8 @@ export const newLocalJob = (terms: Terms, now: number): LocalJob => ({
   base: terms.origin.commit,
 })
 
-export const kindOf = ({ plan }: LocalJob): "goal" | "plan" => (plan === null ? "goal" : "plan")
+export const kindOf = ({ plan, measure }: LocalJob): "goal" | "plan" | "measure" =>
+  plan ? "plan" : measure ? "measure" : "goal"
 
 export const shortID = ({ id }: { readonly id: string }): string => id.slice(0, 8)
 

@@ -2,7 +2,7 @@ import type { Usage } from "../budget.ts"
 import type { Event } from "../event.ts"
 import type { JobEvent } from "../job/transition.ts"
 import type { Plan } from "../plan/Plan.ts"
-import type { JobStep, LocalJob, State, Wish } from "./LocalJob.ts"
+import type { JobStep, LocalJob, Measure, State, Wish } from "./LocalJob.ts"
 
 /** A person's wish, and what comes of it. Every one but the first two ends the wish. */
 export type PersonEvent =
@@ -23,7 +23,10 @@ export type StepEvent =
   | Event<"PlanRead", { plan: Plan; landed: ReadonlyArray<string> }>
   | Event<"Chosen", { key: string }>
   | Event<"GoalSeen", { state: State }>
-  | Event<"StepDone", Pick<JobStep, "commit" | "notes"> & { terms: CarriedTerms }>
+  | Event<
+      "StepDone",
+      Pick<JobStep, "commit" | "notes"> & { terms: CarriedTerms; idea?: string | undefined }
+    >
   /** The same step on the same files, in a new session. */
   | Event<"Restarted", { setback?: string; hold?: State }>
   /** With a question the step is parked. Without, it is next in line again. */
@@ -31,6 +34,13 @@ export type StepEvent =
   | Event<"Accepted">
   | Event<"FoundUnmet", { items: ReadonlyArray<string> }>
   | Event<"Finished">
+
+export type MeasureEvent =
+  | Event<"Measured", { best: NonNullable<Measure["best"]> }>
+  | Event<"TwinReady", { commit: string }>
+  | Event<"TryBegun">
+  | Event<"TryMeasured", Pick<JobStep, "trial">>
+  | Event<"TryReverted", { idea: string | undefined; result: string }>
 
 export type LandingEvent =
   | Event<"RebaseBegun", { onto: string; commits: ReadonlyArray<string> }>
@@ -44,6 +54,7 @@ export type LandingEvent =
 export type LocalJobEvent =
   | PersonEvent
   | StepEvent
+  | MeasureEvent
   | LandingEvent
   | Event<"Adopted", { owner: string }>
   | Event<"Held", { hold: State }>

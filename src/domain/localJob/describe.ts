@@ -9,12 +9,15 @@ import {
   currentStep,
   headOf,
   type JobStep,
+  kindOf,
   type LocalJob,
+  type Measure,
   shortID,
   type State,
   stateOfJob,
   type Wish,
 } from "./LocalJob.ts"
+import { showValue, sparkline } from "./metric.ts"
 import { PARKED } from "./planRules.ts"
 
 const OUTPUT_LENGTH = 3000
@@ -35,6 +38,16 @@ export interface StartFacts {
   readonly defaults: Budget
 }
 
+const describeMeasure = ({ direction, command, target, tries, ...measure }: Measure): string =>
+  [
+    `To ${direction}: ${preview(command, 200)}${target === null ? "" : `, to ${showValue(target)}`}, in up to ${count(tries, "try", "tries")}.`,
+    ...(measure.holdout === null ? [] : [`Held back: ${preview(measure.holdout, 200)}`]),
+    ...(measure.scripts.length === 0 ? [] : [`No try may change: ${namePaths(measure.scripts)}`]),
+    ...(measure.packageScripts.length === 0
+      ? []
+      : ["Nor the scripts of package.json that it runs."]),
+  ].join("\n")
+
 export const jobAnnouncement = (row: LocalJob, facts: StartFacts): string => {
   const { checks, protect, setup, origin, allowance } = row
   const flagged = Object.keys(allowance)
@@ -48,6 +61,7 @@ export const jobAnnouncement = (row: LocalJob, facts: StartFacts): string => {
   return [
     `Job ${shortID(row)} started: ${preview(row.objective, 200)}`,
     facts.steps,
+    row.measure && describeMeasure(row.measure),
     `It works on ${row.job.branch}, from ${origin.branch ?? "no branch"} at ${origin.commit.slice(0, 8)}.`,
     facts.uncommitted.length > 0 &&
       `Your uncommitted edits stay behind: ${namePaths(facts.uncommitted)}`,
@@ -56,7 +70,9 @@ export const jobAnnouncement = (row: LocalJob, facts: StartFacts): string => {
       ? "No checks: only the reviewer will judge it."
       : `Checks: ${checks.map((check) => preview(check, 200)).join("; ")}`,
     protect.length > 0 && `Protected: ${protect.join(", ")}`,
-    `Budget: ${describeBudget({ ...facts.defaults, ...allowance })}${row.plan ? ` (${scope})` : ""}`,
+    row.measure?.scripts.length === 0 &&
+      "The measure runs no script of this project's, so none is protected. --protect names one.",
+    `Budget: ${describeBudget({ ...facts.defaults, ...allowance })}${kindOf(row) === "goal" ? "" : ` (${scope})`}`,
     "This session stays free. /jobs shows how it stands.",
   ]
     .filter((line) => typeof line === "string")
@@ -77,7 +93,7 @@ export const explainJob = (job: Standing): string => {
   if (job.reason === PARKED) {
     return `${printable(job.detail ?? "")}\nAnswer in the step's session, which /jobs names.`
   }
-  if (["setup-error", "check-error", "job-error"].includes(job.reason ?? "")) {
+  if (["setup-error", "check-error", "measure-error", "job-error"].includes(job.reason ?? "")) {
     return `${printable(clipMiddle(job.detail ?? "", OUTPUT_LENGTH))}\n${resume}`
   }
   const session = job.sessionID === null ? "" : ` Its session: opencode -s ${job.sessionID}`
@@ -175,12 +191,28 @@ export const planChanges = (before: LocalJob, after: LocalJob): string | undefin
 }
 
 /** Such as `3 of 12 steps done, now: Task 4: Print the totals`. Empty for a job of one step. */
-export const progressOf = ({ steps, kind }: Pick<JobView, "steps" | "kind">): string => {
+export const progressOf = ({
+  steps,
+  kind,
+  measure,
+}: Pick<JobView, "steps" | "kind" | "measure">): string => {
+  if (measure !== null) return progressOfMeasure(measure, steps)
   const counted = steps.filter(({ status }) => status !== "skipped" && status !== "reverted")
   if (kind === "goal" && counted.length === 1) return ""
   const done = counted.filter(({ status }) => status === "done").length
   const now = steps.find(({ status }) => status === "active")
   return `${done} of ${count(counted.length, "step")} done${now ? `, now: ${preview(now.title, 60)}` : ""}`
+}
+
+/** Such as `120 → 84.5 █▇▄▅▁, 4 of 20 tries`. */
+const progressOfMeasure = (
+  { start, best, tries }: NonNullable<JobView["measure"]>,
+  steps: JobView["steps"],
+): string => {
+  if (start === null || best === null) return "not measured yet"
+  const values = [start, ...steps.flatMap(({ value }) => value ?? [])]
+  const made = steps.filter(({ result }) => result !== null).length
+  return `${showValue(start)} → ${showValue(best)} ${sparkline(values)}, ${made} of ${count(tries, "try", "tries")}`
 }
 
 const describeJob = (job: JobView): string => {

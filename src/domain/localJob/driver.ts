@@ -13,6 +13,7 @@ import {
   type LocalJob,
 } from "./LocalJob.ts"
 import type { Fields } from "./LocalJobEvent.ts"
+import { afterTry, endOfTry } from "./measureRules.ts"
 import { PARKED } from "./planRules.ts"
 
 export type Action = "wish" | "tidy" | "remove" | "replay" | "land" | "choose" | "work"
@@ -36,25 +37,33 @@ export const JOB_ERROR = "job-error"
 const isPending = ({ status }: JobStep): boolean => status === "pending"
 
 /** What follows when no step is under way. */
-export const choose = (row: LocalJob, usage: Usage): Fields<"Chosen" | "Held" | "Finished"> => {
+export const choose = (
+  row: LocalJob,
+  usage: Usage,
+): Fields<"Chosen" | "TryBegun" | "Held" | "Finished"> => {
   const step = landingStep(row) ?? row.steps.find(isPending)
   const parked = row.steps.filter(({ status }) => status === "parked")
   if (step === undefined && parked.length > 0) {
     const detail = parked.map((it) => `${it.title}: ${it.questions.at(-1)?.text}`).join("\n")
     return { _tag: "Held", hold: { status: "blocked", reason: PARKED, detail } }
   }
+  const next = step === undefined && row.measure ? afterTry(row, row.measure) : "finish"
+  if (next === "try") return withinBudget(row, usage, { _tag: "TryBegun" })
+  if (next !== "finish") return { _tag: "Held", hold: next }
   const key = step?.key ?? (row.plan?.isAccepted === false ? CLOSING_REVIEW : undefined)
   if (key === undefined) return { _tag: "Finished" }
   // A review takes no turn.
-  const reason = spentJobBudget(row, step === undefined ? { ...usage, turns: 0 } : usage)
-  return reason === undefined
-    ? { _tag: "Chosen", key }
-    : { _tag: "Held", hold: { status: "paused", reason, detail: null } }
+  return withinBudget(row, step ? usage : { ...usage, turns: 0 }, { _tag: "Chosen", key })
+}
+
+const withinBudget = <Start>(row: LocalJob, usage: Usage, start: Start): Start | Fields<"Held"> => {
+  const reason = spentJobBudget(row, usage)
+  return reason ? { _tag: "Held", hold: { status: "paused", reason, detail: null } } : start
 }
 
 const SETBACKS: ReadonlySet<Goal["reason"]> = new Set(["no-progress", "rejected", "gave-up"])
 
-type Reaction = Fields<"GoalSeen" | "Restarted" | "SetAside" | "FoundUnmet">
+type Reaction = Fields<"GoalSeen" | "Restarted" | "SetAside" | "FoundUnmet" | "TryReverted">
 
 /** What the job makes of its goal, unless that is approved. `last` is the goal's newest review. */
 export const reactTo = (row: LocalJob, goal: Goal, last: Review | undefined): Reaction => {
@@ -65,6 +74,8 @@ export const reactTo = (row: LocalJob, goal: Goal, last: Review | undefined): Re
   }
   const step = currentStep(row)
   if (step === undefined) return reactToClosingReview(goal, last)
+  const reverted = step.source === "try" ? endOfTry(row, goal, last) : undefined
+  if (reverted !== undefined) return reverted
   if (row.plan !== null && SETBACKS.has(reason) && step.setback === null) {
     return { _tag: "Restarted", setback: describeSetback(goal, last) }
   }

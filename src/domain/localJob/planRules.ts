@@ -106,7 +106,11 @@ export const wentBack = (row: LocalJob, { head, undone }: Fields<"WentBack">): L
   const stopped = withHead(setAside(row, null), head)
   const undo = (step: JobStep): JobStep => {
     const wasDone = step.commit !== null && undone.includes(step.commit)
-    if (!wasDone && (step.status === "done" || step.status === "skipped")) return step
+    if (!wasDone && step.status !== "pending" && step.status !== "parked") return step
+    if (step.source === "try") {
+      const shelved = step.commit ?? step.shelved
+      return { ...step, status: "reverted", commit: null, shelved, result: "Taken back" }
+    }
     const { key, source, title, text, links } = step
     const fresh = newStep({ key, source, title, text, links })
     // What a review or a landing found was about files that are now gone.

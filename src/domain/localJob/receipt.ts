@@ -7,6 +7,8 @@ import { count, grouped, money, preview } from "../text.ts"
 import { MINUTE } from "../time.ts"
 import { jobLine } from "./describe.ts"
 import type { JobStep, LocalJob } from "./LocalJob.ts"
+import { triesOf } from "./measureRules.ts"
+import { showValue } from "./metric.ts"
 
 const MAX_LISTED_FILES = 20
 
@@ -28,6 +30,27 @@ const describeReviews = ({ goal, reviews }: Judged): ReadonlyArray<string> => {
     `- ${money(goal.usage.cost)} in session ${goal.sessionID}`,
     ...requirementsTable(last, (text) => preview(text, 500)),
   ]
+}
+
+/** Each try's idea and value, and why it was kept or not. */
+const triesTable = (row: LocalJob): string => {
+  const cell = (text: string): string => preview(text, 300).replace(/[\\|]/g, "\\$&")
+  const start = row.measure?.start ?? null
+  const rows = triesOf(row).map(({ title, trial, result, commit, shelved }, at) => [
+    String(at + 1),
+    cell(title),
+    trial ? showValue(trial.value) : "",
+    cell(result ?? "Under way"),
+    (commit ?? shelved)?.slice(0, 12) ?? "",
+  ])
+  return [
+    ["Try", "Idea", "Value", "Result", "Commit"],
+    ["---", "---", "---", "---", "---"],
+    ["0", "The start", start === null ? "" : showValue(start), "", row.origin.commit.slice(0, 12)],
+    ...rows,
+  ]
+    .map((cells) => `| ${cells.join(" | ")} |`)
+    .join("\n")
 }
 
 const describeStep = (step: JobStep, number: number, judged: Judged | undefined): string => {
@@ -55,6 +78,7 @@ export const describeJobReceipt = (
   return [
     `# ${jobLine(row)}`,
     `## Objective\n${row.objective}`,
+    ...(row.measure === null ? [] : [`## Tries\n${triesTable(row)}`]),
     `## Steps\nOn the branch ${row.job.branch}.`,
     ...row.steps.map((step, at) => describeStep(step, at + 1, bySession.get(step.sessionID ?? ""))),
     ...(closing ? [["## Closing review", ...describeReviews(closing)].join("\n")] : []),

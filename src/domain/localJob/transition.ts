@@ -2,8 +2,9 @@ import { applyRule, isSameRow, type Rules } from "../event.ts"
 import { transition as moveJob } from "../job/transition.ts"
 import { renewJobBudget } from "./budget.ts"
 import * as Landing from "./landingRules.ts"
-import { hasEnded, type LocalJob } from "./LocalJob.ts"
+import { currentStep, hasEnded, type LocalJob } from "./LocalJob.ts"
 import type { Fields, LocalJobEvent } from "./LocalJobEvent.ts"
+import * as Measure from "./measureRules.ts"
 import * as Plan from "./planRules.ts"
 import * as Step from "./stepRules.ts"
 
@@ -26,12 +27,18 @@ const RULES: Rules<LocalJob, LocalJobEvent> = {
   PlanRead: Plan.read,
   Chosen: Step.chosen,
   GoalSeen: Step.goalSeen,
-  StepDone: Step.done,
+  StepDone: (row, event) => Measure.tryKept(Step.done(row, event), currentStep(row), event.idea),
   Restarted: Step.restarted,
   SetAside: (row, { question }) => Step.setAside(row, question),
   Accepted: Plan.accepted,
   FoundUnmet: Plan.foundUnmet,
   Finished: (row) => ({ ...row, outcome: "complete" }),
+
+  Measured: Measure.measured,
+  TwinReady: Measure.twinReady,
+  TryBegun: Measure.tryBegun,
+  TryMeasured: Measure.tryMeasured,
+  TryReverted: Measure.tryReverted,
 
   RebaseBegun: Landing.rebaseBegun,
   Replayed: Landing.replayed,
@@ -50,7 +57,7 @@ const RULES: Rules<LocalJob, LocalJobEvent> = {
 
 /** Also brings back a job that was discarded. */
 const resumed = (row: LocalJob, { usage }: Fields<"Resumed">): LocalJob => ({
-  ...Plan.unparked(row),
+  ...Measure.withMoreTries(Plan.unparked(row)),
   hold: null,
   limits: renewJobBudget(row, usage),
   ...(row.outcome === "discarded" && { outcome: null, remains: "worktree" }),

@@ -22,7 +22,7 @@ export interface Evidence {
   readonly blocker: string | undefined
   /** What the forge's failing checks printed, when the goal is to repair them. */
   readonly ciOutput?: string | undefined
-  /** What a plan says beyond the step that is judged. */
+  /** What a plan says beyond the step that is judged, or what Steward measured. */
   readonly background?: string | undefined
   /** What the last review of such a claim found unmet. */
   readonly lastUnmet?: ReadonlyArray<string>

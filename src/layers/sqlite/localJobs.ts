@@ -1,7 +1,7 @@
 import type { SqlClient } from "effect/sql"
 import { LocalJob } from "../../domain/localJob/LocalJob.ts"
 import type { LocalJobStore } from "../../services/store/localJobs.ts"
-import { rowOf, table } from "../sql/table.ts"
+import { execute, rowOf, scalar, table } from "../sql/table.ts"
 
 export const makeLocalJobs = (sql: SqlClient.SqlClient): LocalJobStore["Service"] => {
   const jobs = table<LocalJob>(sql, "localJobs", rowOf(LocalJob))
@@ -19,6 +19,8 @@ export const makeLocalJobs = (sql: SqlClient.SqlClient): LocalJobStore["Service"
             AND (outcome IS NULL OR wish IS NOT NULL OR landing IS NOT NULL
               OR staleFiles IS NOT NULL OR (outcome <> 'complete' AND remains = 'worktree'))`,
       ),
+    measurer: scalar(sql`SELECT measurer FROM machine`),
+    setMeasurer: (owner) => execute(sql`UPDATE machine SET measurer = ${owner}`),
     expired: (host, before) => where(host, sql`remains = 'commits' AND updatedAt < ${before}`),
   }
 }

@@ -249,7 +249,9 @@ export const MIGRATIONS: Migrations = {
       objective TEXT NOT NULL,
       files TEXT NOT NULL,
       plan TEXT,
+      measure TEXT,
       steps TEXT NOT NULL
     )`,
+    "ALTER TABLE machine ADD COLUMN measurer TEXT",
   ),
 }

@@ -20,6 +20,7 @@ import { gather, workUpTo } from "./gather.ts"
 import { currentTree, inspect, pathsBetween, violations } from "./inspect.ts"
 import { commit, dispatch, followBranch, react } from "./ledger.ts"
 import { describeRefusal } from "./messages.ts"
+import { Trial } from "./trial.ts"
 
 /** How a claim fared. */
 interface Finding extends Objection {
@@ -29,6 +30,8 @@ interface Finding extends Objection {
   readonly met?: Review["met"]
   /** What an earlier rejection found unmet, and this verdict does not. */
   readonly cleared?: ReadonlyArray<string>
+  /** True if the worker gets no other claim after a no. */
+  readonly isFinal?: boolean
 }
 
 /** What is kept for the receipt, however far the claim gets. */
@@ -128,9 +131,19 @@ const examine = Effect.fnUntraced(function* (goal: Goal, claim: Claim, facts: Fa
     return refused({ reason, unmet: standing.unmet })
   }
 
+  const hasTrial = goal.parent?.hasTrial === true && claim.kind === "complete"
+  const tried = hasTrial && work ? yield* (yield* Trial)(goal, work) : undefined
+  if (tried && "objection" in tried) return { ...refused(tried.objection), isFinal: true }
+
   const last = lastRejection(yield* Journal.use((journal) => journal.reviews(goal.id)), claim.kind)
   const lastUnmet = last?.unmet ?? []
-  const dossier = yield* gather(goal, claim, { checks, ignored, work, lastUnmet })
+  const dossier = yield* gather(goal, claim, {
+    checks,
+    ignored,
+    work,
+    lastUnmet,
+    trial: tried?.evidence,
+  })
   if (dossier === undefined) {
     return refused(toLargeDiff(work === undefined ? [] : yield* workspace.largest(goal, work)))
   }
@@ -142,7 +155,7 @@ const examine = Effect.fnUntraced(function* (goal: Goal, claim: Claim, facts: Fa
     yield* workspace.keep(goal, work)
   }
   const cleared = clearedItems(lastUnmet, { met, unmet })
-  return { outcome: verdict, reason, met, unmet, cleared } satisfies Finding
+  return { outcome: verdict, reason, met, unmet, cleared, isFinal: hasTrial } satisfies Finding
 })
 
 /**
@@ -188,7 +201,13 @@ const eventFor = (finding: Finding, { kind, text }: Claim, tree: string | null):
   if (obstacle !== undefined) return { _tag: "VerifierFailed", cause: obstacle }
   const by = outcome === "rejected" ? "reviewer" : "plugin"
   const rejection = { claim: kind, by, tree, reason, unmet } as const
-  return { _tag: "Rejected", rejection, question, clearsItem: cleared.length > 0 }
+  return {
+    _tag: "Rejected",
+    rejection,
+    question,
+    isFinal: finding.isFinal,
+    clearsItem: cleared.length > 0,
+  }
 }
 
 const answerFor = Effect.fnUntraced(function* (goal: Goal, claim: Claim, finding: Finding) {

@@ -44,6 +44,8 @@ export interface Findings {
   readonly ignored: ReadonlyArray<string>
   /** Undefined outside git. */
   readonly work: Work | undefined
+  /** What the trial of the goal's parent found. */
+  readonly trial?: string | undefined
 }
 
 /** The files that the person's words name, as they stood at the start. */
@@ -123,7 +125,7 @@ const readDiff = Effect.fnUntraced(function* (goal: Goal, work: Work, room: numb
 export const gather = Effect.fn("gather")(function* (
   goal: Goal,
   claim: Claim,
-  { checks, ignored, work, lastUnmet }: Findings,
+  { checks, ignored, work, lastUnmet, trial }: Findings,
 ) {
   const journal = yield* Journal
   const workspace = yield* Workspace
@@ -147,7 +149,7 @@ export const gather = Effect.fn("gather")(function* (
       amendments,
       blocker: claim.kind === "active" ? blocker : undefined,
       ciOutput: goal.parent?.ciOutput,
-      background: goal.parent?.background,
+      background: trial ?? goal.parent?.background,
       lastUnmet,
       checkCommands: goal.checks,
       checks,

@@ -12,7 +12,13 @@ export class Overtaken extends Schema.TaggedError<Overtaken>()("Overtaken", {}) 
 
 export class JobError extends Schema.TaggedError<JobError>()("JobError", {
   /** Only `setup-failed` is worth another try. */
-  reason: Schema.Literals(["setup-failed", "check-unusable", "unguarded", "no-approval"]),
+  reason: Schema.Literals([
+    "setup-failed",
+    "check-unusable",
+    "no-measure",
+    "unguarded",
+    "no-approval",
+  ]),
   message: Schema.String,
 }) {}
 

@@ -29,6 +29,7 @@ import { requireRoot } from "../goal/commands.ts"
 import { draftGoal } from "../goal/start.ts"
 import { localJobLoop } from "../loops.ts"
 import { tellPerson } from "./ledger.ts"
+import { withMeasure } from "./measureTerms.ts"
 import { readPlan } from "./plan.ts"
 
 /** Stores a job, and leaves the work to the project's loop. */
@@ -81,6 +82,7 @@ export const createJob = Effect.fn("createJob")(
         worker: { model: model ?? null, agent: agent ?? null },
         setup: settings.setup ?? implied?.command ?? null,
         plan: null,
+        measure: null,
         origin: {
           branch: found.branch,
           commit: found.commit,
@@ -99,7 +101,9 @@ export const createJob = Effect.fn("createJob")(
       },
       now,
     )
-    const { row, steps } = yield* withPlan(blank, request, found, others)
+    const { row, steps } = request.measure
+      ? { row: yield* withMeasure(blank, request.measure), steps: undefined }
+      : yield* withPlan(blank, request, found, others)
 
     // While another job's worker runs, git's settings may not be the person's.
     const isAlone = !others.some((it) => it.job.checkout === found.top && isUnderWay(it))

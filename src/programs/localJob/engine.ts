@@ -1,13 +1,16 @@
 import { Effect, Schedule } from "effect"
+import type { Goal } from "../../domain/goal/Goal.ts"
 import { type Action, JOB_ERROR, nextAction } from "../../domain/localJob/driver.ts"
 import type { LocalJob } from "../../domain/localJob/LocalJob.ts"
 import type { LocalJobEvent } from "../../domain/localJob/LocalJobEvent.ts"
 import { JobGit } from "../../services/JobGit.ts"
+import { type Span, WorkspaceError } from "../../services/Workspace.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
 import { JobError } from "../job/owner.ts"
 import { requireGuards } from "../job/step.ts"
 import { land, replay } from "./landing.ts"
 import { dispatch, dispatchAndEndGoal, reread } from "./ledger.ts"
+import { runTrial } from "./measure.ts"
 import { chooseNext, openGoalOf, work } from "./steps.ts"
 import { carryOut } from "./wishes.ts"
 import { remove, tidy } from "./worktree.ts"
@@ -45,6 +48,7 @@ const mayPass = (error: Failure): boolean =>
 const REASONS: Partial<Record<JobError["reason"], string>> = {
   "setup-failed": "setup-error",
   "check-unusable": "check-error",
+  "no-measure": "measure-error",
 }
 
 const eventFor = (action: Action, error: Failure): LocalJobEvent => {
@@ -79,6 +83,12 @@ export const drive = Effect.fn("driveJob")(
       Effect.annotateLogs("job", id),
     ),
 )
+
+/** The gate's `Trial`, which runs in the worktree's own instance of the plugin. */
+export const trial = (goal: Goal, span: Span) =>
+  JobGit.use(({ worktrees }) =>
+    Effect.provideService(runTrial(goal, span), Worktrees, worktrees),
+  ).pipe(Effect.mapError((cause) => new WorkspaceError({ message: cause.message, cause })))
 
 /** After a restart, the step's goal goes on once the host has loaded its worktree. */
 export const wakeWorker = Effect.fnUntraced(function* (row: LocalJob) {

@@ -1,7 +1,9 @@
 // What a step's new session is told. Each part has a limit, so that a late step costs what an early
 // one does. What all steps share comes first, where a provider can keep it cached.
 import { Effect } from "effect"
-import { type JobPlan, type JobStep, type LocalJob } from "../../domain/localJob/LocalJob.ts"
+import type { JobPlan, JobStep, LocalJob, Measure } from "../../domain/localJob/LocalJob.ts"
+import { triesOf } from "../../domain/localJob/measureRules.ts"
+import { showValue } from "../../domain/localJob/metric.ts"
 import { section } from "../../domain/review/evidence.ts"
 import { clip, clipMiddle, count } from "../../domain/text.ts"
 import { JobGit } from "../../services/JobGit.ts"
@@ -12,6 +14,7 @@ const LINKED_LENGTH = 24_000
 const MAX_LINKS = 8
 const FINISHED_LENGTH = 3000
 const NOTES_LENGTH = 4000
+const TRIES_LENGTH = 6000
 const STEP_LIST_LENGTH = 20_000
 
 /** As many of the last lines as fit, under a count of the others. */
@@ -32,11 +35,13 @@ const linkedFiles = Effect.fnUntraced(function* (plan: JobPlan, own: ReadonlyArr
   const git = yield* JobGit
   const links = [...new Set([...plan.links, ...own])].slice(-MAX_LINKS)
   const share = Math.floor(LINKED_LENGTH / links.length)
-  const files = yield* git.readLinked(plan.file, links, 4 * share + 1)
-  return files.map(({ path, text }) => {
-    const rest = text.length > share ? "\n(Cut here. Read the rest from the file.)" : ""
-    return ["linked-file", `${path}\n${clip(text, share)}${rest}`] as const
-  })
+  const files = yield* git.readFiles(`${plan.file}/..`, links, 4 * share + 1)
+  return files
+    .filter(({ text }) => !text.includes("\0"))
+    .map(({ path, text }) => {
+      const rest = text.length > share ? "\n(Cut here. Read the rest from the file.)" : ""
+      return ["linked-file", `${path}\n${clip(text, share)}${rest}`] as const
+    })
 })
 
 /** What a plan says beyond the step, for its worker and its reviewer alike. */
@@ -67,6 +72,7 @@ export const handOver = Effect.fnUntraced(function* (row: LocalJob, step: JobSte
   const { render } = yield* Prompts
   const { plan } = row
   const { text, source, setback, questions } = step
+  if (source === "try" && row.measure !== null) return yield* forTry(row, row.measure)
   const answers = questions.flatMap(({ answer }) =>
     answer ? [render("job/answered", { answer })] : [],
   )
@@ -101,6 +107,28 @@ export const handOver = Effect.fnUntraced(function* (row: LocalJob, step: JobSte
     ...history,
   ]
   return { objective: objective.join("\n\n"), context: context.join("\n\n"), background }
+})
+
+/** The holdout is no part of it. */
+const forTry = Effect.fnUntraced(function* (row: LocalJob, measure: Measure) {
+  const { render } = yield* Prompts
+  const { command, direction, best, target } = measure
+  const earlier = triesOf(row).flatMap(({ title, trial, result }) =>
+    result === null
+      ? []
+      : [`${title} | ${trial ? showValue(trial.value) : "not measured"} | ${result}`],
+  )
+  const tries = render("job/tries", {
+    best: showValue(best?.value ?? 0),
+    target: target === null ? "" : ` The target is ${showValue(target)}.`,
+    tries: sections(row, [["earlier-tries", newest(earlier, TRIES_LENGTH)]]),
+  })
+  const verb = direction === "minimize" ? "lowers" : "raises"
+  return {
+    objective: render("job/try", { objective: row.objective, verb, command }),
+    context: `${render("job/worktree", {})}\n\n${tries}`.trim(),
+    background: "",
+  } satisfies HandOver
 })
 
 export const closingReview = Effect.fnUntraced(function* (row: LocalJob, plan: JobPlan) {

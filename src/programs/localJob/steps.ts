@@ -1,7 +1,7 @@
 import { Effect } from "effect"
 import { type Goal, isEnded } from "../../domain/goal/Goal.ts"
 import { leftOfJobBudget, withGrantsOf } from "../../domain/localJob/budget.ts"
-import { commitMessage, notesIn } from "../../domain/localJob/commitMessage.ts"
+import { commitMessage, ideaIn, notesIn } from "../../domain/localJob/commitMessage.ts"
 import { sessionTitle } from "../../domain/localJob/describe.ts"
 import { choose, reactTo } from "../../domain/localJob/driver.ts"
 import {
@@ -22,12 +22,22 @@ import * as Step from "../job/step.ts"
 import { closingReview, handOver } from "./handOver.ts"
 import { asOwner, dispatch, dispatchAndEndGoal, reread } from "./ledger.ts"
 import { usageOf } from "./list.ts"
+import { measureHead } from "./measure.ts"
 import { followPlan, readPlan, withTicks } from "./plan.ts"
 import { checkTermsOf, prepare, remoteOf } from "./worktree.ts"
 
 export const chooseNext = Effect.fnUntraced(function* (known: LocalJob) {
-  const row = yield* followPlan(known)
+  const row = yield* Effect.flatMap(followPlan(known), withCurrentBest)
   yield* dispatch(row, choose(row, yield* usageOf(row)))
+})
+
+const withCurrentBest = Effect.fnUntraced(function* (row: LocalJob) {
+  const { measure, landing } = row
+  if (measure === null || landing !== null || measure.best?.commit === headOf(row)) return row
+  yield* prepare(row)
+  // What is measured may be something that a check builds.
+  yield* rehearse(row)
+  return yield* measureHead(row, measure)
 })
 
 /** Starts the current step, or acts on what has become of its goal. */
@@ -77,7 +87,13 @@ const start = Effect.fn("startStep")(function* (row: LocalJob) {
     baseline: step ? baseline : yield* asFiles(remoteOf(row), row.origin.commit),
     request: { objective, checks, protect, repeat, budget },
     files: row.files,
-    parent: { directory: row.directory, isLocal: true, isReviewOnly: !step, ...material },
+    parent: {
+      directory: row.directory,
+      isLocal: true,
+      isReviewOnly: !step,
+      hasTrial: step?.source === "try",
+      ...material,
+    },
     adjust: (goal) => ({
       ...goal,
       rehearsal: rehearsal.length > 0 ? rehearsal : null,
@@ -116,7 +132,13 @@ const finish = Effect.fn("finishStep")(function* (row: LocalJob, goal: Goal) {
     repeat: goal.repeat,
     limits: withGrantsOf(row, goal, yield* usageOf(row)),
   }
-  yield* dispatch(row, { _tag: "StepDone", commit, notes: notesIn(approval.review), terms })
+  yield* dispatch(row, {
+    _tag: "StepDone",
+    commit,
+    notes: notesIn(approval.review),
+    idea: ideaIn(approval.review),
+    terms,
+  })
 })
 
 const commitApproved = Effect.fnUntraced(function* (

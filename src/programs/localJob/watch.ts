@@ -1,4 +1,4 @@
-import { Clock, Effect, FiberMap, Schedule } from "effect"
+import { Clock, Effect, FiberMap, Layer, Schedule } from "effect"
 import type { LocalJob } from "../../domain/localJob/LocalJob.ts"
 import { DAY } from "../../domain/time.ts"
 import { Agents } from "../../services/Agents.ts"
@@ -7,8 +7,10 @@ import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { Settings } from "../../services/Settings.ts"
 import { LocalJobStore } from "../../services/store/localJobs.ts"
+import { Trial } from "../goal/trial.ts"
 import { logged } from "../logged.ts"
 import { localJobLoop } from "../loops.ts"
+import type * as Engine from "./engine.ts"
 
 /** Loaded by the first job, since most projects never have one. */
 const load = Effect.promise(() => Promise.all([import("./engine.ts"), import("./ledger.ts")]))
@@ -54,6 +56,19 @@ export const watchJobs = Effect.gen(function* () {
   const pass = Effect.flatMap(jobs.unfinished(host, directory), Effect.forEach(attend))
   return yield* loop(localJobLoop(directory), Effect.as(pass, undefined))
 })
+
+/** Has the gate measure a try before anybody reviews it. */
+export const trialLayer = Layer.effect(
+  Trial,
+  Effect.map(
+    Effect.context<Effect.Services<ReturnType<typeof Engine.trial>>>(),
+    (services) => (goal, span) =>
+      Effect.provide(
+        Effect.flatMap(load, ([{ trial }]) => trial(goal, span)),
+        services,
+      ),
+  ),
+)
 
 const sweep = Effect.gen(function* () {
   const { host } = yield* Sessions

@@ -4,9 +4,10 @@ import { JobGit } from "../../services/JobGit.ts"
 import { Settings } from "../../services/Settings.ts"
 import { type Remote, Worktrees } from "../../services/Worktrees.ts"
 import type { CheckTerms } from "../goal/inspect.ts"
+import type { Owner } from "../job/owner.ts"
 import { readyWorktree } from "../job/start.ts"
 import { removeWorktree, stopSession, worktreeOf, worktreeWithOutput } from "../job/step.ts"
-import { asOwner, dispatch, reread, tellPerson } from "./ledger.ts"
+import { asOwner, dispatch, tellPerson } from "./ledger.ts"
 
 /** Where submodules and LFS content come from, with the person's own credentials. */
 export const remoteOf = ({ job }: LocalJob): Remote => ({
@@ -17,9 +18,9 @@ export const remoteOf = ({ job }: LocalJob): Remote => ({
 })
 
 /** Makes the worktree if it is not there, and sets it up. Gives what a step's work is compared with. */
-export const prepare = Effect.fnUntraced(function* (row: LocalJob) {
+export const prepare = Effect.fnUntraced(function* (row: LocalJob, owner?: Owner) {
   const { include } = yield* JobGit
-  return yield* readyWorktree(yield* asOwner(row), {
+  return yield* readyWorktree(owner ?? (yield* asOwner(row)), {
     remote: remoteOf(row),
     base: Effect.succeed(row.base),
     tip: Effect.undefined,
@@ -31,6 +32,18 @@ export const prepare = Effect.fnUntraced(function* (row: LocalJob) {
         : { command: row.setup, directory: workFolderOf(row), shellOf: row.sessionID },
   })
 })
+
+/** The job as if it were in a second worktree beside its own, where no worker ever is. */
+export const twinOf = (row: LocalJob): LocalJob => {
+  const { worktree, branch } = row.job
+  const job = {
+    worktree: `${worktree}-best`,
+    branch: `${branch}-best`,
+    sessions: [],
+    isSetUp: false,
+  }
+  return { ...row, job: { ...row.job, ...job } }
+}
 
 /** For checks that run outside a step, with the shell of the session that started the job. */
 export const checkTermsOf = (row: LocalJob) =>
@@ -59,7 +72,9 @@ export const tidy = Effect.fnUntraced(function* (row: LocalJob) {
         yield* tellPerson(row, line)
       }
     }
-    yield* git.reset(worktree, headOf(row))
+    const { withIgnored = false } = staleFiles
+    if (withIgnored) yield* dispatch(row, { _tag: "JobChanged", change: { _tag: "WorktreeMade" } })
+    yield* git.reset(worktree, headOf(row), withIgnored)
   }
   yield* dispatch(row, { _tag: "FilesReplaced" })
 })
@@ -73,6 +88,12 @@ const remake = Effect.fnUntraced(function* (row: LocalJob, commit: string) {
 
 /** For a job that has landed or was discarded. Its commits stay for `keepDays`. */
 export const remove = Effect.fnUntraced(function* (row: LocalJob) {
-  yield* removeWorktree((yield* reread(row)).job)
+  const git = yield* JobGit
+  if (row.measure !== null) {
+    const { job: twin } = twinOf(row)
+    if (yield* git.isThere(worktreeOf(twin))) yield* git.reset(worktreeOf(twin), headOf(row), true)
+    yield* removeWorktree(twin)
+  }
+  yield* removeWorktree(row.job)
   yield* dispatch(row, { _tag: "Removed", remains: "commits" })
 })

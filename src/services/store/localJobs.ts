@@ -18,5 +18,8 @@ export class LocalJobStore extends Context.Service<
     readonly unfinished: (host: string, directory?: string) => Jobs
     /** Those whose commits have been kept since before that time. */
     readonly expired: (host: string, before: number) => Jobs
+    /** The process that is running a measure on this machine. It may have died since. */
+    readonly measurer: Stored<string | null | undefined>
+    readonly setMeasurer: (owner: string | null) => Stored
   }
 >()("opencode-steward/LocalJobStore") {}

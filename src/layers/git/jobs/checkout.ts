@@ -1,7 +1,7 @@
 // What a job reads from the person's checkout. Nothing here writes to it.
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path"
 import { Effect, FileSystem, Stream } from "effect"
-import type { Linked, Survey } from "../../../services/JobGit.ts"
+import type { FileStart, Survey } from "../../../services/JobGit.ts"
 import type { Worktree } from "../../../services/Worktrees.ts"
 import { localGit } from "../git.ts"
 import { shownName, withNames } from "../names.ts"
@@ -74,20 +74,20 @@ export const locate = Effect.fnUntraced(function* (directory: string, top: strin
   return { file, path, isIgnored: ignored !== "" }
 })
 
-export const readLinked = Effect.fnUntraced(function* (
-  plan: string,
-  links: ReadonlyArray<string>,
+export const readStarts = Effect.fnUntraced(function* (
+  folder: string,
+  paths: ReadonlyArray<string>,
   maxBytes: number,
 ) {
   const fs = yield* FileSystem.FileSystem
   const read = (path: string) =>
-    fs.stream(resolve(dirname(plan), path), { bytesToRead: maxBytes }).pipe(
+    fs.stream(resolve(folder, path), { bytesToRead: maxBytes }).pipe(
       Stream.decodeText(),
       Stream.mkString,
-      Effect.map((text): ReadonlyArray<Linked> => (text.includes("\0") ? [] : [{ path, text }])),
+      Effect.map((text): ReadonlyArray<FileStart> => [{ path, text }]),
       Effect.orElseSucceed(() => []),
     )
-  return (yield* Effect.forEach(links, read)).flat()
+  return (yield* Effect.forEach(paths, read)).flat()
 })
 
 /** `records` is where snapshots find what to leave out. */

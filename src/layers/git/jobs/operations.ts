@@ -10,7 +10,7 @@ import { type Checkout, openCheckout, readFiles } from "../worktrees/checkout.ts
 import { makeRunner, type Step } from "../worktrees/runner.ts"
 import { openPrivateGit, type PrivateGit } from "../worktrees/privateGit.ts"
 import { commitAt, lines, requireBranchName } from "../worktrees/repository.ts"
-import { include, locate, readLinked, survey, trailers } from "./checkout.ts"
+import { include, locate, readStarts, survey, trailers } from "./checkout.ts"
 import { fastForward } from "./fastForward.ts"
 import { editFile, pick, recommit } from "./rebase.ts"
 import { checkOut, forget, keepOnShelf, reset, shelve, unshelve } from "./shelf.ts"
@@ -31,7 +31,7 @@ export const makeOperations = Effect.fnUntraced(function* (dataDirectory: string
     survey: (directory) => perform(survey(directory)),
     isThere: ({ path }) => perform(fs.exists(join(path, ".git"))),
     locate: (directory, top, typed) => perform(locate(directory, top, typed)),
-    readLinked: (plan, links, maxBytes) => perform(readLinked(plan, links, maxBytes)),
+    readFiles: (folder, paths, maxBytes) => perform(readStarts(folder, paths, maxBytes)),
     include: (worktree) => perform(include(worktree, outputRecords(dataDirectory))),
     trailers: (directory, commit, name) => perform(trailers(directory, commit, name)),
     commits: (directory, { from, to }) =>
@@ -52,7 +52,8 @@ export const makeOperations = Effect.fnUntraced(function* (dataDirectory: string
     shelve: (worktree, head) => withFiles(worktree, [head], (files) => shelve(files, head)),
     unshelve: (worktree, head, commit) =>
       withFiles(worktree, [head, commit], (files) => unshelve(files, head, commit)),
-    reset: (worktree, commit) => withFiles(worktree, [commit], (files) => reset(files, commit)),
+    reset: (worktree, commit, withIgnored) =>
+      withFiles(worktree, [commit], (files) => reset(files, commit, withIgnored)),
     forget: (worktree) => inProject(worktree.directory, [], (project) => forget(project, worktree)),
 
     editFile: (directory, where, edit) =>

@@ -40,10 +40,15 @@ export const unshelve = Effect.fnUntraced(function* (
   return conflicts
 })
 
-export const reset = Effect.fnUntraced(function* (checkout: Checkout, commit: string) {
+export const reset = Effect.fnUntraced(function* (
+  checkout: Checkout,
+  commit: string,
+  withIgnored: boolean,
+) {
   // With every file in the index, git also removes those that the commit lacks.
   yield* readFiles(checkout, commit)
   yield* checkout.withIndex("files")(["read-tree", "--reset", "-u", commit])
+  if (withIgnored) yield* checkout.withIndex("files")(["clean", "-ffdxq"])
   yield* standOn(checkout, commit)
   yield* installIndex(checkout, "files")
   yield* forgetBlends(checkout)
