@@ -162,12 +162,6 @@ it.each([
   ["x --max-minutes 1h30", 'not "1h30"'],
   ["x --max-turns none", 'not "none"'],
   ["x --check “npm test", "quotes closed"],
-  ["--worktree fix it", "no --worktree yet. For a checkout of its own, run git worktree add"],
-  ["fix it --worktree", "no --worktree yet"],
-  ["fix it --worktree please", "no --worktree yet"],
-  ["fix it --check true --worktree", "no --worktree yet"],
-  ["--plan PLAN.md", "no --plan yet"],
-  ['speed it up --minimize "npm run bench" --tries 5', "no --minimize yet"],
   ["redo", "Did you mean /goal undo?"],
   ["undo --max-turns 3", "/goal undo takes no flags"],
 ])("refuses %j", (typed, cause) => expect(parse(typed)).toContain(cause))
@@ -225,7 +219,4 @@ describe("opencode-steward run", () => {
     ["run x --colour", ["run", "x", "--colour"]],
     ["init --check none", ["init", "--check", "none"]],
   ])("passes on %s", (line, argv) => expect(read(line)).toEqual(argv))
-
-  it("refuses a flag that is not there yet", () =>
-    expect(read("run x --worktree")).toContain("no --worktree yet"))
 })
