@@ -19,10 +19,10 @@ export const NOISES: Record<string, Effect.Effect<number>> = {
 }
 
 /** The share of tries that are kept, if each lowers the measure by `gain` standard deviations. */
-export const keptShare = Effect.fnUntraced(function* (noise: string, gain: number, tries: number) {
+export const keptShare = Effect.fnUntraced(function* (kind: string, gain: number, tries: number) {
   let level = 0
   const run = (effect: number) =>
-    Effect.zipWith(NOISES[noise], normal, (drift, error) => (level += drift) + error - effect)
+    Effect.zipWith(NOISES[kind], normal, (drift, error) => (level += drift) + error - effect)
   const trial = compare(run(gain), run(0), -1, CRITICAL_T["1 in 200"])
   const results = yield* Effect.replicateEffect(trial, tries)
   return results.filter(({ isAhead }) => isAhead).length / tries

@@ -166,6 +166,11 @@ it.each([
   ["undo --max-turns 3", "/goal undo takes no flags"],
 ])("refuses %j", (typed, cause) => expect(parse(typed)).toContain(cause))
 
+it.each(["--worktree fix it", "fix it --worktree", "fix --worktree it"])(
+  "reads %j as a job",
+  (typed) => expect(parse(typed)).toMatchObject({ request: { objective: "fix it" } }),
+)
+
 it("finds a flag after a stray quote", () =>
   expect(parse("fix the '90s layout --protect '*.css'")).toEqual(
     start("fix the '90s layout", { protect: ["*.css"] }),
