@@ -17,6 +17,7 @@ type Called<A = void> = Effect.Effect<A, GitHubError>
 /**
  * One repository, which it follows through a rename. Reads are conditional and whole: every page,
  * or an error. A write is sent once and never retried here, since its reply may be what was lost.
+ * Without an optional method, the bot does without what needs it.
  */
 export interface Connection {
   /** The forge's host name, such as github.com. */
@@ -34,6 +35,12 @@ export interface Connection {
   readonly comments: (number: number) => Called<ReadonlyArray<Forge.Comment>>
   /** Gives the new comment's id. */
   readonly comment: (number: number, body: string) => Called<number>
+  readonly editComment?: (id: number, body: string) => Called
+  /** Puts the bot's "seen" on it. Doing so twice changes nothing. */
+  readonly react?: (on: Forge.Reactable) => Called
+  /** Oldest first. */
+  readonly issueEvents?: (number: number) => Called<ReadonlyArray<Forge.IssueEvent>>
+  readonly addLabels?: (number: number, labels: ReadonlyArray<string>) => Called
   /** One that is gone already counts as deleted. */
   readonly deleteComment: (id: number) => Called
   readonly closeIssue: (number: number) => Called
@@ -44,9 +51,20 @@ export interface Connection {
   /** The open pull request from a branch of this repository. */
   readonly findPullRequest: (branch: string) => Called<Forge.PullRequest | undefined>
   readonly createPullRequest: (
-    draft: Readonly<Record<"branch" | "base" | "title" | "body", string>>,
+    draft: Readonly<Record<"branch" | "base" | "title" | "body", string>> & {
+      readonly isDraft?: boolean
+    },
   ) => Called<Forge.PullRequest>
   readonly setPullRequestBody: (number: number, body: string) => Called
+  readonly editPullRequest?: (
+    number: number,
+    change: { readonly title: string } | { readonly state: "closed" },
+  ) => Called
+  /** Each is a login, or `org/team`. */
+  readonly requestReviews?: (number: number, reviewers: ReadonlyArray<string>) => Called
+  readonly isProtected?: (branch: string) => Called<boolean>
+  /** Replies in the inline thread that starts with comment `thread`, and gives the reply's id. */
+  readonly replyInline?: (number: number, thread: number, body: string) => Called<number>
   /** Submitted reviews, oldest first. */
   readonly reviews: (number: number) => Called<ReadonlyArray<Forge.PullReview>>
   readonly inlineComments: (number: number) => Called<ReadonlyArray<Forge.InlineComment>>

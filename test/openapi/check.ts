@@ -10,6 +10,8 @@ import { ROUTES } from "../support/github/routes.ts"
 
 const FILE = "package/generated/api.github.com.json"
 
+const EYES = { content: "eyes" }
+
 function fetchDescription() {
   const cwd = mkdtempSync(join(tmpdir(), "steward-openapi-"))
   try {
@@ -66,10 +68,21 @@ try {
   await check(422, "POST", "/pulls", draft)
   await check(201, "POST", "/issues/1/comments", { body: "Hi" })
   await check(422, "POST", "/issues/1/comments", { body: "" })
-  await check(204, "DELETE", `/issues/comments/${repo.comments(1).at(-1)?.id}`)
+  const own = `/issues/comments/${repo.comments(1).at(-1)?.id}`
+  await check(200, "PATCH", own, { body: "Hello" })
+  for (const status of [201, 200]) await check(status, "POST", `${own}/reactions`, EYES)
+  await check(201, "POST", "/issues/1/reactions", EYES)
+  for (const number of [1, 2])
+    await check(200, "POST", `/issues/${number}/labels`, { labels: ["a"] })
+  repo.assign(1, "steward-bot")
+  await check(201, "POST", "/pulls/2/requested_reviewers", { reviewers: ["colleague"] })
+  await check(204, "DELETE", own)
   await check(200, "PATCH", "/pulls/2", { body: "New" })
   await check(200, "PATCH", "/issues/1", { state: "closed" })
   repo.commentInline(2, "a.txt", 1, "Why?")
+  const inline = repo.inlineComments(2)[0]?.id
+  await check(201, "POST", `/pulls/2/comments/${inline}/replies`, { body: "Because." })
+  await check(201, "POST", `/pulls/comments/${inline}/reactions`, EYES)
   repo.setCheck(2, "test", "failure", { annotations: [{ path: "a.txt", line: 1, message: "No" }] })
   repo.setCheck(2, "lint", "pending")
   repo.setCheck(2, "build", "failure", { log: "No" })
@@ -77,6 +90,7 @@ try {
   repo.setStatus(2, "deploy", "success")
   const reads = `/user /collaborators/stranger/permission /issues?state=all /issues/comments
     /issues/1 /issues/1/comments /pulls /pulls/2 /pulls/2/reviews /pulls/2/comments
+    /issues/1/events /pulls/comments /branches/main
     /commits/${head}/check-runs /commits/${head}/status
     /check-runs/${repo.checkRuns(head)[0]?.id}/annotations`
   for (const path of ["", ...reads.split(/\s+/)]) await check(200, "GET", path)

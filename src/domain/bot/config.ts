@@ -46,6 +46,17 @@ const Config = Schema.Struct({
     "The mention that starts work.",
     "@opencodebot",
   ),
+  label: optional(NonBlank, "An author who sets this label on an issue starts work."),
+  readFrom: defaulted(
+    Schema.Array(
+      matching(
+        /^([\w.-]+(\[bot\])?|@writers|@reporter)$/u,
+        'a login without the @, "@writers" or "@reporter"',
+      ),
+    ),
+    'Whose comments models get as quoted data, which starts and approves nothing: logins, "@writers" and "@reporter".',
+    [],
+  ),
   authors: optional(
     Schema.Array(matching(/^([\w.-]+|@writers)$/u, 'a login without the @, or "@writers"')).check(
       Schema.isMinLength(1),
@@ -62,6 +73,32 @@ const Config = Schema.Struct({
   baseBranch: optional(
     matching(/^(?!-|.*\.\.|.*\.lock$)[^\s~^:?*[\\]+$/u, "a branch name"),
     "The branch to start from when the issue names none. Defaults to the repository's default branch.",
+  ),
+  branchPrefix: defaulted(
+    matching(
+      /^(?!-|.*\.\.|.*\.lock\/)(\w[\w.-]*\/)*(\w[\w.-]*)?$/u,
+      "the start of a branch name, like bot/",
+    ),
+    "What the names of the bot's branches start with.",
+    "automation/",
+  ),
+  pullRequest: orElse(
+    Schema.Struct({
+      draft: defaulted(Schema.Boolean, "Opens each as a draft.", false),
+      labels: defaulted(Schema.Array(NonBlank), "Labels to set on each.", []),
+      reviewers: defaulted(
+        Schema.Array(matching(/^[\w.-]+(\/[\w.-]+)?$/u, "a login without the @, or org/team")),
+        "Who is asked to review each: logins, or teams as org/team.",
+        [],
+      ),
+      signOff: defaulted(Schema.Boolean, "Ends each commit with Signed-off-by.", false),
+    }).annotateKey({ description: "How the bot's pull requests are opened." }),
+    {},
+  ),
+  holdLabels: defaulted(
+    Schema.Array(NonBlank),
+    "A pull request with one of these labels, in any letter case, is not merged.",
+    ["do-not-merge", "hold"],
   ),
   capabilities: defaulted(Capabilities, "What the model can take in.", ["text"]),
   mediaModel: optional(
@@ -128,6 +165,7 @@ export const decodeConfig = (input: unknown): Result.Result<BotConfig, Refusal> 
   Result.map(decodeSettings(Config, `${CONFIG_PATH} is wrong`, input), (file) => ({
     ...Struct.omit(file, ["$schema"]),
     authors: file.authors?.map((login) => login.toLowerCase()),
+    readFrom: file.readFrom.map((login) => login.toLowerCase()),
     signature: file.signature?.trim(),
     autoMerge: { ...file.autoMerge, comments: file.autoMerge.comments.map((it) => it.trim()) },
   }))

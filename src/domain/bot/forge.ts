@@ -1,3 +1,5 @@
+// What is optional here may be missing from a `GitHub` layer that someone wrote themselves.
+
 /** A Markdown body, read three ways. Line ends are LF in all of them. */
 export interface Body {
   /** As it was written. Only for finding markers and keeping people's edits. */
@@ -6,6 +8,8 @@ export interface Body {
   readonly visible: string
   /** The writer's own words, line by line: `visible` without quotes, code, HTML or URLs. */
   readonly prose: string
+  /** `prose` with the single words that stand in backticks, as a branch's name often does. */
+  readonly proseWithNames?: string
   /** Whether `prose` is all there is, apart from quoted text. */
   readonly isOnlyProse: boolean
 }
@@ -31,6 +35,25 @@ export interface Issue {
   /** Without invisible characters. */
   readonly title: string
   readonly body: Body
+  readonly labels?: ReadonlyArray<string>
+  /** Logins, in lower case. */
+  readonly assignees?: ReadonlyArray<string>
+  readonly createdAt?: number
+}
+
+/** Somebody has set a label on an issue, or assigned it. */
+export interface IssueEvent {
+  readonly kind: "labeled" | "assigned"
+  /** The label, or the assignee's login in lower case. */
+  readonly name: string
+  readonly actor: Account
+  readonly createdAt: number
+}
+
+/** What can get a reaction: an issue or a pull request by its number, or a comment by its id. */
+export interface Reactable {
+  readonly kind: "issue" | "comment" | "inline"
+  readonly id: number
 }
 
 /** A comment in the conversation of an issue or a pull request. Times are the server's. */
@@ -46,6 +69,10 @@ export interface Comment {
 export interface Changes {
   readonly issues: ReadonlyArray<Issue>
   readonly comments: ReadonlyArray<Comment>
+  /** Those on any pull request. A first scan lists none. */
+  readonly inline?: ReadonlyArray<InlineComment>
+  /** The server's time as the scan began. Known at least in a first scan. */
+  readonly at?: number
   /** Issues whose comments could not be listed. */
   readonly unread: ReadonlyArray<number>
   /** The server's time of the newest change that earlier scans saw; null for the first scan. */
@@ -63,6 +90,13 @@ export interface PullRequest {
   readonly body: string
   /** Null while the forge is still working it out. */
   readonly mergeable: boolean | null
+  readonly title?: string
+  /** The name of the head's branch. */
+  readonly branch?: string
+  /** Whether that branch is in another repository. */
+  readonly isFork?: boolean
+  readonly isDraft?: boolean
+  readonly labels?: ReadonlyArray<string>
 }
 
 export interface PullReview {
@@ -71,6 +105,7 @@ export interface PullReview {
   readonly state: "approved" | "changes-requested" | "commented" | "dismissed"
   readonly body: Body
   readonly commit: string | null
+  readonly createdAt?: number
 }
 
 export interface InlineComment {
@@ -80,6 +115,13 @@ export interface InlineComment {
   readonly path: string
   readonly line: number | null
   readonly hunk: string
+  readonly id?: number
+  readonly pull?: number
+  /** Set if it is about several lines, of which `line` is the last. */
+  readonly startLine?: number
+  /** For a reply, the id of its thread's first comment. */
+  readonly inReplyTo?: number
+  readonly createdAt?: number
 }
 
 export interface FailedCheck {

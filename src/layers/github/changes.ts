@@ -1,5 +1,6 @@
 import { Effect, Option, Schema } from "effect"
 import type * as Forge from "../../domain/bot/forge.ts"
+import { onReason } from "../../domain/reason.ts"
 import type { Client } from "./client.ts"
 import { type Item, listPath, type Page, readList, readPage, toPage } from "./client.ts"
 import * as Wire from "./wire.ts"
@@ -11,12 +12,20 @@ type Dated = Item & { readonly updated_at: string }
 /** How far a list has been read: its first page's ETag, and the newest change on it. */
 const Mark = Schema.Struct({ etag: Schema.String, newest: Schema.Finite })
 type Mark = typeof Mark.Type
-const Cursor = Schema.fromJsonString(Schema.Struct({ issues: Mark, comments: Mark }))
+const Cursor = Schema.fromJsonString(
+  Schema.Struct({
+    issues: Mark,
+    comments: Mark,
+    /** Null on a forge that has no such list. */
+    inline: Schema.optionalKey(Schema.NullOr(Mark)),
+  }),
+)
 
 // With the newest first and no `since`, the address is fixed and any change shows on page 1.
 const NEWEST_FIRST = { sort: "updated", direction: "desc" }
 const ISSUES = listPath("/issues", { state: "all", ...NEWEST_FIRST })
 const COMMENTS = listPath("/issues/comments", NEWEST_FIRST)
+const INLINE = listPath("/pulls/comments", NEWEST_FIRST)
 const OPEN_ISSUES = listPath("/issues", { state: "open", sort: "created", direction: "asc" })
 
 const UNREAD: Mark = { etag: "", newest: 0 }
@@ -33,7 +42,7 @@ const readHead = Effect.fnUntraced(function* <A extends Dated>(
   mark: Mark,
 ) {
   let fetched = yield* client.getUnless(path, Wire.Items, mark.etag)
-  if (fetched === undefined) return { mark, page: undefined }
+  if (fetched === undefined) return { mark, page: undefined, servedAt: NaN }
   let page = yield* toPage(path, as, fetched)
   // While one second fills the page, a further change in it can land on page 2, unseen by the ETag.
   const { servedAt } = fetched
@@ -43,7 +52,7 @@ const readHead = Effect.fnUntraced(function* <A extends Dated>(
     page = yield* toPage(path, as, fetched)
   }
   const newest = Math.max(mark.newest, ...page.items.map(timeOf))
-  return { mark: { etag: fetched.etag, newest }, page }
+  return { mark: { etag: fetched.etag, newest }, page, servedAt }
 })
 
 const readSince = <A extends Dated>(
@@ -99,6 +108,17 @@ const readCommentsOf = Effect.fnUntraced(function* (
   return { comments: comments.toSorted((a, b) => a.id - b.id), unread }
 })
 
+/** An inline comment need not move its pull request's time, so only this list shows a mention there. */
+const readInline = Effect.fnUntraced(
+  function* (client: Client, from: Mark | null | undefined) {
+    if (from === null) return { mark: null, comments: [] }
+    const { mark, page } = yield* readHead(client, INLINE, Wire.InlineComment, from ?? UNREAD)
+    const comments = from ? yield* readSince(client, INLINE, Wire.InlineComment, page, from) : []
+    return { mark, comments }
+  },
+  onReason("gone", { mark: null, comments: [] }),
+)
+
 export const readChanges = Effect.fnUntraced(function* (client: Client, stored: string | null) {
   // A cursor that does not decode costs a first scan, which loses nothing that is open.
   const from = Option.getOrUndefined(Schema.decodeUnknownOption(Cursor)(stored))
@@ -106,6 +126,7 @@ export const readChanges = Effect.fnUntraced(function* (client: Client, stored: 
   // Comments are second, so that none that is still unseen can be older than the next `since`.
   const issueHead = yield* readHead(client, ISSUES, Wire.Issue, from?.issues ?? UNREAD)
   const commentHead = yield* readHead(client, COMMENTS, Wire.Comment, from?.comments ?? UNREAD)
+  const inline = yield* readInline(client, from?.inline)
 
   const issues = yield* from
     ? readSince(client, ISSUES, Wire.Issue, issueHead.page, from.issues)
@@ -120,8 +141,14 @@ export const readChanges = Effect.fnUntraced(function* (client: Client, stored: 
   return {
     issues: issues.map(Wire.toIssue),
     comments: comments.map(Wire.toComment),
+    inline: inline.comments.map(Wire.toInlineComment),
+    ...(!Number.isNaN(issueHead.servedAt) && { at: issueHead.servedAt }),
     unread,
     since: from ? Math.max(from.issues.newest, from.comments.newest) : null,
-    cursor: JSON.stringify({ issues: issueHead.mark, comments: commentHead.mark }),
+    cursor: JSON.stringify({
+      issues: issueHead.mark,
+      comments: commentHead.mark,
+      inline: inline.mark,
+    }),
   } satisfies Forge.Changes
 })

@@ -5,6 +5,7 @@ import { findAddress, findToken, makeTransport, type Send } from "./transport.ts
 import { readChanges, readThread } from "./changes.ts"
 import { readChecks } from "./checks.ts"
 import { type Called, type Client, listPath, makeClient, readList } from "./client.ts"
+import { conversationOn } from "./conversation.ts"
 import { readMarkup } from "./html.ts"
 import * as Wire from "./wire.ts"
 
@@ -47,6 +48,7 @@ export const connect = Effect.fn("GitHub.connect")(function* (
     login: client.login,
     token,
     repository,
+    ...conversationOn(client),
     changes: (cursor) => readChanges(client, cursor),
     canWrite: (login) =>
       login === ""
@@ -75,14 +77,14 @@ export const connect = Effect.fn("GitHub.connect")(function* (
     pullRequest: (number) =>
       Effect.map(read(`/pulls/${number}`, Wire.PullRequest), Wire.toPullRequest),
     findPullRequest,
-    createPullRequest: ({ branch, base, title, body }) =>
-      write("POST", "/pulls", Wire.PullRequest, { head: branch, base, title, body }).pipe(
+    createPullRequest: ({ branch: head, isDraft: draft, ...rest }) =>
+      write("POST", "/pulls", Wire.PullRequest, { head, ...rest, ...(draft && { draft }) }).pipe(
         Effect.map(Wire.toPullRequest),
         // A duplicate has the same status as any other fault in the request.
         Effect.catchIf(
           (error) => error.reason === "refused",
           (error) =>
-            Effect.filterOrFail(findPullRequest(branch), Predicate.isNotUndefined, () => error),
+            Effect.filterOrFail(findPullRequest(head), Predicate.isNotUndefined, () => error),
         ),
       ),
     setPullRequestBody: (number, body) => patch(`/pulls/${number}`, { body }),

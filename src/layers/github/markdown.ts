@@ -41,32 +41,48 @@ const withoutEmailQuote = (text: string): string => {
   return rest.slice(0, BEFORE_UNMARKED_QUOTE.exec(rest)?.index)
 }
 
+/** One word in backticks, unless it would then read as a command or a mention. */
+const NAME_IN_CODE = /^`[^\s`/@][^\s`]*`$/
+
+const asProse = (words: string): string =>
+  words
+    .replace(URLS, "")
+    .split("\n")
+    .map((line) => line.trim())
+    .join("\n")
+    .trim()
+
 const parse = (text: string): Reading => {
   const spans = findSpans(text, parseMarkdown(text))
   const hidden = spans.filter((span) => span.kind === "hidden")
   const shown = masked(text.replace(ANY_MASK, MASKS.hidden), hidden)
+  const without = (others: ReadonlyArray<Span>): string =>
+    withoutEmailQuote(masked(shown, others).replaceAll(MASKS.hidden, ""))
+  const wordsIn = (own: string): string => withoutInvisible(own.replace(/[\uFDD1\uFDD2]+/g, " "))
+  const onlyBackticks = (span: Span): ReadonlyArray<Span> =>
+    span.kind === "other" && NAME_IN_CODE.test(text.slice(span.start, span.end))
+      ? [span.start, span.end - 1].map((start) => ({ kind: "syntax", start, end: start + 1 }))
+      : [span]
+
   const rest = spans.filter((span) => span.kind !== "hidden")
-  const own = withoutEmailQuote(masked(shown, rest).replaceAll(MASKS.hidden, ""))
-  const words = withoutInvisible(own.replace(/[\uFDD1\uFDD2]+/g, " "))
-  const prose = words.replace(URLS, "")
+  const own = without(rest)
+  const words = wordsIn(own)
   return {
     visible: withoutInvisible(shown),
-    prose: prose
-      .split("\n")
-      .map((line) => line.trim())
-      .join("\n")
-      .trim(),
-    isOnlyProse: !own.includes(MASKS.other) && prose === words,
+    prose: asProse(words),
+    proseWithNames: asProse(wordsIn(without(rest.flatMap(onlyBackticks)))),
+    isOnlyProse: !own.includes(MASKS.other) && words.search(URLS) < 0,
   }
 }
 
 /** With no tree to tell code from the rest, the text ends where something might first be hidden. */
 const parseOpening = (text: string): Reading => {
   const end = Math.max(text.lastIndexOf("\n\n", OPENING_CHARACTERS), 0)
-  const { visible, prose } = parse(text.slice(0, end))
+  const opening = parse(text.slice(0, end))
   const cut = Math.max(MAY_HIDE.exec(text)?.index ?? text.length, end)
-  const shown = visible + withoutInvisible(text.slice(end, cut))
-  return { visible: cut < text.length ? `${shown}\n${UNREAD}` : shown, prose, isOnlyProse: false }
+  const shown = opening.visible + withoutInvisible(text.slice(end, cut))
+  const visible = cut < text.length ? `${shown}\n${UNREAD}` : shown
+  return { ...opening, visible, isOnlyProse: false }
 }
 
 const parseInTime = (text: string): Reading =>
@@ -87,6 +103,9 @@ export const readBody: ReadBody = (text) => {
     },
     get prose() {
       return read().prose
+    },
+    get proseWithNames() {
+      return read().proseWithNames
     },
     get isOnlyProse() {
       return read().isOnlyProse

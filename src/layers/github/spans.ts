@@ -12,6 +12,11 @@ const KNOWN_TAGS = new Set(
   tfoot th thead tr tt ul var video`.split(/\s+/),
 )
 
+/** The page drops these too, but a pasted stack trace means them as text, and they spell nothing. */
+const IN_STACK_TRACES = new Set(
+  "anonymous clinit computed genexpr init lambda listcomp locals module stdin".split(" "),
+)
+
 const startOf = (node: Node): number => node.position?.start.offset ?? 0
 const endOf = (node: Node): number => node.position?.end.offset ?? 0
 
@@ -43,7 +48,8 @@ const inHtml = (text: string, node: Node & { readonly value: string }): Readonly
   })
   const inTags = tags.flatMap(({ name, isClosing, range, addresses }): ReadonlyArray<Range> => {
     const nameStart = range[0] + (isClosing ? "</" : "<").length
-    const hidden = inText([nameStart + (KNOWN_TAGS.has(name) ? name.length : 0), range[1] - 1])
+    const isKnown = KNOWN_TAGS.has(name) || IN_STACK_TRACES.has(name)
+    const hidden = inText([nameStart + (isKnown ? name.length : 0), range[1] - 1])
     if (range[1] > source.length && closer.length > 1) {
       return [through(text, hidden[0], closer.charAt(0), hidden[1])]
     }

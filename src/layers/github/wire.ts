@@ -43,6 +43,12 @@ export const Rendered = Schema.Struct({
   pull_request: Schema.optional(Schema.Unknown),
 })
 
+const Label = Schema.Struct({ name: Schema.String })
+const Labels = maybe(Schema.Array(Schema.Union([Schema.String, Label])))
+
+const toLabels = (labels: typeof Labels.Type): ReadonlyArray<string> =>
+  (labels ?? []).map((label) => (typeof label === "string" ? label : label.name))
+
 export const Issue = Schema.Struct({
   id: Schema.Int,
   number: Schema.Int,
@@ -52,6 +58,9 @@ export const Issue = Schema.Struct({
   user: maybe(User),
   comments: Schema.Int,
   pull_request: maybe(Schema.Unknown),
+  labels: Labels,
+  assignees: maybe(Schema.Array(User)),
+  created_at: Time,
   updated_at: Time,
 })
 
@@ -62,7 +71,36 @@ export const toIssue = (wire: typeof Issue.Type): Forge.Issue => ({
   author: toAccount(wire.user),
   title: withoutInvisible(wire.title),
   body: readBody(wire.body ?? ""),
+  labels: toLabels(wire.labels),
+  assignees: (wire.assignees ?? []).map((user) => toAccount(user).login),
+  createdAt: Date.parse(wire.created_at),
 })
+
+export const IssueEvent = Schema.Struct({
+  id: Schema.Int,
+  event: Schema.String,
+  actor: maybe(User),
+  label: maybe(Label),
+  assignee: maybe(User),
+  assigner: maybe(User),
+  created_at: Time,
+})
+
+/** Gives nothing for the kinds of event that start no work. */
+export const toIssueEvents = (wire: typeof IssueEvent.Type): ReadonlyArray<Forge.IssueEvent> => {
+  const { event: kind, label, assignee, assigner, actor } = wire
+  const createdAt = Date.parse(wire.created_at)
+  if (kind === "labeled" && label)
+    return [{ kind, name: label.name, actor: toAccount(actor), createdAt }]
+  // The `actor` of an assignment can be the assignee, whoever made it.
+  if (kind === "assigned" && assignee)
+    return [
+      { kind, name: toAccount(assignee).login, actor: toAccount(assigner ?? actor), createdAt },
+    ]
+  return []
+}
+
+export const Branch = Schema.Struct({ protected: Schema.Boolean })
 
 export const Comment = Schema.Struct({
   id: Schema.Int,
@@ -91,8 +129,11 @@ export const PullRequest = Schema.Struct({
   html_url: Schema.String,
   state: Schema.String,
   merged_at: Text,
-  head: Schema.Struct({ sha: Schema.String, ref: Schema.String }),
-  base: Schema.Struct({ ref: Schema.String }),
+  head: Schema.Struct({ sha: Schema.String, ref: Schema.String, repo: maybe(Identified) }),
+  base: Schema.Struct({ ref: Schema.String, repo: maybe(Identified) }),
+  title: Text,
+  draft: maybe(Schema.Boolean),
+  labels: Labels,
   body: Text,
   mergeable: maybe(Schema.Boolean),
 })
@@ -105,6 +146,12 @@ export const toPullRequest = (wire: typeof PullRequest.Type): Forge.PullRequest 
   base: wire.base.ref,
   body: (wire.body ?? "").replace(/\r\n?/g, "\n"),
   mergeable: wire.mergeable ?? null,
+  title: wire.title ?? "",
+  branch: wire.head.ref,
+  // A fork that was deleted leaves its pull request with no repository.
+  isFork: !wire.head.repo || wire.head.repo.id !== wire.base.repo?.id,
+  isDraft: wire.draft ?? false,
+  labels: toLabels(wire.labels),
 })
 
 export const Review = Schema.Struct({
@@ -128,6 +175,7 @@ export const toReview = (wire: typeof Review.Type): Forge.PullReview => ({
   state: REVIEW_STATES[wire.state] ?? "commented",
   body: readBody(wire.body ?? ""),
   commit: wire.commit_id ?? null,
+  createdAt: Date.parse(wire.submitted_at ?? ""),
 })
 
 export const InlineComment = Schema.Struct({
@@ -138,7 +186,13 @@ export const InlineComment = Schema.Struct({
   path: Schema.String,
   line: maybe(Schema.Int),
   original_line: maybe(Schema.Int),
+  start_line: maybe(Schema.Int),
+  original_start_line: maybe(Schema.Int),
   diff_hunk: Text,
+  in_reply_to_id: maybe(Schema.Int),
+  pull_request_url: Schema.String,
+  created_at: Time,
+  updated_at: Time,
 })
 
 export const toInlineComment = (wire: typeof InlineComment.Type): Forge.InlineComment => ({
@@ -148,6 +202,11 @@ export const toInlineComment = (wire: typeof InlineComment.Type): Forge.InlineCo
   path: wire.path,
   line: wire.line ?? wire.original_line ?? null,
   hunk: wire.diff_hunk ?? "",
+  id: wire.id,
+  pull: Number(PARENT.exec(wire.pull_request_url)?.[1]),
+  startLine: (wire.line ? wire.start_line : wire.original_start_line) ?? undefined,
+  inReplyTo: wire.in_reply_to_id ?? undefined,
+  createdAt: Date.parse(wire.created_at),
 })
 
 export const CheckRuns = Schema.Struct({ check_runs: Items })

@@ -142,7 +142,7 @@ it("scans 200 issues and a pull request for a fixed number of 304s, and obeys a 
 
   const before = hosted.log.length
   for (let count = 0; count < 10; count++) await project.scan()
-  expect(hosted.log.slice(before).map(({ status }) => status)).toEqual(Array(60).fill(304))
+  expect(hosted.log.slice(before).map(({ status }) => status)).toEqual(Array(70).fill(304))
 
   hosted.limitNext("", 60)
   expect((await project.scan()).problem).toMatch(/rate limit/i)

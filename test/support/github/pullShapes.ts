@@ -19,7 +19,11 @@ export function listedPull(repo: HostedRepository, record: Records.Pull) {
   return {
     ...Shapes.issueFields(repo, record, undefined),
     url,
-    head: side(record.branch, record.head),
+    draft: record.isDraft ?? false,
+    head: {
+      ...side(record.branch, record.head),
+      ...(record.isFork && { repo: { ...home, ...identity(home.id + 1), fork: true } }),
+    },
     base: side(record.base, repo.bare.branches().get(record.base) ?? record.head),
     merged_at: record.merged ? time(record.merged.at) : null,
     merge_commit_sha: record.merged?.commit ?? null,
@@ -79,6 +83,9 @@ export const inlineComment = (
   path: record.path,
   line: record.line,
   original_line: record.line,
+  start_line: record.startLine ?? null,
+  original_start_line: record.startLine ?? null,
+  in_reply_to_id: record.inReplyTo,
   diff_hunk: record.hunk,
   ...record.overrides,
 })

@@ -26,6 +26,8 @@ export interface Issue extends Post {
   number: number
   title: string
   state: "open" | "closed"
+  labels: string[]
+  assignees: string[]
   /** Set once the issue has left: the new address of a transferred one, or "deleted". */
   left?: { repositoryID: number; number: number } | "deleted"
 }
@@ -35,6 +37,11 @@ export interface Pull extends Issue {
   base: string
   head: string
   merged?: { at: number; by: string; commit: string; method: MergeMethod }
+  isDraft?: boolean
+  /** Its branch counts as one of another repository. */
+  isFork?: boolean
+  /** Logins and teams that were asked for a review. */
+  reviewers?: string[]
   /** While true, `mergeable` is null. */
   isComputing?: boolean
 }
@@ -56,6 +63,28 @@ export interface InlineComment extends Post {
   path: string
   line: number
   hunk: string
+  startLine?: number
+  /** The first comment of its thread. */
+  inReplyTo?: number
+}
+
+export interface IssueEvent {
+  id: number
+  issue: number
+  kind: "labeled" | "assigned"
+  /** The label, or the assignee. */
+  name: string
+  actor: string
+  at: number
+}
+
+export interface Reaction {
+  id: number
+  /** The id of an issue or a comment. */
+  on: number
+  login: string
+  content: string
+  at: number
 }
 
 export interface Annotation {

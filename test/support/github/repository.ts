@@ -7,13 +7,15 @@ export interface PullDraft extends As {
   base?: string
   title?: string
   body?: string
+  isDraft?: boolean
+  isFork?: boolean
 }
 
 export interface ReviewDraft extends As {
   body?: string
   /** The pull request's head unless given. */
   commit?: string
-  comments?: { path: string; line: number; body: string }[]
+  comments?: { path: string; line: number; body: string; startLine?: number; inReplyTo?: number }[]
 }
 
 /** A pull request's number, for its head at this moment, or a commit. */
@@ -24,6 +26,7 @@ const MAX_TITLE = 256
 
 /** A repository on the stand-in. Its methods are what people do on GitHub's pages or with git. */
 export class HostedRepository extends Tracker {
+  readonly protectedBranches = new Set<string>()
   readonly #reviews: Records.Review[] = []
   readonly #inlineComments: Records.InlineComment[] = []
   readonly #checkRuns: Records.CheckRun[] = []
@@ -94,7 +97,7 @@ export class HostedRepository extends Tracker {
   }
 
   openPull(branch: string, draft: PullDraft = {}): Records.Pull {
-    const { as, base = this.defaultBranch, title = "A change", body = "" } = draft
+    const { as, base = this.defaultBranch, title = "A change", body = "", ...more } = draft
     const branches = this.bare.branches()
     const [head, target] = [branches.get(branch), branches.get(base)]
     if (head === undefined) throw invalid("head is invalid")
@@ -107,7 +110,7 @@ export class HostedRepository extends Tracker {
       throw invalid(`A pull request already exists for ${this.fullName.split("/")[0]}:${branch}.`)
     if (this.bare.messagesBetween(target, head).length === 0)
       throw invalid(`No commits between ${base} and ${branch}`)
-    return this.addIssue(as, title, body, { branch, base, head })
+    return this.addIssue(as, title, body, { branch, base, head, ...more })
   }
 
   closePull(number: number) {
@@ -131,6 +134,7 @@ export class HostedRepository extends Tracker {
     const pull = this.pull(number)
     if (pull.state !== "open" || !this.bare.canMerge(this.head(pull.base), pull.head))
       throw new Refusal(405, "Pull Request is not mergeable")
+    if (pull.isDraft) throw new Refusal(405, "Pull Request is still a draft")
     if (sha !== undefined && sha !== pull.head)
       throw new Refusal(409, "Head branch was modified. Review and try the merge again.")
     const texts = [pull.body, ...this.bare.messagesBetween(this.head(pull.base), pull.head)]
@@ -151,9 +155,10 @@ export class HostedRepository extends Tracker {
     if (review.author === pull.author && (state === "APPROVED" || state === "CHANGES_REQUESTED"))
       throw invalid("Can not approve or request changes on your own pull request")
     this.#reviews.push(review)
-    for (const { path, line, body: text } of comments) {
+    if (state !== "PENDING") this.touch(number)
+    for (const { path, line, body: text, ...more } of comments) {
       const hunk = this.bare.hunk(this.head(pull.base), commit, path, line)
-      const place = { pull: number, reviewID: review.id, commit, path, line, hunk }
+      const place = { pull: number, reviewID: review.id, commit, path, line, hunk, ...more }
       this.#inlineComments.push({ ...this.newPost(as, text), ...place })
     }
     return review
@@ -164,6 +169,12 @@ export class HostedRepository extends Tracker {
     return this.review(number, "COMMENTED", { as, comments: [{ path, line, body }] })
   }
 
+  /** Gives the reply, which also comes in a review of its own. */
+  replyInline({ id, pull, path, line }: Records.InlineComment, body: string, { as }: As = {}) {
+    this.review(pull, "COMMENTED", { as, comments: [{ path, line, body, inReplyTo: id }] })
+    return found(this.#inlineComments.at(-1))
+  }
+
   dismissReview(review: Records.Review) {
     review.state = "DISMISSED"
   }
@@ -172,8 +183,9 @@ export class HostedRepository extends Tracker {
     return this.#reviews.filter((review) => review.pull === number)
   }
 
-  inlineComments(number: number): Records.InlineComment[] {
-    return this.#inlineComments.filter((comment) => comment.pull === number)
+  /** Those of one pull request, or with no number of all. */
+  inlineComments(number?: number): Records.InlineComment[] {
+    return this.#inlineComments.filter(({ pull }) => pull === (number ?? pull))
   }
 
   /** Adds a check run, which takes the place of an earlier one with that name. */

@@ -9,7 +9,7 @@ export interface Call extends Pick<LoggedRequest, "query" | "body"> {
   login: string
   /** The path after the repository's name. */
   rest: string
-  /** The one variable in that path, and the same as a number. */
+  /** The first variable in that path, and the same as a number. */
   name: string
   number: number
   render: Shapes.Render
@@ -69,6 +69,19 @@ function update(call: Call) {
   if (text(call, "state") === "open") repo.reopenIssue(number)
 }
 
+const names = ({ body }: Call, field: string): string[] => (body[field] as string[]) ?? []
+
+const withID = <T extends Post>(posts: T[], id: number) => found(posts.find((it) => it.id === id))
+
+/** A second one of the same kind is the first, and answered with 200. */
+function react(call: Call, on: Post): Reply {
+  const { repo, login } = call
+  const content = text(call, "content") ?? ""
+  const earlier = repo.reactions(on).find((it) => it.login === login && it.content === content)
+  const reaction = earlier ?? repo.react(on, content, { as: login })
+  return ok(Shapes.reaction(repo, reaction), earlier ? 200 : 201)
+}
+
 /** Named as in GitHub's OpenAPI description, after `/repos/{owner}/{repo}`. The first match wins. */
 const HANDLERS: Record<string, (call: Call) => Reply> = {
   "GET ": ({ repo }) => ok(Shapes.repository(repo)),
@@ -76,6 +89,8 @@ const HANDLERS: Record<string, (call: Call) => Reply> = {
     requireWrite(call)
     return ok(Shapes.permission(call.repo, call.repo.site.user(call.name)))
   },
+
+  "GET /branches/{branch}": ({ repo, name }) => ok(Shapes.branch(repo, name)),
 
   "GET /issues": (call) => {
     const issues = call.repo.issues().filter(inState(call))
@@ -90,6 +105,23 @@ const HANDLERS: Record<string, (call: Call) => Reply> = {
     if (comment?.author !== login) throw new Refusal(404, "Not Found")
     repo.deleteComment(comment)
     return { status: 204 }
+  },
+  "PATCH /issues/comments/{comment_id}": (call) => {
+    const comment = withID(call.repo.comments(), call.number)
+    if (comment.author !== call.login) requireWrite(call)
+    call.repo.edit(comment, text(call, "body") ?? "")
+    return ok(Shapes.comment(call.repo, comment))
+  },
+  "POST /issues/comments/{comment_id}/reactions": (call) =>
+    react(call, withID(call.repo.comments(), call.number)),
+  "POST /issues/{issue_number}/reactions": (call) => react(call, call.repo.issue(call.number)),
+  "GET /issues/{issue_number}/events": (call) =>
+    list(call, call.repo.events(call.number), Shapes.issueEvent),
+  "POST /issues/{issue_number}/labels": (call) => {
+    const { repo, number, login } = call
+    requireWrite(call)
+    for (const name of names(call, "labels")) repo.label(number, name, { as: login })
+    return ok(repo.issue(number).labels.map((name) => Shapes.label(repo, name)))
   },
   "GET /issues/{issue_number}": ({ repo, number, render }) =>
     ok(Shapes.issue(repo, repo.issue(number), render)),
@@ -119,11 +151,38 @@ const HANDLERS: Record<string, (call: Call) => Reply> = {
     const [head = "", base = "", title = "", body] = ["head", "base", "title", "body"].map(
       (field) => text(call, field),
     )
-    const pull = call.repo.openPull(head.replace(/^.*:/, ""), { as: call.login, base, title, body })
+    const draft = { as: call.login, base, title, body, isDraft: call.body["draft"] === true }
+    const pull = call.repo.openPull(head.replace(/^.*:/, ""), draft)
     return ok(
       { ...PullShapes.pull(call.repo, pull), mergeable: null, mergeable_state: "unknown" },
       201,
     )
+  },
+  "GET /pulls/comments": (call) => {
+    const { repo, query } = call
+    const submitted = repo
+      .inlineComments()
+      .filter(({ pull, reviewID }) => withID(repo.reviews(pull), reviewID).state !== "PENDING")
+    const direction = (query["sort"] && query["direction"]) ?? "asc"
+    return list(call, sorted(submitted, query, direction), PullShapes.inlineComment)
+  },
+  "POST /pulls/comments/{comment_id}/reactions": (call) =>
+    react(call, withID(call.repo.inlineComments(), call.number)),
+  "POST /pulls/{pull_number}/comments/{comment_id}/replies": (call) => {
+    const { repo, number, rest, login } = call
+    const first = withID(repo.inlineComments(number), Number(rest.split("/").at(-2)))
+    if (first.inReplyTo !== undefined) throw invalid("Replies to replies are not supported.")
+    const reply = repo.replyInline(first, text(call, "body") ?? "", { as: login })
+    return ok(PullShapes.inlineComment(repo, reply, undefined), 201)
+  },
+  "POST /pulls/{pull_number}/requested_reviewers": (call) => {
+    const { repo, number } = call
+    const pull = repo.pull(number)
+    const logins = names(call, "reviewers")
+    if (logins.some((login) => login === pull.author || !canWrite(repo.permissionOf(login))))
+      throw invalid("Reviews may only be requested from collaborators other than the author.")
+    pull.reviewers = [...logins, ...names(call, "team_reviewers")]
+    return ok(PullShapes.listedPull(repo, pull), 201)
   },
   "GET /pulls/{pull_number}": ({ repo, number }) => ok(PullShapes.pull(repo, repo.pull(number))),
   "PATCH /pulls/{pull_number}": (call) => {
@@ -175,6 +234,6 @@ const HANDLERS: Record<string, (call: Call) => Reply> = {
 
 export const ROUTES = Object.entries(HANDLERS).map(([key, handle]) => ({
   name: key.replace(" ", " /repos/{owner}/{repo}"),
-  pattern: new RegExp(`^${key.replace(/\{\w+\}/, "([^/]+)")}$`),
+  pattern: new RegExp(`^${key.replace(/\{\w+\}/g, "([^/]+)")}$`),
   handle,
 }))

@@ -103,6 +103,63 @@ export const post = (repo: HostedRepository, record: Records.Post, render: Rende
   updated_at: time(record.updatedAt),
 })
 
+export const label = (repo: HostedRepository, name: string) => ({
+  ...identity(1),
+  url: `${apiRoot(repo)}/labels/${encodeURIComponent(name)}`,
+  name,
+  ...fill("archived_at archived_by", null),
+  description: "",
+  color: "ededed",
+  default: false,
+})
+
+/** As on GitHub, an assignment's `actor` is the assignee. */
+export function issueEvent(
+  repo: HostedRepository,
+  { id, kind, name, actor, at }: Records.IssueEvent,
+) {
+  const account = (login: string) => user(repo.site, repo.site.user(login))
+  return {
+    ...identity(id),
+    ...fill("commit_id commit_url performed_via_github_app", null),
+    url: `${apiRoot(repo)}/issues/events/${id}`,
+    event: kind,
+    created_at: time(at),
+    ...(kind === "labeled"
+      ? { actor: account(actor), label: { name, color: "ededed" } }
+      : { actor: account(name), assignee: account(name), assigner: account(actor) }),
+  }
+}
+
+export const reaction = (repo: HostedRepository, { id, login, content, at }: Records.Reaction) => ({
+  ...identity(id),
+  user: user(repo.site, repo.site.user(login)),
+  content,
+  created_at: time(at),
+})
+
+export function branch(repo: HostedRepository, name: string) {
+  const sha = repo.head(name)
+  const url = `${apiRoot(repo)}/commits/${sha}`
+  const commit = { url, author: null, committer: null, message: "", comment_count: 0 }
+  return {
+    name,
+    protected: repo.protectedBranches.has(name),
+    protection: {},
+    protection_url: `${apiRoot(repo)}/branches/protection`,
+    _links: { self: url, html: webRoot(repo) },
+    commit: {
+      ...links(url, "html comments"),
+      ...fill("author committer", null),
+      url,
+      sha,
+      node_id: sha,
+      parents: [],
+      commit: { ...commit, tree: { sha, url } },
+    },
+  }
+}
+
 export const issueFields = (repo: HostedRepository, record: Records.Issue, render: Render) => ({
   ...post(repo, record, render),
   number: record.number,
@@ -112,7 +169,8 @@ export const issueFields = (repo: HostedRepository, record: Records.Issue, rende
   html_url: `${webRoot(repo)}/${isPull(record) ? "pull" : "issues"}/${record.number}`,
   closed_at: record.state === "closed" ? time(record.updatedAt) : null,
   locked: false,
-  labels: [],
+  labels: record.labels.map((name) => label(repo, name)),
+  assignees: record.assignees.map((login) => user(repo.site, repo.site.user(login))),
   assignee: null,
   milestone: null,
 })

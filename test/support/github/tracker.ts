@@ -26,6 +26,8 @@ export class Tracker extends Traffic {
   fullName: string
   readonly #permissions = new Map<string, Records.Permission>()
   readonly #issues: Records.Issue[] = []
+  readonly #events: Records.IssueEvent[] = []
+  readonly #reactions: Records.Reaction[] = []
   readonly #threads = new Map<number, Records.Comment[]>()
 
   constructor(site: Records.Site, { fullName, defaultBranch, isPrivate }: Settings) {
@@ -77,6 +79,41 @@ export class Tracker extends Traffic {
     issue.body = withinLimit(body ?? issue.body)
     issue.title = title ?? issue.title
     this.touch(number)
+  }
+
+  label(number: number, name: string, { as }: As = {}) {
+    this.#add(number, "labeled", name, as)
+  }
+
+  unlabel(number: number, name: string) {
+    const issue = this.touch(number)
+    issue.labels = issue.labels.filter((label) => label !== name)
+  }
+
+  assign(number: number, login: string, { as }: As = {}) {
+    this.#add(number, "assigned", login, as)
+  }
+
+  events(number: number): Records.IssueEvent[] {
+    return this.#events.filter(({ issue }) => issue === number)
+  }
+
+  #add(issue: number, kind: Records.IssueEvent["kind"], name: string, actor = "maintainer") {
+    const names = this.touch(issue)[kind === "labeled" ? "labels" : "assignees"]
+    if (names.includes(name)) return
+    names.push(name)
+    this.#events.push({ id: this.site.nextID(), issue, kind, name, actor, at: this.site.now() })
+  }
+
+  /** Those on an issue or a comment. */
+  reactions({ id }: Records.Post): Records.Reaction[] {
+    return this.#reactions.filter(({ on }) => on === id)
+  }
+
+  react({ id: on }: Records.Post, content: string, { as: login = "maintainer" }: As = {}) {
+    const reaction = { id: this.site.nextID(), on, login, content, at: this.site.now() }
+    this.#reactions.push(reaction)
+    return reaction
   }
 
   closeIssue(number: number) {
@@ -143,7 +180,8 @@ export class Tracker extends Traffic {
 
   protected addIssue<More>(as: string | undefined, title: string, body: string, more: More) {
     const number = this.#issues.length + 1
-    const plain: Records.Issue = { ...this.newPost(as, body), number, title, state: "open" }
+    const post = { ...this.newPost(as, body), number, title }
+    const plain: Records.Issue = { ...post, state: "open", labels: [], assignees: [] }
     const issue = { ...plain, ...more }
     this.#issues.push(issue)
     return issue

@@ -17,6 +17,10 @@ describe("the config", () => {
     expect(await run(parse({ $schema: "schema.json" }))).toEqual({
       model: "a/b",
       trigger: "@opencodebot",
+      readFrom: [],
+      branchPrefix: "automation/",
+      holdLabels: ["do-not-merge", "hold"],
+      pullRequest: { draft: false, labels: [], reviewers: [], signOff: false },
       everySeconds: 60,
       capabilities: ["text"],
       autoMerge: { method: "squash", comments: ["/merge", "lgtm, merge", "approved, merge"] },

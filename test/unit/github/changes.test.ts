@@ -4,13 +4,13 @@ import { run, useGitHub } from "./useGitHub.ts"
 const world = useGitHub()
 const open = (count: number) => Array.from({ length: count }, () => world.repo.openIssue("Text"))
 
-test("with 200 issues an idle scan is two 304s, also after a restart", async () => {
+test("with 200 issues an idle scan is three 304s, also after a restart", async () => {
   open(200)
   const { issues, cursor, since } = await run((await world.connect()).changes(null))
   expect([issues.length, since]).toEqual([200, null])
   const restarted = await world.connect()
   for (let scan = 0; scan < 10; scan += 1)
-    expect(await world.statuses(() => run(restarted.changes(cursor)))).toEqual([304, 304])
+    expect(await world.statuses(() => run(restarted.changes(cursor)))).toEqual([304, 304, 304])
 })
 
 test("the first scan finds old comments without paging through closed issues", async () => {
