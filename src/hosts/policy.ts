@@ -6,7 +6,7 @@ import { MINUTE, SECOND } from "../domain/time.ts"
 import { dataDirectory, jobAt } from "../layers/dataDirectory.ts"
 import { isBotWorktree } from "../layers/environment.ts"
 import { currentGoal } from "../programs/goal/ledger.ts"
-import { authorizeRequest, beforeToolCall } from "../programs/goal/turns.ts"
+import { authorizeRequest, beforeToolCall, noteToolCall } from "../programs/goal/turns.ts"
 import { logged } from "../programs/logged.ts"
 import { Prompts } from "../services/Prompts.ts"
 import { Settings } from "../services/Settings.ts"
@@ -43,6 +43,7 @@ export interface Guards {
     call: Pick<ToolCall, "tool" | "input">,
     operation: Operation | undefined,
   ) => Guarded<void>
+  readonly afterCall?: (rootID: string, call: ToolCall) => Guarded<void>
   /** Edits a model request. Gives the root session to stop, if the request must not be made. */
   readonly guide: (request: Request) => Guarded<string | undefined>
 }
@@ -105,6 +106,11 @@ export const makePolicy = Effect.fnUntraced(function* (lineage: Lineage, directo
       const caller = yield* logged("Finding a tool call's session")(lineage.of(sessionID))
       if (caller !== undefined) yield* beforeToolCall(caller.rootID, call)
       if (guards) yield* guards.inspect(sessionID, call, operation)
+    }),
+
+    afterCall: Effect.fnUntraced(function* (rootID: string, call: ToolCall) {
+      yield* noteToolCall(rootID, call)
+      if (guards?.afterCall) yield* guards.afterCall(rootID, call)
     }),
 
     /**

@@ -17,6 +17,8 @@ const make = Effect.fnUntraced(function* (dataDirectory: string) {
       "locate",
       "readFiles",
       "include",
+      "copyConfig",
+      "stamps",
       "trailers",
       "commits",
       "diff",

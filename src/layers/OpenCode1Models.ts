@@ -3,6 +3,7 @@ import type { Agent, Config, Provider, Session } from "@opencode-ai/sdk/v2"
 import { Clock, Effect, FileSystem, Record } from "effect"
 import { parseModel } from "../domain/model.ts"
 import { REVIEWER_AGENT } from "../domain/session.ts"
+import { dataDirectory, jobAt, jobHome } from "./dataDirectory.ts"
 import {
   chosenVariant,
   inputTokensOf,
@@ -42,9 +43,11 @@ const leaveRules = Effect.fnUntraced(function* ({ call }: Host, home: string) {
   yield* replaceSettings(join(home, FILE), rules)
 })
 
-export const rulesLeftFor = Effect.fnUntraced(function* (worktree: string) {
+export const rulesLeftFor = Effect.fnUntraced(function* (directory: string) {
   const fs = yield* FileSystem.FileSystem
-  const file = join(dirname(worktree), FILE)
+  // A job may work in a folder deep inside its worktree.
+  const job = jobAt(dataDirectory(), directory)
+  const file = join(job ? jobHome(dataDirectory(), job) : dirname(directory), FILE)
   if (!(yield* fs.exists(file))) return undefined
   return JSON.parse(yield* fs.readFileString(file)) as Rules
 })

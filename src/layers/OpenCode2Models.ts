@@ -1,8 +1,9 @@
-import { dirname, join, resolve } from "node:path"
-import { Clock, Effect, FileSystem, Predicate } from "effect"
+import { basename, dirname, join } from "node:path"
+import { Clock, Effect, FileSystem, Predicate, Record, Struct } from "effect"
 import type { ModelRef } from "../domain/model.ts"
 import { REVIEWER_AGENT } from "../domain/session.ts"
 import { SessionError } from "../services/Sessions.ts"
+import { isInside } from "./environment.ts"
 import { gitIn } from "./git/git.ts"
 import {
   chosenVariant,
@@ -118,6 +119,8 @@ export const layers = (host: Host): ModelLayers => {
   })
 }
 
+type Settings = Readonly<Record<string, unknown>>
+
 const PLUGIN_ID = "steward"
 const FOLDERS = [".", ".opencode"]
 const NAMES = ["opencode.json", "opencode.jsonc"]
@@ -128,16 +131,31 @@ const NAMES = ["opencode.json", "opencode.jsonc"]
  * lacks because git does not track them, such as the user's permission rules.
  */
 const writeWorktreeConfig = Effect.fnUntraced(function* (host: Host, home: string) {
-  const { directory } = host.ctx.location
   const plugins = [{ package: yield* ownSource(host), options: host.ctx.options }]
+  const projects = foldersNotAbove(home, host.ctx.location.directory)
   for (const folder of FOLDERS) {
-    const [plain, commented] = yield* Effect.forEach(NAMES, (name) =>
-      untrackedSettings(directory, join(folder, name)),
-    )
-    const settings = { ...plain, ...commented, ...(folder === "." && { plugins }) }
+    const files = projects.flatMap((project) => NAMES.map((name) => join(project, folder, name)))
+    const found = (yield* Effect.forEach(files, untrackedSettings)).reduce(merged, {})
+    const settings = { ...found, ...(folder === "." && { plugins }) }
     yield* replaceSettings(join(home, folder, "opencode.json"), settings)
   }
 })
+
+/** `directory` and those above it, outermost first, whose config does not apply in `home` anyway. */
+const foldersNotAbove = (home: string, directory: string): ReadonlyArray<string> =>
+  isInside(directory, home) || dirname(directory) === directory
+    ? []
+    : [...foldersNotAbove(home, dirname(directory)), directory]
+
+/** As the host merges its files: rules add up, and of any other value the later one wins. */
+const merged = (earlier: Settings, later: Settings): Settings =>
+  Record.union(earlier, later, (first, second) => {
+    if (Array.isArray(first) && Array.isArray(second) && second.every(isRule))
+      return [...first, ...second]
+    return Predicate.isObject(first) && Predicate.isObject(second) ? merged(first, second) : second
+  })
+
+const isRule = Predicate.hasProperty("effect")
 
 /** Under any other spelling the host would see a second plugin with the same id. */
 const ownSource = Effect.fnUntraced(function* ({ ctx, call }: Host) {
@@ -152,16 +170,12 @@ const ownSource = Effect.fnUntraced(function* ({ ctx, call }: Host) {
   })
 })
 
-const untrackedSettings = Effect.fnUntraced(function* (directory: string, path: string) {
+const untrackedSettings = Effect.fnUntraced(function* (file: string) {
   const fs = yield* FileSystem.FileSystem
-  const file = join(directory, path)
-  if (!(yield* fs.exists(file)) || (yield* gitIn(directory)(["ls-files", "--", path])) !== "")
-    return {}
-  const { parse } = yield* Effect.promise(() => import("jsonc-parser"))
-  const text = (yield* fs.readFileString(file)).replace(
-    /\{file:([^~}][^}]*)\}/g,
-    (_, target: string) => `{file:${JSON.stringify(resolve(dirname(file), target)).slice(1, -1)}}`,
-  )
-  const settings: unknown = parse(text)
-  return Predicate.isObject(settings) ? { ...settings, plugins: undefined, plugin: undefined } : {}
+  if (!(yield* fs.exists(file))) return {}
+  // Git gives 128 for a folder above the repository.
+  const tracked = yield* gitIn(dirname(file))(["ls-files", "--", basename(file)], { allow: [128] })
+  if (tracked !== "") return {}
+  const { readSettings } = yield* Effect.promise(() => import("./hostConfig.ts"))
+  return Struct.omit(readSettings(file, yield* fs.readFileString(file)), ["plugin", "plugins"])
 })

@@ -4,11 +4,15 @@ import { Effect, FileSystem, Schema } from "effect"
 import { OWNER_ONLY_DIRECTORY, OWNER_ONLY_FILE } from "./dataDirectory.ts"
 
 /** Another process never sees half of the file. */
-const replaceFile = Effect.fnUntraced(function* (file: string, text: string) {
+const replaceFile = Effect.fnUntraced(function* (
+  file: string,
+  bytes: Uint8Array,
+  mode: number = OWNER_ONLY_FILE.mode,
+) {
   const fs = yield* FileSystem.FileSystem
   const draft = `${file}.${randomUUID()}`
   yield* fs.makeDirectory(dirname(file), OWNER_ONLY_DIRECTORY)
-  yield* fs.writeFileString(draft, text, OWNER_ONLY_FILE).pipe(
+  yield* fs.writeFile(draft, bytes, { mode }).pipe(
     Effect.andThen(fs.rename(draft, file)),
     Effect.onError(() => Effect.ignore(fs.remove(draft))),
   )
@@ -25,14 +29,25 @@ export const recordFile = <A, I>(schema: Schema.Codec<A, I>) => {
       return yield* Schema.decodeEffect(json)(yield* fs.readFileString(file))
     }),
     write: (file: string, value: A) =>
-      Effect.flatMap(Schema.encodeEffect(json)(value), (text) => replaceFile(file, text)),
+      Effect.flatMap(Schema.encodeEffect(json)(value), (text) =>
+        replaceFile(file, Buffer.from(text)),
+      ),
   }
 }
 
 /** Only on a change, since a host reloads whatever uses the file. */
+export const replaceIfChanged = Effect.fnUntraced(function* (
+  file: string,
+  bytes: Uint8Array,
+  mode?: number,
+) {
+  const fs = yield* FileSystem.FileSystem
+  if ((yield* fs.exists(file)) && Buffer.compare(yield* fs.readFile(file), bytes) === 0) return
+  yield* replaceFile(file, bytes, mode)
+})
+
 export const replaceSettings = Effect.fnUntraced(function* (file: string, settings: object) {
   const fs = yield* FileSystem.FileSystem
   const text = JSON.stringify(settings, undefined, 2)
-  const current = (yield* fs.exists(file)) ? yield* fs.readFileString(file) : "{}"
-  if (text !== current) yield* replaceFile(file, text)
+  if (text !== "{}" || (yield* fs.exists(file))) yield* replaceIfChanged(file, Buffer.from(text))
 })

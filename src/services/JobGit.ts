@@ -59,6 +59,10 @@ export class JobGit extends Context.Service<
     ) => Done<ReadonlyArray<FileStart>>
     /** Copies the untracked files that `.worktreeinclude` names. No snapshot ever holds them. */
     readonly include: (worktree: Worktree) => Done
+    /** The same for the uncommitted OpenCode config of the project in `folder`, tracked or not. */
+    readonly copyConfig: (worktree: Worktree, folder: string) => Done
+    /** For each file that is not as committed, a text that any write to it changes. */
+    readonly stamps: (top: string) => Done<ReadonlyMap<string, string>>
     /** The values of a trailer in the recent history of `commit`. */
     readonly trailers: (directory: string, commit: string, name: string) => Done<Paths>
     /** Oldest first. */

@@ -15,7 +15,7 @@ import { dataDirectory } from "../../src/layers/dataDirectory.ts"
 import { forAgentShell } from "../../src/layers/environment.ts"
 import { startBackground } from "../../src/programs/background.ts"
 import { onPersonWrote, onSessionEvent } from "../../src/programs/events.ts"
-import { endTurn, gated, noteToolCall } from "../../src/programs/goal/turns.ts"
+import { endTurn, gated } from "../../src/programs/goal/turns.ts"
 import { logged } from "../../src/programs/logged.ts"
 import { StewardRpc } from "../../src/rpc.ts"
 import { Agents } from "../../src/services/Agents.ts"
@@ -364,7 +364,7 @@ const perform = Effect.fnUntraced(function* (
       onFailure: ({ message }) => ({ output: message, failed: true }),
     }),
   )
-  yield* run(logged("Recording a tool call")(noteToolCall(sessionID, { ...call, ...result })))
+  yield* run(logged("Recording a tool call")(policy.afterCall(sessionID, { ...call, ...result })))
   return result.output
 })
 

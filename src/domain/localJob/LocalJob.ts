@@ -13,6 +13,10 @@ const Trial = Schema.Struct({
   heldOut: Schema.NullOr(Schema.Finite),
 })
 
+/** Files of the person's checkout that changed while a worker's command ran. */
+const Stray = Schema.Struct({ command: Schema.String, paths: Texts })
+export type Stray = typeof Stray.Type
+
 export const JobStep = Schema.Struct({
   /** Unique in the job. A plan's step has the key that its text gives. */
   key: Schema.String,
@@ -38,6 +42,7 @@ export const JobStep = Schema.Struct({
   questions: Schema.Array(Schema.Struct({ text: Schema.String, answer: Text })),
   /** What its worker left for later steps. */
   notes: Texts,
+  strays: Schema.optionalKey(Schema.Array(Stray)),
   /** For a try: what Steward measured, and why it was kept or not. */
   trial: Schema.NullOr(Trial),
   result: Text,

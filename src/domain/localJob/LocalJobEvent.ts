@@ -2,7 +2,7 @@ import type { Usage } from "../budget.ts"
 import type { Event } from "../event.ts"
 import type { JobEvent } from "../job/transition.ts"
 import type { Plan } from "../plan/Plan.ts"
-import type { JobStep, LocalJob, Measure, State, Wish } from "./LocalJob.ts"
+import type { JobStep, LocalJob, Measure, State, Stray, Wish } from "./LocalJob.ts"
 
 /** A person's wish, and what comes of it. Every one but the first two ends the wish. */
 export type PersonEvent =
@@ -31,6 +31,7 @@ export type StepEvent =
   | Event<"Restarted", { setback?: string; hold?: State }>
   /** With a question the step is parked. Without, it is next in line again. */
   | Event<"SetAside", { question: string | null }>
+  | Event<"CheckoutChanged", Stray>
   | Event<"Accepted">
   | Event<"FoundUnmet", { items: ReadonlyArray<string> }>
   | Event<"Finished">

@@ -15,6 +15,7 @@ import {
   shortID,
   type State,
   stateOfJob,
+  type Stray,
   type Wish,
 } from "./LocalJob.ts"
 import { showValue, sparkline } from "./metric.ts"
@@ -109,6 +110,9 @@ const standingOf = (row: LocalJob): Standing => ({
 const newlyParked = (before: LocalJob, row: LocalJob): JobStep | undefined =>
   row.steps.find(({ key, status }) => key === before.current && status === "parked")
 
+export const strayWarning = ({ command, paths }: Stray): string =>
+  `Warning: your checkout changed while the worker ran \`${preview(command, 200)}\`: ${namePaths(paths)}. Unless that was you, look at it, since no review or discard covers it.`
+
 /** The line for the session that started the job. */
 export const jobLine = (row: LocalJob, before: LocalJob = row): string => {
   const parked = newlyParked(before, row)
@@ -120,7 +124,16 @@ export const jobLine = (row: LocalJob, before: LocalJob = row): string => {
   const where = job.status === "landed" ? ` on ${row.origin.branch}` : ""
   const step = row.plan && currentStep(row)
   const about = preview(step ? step.title : row.objective, 60)
-  return `Job ${shortID(row)} ${stateOf(job)}${where}: ${about}\n${explainJob(job)}`.trimEnd()
+  const strays = row.steps.flatMap((it) => it.strays ?? []).flatMap(({ paths }) => paths)
+  return [
+    `Job ${shortID(row)} ${stateOf(job)}${where}: ${about}`,
+    explainJob(job),
+    job.status === "complete" &&
+      strays.length > 0 &&
+      `Warning: its worker may have written to your checkout: ${namePaths([...new Set(strays)])}`,
+  ]
+    .filter(Boolean)
+    .join("\n")
 }
 
 /** The notice, if any, for a job that has ended or has come to need someone. */

@@ -62,3 +62,20 @@ export const impliedSetup = (checkout: {
     lockFile: found.map(({ lockFile }) => lockFile).join(" and "),
   }
 }
+
+const CONFIG_NAMES = ["opencode.json", "opencode.jsonc", ".opencode"]
+/** In `.opencode`, what the host loads. It keeps its packages and people their plans there too. */
+const LOADED =
+  /^(?:opencode\.jsonc?|package\.json|(?:agent|command|mode|plugin|skill|tool)s?)(?:\/|$)/
+
+/** Where the host looks for the config of the project in `folder`, from the repository's top. */
+export const configPlaces = (folder: string): ReadonlyArray<string> =>
+  folder
+    .split("/")
+    .flatMap((_, at, names) => CONFIG_NAMES.map((name) => [...names.slice(0, at), name].join("/")))
+
+export const isProjectConfig = (folder: string, path: string): boolean =>
+  configPlaces(folder).some(
+    (place) =>
+      path === place || (path.startsWith(`${place}/`) && LOADED.test(path.slice(place.length + 1))),
+  )

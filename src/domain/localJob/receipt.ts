@@ -5,7 +5,7 @@ import { requirementsTable } from "../review/requirements.ts"
 import { describeChange, type Review } from "../review/Review.ts"
 import { count, grouped, money, preview } from "../text.ts"
 import { MINUTE } from "../time.ts"
-import { jobLine } from "./describe.ts"
+import { jobLine, strayWarning } from "./describe.ts"
 import type { JobStep, LocalJob } from "./LocalJob.ts"
 import { triesOf } from "./measureRules.ts"
 import { showValue } from "./metric.ts"
@@ -62,6 +62,7 @@ const describeStep = (step: JobStep, number: number, judged: Judged | undefined)
       ({ text, answer }) =>
         `- Asked: ${preview(text, 500)}${answer ? ` Answer: ${preview(answer, 500)}` : ""}`,
     ),
+    ...(step.strays ?? []).map((stray) => `- ${strayWarning(stray)}`),
     ...(judged === undefined ? [] : describeReviews(judged)),
   ].join("\n")
 }

@@ -1,5 +1,6 @@
 import { sessionIDOf } from "../job/Job.ts"
 import { transition as moveJob } from "../job/transition.ts"
+import { clip } from "../text.ts"
 import { currentStep, headOf, type JobStep, type LocalJob } from "./LocalJob.ts"
 import type { Fields } from "./LocalJobEvent.ts"
 
@@ -85,4 +86,16 @@ export const filesKept = (row: LocalJob, { commit }: Fields<"FilesKept">): Local
   if (row.staleFiles === null) return row
   const kept = withStep(row, row.staleFiles.ofStep, (step) => ({ shelved: commit ?? step.shelved }))
   return { ...kept, staleFiles: { ...row.staleFiles, isKept: true } }
+}
+
+const MAX_STRAYS = 10
+const MAX_STRAY_PATHS = 50
+
+/** A person can also talk to the session of a step that is over. */
+export const checkoutChanged = (row: LocalJob, event: Fields<"CheckoutChanged">): LocalJob => {
+  const step = currentStep(row) ?? row.steps.findLast(({ sessionID }) => sessionID !== null)
+  const stray = { command: clip(event.command, 200), paths: event.paths.slice(0, MAX_STRAY_PATHS) }
+  return withStep(row, step?.key ?? null, ({ strays = [] }) => ({
+    strays: [...strays, stray].slice(0, MAX_STRAYS),
+  }))
 }

@@ -30,6 +30,7 @@ const RULES: Rules<LocalJob, LocalJobEvent> = {
   StepDone: (row, event) => Measure.tryKept(Step.done(row, event), currentStep(row), event.idea),
   Restarted: Step.restarted,
   SetAside: (row, { question }) => Step.setAside(row, question),
+  CheckoutChanged: Step.checkoutChanged,
   Accepted: Plan.accepted,
   FoundUnmet: Plan.foundUnmet,
   Finished: (row) => ({ ...row, outcome: "complete" }),

@@ -6,7 +6,6 @@ import { spendOf } from "../../layers/hosting.ts"
 import { toProviderFailure, type Turning } from "../../layers/opencode1/Activity.ts"
 import { abort } from "../../layers/opencode1/Host.ts"
 import { onSessionEvent } from "../../programs/events.ts"
-import { noteToolCall } from "../../programs/goal/turns.ts"
 import { CARRIER } from "../../signals.ts"
 import type { Backlog } from "../backlog.ts"
 import type { Services } from "../runtime.ts"
@@ -76,7 +75,7 @@ export const eventHook = Effect.fnUntraced(function* (
         if (!changedFiles.has(sessionID)) return undefined
         if (part.type === "patch") changedFiles.set(sessionID, true)
         const call = finishedCall(part)
-        return call && forRoot(sessionID, (rootID) => noteToolCall(rootID, call))
+        return call && forRoot(sessionID, (rootID) => instance.policy.afterCall(rootID, call))
       }
       case "message.updated": {
         const { info } = event.properties

@@ -4,6 +4,7 @@ import type { Event, PermissionRequest } from "@opencode-ai/sdk/v2"
 import { Effect, Predicate } from "effect"
 import type { Operation } from "../../domain/bot/Task.ts"
 import { simpleCommands } from "../../domain/shellWords.ts"
+import { editedFiles } from "../../domain/writes.ts"
 import * as Node from "../../layers/node.ts"
 import { type Rules, rulesLeftFor } from "../../layers/OpenCode1Models.ts"
 import type { Guards } from "../policy.ts"
@@ -70,25 +71,21 @@ const applyRules = (config: Config, { permission, agents }: Rules): void => {
   }
 }
 
-const PATCHED_FILE = /^\s*\*\*\* (?:(?:Add|Update|Delete) File|Move to):(.*)$/gm
-
 /** What a call would ask the host's rules for, where the bot has rules of its own. */
 const operationOf = (directory: string, tool: string, args: unknown): Operation | undefined => {
   const text = (key: string): string => (Predicate.hasProperty(args, key) ? String(args[key]) : "")
-  const edit = (paths: ReadonlyArray<string>): Operation => ({
-    action: "edit",
-    resources: paths.map((path) => relative(directory, resolve(directory, path))),
-  })
+  const files = editedFiles({ tool, input: args })
+  if (files !== undefined) {
+    return {
+      action: "edit",
+      resources: files.map((it) => relative(directory, resolve(directory, it))),
+    }
+  }
   switch (tool) {
     case "bash":
       return { action: "shell", resources: simpleCommands(text("command")) }
     case "set_alarm":
       return { action: "shell", resources: simpleCommands(text("until")) }
-    case "edit":
-    case "write":
-      return edit([text("filePath")])
-    case "apply_patch":
-      return edit([...text("patchText").matchAll(PATCHED_FILE)].map(([, path = ""]) => path.trim()))
     default:
       return undefined
   }

@@ -5,7 +5,6 @@ import type { ToolCall } from "../../domain/session.ts"
 import { GUARD_COMMAND } from "../../layers/OpenCode2Models.ts"
 import { noteShell } from "../../layers/workerShells.ts"
 import { authorizeMove } from "../../programs/goal/tools.ts"
-import { noteToolCall } from "../../programs/goal/turns.ts"
 import { logged } from "../../programs/logged.ts"
 import type { Guards } from "../policy.ts"
 import { type Services } from "../runtime.ts"
@@ -68,7 +67,7 @@ export const registerTools = Effect.fnUntraced(function* (instance: Instance) {
   )
   yield* ctx.tool.hook("execute.after", (call) =>
     lineage.of(call.sessionID).pipe(
-      Effect.flatMap(({ rootID }) => noteToolCall(rootID, toToolCall(call))),
+      Effect.flatMap(({ rootID }) => policy.afterCall(rootID, toToolCall(call))),
       logged("Recording a tool call"),
       run,
       Effect.asVoid,

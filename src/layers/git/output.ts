@@ -13,7 +13,7 @@ import { recordFile } from "../jsonFile.ts"
 const LISTING_MILLIS = 5000
 
 /** Any write changes it, even one that puts the old content and date back. */
-const stampOf = ({ size, ino, mtimeNs, ctimeNs }: BigIntStats): string =>
+export const stampOf = ({ size, ino, mtimeNs, ctimeNs }: BigIntStats): string =>
   `${size} ${ino} ${mtimeNs} ${ctimeNs}`
 
 /** Gives an effect that lists those of the files that have since been written or removed. */
@@ -109,6 +109,8 @@ export const currentOutput = Effect.fnUntraced(function* (site: OutputSite) {
   const written = yield* asWritten(site.top, files, (yield* listFiles(site.top)).untracked)
   return [...outputAmong(written), ...copies]
 })
+
+export const copiesIn = (site: OutputSite) => Effect.map(recorded(site), ({ copies }) => copies)
 
 export const markCopied = Effect.fnUntraced(function* (
   site: OutputSite,

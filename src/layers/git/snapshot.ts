@@ -23,11 +23,13 @@ const REMOVE = ["--force-remove", "--stdin"]
 
 /**
  * The tree of every file that is tracked or not ignored, but for `output`. It works on a copy of the
- * index, so any number of processes can take one at once, and a killed one leaves no lock.
+ * index, so any number of processes can take one at once, and a killed one leaves no lock. Output
+ * that is among `copies` may stand in for a tracked file, whose entry then stays as it is.
  */
 export const writeTree = Effect.fnUntraced(function* (
   shadow: Shadow,
   output: ReadonlyArray<string>,
+  copies: ReadonlySet<string>,
 ) {
   const fs = yield* FileSystem.FileSystem
   const index = join(shadow.directory, "index")
@@ -37,7 +39,8 @@ export const writeTree = Effect.fnUntraced(function* (
   const diffFiles = ["diff-files", "-z", "--raw", "--no-abbrev", "--ignore-submodules=dirty"]
   const changes = parseChanges(yield* withNames(git, diffFiles))
   const gone = changes.filter(isGone).map(({ path }) => path)
-  yield* updateIndex(git, REMOVE, [...gone, ...output])
+  const dropped = [...gone, ...output].filter((path) => !copies.has(path))
+  yield* updateIndex(git, REMOVE, dropped)
 
   const isOutput = new Set(output)
   const paths = Arr.fromIterable(

@@ -12,6 +12,7 @@ import { shownName } from "./names.ts"
 import { ownObjects } from "./objects.ts"
 import { recordOriginals } from "./originals.ts"
 import {
+  copiesIn,
   currentOutput,
   outputRecords,
   type OutputSite,
@@ -58,7 +59,10 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
 
   const outputOf = (top: string): OutputSite => ({ top, records: outputRecords(dataDirectory) })
   const snapshot = (shadow: Shadow) =>
-    Effect.flatMap(currentOutput(outputOf(shadow.top)), (output) => writeTree(shadow, output))
+    Effect.flatMap(
+      Effect.all([currentOutput(outputOf(shadow.top)), copiesIn(outputOf(shadow.top))]),
+      ([output, copies]) => writeTree(shadow, output, new Set(copies)),
+    )
 
   const inGit = (shadow: Shadow) => ({
     shadow,

@@ -11,7 +11,7 @@ import {
   newLocalJob,
   newStep,
 } from "../../domain/localJob/LocalJob.ts"
-import { branchFor, impliedSetup, portFor } from "../../domain/localJob/place.ts"
+import { branchFor, impliedSetup, isProjectConfig, portFor } from "../../domain/localJob/place.ts"
 import { transition } from "../../domain/localJob/transition.ts"
 import { describePlan } from "../../domain/plan/Plan.ts"
 import { refusal } from "../../domain/Refusal.ts"
@@ -111,7 +111,9 @@ export const createJob = Effect.fn("createJob")(
     yield* jobs.insert(row)
     yield* Notifier.use((notifier) => notifier.changed)
     yield* poke(localJobLoop(directory))
-    const uncommitted = found.uncommitted.filter((path) => path !== row.plan?.path)
+    const uncommitted = found.uncommitted.filter(
+      (path) => path !== row.plan?.path && !isProjectConfig(found.folder, path.replace(/\/$/, "")),
+    )
     const facts = { steps, uncommitted, lockFile: implied?.lockFile, defaults: settings.budget }
     yield* tellPerson(row, [jobAnnouncement(row, facts), ...draft.notices].join("\n"))
   },

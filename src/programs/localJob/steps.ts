@@ -65,6 +65,7 @@ const start = Effect.fn("startStep")(function* (row: LocalJob) {
     const conflicts = yield* git.unshelve(worktree, headOf(row), step.shelved)
     yield* owner.record({ _tag: "MergedIn", conflicts })
   }
+  yield* git.copyConfig(Step.worktreeOf(row.job), row.origin.folder)
 
   const { plan, checks, protect, repeat, worker } = row
   const told = yield* step

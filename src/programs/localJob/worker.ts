@@ -1,7 +1,9 @@
 // What applies to the sessions in a job's worktree.
 import { Effect } from "effect"
 import { isEnded } from "../../domain/goal/Goal.ts"
-import { isUnderWay, kindOf, shortID } from "../../domain/localJob/LocalJob.ts"
+import { strayWarning } from "../../domain/localJob/describe.ts"
+import { isUnderWay, kindOf, type LocalJob, shortID } from "../../domain/localJob/LocalJob.ts"
+import { JobGit } from "../../services/JobGit.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { GoalStore } from "../../services/store/goals.ts"
 import { LocalJobStore } from "../../services/store/localJobs.ts"
@@ -50,4 +52,20 @@ export const answerParkedStep = Effect.fnUntraced(function* (sessionID: string, 
   yield* wakeProjectOf(row)
   const line = "Your answer is stored. The step is taken up again in a new session, at its turn."
   yield* Sessions.use(({ showStatus }) => showStatus(sessionID, line))
+})
+
+/** Tells the person which of their files changed while a worker's command ran. Nothing is put back. */
+export const reportStrayWrites = Effect.fnUntraced(function* (
+  row: LocalJob,
+  command: string,
+  before: ReadonlyMap<string, string>,
+) {
+  const after = yield* JobGit.use(({ stamps }) => stamps(row.job.checkout))
+  const paths = [...new Set([...before.keys(), ...after.keys()])].filter(
+    (path) => before.get(path) !== after.get(path),
+  )
+  if (paths.length === 0) return
+  const { dispatch, tellPerson } = yield* Effect.promise(() => import("./ledger.ts"))
+  yield* dispatch(row, { _tag: "CheckoutChanged", command, paths })
+  yield* tellPerson(row, `Job ${shortID(row)}. ${strayWarning({ command, paths })}`)
 })

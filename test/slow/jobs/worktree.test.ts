@@ -128,15 +128,6 @@ it("starts its step again when its folder is deleted", async () => {
   expect(work.repository.read("a.txt")).toBe("a.txt\n")
 })
 
-it("refuses a write to the person's checkout", async () => {
-  const work = await project({
-    worker: steps(() => write(work.repository.path("stray.txt"), ""), ...writes("a.txt")),
-  })
-  const job = await work.pursue("--worktree Do it")
-  expect(work.requests[1].last).toContain(`Work in ${job.worktree}`)
-  expect(existsSync(work.repository.path("stray.txt"))).toBe(false)
-})
-
 it("pauses, resumes, and tells the session that started it when it is blocked", async () => {
   const stuck = call("update_goal", { status: "blocked", reason: "No key" })
   const work = await project({

@@ -4,8 +4,8 @@ import { Effect, FileSystem, Stream } from "effect"
 import type { FileStart, Survey } from "../../../services/JobGit.ts"
 import type { Worktree } from "../../../services/Worktrees.ts"
 import { localGit } from "../git.ts"
-import { shownName, withNames } from "../names.ts"
-import { markCopied } from "../output.ts"
+import { shownName, statOf, withNames } from "../names.ts"
+import { markCopied, stampOf } from "../output.ts"
 import { findTop } from "../project.ts"
 import { readOrigin } from "../worktrees/remote.ts"
 import { commitAt, lines, refused } from "../worktrees/repository.ts"
@@ -13,6 +13,7 @@ import { commitAt, lines, refused } from "../worktrees/repository.ts"
 const INCLUDE_FILE = ".worktreeinclude"
 /** Far more commits than lie between two runs of one plan, and still quick to read. */
 const RECENT_COMMITS = 5000
+const STATUS = ["status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=dirty"]
 
 export const survey = Effect.fnUntraced(function* (directory: string) {
   const top = yield* findTop(directory)
@@ -24,7 +25,6 @@ export const survey = Effect.fnUntraced(function* (directory: string) {
   if (commit === undefined) return yield* refused("A job starts from a commit. Make the first one.")
   const folder = (yield* git(["rev-parse", "--show-prefix"])).slice(0, -1)
   const above = folder.split("/").map((_, at, names) => `./${names.slice(0, at).join("/")}/`)
-  const status = ["status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=dirty"]
   const found = yield* Effect.all(
     {
       ref: git(["symbolic-ref", "--quiet", "HEAD"], { allow: [1] }),
@@ -32,7 +32,7 @@ export const survey = Effect.fnUntraced(function* (directory: string) {
         refused("A job commits under your name. Set git's user.name and user.email first."),
       ),
       remoteUrl: Effect.orElseSucceed(readOrigin(top), () => top),
-      changes: withNames(git, status),
+      changes: withNames(git, STATUS),
       nearbyFiles: withNames(localGit(top), [
         "ls-tree",
         "-z",
@@ -122,3 +122,25 @@ export const trailers = (directory: string, commit: string, name: string) =>
     ]),
     lines,
   )
+
+/** Files that are changed, untracked or ignored. `matching` names an ignored folder as a whole. */
+export const listUncommitted = (
+  top: string,
+  ignored: "traditional" | "matching",
+  pathspecs: ReadonlyArray<string>,
+) => {
+  const options = ["--untracked-files=all", `--ignored=${ignored}`, "--", ...pathspecs]
+  return Effect.map(withNames(localGit(top), [...STATUS, ...options]), (entries) =>
+    entries.map((entry) => entry.slice(3)),
+  )
+}
+
+export const stamps = Effect.fnUntraced(function* (top: string) {
+  const paths = (yield* listUncommitted(top, "matching", [])).filter((it) => !it.endsWith("/"))
+  return new Map(
+    paths.map((path) => {
+      const stat = statOf(top, path)
+      return [shownName(path), stat ? stampOf(stat) : "gone"]
+    }),
+  )
+})

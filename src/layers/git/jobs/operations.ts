@@ -10,7 +10,8 @@ import { type Checkout, openCheckout, readFiles } from "../worktrees/checkout.ts
 import { makeRunner, type Step } from "../worktrees/runner.ts"
 import { openPrivateGit, type PrivateGit } from "../worktrees/privateGit.ts"
 import { commitAt, lines, requireBranchName } from "../worktrees/repository.ts"
-import { include, locate, readStarts, survey, trailers } from "./checkout.ts"
+import { include, locate, readStarts, stamps, survey, trailers } from "./checkout.ts"
+import { copyConfig } from "./config.ts"
 import { fastForward } from "./fastForward.ts"
 import { editFile, pick, recommit } from "./rebase.ts"
 import { checkOut, forget, keepOnShelf, reset, shelve, unshelve } from "./shelf.ts"
@@ -33,6 +34,9 @@ export const makeOperations = Effect.fnUntraced(function* (dataDirectory: string
     locate: (directory, top, typed) => perform(locate(directory, top, typed)),
     readFiles: (folder, paths, maxBytes) => perform(readStarts(folder, paths, maxBytes)),
     include: (worktree) => perform(include(worktree, outputRecords(dataDirectory))),
+    copyConfig: (worktree, folder) =>
+      perform(copyConfig(worktree, folder, outputRecords(dataDirectory))),
+    stamps: (top) => perform(stamps(top)),
     trailers: (directory, commit, name) => perform(trailers(directory, commit, name)),
     commits: (directory, { from, to }) =>
       inProject(directory, [from, to], ({ git }) =>

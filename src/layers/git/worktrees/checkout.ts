@@ -16,7 +16,7 @@ export interface Files {
   readonly own: PrivateGit
   /** The private git over the files, with a scratch index of this name. */
   readonly withIndex: (name: string) => Git
-  /** Untracked paths that are no work: files, and folders with a slash at the end. */
+  /** Paths that are no work: files, and folders with a slash at the end. */
   readonly output?: ReadonlyArray<string>
 }
 
@@ -126,7 +126,8 @@ export const readFiles = Effect.fnUntraced(function* (checkout: Files, base: str
     names.has(path) || folders.some((folder) => path.startsWith(folder))
   const work = untracked.filter((path) => !isOutput(path))
   const clones = work.filter((path) => path.endsWith("/"))
-  const leftOut = [...clones, ...untracked.filter(isOutput)]
+  const paths = entries.map((entry) => entry.replace(STAGED, ""))
+  const leftOut = [...clones, ...paths.filter(isOutput)]
   const submodules = yield* Effect.filter(
     entries
       .filter((it) => it.startsWith(`${GITLINK} `))

@@ -2,7 +2,7 @@ import { lstatSync, realpathSync } from "node:fs"
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path"
 
 /** Where a path leads, though its last parts may not exist yet. Throws at a link to nothing. */
-const destinationOf = (path: string): string =>
+export const destinationOf = (path: string): string =>
   lstatSync(path, { throwIfNoEntry: false }) === undefined
     ? join(destinationOf(dirname(path)), basename(path))
     : realpathSync(path)
