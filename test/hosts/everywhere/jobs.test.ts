@@ -43,7 +43,7 @@ it("runs a plan in a monorepo's package, on config that only the checkout has", 
   await work.open({
     worker: byStep({
       "the rules": [
-        ...["committed", "edited", "untracked"].map((it) => shell(`echo ${it} > ${it}.txt`)),
+        ...["committed", "edited", "untracked"].map((word) => shell(`echo ${word} > ${word}.txt`)),
         call(release === "1.19" ? "apply_patch" : "patch", { patchText }),
         shell(`echo a > ${stray}`),
         shell(`sh -c 'echo a > ${repository.path("hidden.txt")}'`),
