@@ -4,6 +4,7 @@ import { cost, largerFiles } from "./cost.ts"
 import { type Figure, printFigures } from "./figures.ts"
 import { footprint } from "./footprint.ts"
 import { diffs, files } from "./gate.ts"
+import { handOvers, plan, worktree } from "./jobs.ts"
 import { lookUps } from "./lookUps.ts"
 import { noise } from "./noise.ts"
 import { opencode1 } from "./opencode1.ts"
@@ -13,6 +14,9 @@ import { scans } from "./scans.ts"
 const BENCHMARKS = new Map<string, () => Promise<Figure[]>>([
   ["cost", cost],
   ["rewrites", largerFiles],
+  ["plan", plan],
+  ["steps", handOvers],
+  ["worktree", worktree],
   ["alarms", alarms],
   ["scans", scans],
   ["scale", scale],
