@@ -18,6 +18,8 @@ import { bytesSent, bytesUncached } from "./traffic.ts"
 
 const PATIENCE = 1_800_000
 
+const isReview = ({ role }: ModelRequest): boolean => role === "reviewer"
+
 /** A host of its own with one repository, whose model follows `respond`. */
 async function prepare(files: Files, respond: Responder, plugins = [CHECKOUT]) {
   const model = await startModel(respond)
@@ -54,8 +56,11 @@ async function prepare(files: Files, respond: Responder, plugins = [CHECKOUT]) {
     goal: (id: string, text: string) => post(id, "command", { name: "goal", text }),
     idle: (id: string) => host.api("POST", `/api/experimental/session/${id}/wait`),
     prompt: async (folder?: string) => post(await open(folder), "prompt", { text: "Hello" }),
-    jobCompletes: () =>
-      until("the job", async () => (await lastJob()).status === "complete", PATIENCE),
+    /** Asks the host only after the closing review, since asking would take its time. */
+    planCompletes: async (steps: number) => {
+      await until("the reviews", () => model.requests.filter(isReview).length > steps, PATIENCE)
+      await until("the job", async () => (await lastJob()).status === "complete")
+    },
     [Symbol.asyncDispose]: () => host.dispose().finally(() => model.close()),
   }
 }
@@ -127,15 +132,13 @@ function writer(turnsPerStep: number, turnsInAll: number): Responder {
   }
 }
 
-const isReview = ({ role }: ModelRequest): boolean => role === "reviewer"
-
 export async function plan(): Promise<Figure[]> {
   const [steps, turns] = [20, 10]
   const files = { "PLAN.md": planOf(steps) }
 
   await using steward = await prepare(files, writer(turns, steps * turns))
   await steward.goal(await steward.open(), "--plan PLAN.md")
-  await steward.jobCompletes()
+  await steward.planCompletes(steps)
 
   await using builtIn = await prepare(files, writer(turns, steps * turns), [])
   const sessionID = await builtIn.open()
@@ -184,7 +187,7 @@ export async function handOvers(): Promise<Figure[]> {
   const respond: Responder = (request) => (request.last === "Hello" ? say("Hello.") : work(request))
   await using bench = await prepare({ "PLAN.md": planOf(STEPS) }, respond)
   await bench.goal(await bench.open(), "--plan PLAN.md")
-  await bench.jobCompletes()
+  await bench.planCompletes(STEPS)
 
   const requests = bench.requests.splice(0)
   const openings = [...Map.groupBy(requests, ({ sessionID }) => sessionID).values()]
