@@ -23,8 +23,8 @@ const CONVERTING = ["filter", "ident", "working-tree-encoding"]
 /** A snapshot converts line ends by itself, but knows only the attributes that are committed. */
 const LINE_ENDS = ["text", "eol"]
 
-export const entriesOf = Effect.fnUntraced(function* (git: Git, tree: string) {
-  return (yield* withNames(git, ["ls-tree", "-r", "-z", tree])).map((line): IndexEntry => {
+export const entriesOf = Effect.fnUntraced(function* (git: Git, tree: string, ...options: ReadonlyArray<string>) {
+  return (yield* withNames(git, ["ls-tree", "-r", "-z", ...options, tree])).map((line): IndexEntry => {
     const [mode = "", , id = ""] = line.split(/[ \t]/, 3)
     return { mode, id, path: line.slice(line.indexOf("\t") + 1) }
   })
@@ -68,11 +68,19 @@ export const withPaths = (git: Git, command: ReadonlyArray<string>, paths: Reado
 
 export const writeTree = (git: Git) => Effect.map(git(["write-tree"]), (id) => id.trim())
 
-/** Those of `paths` that git converts under the attributes of `tree`, which need not hold them. */
+/** Git picks them itself, which in a large tree is far quicker than asking it about each. */
+const filesWithAny = (git: Git, attributes: ReadonlyArray<string>) => {
+  const unset = attributes.map((name) => `!${name}`).join(" ")
+  return Effect.map(withNames(git, ["ls-files", "-z", "--stage", "--", `:(exclude,attr:${unset})`]), (lines) =>
+    lines.filter((line) => line.startsWith("100")).map((line) => line.slice(line.indexOf("\t") + 1)),
+  )
+}
+
+/** The files of `tree` that git converts. With `paths`, those of them, which `tree` need not hold. */
 export const conversionsIn = Effect.fnUntraced(function* (
   project: Repository,
   tree: string,
-  paths: Iterable<string>,
+  paths?: ReadonlyArray<string>,
 ) {
   const { path: folder, gitWith } = yield* openPrivateGit(project)
   const git = gitWith({ GIT_WORK_TREE: folder })
@@ -80,7 +88,9 @@ export const conversionsIn = Effect.fnUntraced(function* (
   const hasLineEnds = /\b(text|eol)\b/.test(`${globalAttributes}\n${cloneAttributes}`)
   const names = hasLineEnds ? [...CONVERTING, ...LINE_ENDS] : CONVERTING
   yield* git(["read-tree", tree])
-  const output = yield* withPaths(git, ["check-attr", "--cached", ...names], [...paths])
+  const asked = paths ?? (yield* filesWithAny(git, names))
+  const output =
+    asked.length === 0 ? [] : yield* withPaths(git, ["check-attr", "--cached", ...names], asked)
   const found = new Map<string, Conversion>()
   for (const [path, name, value = ""] of Arr.chunksOf(output, 3)) {
     if (value === "unspecified" || value === "unset") continue
@@ -99,9 +109,7 @@ export const asFiles = Effect.fnUntraced(function* (
   remote: Remote,
   revision: string,
 ) {
-  const { git } = yield* openPrivateGit(project)
-  const files = yield* filesOf(git, revision)
-  const paths = [...(yield* conversionsIn(project, revision, files.keys())).keys()]
+  const paths = [...(yield* conversionsIn(project, revision)).keys()]
   if (paths.length === 0) return revision
   const bench = yield* openBench(project, revision)
   yield* bench.smudge(remote, paths)
@@ -119,13 +127,14 @@ export const smudgeStored = Effect.fnUntraced(function* (
   tree: string,
 ) {
   const fs = yield* FileSystem.FileSystem
-  const files = yield* filesOf(own.git, tree)
   const usable = yield* usableFilters(project)
-  const filtered = [...(yield* conversionsIn(project, tree, files.keys()))]
+  if (usable.size === 0) return []
+  const filtered = [...(yield* conversionsIn(project, tree))]
     .filter(([, { filter }]) => filter !== undefined && usable.has(filter))
     .map(([path]) => path)
   if (filtered.length === 0) return []
 
+  const files = yield* filesOf(own.git, tree)
   const raw = withIndex("raw")
   const present = yield* Effect.filter(filtered, (path) =>
     Effect.match(fs.stat(join(top, path)), {

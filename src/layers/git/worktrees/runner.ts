@@ -1,6 +1,6 @@
 import { join } from "node:path"
 import { isDeepStrictEqual } from "node:util"
-import { Effect, type Scope } from "effect"
+import { Cache, Effect, Exit, type Scope } from "effect"
 import { WorktreeError } from "../../../services/Worktrees.ts"
 import * as Node from "../../node.ts"
 import { nameOf } from "./names.ts"
@@ -37,8 +37,17 @@ export const makeRunner = Effect.fnUntraced(function* (dataDirectory: string) {
     )
   const pinFileOf = (directory: string): string =>
     join(dataDirectory, "git-settings", `${nameOf(directory)}.json`)
+  // A step takes a dozen operations, and each would ask git again where the repository is.
+  const repositories = yield* Cache.makeWith((directory: string) => perform(openRepository(directory)), {
+    capacity: 100,
+    timeToLive: (exit) => (Exit.isSuccess(exit) ? "10 seconds" : 0),
+  })
   const open = (directory: string) =>
-    Effect.flatMap(pinFile.read(pinFileOf(directory)), (pin) => openRepository(directory, pin))
+    Effect.zipWith(
+      Cache.get(repositories, directory),
+      pinFile.read(pinFileOf(directory)),
+      (project, pin): Repository => ({ ...project, pin }),
+    )
   const inProject = <A>(
     directory: string,
     ids: ReadonlyArray<string>,

@@ -4,6 +4,7 @@ import { quotePath } from "../../../domain/review/Review.ts"
 import type { Remote, WorktreeError } from "../../../services/Worktrees.ts"
 import type { Git } from "../git.ts"
 import { withNames } from "../names.ts"
+import { diffTrees, isRegularFile } from "../trees.ts"
 import type { Files } from "./checkout.ts"
 import {
   asFiles,
@@ -63,20 +64,36 @@ const requireNoCopies = Effect.fnUntraced(function* (
   )
 })
 
+/** A file that both trees hold alike needs no converting, unless the rules for that have changed. */
+const filesInDoubt = Effect.fnUntraced(function* (git: Git, parent: string, plain: string) {
+  const changes = yield* diffTrees(git, { from: parent, to: plain })
+  if (changes.some(({ path }) => /(^|\/)\.gitattributes$/i.test(path))) {
+    const [files, stored] = [yield* filesOf(git, plain), yield* filesOf(git, parent)]
+    return { files, stored, hasNewRules: true }
+  }
+  const on = (side: "before" | "after") =>
+    new Map(
+      changes.flatMap(({ path, [side]: entry }) =>
+        isRegularFile(entry) ? [[path, { ...entry, path }] as const] : [],
+      ),
+    )
+  return { files: on("after"), stored: on("before"), hasNewRules: false }
+})
+
 /** The stored form of `plain`, a snapshot of files that stand on the stored tree `parent`. */
 export const asStored = Effect.fnUntraced(function* (
   { project, path: top, own }: Files,
   remote: Remote,
   { plain, parent, base }: { plain: string; parent: string; base: string | undefined },
 ) {
-  const files = yield* filesOf(own.git, plain)
-  const stored = yield* filesOf(own.git, parent)
+  const { files, stored, hasNewRules } = yield* filesInDoubt(own.git, parent, plain)
   const paths = [...files.keys()]
-  const now = yield* conversionsIn(project, plain, paths)
-  const before = yield* conversionsIn(project, parent, new Set([...paths, ...stored.keys()]))
+  const before = yield* conversionsIn(project, parent, [...new Set([...paths, ...stored.keys()])])
+  const now = hasNewRules ? yield* conversionsIn(project, plain, paths) : before
   yield* requireFiltersKept(before, now, paths)
 
-  const shown = yield* filesOf(own.git, yield* asFiles(project, remote, parent))
+  const shown =
+    before.size === 0 ? stored : yield* filesOf(own.git, yield* asFiles(project, remote, parent))
   const kept: Array<IndexEntry> = []
   const changed: Array<IndexEntry> = []
   for (const entry of files.values()) {

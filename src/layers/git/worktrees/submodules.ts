@@ -40,8 +40,9 @@ const FETCH = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no
 /** As for `git submodule`: an address from a commit may not lead to this machine's files. */
 const UNTRUSTED_ADDRESS = { GIT_PROTOCOL_FROM_USER: "0" }
 
+/** Git lists them among the folders. */
 const gitlinksIn = Effect.fnUntraced(function* ({ own }: Files, tree: string) {
-  return (yield* entriesOf(own.git, tree)).filter(({ mode }) => mode === GITLINK)
+  return (yield* entriesOf(own.git, tree, "-d")).filter(({ mode }) => mode === GITLINK)
 })
 
 const submodulesIn = Effect.fnUntraced(function* (files: Files, tree: string) {
@@ -221,8 +222,10 @@ export const requirePublished = Effect.fnUntraced(function* (
   { from, to }: { readonly from: string; readonly to: string },
 ) {
   const fs = yield* FileSystem.FileSystem
+  const submodules = yield* submodulesIn(files, to)
+  if (submodules.length === 0) return
   const known = new Set((yield* gitlinksIn(files, from)).map(({ id }) => id))
-  for (const submodule of yield* submodulesIn(files, to)) {
+  for (const submodule of submodules) {
     if (known.has(submodule.commit)) continue
     const remote = remoteOf(parent, submodule)
     // With no objects at hand, git has to ask the remote.
