@@ -145,9 +145,10 @@ export async function plan(): Promise<Figure[]> {
   const status = async () => {
     const [route, { directory }] = ["/api/rpc/opencode.goal/get", builtIn.repository]
     await builtIn.idle(sessionID)
-    return (await builtIn.host.api("POST", route, { input: { sessionID } }, directory)).output.status
+    return (await builtIn.host.api("POST", route, { input: { sessionID } }, directory)).output
+      .status
   }
-  for (let text = "Carry out PLAN.md"; text !== ""; ) {
+  for (let text = "Carry out PLAN.md"; text !== "";) {
     await builtIn.millisToRequest(() => builtIn.goal(sessionID, text))
     text = (await status()) === "complete" ? "" : "resume"
   }

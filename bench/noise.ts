@@ -31,12 +31,13 @@ export const keptShare = Effect.fnUntraced(function* (kind: string, gain: number
 export async function noise(): Promise<Figure[]> {
   const percentKept = (name: string, gain: number) =>
     100 * Effect.runSync(Random.withSeed(keptShare(name, gain, TRIES), "steward"))
-  return Object.keys(NOISES).map((name) => {
-    const [idle, real] = [percentKept(name, 0), percentKept(name, 3)]
-    return {
-      name: `Noise that is ${name}, %`,
-      values: { "No effect, kept": idle, "A gain of 3, kept": real },
-      target: { text: "no effect", result: idle, limit: 1 },
-    }
+  const capped = (name: string, result: number, limit: number): Figure => ({
+    name,
+    values: { Steward: result },
+    target: { text: "Steward", result, limit },
   })
+  return Object.keys(NOISES).flatMap((kind) => [
+    capped(`Noise that is ${kind}: no effect, kept, %`, percentKept(kind, 0), 1),
+    capped(`Noise that is ${kind}: a gain of 3, missed, %`, 100 - percentKept(kind, 3), 10),
+  ])
 }

@@ -1,3 +1,4 @@
+import { transition as moveJob } from "../job/transition.ts"
 import { headOf, type LocalJob, newStep, type State } from "./LocalJob.ts"
 import type { Fields } from "./LocalJobEvent.ts"
 import { setAside, withHead, withStaleFiles } from "./stepRules.ts"
@@ -23,13 +24,12 @@ const makeRoom = (row: LocalJob): LocalJob => {
   return { ...setAside(row, null), landing: landing && { hold } }
 }
 
-export const rebaseBegun = (row: LocalJob, { onto, commits }: Fields<"RebaseBegun">): LocalJob => ({
-  ...withHead(makeRoom(row), onto),
-  start: onto,
-  base: onto,
-  toReplay: commits,
-  isChecked: false,
-})
+export const rebaseBegun = (row: LocalJob, { onto, commits }: Fields<"RebaseBegun">): LocalJob => {
+  const moved = withHead(makeRoom(row), onto)
+  // The branch may need other dependencies by now, so the setup runs again.
+  const job = moveJob(moved.job, { _tag: "WorktreeMade" })
+  return { ...moved, job, start: onto, base: onto, toReplay: commits, isChecked: false }
+}
 
 export const replayed = (row: LocalJob, { commit }: Fields<"Replayed">): LocalJob => {
   const [old, ...toReplay] = row.toReplay

@@ -22,6 +22,17 @@ it("stops at a failed setup with its output, before any request", async () => {
   expect(work.git("diff", "--name-only", "main", job.branch)).toBe("a.txt")
 })
 
+it("runs the setup again before it checks a rebase", async () => {
+  const work = await project({
+    files: { "setup.sh": "cp wanted installed", wanted: "1", ".gitignore": "installed" },
+    worker: steps(...writes("a.txt")),
+  })
+  const job = await work.pursue('--worktree Do it --check "cmp wanted installed"')
+  work.repository.write({ wanted: "2" })
+  work.repository.commit("Upgrade")
+  expect(await work.steer(job, "land")).toMatchObject({ status: "landed" })
+})
+
 it("does not keep a discard waiting for a long setup", async () => {
   const work = await project({ files: { "setup.sh": "touch begun; sleep 600" } })
   const job = await work.start("--worktree Do it")

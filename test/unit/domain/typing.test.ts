@@ -162,13 +162,13 @@ it.each([
   ["x --max-minutes 1h30", 'not "1h30"'],
   ["x --max-turns none", 'not "none"'],
   ["x --check “npm test", "quotes closed"],
+  ["fix --worktree it", "/goal fix it --worktree"],
   ["redo", "Did you mean /goal undo?"],
   ["undo --max-turns 3", "/goal undo takes no flags"],
 ])("refuses %j", (typed, cause) => expect(parse(typed)).toContain(cause))
 
-it.each(["--worktree fix it", "fix it --worktree", "fix --worktree it"])(
-  "reads %j as a job",
-  (typed) => expect(parse(typed)).toMatchObject({ request: { objective: "fix it" } }),
+it.each(["--worktree fix it", "fix it --worktree"])("reads %j as a job", (typed) =>
+  expect(parse(typed)).toMatchObject({ request: { objective: "fix it" } }),
 )
 
 it("finds a flag after a stray quote", () =>

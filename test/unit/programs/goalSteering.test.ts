@@ -163,7 +163,7 @@ it.effect("warns of another session's unfinished goal in the checkout", () => {
     Effect.gen(function* () {
       yield* Effect.all([elsewhere("Theirs"), type("Mine"), elsewhere("clear"), type("Alone")])
       expect(world.lines.filter((line) => line.includes("--worktree"))).toEqual([
-        expect.stringMatching(/Theirs \(session ses_other\).*git worktree add/),
+        expect.stringMatching(/Theirs \(session ses_other\).*a folder of its own/),
       ])
     }),
   )

@@ -179,6 +179,20 @@ test("the sidebar has each job's progress, cost and questions, the most urgent f
   ])
 })
 
+test("the sidebar has a measure's start, its best and a sparkline", () => {
+  const tries = job(["done", "reverted", "active"], { kind: "measure" })
+  const measured = [80, 120, null]
+  const steps = tries.steps.map((step, at) => ({
+    ...step,
+    value: measured[at],
+    result: measured[at] === null ? null : "Judged",
+  }))
+  const measure = { start: 100, best: 80, tries: 20 } as never
+  expect(sidebarOf({ jobs: [{ ...tries, steps, measure }] })).toContain(
+    "100 → 80 ▅▁█, 2 of 20 tries, $0.50",
+  )
+})
+
 test.each<[string, string[], unknown[]]>([
   ["preparing", ["pending"], ["pause", "discard"]],
   ["active", ["done", "active"], [{ open: "step2" }, "land", "pause", "discard"]],

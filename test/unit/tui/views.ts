@@ -84,6 +84,7 @@ export const job = (statuses: string[], changes: Partial<JobView> = {}): JobView
   return {
     id: "3f2a9c1e00000000",
     kind: "plan",
+    measure: null,
     status: "active",
     reason: null,
     detail: null,

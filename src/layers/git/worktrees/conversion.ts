@@ -23,11 +23,17 @@ const CONVERTING = ["filter", "ident", "working-tree-encoding"]
 /** A snapshot converts line ends by itself, but knows only the attributes that are committed. */
 const LINE_ENDS = ["text", "eol"]
 
-export const entriesOf = Effect.fnUntraced(function* (git: Git, tree: string, ...options: ReadonlyArray<string>) {
-  return (yield* withNames(git, ["ls-tree", "-r", "-z", ...options, tree])).map((line): IndexEntry => {
-    const [mode = "", , id = ""] = line.split(/[ \t]/, 3)
-    return { mode, id, path: line.slice(line.indexOf("\t") + 1) }
-  })
+export const entriesOf = Effect.fnUntraced(function* (
+  git: Git,
+  tree: string,
+  ...options: ReadonlyArray<string>
+) {
+  return (yield* withNames(git, ["ls-tree", "-r", "-z", ...options, tree])).map(
+    (line): IndexEntry => {
+      const [mode = "", , id = ""] = line.split(/[ \t]/, 3)
+      return { mode, id, path: line.slice(line.indexOf("\t") + 1) }
+    },
+  )
 })
 
 export const filesOf = Effect.fnUntraced(function* (git: Git, tree: string) {
@@ -71,8 +77,12 @@ export const writeTree = (git: Git) => Effect.map(git(["write-tree"]), (id) => i
 /** Git picks them itself, which in a large tree is far quicker than asking it about each. */
 const filesWithAny = (git: Git, attributes: ReadonlyArray<string>) => {
   const unset = attributes.map((name) => `!${name}`).join(" ")
-  return Effect.map(withNames(git, ["ls-files", "-z", "--stage", "--", `:(exclude,attr:${unset})`]), (lines) =>
-    lines.filter((line) => line.startsWith("100")).map((line) => line.slice(line.indexOf("\t") + 1)),
+  return Effect.map(
+    withNames(git, ["ls-files", "-z", "--stage", "--", `:(exclude,attr:${unset})`]),
+    (lines) =>
+      lines
+        .filter((line) => line.startsWith("100"))
+        .map((line) => line.slice(line.indexOf("\t") + 1)),
   )
 }
 

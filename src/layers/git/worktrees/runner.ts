@@ -38,10 +38,13 @@ export const makeRunner = Effect.fnUntraced(function* (dataDirectory: string) {
   const pinFileOf = (directory: string): string =>
     join(dataDirectory, "git-settings", `${nameOf(directory)}.json`)
   // A step takes a dozen operations, and each would ask git again where the repository is.
-  const repositories = yield* Cache.makeWith((directory: string) => perform(openRepository(directory)), {
-    capacity: 100,
-    timeToLive: (exit) => (Exit.isSuccess(exit) ? "10 seconds" : 0),
-  })
+  const repositories = yield* Cache.makeWith(
+    (directory: string) => perform(openRepository(directory)),
+    {
+      capacity: 100,
+      timeToLive: (exit) => (Exit.isSuccess(exit) ? "10 seconds" : 0),
+    },
+  )
   const open = (directory: string) =>
     Effect.zipWith(
       Cache.get(repositories, directory),
