@@ -3,7 +3,15 @@ import { Finding } from "./domain/Finding.ts"
 import { JOB_ACTIONS } from "./domain/localJob/LocalJob.ts"
 import { Changes, Notice } from "./domain/notice.ts"
 import { PlanView } from "./domain/plan/Plan.ts"
-import { AlarmView, type BotView, GoalView, JobView, Overview, TaskView } from "./domain/views.ts"
+import {
+  AlarmView,
+  type BotView,
+  GoalView,
+  JobView,
+  Overview,
+  QuestionView,
+  TaskView,
+} from "./domain/views.ts"
 
 // Standard Schemas, so that OpenCode's promise client takes the definition as well as its Effect one.
 const portable = Schema.toStandardSchemaV1
@@ -49,6 +57,13 @@ export const StewardRpc = {
     reportJob: method(
       Schema.Struct(WhichJob),
       Schema.Struct({ job: JobView, markdown: Schema.String }),
+    ),
+    /** All that waits for a person, in every project, oldest first. */
+    listQuestions: method(Nothing, Schema.Array(QuestionView)),
+    /** The first answer wins. `message` says what was answered, or why nothing was. */
+    answer: method(
+      Schema.Struct({ code: Schema.String, text: Schema.String }),
+      Schema.Struct({ accepted: Schema.Boolean, message: Schema.String }),
     ),
     /** The project's bot tasks, oldest first. */
     listTasks: method(Nothing, Schema.Array(TaskView)),
@@ -100,4 +115,4 @@ export const StewardRpc = {
   },
 } as const
 
-export type { AlarmView, BotView, GoalView, JobView, Notice, Overview, TaskView }
+export type { AlarmView, BotView, GoalView, JobView, Notice, Overview, QuestionView, TaskView }

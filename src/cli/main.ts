@@ -10,6 +10,7 @@ import * as FileProject from "../layers/FileProject.ts"
 import * as GitWorktrees from "../layers/GitWorktrees.ts"
 import * as Node from "../layers/node.ts"
 import * as OctokitGitHub from "../layers/OctokitGitHub.ts"
+import { answer } from "./commands/answer.ts"
 import { pause, resume, retry, scan } from "./commands/bot.ts"
 import { doctor } from "./commands/doctor.ts"
 import { goal } from "./commands/goal.ts"
@@ -56,6 +57,7 @@ const steward = Command.make("opencode-steward").pipe(
   Command.withSubcommands([
     status,
     report,
+    answer,
     run,
     goal,
     job,

@@ -1,6 +1,7 @@
 import { Effect } from "effect"
 import { gitIn } from "../layers/git/git.ts"
-import type { HostError } from "./Host.ts"
+import { Project } from "../services/Project.ts"
+import { Host, type HostError } from "./Host.ts"
 
 /** The top of the checkout that the command was run in, or outside git the folder itself. */
 export const projectRoot = Effect.suspend(() =>
@@ -22,3 +23,12 @@ export const askAround = <A>(
     (error) => Effect.mapError(Effect.firstSuccessOf(others.map(ask)), () => error),
   )
 }
+
+/** For what any project can answer, since the plugin may be set up for some projects only. */
+export const askAnywhere = Effect.fnUntraced(function* <A>(
+  ask: (directory: string) => Effect.Effect<A, HostError>,
+) {
+  const { family } = yield* Host
+  const others = yield* Project.use(({ listed }) => listed(family))
+  return yield* askAround([yield* projectRoot, process.cwd(), ...others], ask)
+})

@@ -4,6 +4,7 @@ import type { Task } from "./bot/Task.ts"
 import { explain, stateOf } from "./goal/describe.ts"
 import { awaitsPerson, type Goal } from "./goal/Goal.ts"
 import { sessionIDOf } from "./job/Job.ts"
+import type { Question } from "./question/Question.ts"
 import { iso, preview, sentence } from "./text.ts"
 
 const TITLE_LENGTH = 60
@@ -22,6 +23,9 @@ export const Notice = Schema.Struct({
   goalID: Schema.NullOr(Schema.String),
   jobID: Schema.optionalKey(Schema.String),
   issue: Schema.NullOr(Schema.Int),
+  /** What `answer` takes, if the notice is of something that waits for a person. */
+  code: Schema.optionalKey(Schema.String),
+  options: Schema.optionalKey(Schema.Array(Schema.String)),
   at: Schema.String,
 })
 export type Notice = typeof Notice.Type
@@ -54,6 +58,26 @@ export const goalNotice = (goal: Goal): Notice | undefined => {
   if (goal.parent !== null || !(hasStopped || awaitsPerson(goal))) return undefined
   const kind = hasStopped ? `goal-${goal.status}` : "goal-question"
   return aboutGoal(goal, kind, stateOf(goal), explain(goal), goal.updatedAt)
+}
+
+/** For a question that comes up with no change of state, as the second of two requests does. */
+export const questionNotice = (question: Question): Notice => {
+  const { source, about, target } = question
+  const isOfJob = target._tag === "Job" || target._tag === "ParkedStep" || source !== about
+  const isOfGoal = !isOfJob && target._tag !== "Task"
+  return {
+    kind: `${isOfJob ? "job" : isOfGoal ? "goal" : "task"}-question`,
+    title: `Waiting for you: ${preview(question.title, TITLE_LENGTH)}`,
+    message: preview(question.text, MESSAGE_LENGTH),
+    directory: question.directory,
+    sessionID: question.sessionID,
+    goalID: isOfGoal ? about : null,
+    ...(isOfJob && { jobID: about }),
+    issue: null,
+    code: question.id,
+    options: question.options,
+    at: iso(question.since),
+  }
 }
 
 /** For a goal that cannot even record that it has stopped. */

@@ -77,6 +77,9 @@ export type SessionEvent = { readonly sessionID: string } & (
       readonly id: string
       readonly kind: "permission" | "question"
       readonly text?: string
+      readonly options?: ReadonlyArray<string>
+      /** The session that asks, which may be a subagent's. */
+      readonly askedIn?: string
     }
   | { readonly _tag: "Answered"; readonly id: string; readonly refused: boolean }
   | { readonly _tag: "Started" }

@@ -13,8 +13,10 @@ interface TaskState {
 export const awaitsPerson = ({ reason }: Pick<GoalState, "reason">): boolean =>
   reason === "permission" || reason === "question"
 
-export const goalNeedsPerson = (goal: GoalState): boolean =>
-  goal.status === "paused" || goal.status === "blocked" || awaitsPerson(goal)
+export const hasStopped = ({ status }: Pick<GoalState, "status">): boolean =>
+  status === "paused" || status === "blocked"
+
+export const goalNeedsPerson = (goal: GoalState): boolean => hasStopped(goal) || awaitsPerson(goal)
 
 export const jobNeedsPerson = (
   job: GoalState & { readonly steps: ReadonlyArray<{ readonly status: string }> },

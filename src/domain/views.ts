@@ -9,6 +9,7 @@ import type { Goal } from "./goal/Goal.ts"
 import { isWorkerSession } from "./job/Job.ts"
 import { kindOf, type LocalJob, stateOfJob } from "./localJob/LocalJob.ts"
 import { modelName } from "./model.ts"
+import type { Question } from "./question/Question.ts"
 import { notesOn } from "./review/checks.ts"
 import { MetRequirement, type Review } from "./review/Review.ts"
 import { iso } from "./text.ts"
@@ -197,6 +198,25 @@ export const viewJob = (row: LocalJob, usage: Usage): JobView => ({
   createdAt: iso(row.createdAt),
   updatedAt: iso(row.updatedAt),
 })
+
+export const QuestionView = Schema.Struct({
+  code: Schema.String,
+  /** `question`, `permission`, `blocked` or `paused`. */
+  kind: Schema.String,
+  text: Schema.String,
+  options: Schema.Array(Schema.String),
+  since: Schema.String,
+  directory: Schema.String,
+  /** The id of its goal, job or task, and what that is for. */
+  about: Schema.String,
+  title: Schema.String,
+})
+export type QuestionView = typeof QuestionView.Type
+
+export const viewQuestion = (question: Question): QuestionView => {
+  const { id: code, kind, text, options, since, directory, about, title } = question
+  return { code, kind, text, options, since: iso(since), directory, about, title }
+}
 
 export const AlarmView = Schema.Struct({
   id: Schema.Int,

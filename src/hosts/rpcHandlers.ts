@@ -2,7 +2,7 @@ import { resolve } from "node:path"
 import { Effect } from "effect"
 import { viewPlan } from "../domain/plan/Plan.ts"
 import { refusal } from "../domain/Refusal.ts"
-import { viewAlarm } from "../domain/views.ts"
+import { viewAlarm, viewQuestion } from "../domain/views.ts"
 import {
   listTasks,
   moveQueue,
@@ -17,6 +17,7 @@ import { receiptOf } from "../programs/goal/reports.ts"
 import { patchOf } from "../programs/goal/undo.ts"
 import { jobsHere, showJob } from "../programs/localJob/list.ts"
 import { findGoal, overview, showGoal, showTask } from "../programs/overview.ts"
+import { answer, listQuestions } from "../programs/questions/answer.ts"
 import type { StewardRpc } from "../rpc.ts"
 import { Project } from "../services/Project.ts"
 import { Sessions } from "../services/Sessions.ts"
@@ -37,6 +38,7 @@ export type RpcHandlers = {
 
 /** What each method does, on any host. A failure's message is for the person who asked. */
 export const rpcHandlers: RpcHandlers = {
+  answer: ({ code, text }) => answer(code, text),
   diffGoal: Effect.fnUntraced(function* (wanted) {
     const goal = yield* findGoal(wanted)
     return { goal: yield* showGoal(goal), patch: yield* patchOf(goal) }
@@ -84,6 +86,7 @@ export const rpcHandlers: RpcHandlers = {
     const row = yield* findJob(id)
     return { job: yield* showJob(row), markdown: yield* jobReceipt(row) }
   }),
+  listQuestions: () => Effect.map(listQuestions, (open) => open.map(viewQuestion)),
   listTasks: () => Effect.flatMap(listTasks, (tasks) => Effect.forEach(tasks, showTask)),
   moveQueue: () => moveQueue,
   overview: ({ all = false }) => overview(all),

@@ -127,6 +127,8 @@ const make = Effect.fnUntraced(function* (host: Host) {
     // The host stops a session's subagents with it.
     stop: (sessionID) => abort(host, sessionID),
     permitShell: (_, commands) => permitShell([...commands]),
+    grant: (_, id) =>
+      call("POST", `/permission/${encodeURIComponent(id)}/reply`, { reply: "once" }),
     // This host unloads no project for being idle.
     keepLoaded: Effect.void,
   })

@@ -11,6 +11,7 @@ import {
   type HostFailure,
   type HostMessage,
   type HostMessageID,
+  type HostRequestID,
   type HostSessionID,
   interrupt,
   ref,
@@ -107,6 +108,14 @@ const make = Effect.fnUntraced(function* (host: Host) {
         Effect.mapError(
           (cause) => new SessionError({ reason: "denied", message: cause.message, cause }),
         ),
+      ),
+    grant: (sessionID, id) =>
+      call(
+        ctx.permission.reply({
+          ...ref(sessionID),
+          requestID: id as HostRequestID,
+          decision: "once",
+        }),
       ),
     keepLoaded: keepLoaded(host),
   })

@@ -17,6 +17,7 @@ import { makeAlarms, makeWakes } from "./sqlite/alarms.ts"
 import { makeGoals, makeJournal, makeTitles } from "./sqlite/goals.ts"
 import { makeLocalJobs } from "./sqlite/localJobs.ts"
 import { MIGRATIONS } from "./sqlite/migrations.ts"
+import { makeQuestions } from "./sqlite/questions.ts"
 
 /** Gives a test of whether the database's files are still those that are open now. */
 const watchFiles = (file: string): (() => boolean) => {
@@ -118,6 +119,7 @@ const make = Effect.fnUntraced(function* (file: string, sql: SqlClient.SqlClient
     alarms: makeAlarms(sql),
     wakes: makeWakes(sql),
     localJobs: makeLocalJobs(sql),
+    questions: makeQuestions(sql),
     tasks: { ...tasks, transaction: health.transaction },
     bots: makeBots(sql),
   })

@@ -5,6 +5,7 @@ import { sweepSnapshots } from "./goal/sweep.ts"
 import { watchGoals } from "./goal/watch.ts"
 import { keepListed, keepLoaded } from "./keepLoaded.ts"
 import { sweepJobs, watchJobs } from "./localJob/watch.ts"
+import { deliverAnswers } from "./questions/answer.ts"
 
 /** Starts the fibers that run for as long as a plugin instance is loaded. */
 export const startBackground = Effect.gen(function* () {
@@ -12,6 +13,7 @@ export const startBackground = Effect.gen(function* () {
   yield* Effect.forkScoped(sweepSnapshots)
   yield* Effect.forkScoped(watchJobs)
   yield* Effect.forkScoped(sweepJobs)
+  yield* Effect.forkScoped(deliverAnswers)
   yield* Effect.forkScoped(runAlarms)
   yield* Effect.forkScoped(superviseBot)
   yield* Effect.forkScoped(keepLoaded)

@@ -5,6 +5,8 @@ export const ALARM_LOOP = "alarms"
 
 export const goalLoop = (directory: string): string => `goals in ${directory}`
 
+export const answerLoop = (directory: string): string => `answers in ${directory}`
+
 export const botLoop = (directory: string): string => `bot in ${directory}`
 export const scanLoop = (directory: string): string => `scans in ${directory}`
 /** Run by the bot, whose tasks own jobs. */

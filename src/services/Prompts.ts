@@ -15,6 +15,9 @@ export interface PromptValues {
   "goal/edit": "usage"
   "goal/files": never
   "goal/reply": "reply"
+  "goal/answer": "reply"
+  "goal/answered": "text"
+  "goal/denied": never
   "goal/nudge": "usage"
   "goal/retry": "usage"
   "goal/verdict": "answer"

@@ -32,6 +32,8 @@ export class Sessions extends Context.Service<
     readonly stop: (sessionID: string) => Hosted
     /** Puts shell commands to the host's permission rules, which may ask the person. */
     readonly permitShell: (sessionID: string, commands: ReadonlyArray<string>) => Hosted
+    /** Allows, this once, what a session of this project has asked the person for. */
+    readonly grant?: (sessionID: string, requestID: string) => Hosted
     /** Keeps the host from unloading this instance as idle, for a while. */
     readonly keepLoaded: Hosted
   }

@@ -3,6 +3,7 @@ import { AlarmStore, WakeStore } from "./store/alarms.ts"
 import { Database } from "./store/Database.ts"
 import { GoalStore, Journal, TitleStore } from "./store/goals.ts"
 import { LocalJobStore } from "./store/localJobs.ts"
+import { QuestionStore } from "./store/questions.ts"
 import { BotStore, type FleetStore, SharedStore, TaskStore } from "./store/tasks.ts"
 
 export { StoreError } from "./store/Database.ts"
@@ -14,6 +15,7 @@ const PARTS = {
   alarms: AlarmStore,
   wakes: WakeStore,
   localJobs: LocalJobStore,
+  questions: QuestionStore,
   tasks: TaskStore,
   bots: BotStore,
 }

@@ -34,6 +34,8 @@ export interface Host {
   readonly addCommand: (command: Command) => void
   readonly toast: (variant: "info" | "success" | "error", message: string) => void
   readonly choose: <Value>(menu: Menu<Value>) => Promise<Value | undefined>
+  /** Gives what the person types under the message, unless they leave the dialog. */
+  readonly ask: (title: string, message: string) => Promise<string | undefined>
   readonly read: (title: string, message: string) => Promise<unknown>
 }
 

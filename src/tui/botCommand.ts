@@ -36,7 +36,10 @@ export const registerBotCommand = Effect.fnUntraced(function* (host: Host) {
     const action = yield* choose(menu)
     if (action === "read") {
       const { question, problem } = task
-      yield* read(nameOf(task), question === null ? problem : `Answer on the issue:\n\n${question}`)
+      yield* read(
+        nameOf(task),
+        question === null ? problem : `Answer with /answer, or on the issue:\n\n${question}`,
+      )
     }
     if (action === "open" && sessionID !== null) host.openSession(sessionID)
     if (action === "retry" || action === "stop") {

@@ -1,6 +1,7 @@
 import type { TuiPluginApi } from "@opencode-ai/plugin/tui"
 import { Effect, Exit, Scope } from "effect"
 import type { JobView, TaskView } from "../rpc.ts"
+import { registerAnswerCommand } from "./answerCommand.ts"
 import { registerBotCommand } from "./botCommand.ts"
 import type { Host } from "./Host.ts"
 import { registerJobsCommand } from "./jobsCommand.ts"
@@ -20,7 +21,11 @@ const start = (
 ): (() => Promise<void>) => {
   const scope = Scope.makeUnsafe()
   const slots = Effect.flatMap(follow(host, onTasks, onJobs), (live) => showSlots(host, live))
-  const commands = [registerBotCommand(host), registerJobsCommand(host)]
+  const commands = [
+    registerAnswerCommand(host),
+    registerBotCommand(host),
+    registerJobsCommand(host),
+  ]
   Effect.runSync(Scope.provide(Effect.all([slots, notices, ...commands]), scope))
   return () => Effect.runPromise(Scope.close(scope, Exit.void))
 }

@@ -40,6 +40,7 @@ const EVENTS: Generators<GoalEvent> = {
   Resumed: [8, { reviewer: oneOf(null) }],
   PersonWrote: [2, {}],
   Replied: [3, {}],
+  AnsweredElsewhere: [2, {}],
   Restored: [1, { ordinal: oneOf(2) }],
   Cleared: [1, {}],
   Superseded: [1, {}],

@@ -106,6 +106,7 @@ const EVENTS: Generators<TaskEvent> = {
   ScanEnded: [1, {}],
   Closed: [1, {}],
   IssueDeleted: [1, {}],
+  AnsweredElsewhere: [2, { text: oneOf("yes", "no", "resume", "Use tabs") }],
   Commanded: [2, { command: oneOf("stop", "retry") }],
   Triaged: [
     2,

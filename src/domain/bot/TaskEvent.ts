@@ -44,6 +44,8 @@ export type PersonEvent =
   | Event<"IssueDeleted">
   /** `/stop` or `/retry` from a person at OpenCode. */
   | Event<"Commanded", { command: Control }>
+  /** An answer by the question's code, in place of a comment. */
+  | Event<"AnsweredElsewhere", { text: string }>
 
 /** What came of the bot's own work. Only the task's holder records these. */
 export type WorkEvent =

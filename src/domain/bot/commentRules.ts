@@ -1,9 +1,18 @@
+import { RESUME, YES } from "../question/Question.ts"
 import { canStop } from "../standing.ts"
 import type { Comment } from "./forge.ts"
 import * as Move from "./moves.ts"
 import { markerOf } from "./posts.ts"
 import { type Control, hasTrigger, readComment } from "./reading.ts"
-import { hasStarted, isOver, PUBLISH_ACTION, type Pull, type Task } from "./Task.ts"
+import {
+  hasStarted,
+  isOver,
+  type Operation,
+  PUBLISH_ACTION,
+  type Pull,
+  type Task,
+  type Topic,
+} from "./Task.ts"
 import type { Audience } from "./TaskEvent.ts"
 import * as Words from "./words.ts"
 
@@ -137,7 +146,15 @@ const decidePermission = (
   if (permission?.id !== id || !followsQuestion(task, comment)) {
     return Move.post(task, "status", Words.noSuchPermission(id), { thread: comment.issue })
   }
-  const { action, resources } = permission
+  return settlePermission(task, permission, allowed, comment.author.login)
+}
+
+const settlePermission = (
+  task: Task,
+  { action, resources }: Operation,
+  allowed: boolean,
+  login: string,
+): Task => {
   const decided = Move.withRound(task, {
     grants: [...task.round.grants, { action, resources, allowed }],
   })
@@ -147,7 +164,7 @@ const decidePermission = (
       : Move.stopped(task, Words.PUBLISHING_DENIED)
   }
   const verb = allowed ? "/allow" : "/deny"
-  const reply = attributed(comment.author.login, `${verb} ${action}: ${resources.join(", ")}`)
+  const reply = attributed(login, `${verb} ${action}: ${resources.join(", ")}`)
   return withReply(decided, reply)
 }
 
@@ -221,6 +238,10 @@ const answer = (task: Task, text: string, comment: Comment): Task | undefined =>
   const topic = task.question?.topic
   if (topic === undefined || topic === "permission" || !followsQuestion(task, comment))
     return undefined
+  return withAnswer(task, topic, text)
+}
+
+const withAnswer = (task: Task, topic: Exclude<Topic, "permission">, text: string): Task => {
   if (topic === "work" || topic === "goal") return withReply(task, text)
   if (topic === "conflict") return withInput(task, text)
   return Move.moveTo({ ...task, statement: pendingStatement(task) }, topic)
@@ -254,4 +275,22 @@ export const addFeedback = (before: Task, text: string, thread: number): Task =>
   return isHeldUp && thread === task.pull?.number
     ? Move.post(queued, "status", Words.FEEDBACK_QUEUED, { thread })
     : queued
+}
+
+const OPERATOR = "The bot's operator"
+
+/** What an author's comment would do. The words are not posted, since they may be private. */
+export const answeredElsewhere = (before: Task, text: string): Task => {
+  const { question, block, round } = before
+  if (question === null && block === null) return before
+  const told = Move.post(before, "status", Words.ANSWERED_ELSEWHERE, { thread: round.thread })
+  if (question?.permission)
+    return settlePermission(told, question.permission, text === YES, OPERATOR)
+  if (block !== null && text === RESUME) return control(told, "retry")
+  const task = { ...told, dialogue: [...told.dialogue, { from: OPERATOR, text, prose: text }] }
+  const words = attributed(OPERATOR, text)
+  if (block === "rounds") return control(addFeedback(task, words, round.thread), "retry")
+  if (question === null || question.topic === "permission")
+    return unblock(task, words, round.thread)
+  return withAnswer(task, question.topic, words)
 }

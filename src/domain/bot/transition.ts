@@ -32,6 +32,7 @@ const RULES: Rules<Task, TaskEvent> = {
   Closed: Move.close,
   IssueDeleted: (task) => (isOver(task) ? task : Move.closeSilently(task)),
   Commanded: (task, event) => Comments.control(task, event.command),
+  AnsweredElsewhere: (task, event) => Comments.answeredElsewhere(task, event.text),
 
   Triaged: Work.triaged,
   TriageOutdated: (task) => Move.moveTo(task, "triage"),

@@ -12,6 +12,7 @@ import type { MergeBlocker, Operation, Phase, Pull, Round, Task } from "./Task.t
 
 export const HOW_TO_ANSWER = "Reply here and I will go on."
 export const HOW_TO_CONFIRM = "Reply with a yes, or say what to change, and I will go on."
+export const ANSWERED_ELSEWHERE = "I have my answer from outside this thread, and am going on."
 export const BLOCKED = "I cannot go on with this task:"
 export const STOPPED = "I have stopped. The work so far is kept, and nothing more is published."
 export const PUBLISHING_DENIED = "I have not published those changes. The work is kept."

@@ -62,6 +62,7 @@ export const MessageKind = Schema.Literals([
   "retry",
   "waited",
   "reply",
+  "answer",
   "verdict",
   "alarm",
   "host",

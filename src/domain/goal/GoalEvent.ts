@@ -1,7 +1,7 @@
 import type { Budget, Spend } from "../budget.ts"
 import type { Event } from "../event.ts"
 import type { ReviewerModel } from "../model.ts"
-import type { BackgroundJob, ProviderFailure } from "../session.ts"
+import type { BackgroundJob, ProviderFailure, SessionEvent } from "../session.ts"
 import type { ClaimKind, Goal, PauseReason, Rejection } from "./Goal.ts"
 
 export interface GoalChanges {
@@ -19,6 +19,7 @@ export type PersonEvent =
   | Event<"Restored", { ordinal: number }>
   | Event<"PersonWrote">
   | Event<"Replied">
+  | Event<"AnsweredElsewhere">
   | Event<"Cleared">
   | Event<"Superseded">
 
@@ -41,7 +42,7 @@ export type WorkEvent =
   | Event<"FilesChanged">
   /** `before-step` is the worker's next model request, by which its last calls are over. */
   | Event<"BranchSeen", { name: string; moment: "before-switch" | "before-step" | "other" }>
-  | Event<"Asked", { id: string; kind: "permission" | "question"; text?: string }>
+  | Omit<Extract<SessionEvent, Event<"Asked">>, "sessionID">
   | Event<"Suspended", { kind: "permission" | "question" }>
   | Event<"Answered", { id: string; refused: boolean }>
   | Event<"Interrupted", { at: number }>

@@ -1,6 +1,6 @@
 import { describeBudget, describeUsage } from "../budget.ts"
 import { modelName } from "../model.ts"
-import { describeOutcome } from "../review/checks.ts"
+import { type CommandResult, describeOutcome } from "../review/checks.ts"
 import { requirementsTable } from "../review/requirements.ts"
 import { describeChange, type Review } from "../review/Review.ts"
 import { count, iso, preview, sentence } from "../text.ts"
@@ -66,6 +66,28 @@ export const explain = (goal: State, resume: string = "/goal resume continues it
   ]
     .filter((part) => part !== "")
     .join(" ")
+
+/** The checks that failed at the last claim, or "". */
+export const failingChecks = (
+  checks: ReadonlyArray<Pick<CommandResult, "command" | "exitCode">>,
+): string => {
+  const failing = checks.filter(({ exitCode }) => exitCode !== 0)
+  return failing.length === 0
+    ? ""
+    : `Failing: ${sentence(failing.map(({ command }) => preview(command, 200)).join("; "))}`
+}
+
+/** Why work has stopped, for someone who cannot see its session. `last` is its newest review. */
+export const whyStopped = (state: State, last: Review | undefined): string => {
+  const words = last?.claim === "blocked" ? last.claimText?.trim() : undefined
+  if (words && state.status === "blocked") return words
+  const parts = [
+    explain(state, "") || "It was paused.",
+    words && state.reason === "gave-up" ? `The worker says: ${sentence(words)}` : "",
+    failingChecks(last?.checks ?? []),
+  ]
+  return parts.filter((part) => part !== "").join(" ")
+}
 
 export const stateLine = (goal: Goal): string => `Goal ${stateOf(goal)}. ${explain(goal)}`.trimEnd()
 

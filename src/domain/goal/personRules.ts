@@ -54,6 +54,10 @@ export const restored = (goal: Goal, { ordinal }: Fields<"Restored">): Goal =>
 export const replied = (goal: Goal, now: number): Goal =>
   isEnded(goal) || goal.status === "queued" ? goal : nextTurn(refreshed(goal), "reply", now)
 
+/** An answer to the host's request from outside the session, stored as the goal's newest note. */
+export const answeredElsewhere = (goal: Goal, now: number): Goal =>
+  isRunning(goal) ? messageWorker(amended(goal), "answer", now) : goal
+
 export const canResume = (goal: Goal): boolean =>
   goal.status === "paused" || goal.status === "blocked" || goal.status === "waiting"
 

@@ -39,6 +39,7 @@ const RULES: Rules<Goal, GoalEvent> = {
   Restored: Person.restored,
   PersonWrote: Person.wrote,
   Replied: (goal, _, now) => Person.replied(goal, now),
+  AnsweredElsewhere: (goal, _, now) => Person.answeredElsewhere(goal, now),
   Cleared: (goal) => Person.ended(goal, "cleared"),
   Superseded: (goal) => Person.ended(goal, "superseded"),
   Interrupted: Person.interrupted,

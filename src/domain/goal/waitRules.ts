@@ -29,7 +29,9 @@ export const suspended = (goal: Goal, { kind }: Fields<"Suspended">): Goal =>
 
 export const answered = (goal: Goal, { id, refused }: Fields<"Answered">): Goal => {
   if (!isRunning(goal)) return goal
-  if (refused) return pause(goal, "user", "A request was refused.")
+  // A request that was answered elsewhere is withdrawn, which the host reports as a refusal.
+  const isWithdrawn = goal.turn.messageKind === "answer" && !goal.openRequests.includes(id)
+  if (refused && !isWithdrawn) return pause(goal, "user", "A request was refused.")
   if (!awaitsPerson(goal) || !goal.openRequests.includes(id)) return goal
   const openRequests = goal.openRequests.filter((open) => open !== id)
   return openRequests.length > 0 ? { ...goal, openRequests } : moveTo(goal, "active")

@@ -1,6 +1,6 @@
 // What a job does next, as pure functions of its row. The programs only carry it out.
 import type { Usage } from "../budget.ts"
-import { explain } from "../goal/describe.ts"
+import { explain, whyStopped } from "../goal/describe.ts"
 import { awaitsPerson, type Goal, isEnded, PROTECTED_FILES_QUESTION } from "../goal/Goal.ts"
 import type { Review } from "../review/Review.ts"
 import { spentJobBudget } from "./budget.ts"
@@ -79,7 +79,7 @@ export const reactTo = (row: LocalJob, goal: Goal, last: Review | undefined): Re
   if (row.plan !== null && SETBACKS.has(reason) && step.setback === null) {
     return { _tag: "Restarted", setback: describeSetback(goal, last) }
   }
-  if (shouldPark(row, step, goal)) return { _tag: "SetAside", question: explain(goal, "") }
+  if (shouldPark(row, step, goal)) return { _tag: "SetAside", question: questionOf(goal, last) }
   return { _tag: "GoalSeen", state: { status, reason, detail } }
 }
 
@@ -94,6 +94,9 @@ const reactToClosingReview = (goal: Goal, last: Review | undefined): Reaction =>
     : { status, reason, detail }
   return { _tag: "GoalSeen", state }
 }
+
+const questionOf = (goal: Goal, last: Review | undefined): string =>
+  (goal.reason === "question" && goal.detail) || whyStopped(goal, last)
 
 const describeSetback = (goal: Goal, last: Review | undefined): string =>
   [explain(goal, ""), ...(last?.unmet ?? []).map((item) => `- unmet: ${item}`)].join("\n")

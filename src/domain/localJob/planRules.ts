@@ -52,11 +52,18 @@ const withAnswer = (step: JobStep, text: string | null): Partial<JobStep> => ({
   ),
 })
 
-/** A second message, before the step is taken up again, adds to the answer. */
-export const answered = (row: LocalJob, { key, text }: Fields<"Answered">): LocalJob => ({
-  ...withStep(row, key, (step) => (isOpen(step) ? withAnswer(step, text) : {})),
-  hold: row.hold?.reason === PARKED ? null : row.hold,
-})
+/**
+ * A second message, before the step is taken up again, adds to the answer. A step that has asked
+ * nothing gets the words with which its job was resumed.
+ */
+export const answered = (row: LocalJob, { key, text }: Fields<"Answered">): LocalJob => {
+  const hear = (step: JobStep): Partial<JobStep> => {
+    if (step.status === "done") return {}
+    if (isOpen(step) && step.questions.length > 0) return withAnswer(step, text)
+    return { questions: [...step.questions, { text: row.hold?.detail ?? "", answer: text }] }
+  }
+  return { ...withStep(row, key, hear), hold: row.hold?.reason === PARKED ? null : row.hold }
+}
 
 export const unparked = (row: LocalJob): LocalJob => ({
   ...row,

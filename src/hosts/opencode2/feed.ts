@@ -124,12 +124,22 @@ const translate = (event: HostEvent, rootID: string): SessionEvent | undefined =
     case "permission.asked": {
       const { id, action, resources } = event.data
       const text = `${action}: ${resources.join(", ")}`
-      return { _tag: "Asked", sessionID, id, kind: "permission", text }
+      return {
+        _tag: "Asked",
+        sessionID,
+        id,
+        kind: "permission",
+        text,
+        askedIn: event.data.sessionID,
+      }
     }
     case "form.created": {
       const { id, fields } = event.data.form
       const text = fields.map((field) => field.description ?? field.title).join("\n")
-      return { _tag: "Asked", sessionID, id, kind: "question", text }
+      const [field, another] = fields
+      const choices = field && !another && "options" in field ? field.options : undefined
+      const options = choices?.map(({ label }) => label) ?? []
+      return { _tag: "Asked", sessionID, id, kind: "question", text, options }
     }
     case "permission.replied": {
       const { requestID: id, reply } = event.data

@@ -14,6 +14,7 @@ export type HostSessionID = NonNullable<CreateInput["id"]>
 export type HostAgentID = NonNullable<CreateInput["agent"]>
 export type HostModel = NonNullable<CreateInput["model"]>
 export type HostMessageID = NonNullable<Parameters<SessionApi["prompt"]>[0]["id"]>
+export type HostRequestID = Parameters<HostContext["permission"]["reply"]>[0]["requestID"]
 export type HostMessage = Effect.Success<ReturnType<SessionApi["context"]>>[number]
 
 // The host brands its ids with schemas that it does not give to plugins.

@@ -253,5 +253,27 @@ export const MIGRATIONS: Migrations = {
       steps TEXT NOT NULL
     )`,
     "ALTER TABLE machine ADD COLUMN measurer TEXT",
+    `CREATE TABLE questions (
+      id TEXT PRIMARY KEY,
+      revision INTEGER NOT NULL,
+      status TEXT NOT NULL,
+      host TEXT NOT NULL,
+      source TEXT NOT NULL,
+      "key" TEXT NOT NULL,
+      about TEXT NOT NULL,
+      directory TEXT NOT NULL,
+      place TEXT NOT NULL,
+      sessionID TEXT,
+      target TEXT NOT NULL,
+      since INTEGER NOT NULL,
+      closedAt INTEGER,
+      kind TEXT NOT NULL,
+      title TEXT NOT NULL,
+      options TEXT NOT NULL,
+      text TEXT NOT NULL,
+      answer TEXT
+    )`,
+    "CREATE INDEX unclosedQuestions ON questions (source) WHERE status <> 'closed'",
+    "CREATE INDEX questionsAbout ON questions (about)",
   ),
 }

@@ -16,7 +16,9 @@ import { BotStore, TaskStore } from "../../services/store/tasks.ts"
 import { react } from "../goal/ledger.ts"
 import { Overtaken, type Owner } from "../job/owner.ts"
 import { goalOf } from "../job/step.ts"
+import { logged } from "../logged.ts"
 import { jobLoop } from "../loops.ts"
+import { notifyAbout, trackTask } from "../questions/ledger.ts"
 
 type Known = Pick<Task, "id" | "lease">
 type Change = { readonly before: Task; readonly after: Task }
@@ -76,9 +78,10 @@ const announce = Effect.fnUntraced(function* ({ before, after }: Change) {
   }
   yield* scheduler.poke(jobLoop(directory))
   yield* notifier.botChanged(directory)
+  if (after.epoch !== before.epoch) yield* logged("Listing a question")(trackTask(after, directory))
   const notice = taskNotice(before, after)
   if (notice === undefined) return
-  yield* notifier.notify(isHere ? notice : { ...notice, directory, sessionID: null })
+  yield* notifyAbout(after.id, isHere ? notice : { ...notice, directory, sessionID: null })
 })
 
 /** Records an event on a task, whoever holds it. */

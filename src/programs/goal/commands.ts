@@ -124,6 +124,19 @@ const pause = Effect.fnUntraced(function* (goal: Goal) {
   yield* react(change)
 })
 
+/** The person may have put the reviewer's configuration right since it failed. */
+export const reviewerOnResume = Effect.fnUntraced(function* (goal: Goal) {
+  const sessions = yield* Sessions
+  if (goal.reviewer !== null && goal.reason !== "verifier-error") return goal.reviewer
+  const choice = yield* pickReviewer(goal.sessionID)
+  const reviewer = choice.model ?? goal.reviewer
+  if (reviewer?.modelID !== goal.reviewer?.modelID) {
+    for (const notice of choice.notices) yield* sessions.showStatus(goal.sessionID, notice)
+  }
+  if (choice.problem) yield* sessions.showStatus(goal.sessionID, `Warning: ${choice.problem}`)
+  return reviewer
+})
+
 /** Any words and files amend the goal, as a message of the person's does. */
 const resume = Effect.fnUntraced(function* (
   goal: Goal,
@@ -142,16 +155,7 @@ const resume = Effect.fnUntraced(function* (
   if (!canResume(goal)) {
     return yield* sessions.showStatus(goal.sessionID, stateLine(goal))
   }
-  // The person may have put the reviewer's configuration right since it failed.
-  const choice =
-    goal.reviewer === null || goal.reason === "verifier-error"
-      ? yield* pickReviewer(goal.sessionID)
-      : undefined
-  const reviewer = choice?.model ?? goal.reviewer
-  if (reviewer?.modelID !== goal.reviewer?.modelID) {
-    for (const notice of choice?.notices ?? []) yield* sessions.showStatus(goal.sessionID, notice)
-  }
-  if (choice?.problem) yield* sessions.showStatus(goal.sessionID, `Warning: ${choice.problem}`)
+  const reviewer = yield* reviewerOnResume(goal)
   if (goal.openRequests.includes(PROTECTED_FILES_QUESTION)) yield* protectPaths(goal, goal.protect)
   const withNote = text !== ""
   const files = withNote ? yield* Effect.forEach(attachments, freeze) : []

@@ -5,8 +5,10 @@ import { stateLine, stateOf, titleFor } from "../../domain/goal/describe.ts"
 import { type Goal, type GoalID, isEnded, isRestorable, isRunning } from "../../domain/goal/Goal.ts"
 import type { Fields, GoalChange, GoalEvent } from "../../domain/goal/GoalEvent.ts"
 import { transition } from "../../domain/goal/transition.ts"
-import { goalNotice } from "../../domain/notice.ts"
+import { goalNotice, questionNotice } from "../../domain/notice.ts"
+import { mayChangeNeeds, requestNeeds, stopNeeds } from "../../domain/question/needs.ts"
 import { onReason } from "../../domain/reason.ts"
+import { hasStopped } from "../../domain/standing.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
@@ -15,7 +17,8 @@ import { AlarmStore, WakeStore } from "../../services/store/alarms.ts"
 import { GoalStore, Journal, TitleStore } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { logAlarm, logged } from "../logged.ts"
-import { ALARM_LOOP, goalLoop, jobLoop, localJobLoop } from "../loops.ts"
+import { ALARM_LOOP, answerLoop, goalLoop, jobLoop, localJobLoop } from "../loops.ts"
+import { notifyAbout, openAbout, track } from "../questions/ledger.ts"
 import { messageFor } from "./messages.ts"
 import { discardIfDue } from "./sweep.ts"
 import { markIfStopped } from "./work.ts"
@@ -54,9 +57,19 @@ export const commit = Effect.fnUntraced(function* (goalID: GoalID, decision: Dec
   if (changedState(change) && change.after.ordinal !== null) {
     yield* titleStore.markStale(change.after)
   }
+  if (event && mayChangeNeeds(change)) yield* trackNeeds(change, event)
   if (freesAlarms(change)) yield* tidyAfter(change.after)
   return change
 }, atomically)
+
+const trackNeeds = Effect.fnUntraced(function* (change: GoalChange, event: GoalEvent) {
+  const { after: goal } = change
+  const reviews = hasStopped(goal) ? yield* Journal.use((journal) => journal.reviews(goal.id)) : []
+  yield* track(goal.id, (known) => [
+    ...stopNeeds(goal, reviews.at(-1)),
+    ...requestNeeds(change, event, known),
+  ])
+})
 
 const tidyAfter = Effect.fnUntraced(function* (goal: Goal) {
   const journal = yield* Journal
@@ -82,6 +95,7 @@ export const react = Effect.fnUntraced(function* (change: GoalChange) {
   const sessions = yield* Sessions
   if (isRunning(before) && BETWEEN_TURNS.has(after.reason)) yield* stopWork(after.sessionID)
   if (changedState(change)) yield* announce(change)
+  else if (after.openRequests[0] !== before.openRequests[0]) yield* announceNextRequest(after)
   if (freesAlarms(change)) yield* Scheduler.use(({ poke }) => poke(ALARM_LOOP))
   if (after.turn.sequence === before.turn.sequence) return
   const message = yield* messageFor(after)
@@ -102,7 +116,9 @@ const announce = Effect.fnUntraced(function* (change: GoalChange) {
     session: after.sessionID,
   })
   const notice = goalNotice(after)
-  if (notice !== undefined) yield* Notifier.use(({ notify }) => notify(notice))
+  if (notice !== undefined) yield* notifyAbout(after.id, notice)
+  // An answer from before a restart may be waiting for this request.
+  if (after.reason === "permission") yield* scheduler.poke(answerLoop(after.directory))
   yield* scheduler.poke(goalLoop(after.directory))
   const { parent } = after
   if (parent) yield* scheduler.poke((parent.isLocal ? localJobLoop : jobLoop)(parent.directory))
@@ -113,6 +129,12 @@ const announce = Effect.fnUntraced(function* (change: GoalChange) {
   // A goal that starts well has announced itself already.
   if (before.status === "queued" && after.status === "active") return
   yield* sessions.showStatus(after.sessionID, stateLine(after))
+})
+
+const announceNextRequest = Effect.fnUntraced(function* (goal: Goal) {
+  const open = yield* openAbout(goal.parent?.id ?? goal.id)
+  const next = open.find(({ source, target }) => source === goal.id && target._tag === "Request")
+  if (next !== undefined) yield* notifyAbout(next.about, questionNotice(next))
 })
 
 export const retitle = Effect.fnUntraced(function* (sessionID: string) {

@@ -49,6 +49,11 @@ export const messageFor = Effect.fnUntraced(function* (
     return { id, text: [opening, ...amendments].join("\n\n"), files }
   }
 
+  if (messageKind === "answer") {
+    const reply = (yield* journal.notes(goal.id)).at(-1)?.text ?? ""
+    return { id, text: render("goal/answer", { reply }), files: [] }
+  }
+
   if (messageKind === "reply") {
     const { text: reply = "", files = [] } = (yield* journal.notes(goal.id)).at(-1) ?? {}
     return !isRelayed(goal)

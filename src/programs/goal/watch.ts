@@ -143,16 +143,14 @@ const catchUp = Effect.fnUntraced(function* (sessionID: string) {
 })
 
 /**
- * A start and a reply carry what no nudge would say. They go again under the same id, because one
+ * A start, a reply and an answer carry what no nudge would say. They go again under the same id, because one
  * that seems lost may be waiting in the host's inbox, and a nudge then brings it along.
  */
 const resendIfLost = Effect.fnUntraced(function* (goal: Goal) {
   const sessions = yield* Sessions
   const { sessionID, turn } = goal
-  const message =
-    turn.messageKind === "reply" || turn.messageKind === "start"
-      ? yield* messageFor(goal)
-      : undefined
+  const hasOwnWords = ["start", "reply", "answer"].includes(turn.messageKind)
+  const message = hasOwnWords ? yield* messageFor(goal) : undefined
   if (message === undefined) return "needs a nudge"
   const isPresent = Effect.map(sessions.fateOf(sessionID, message.id), (fate) => fate.isPresent)
   if (yield* isPresent) return "needs a nudge"

@@ -1,18 +1,23 @@
 import { Clock, Effect } from "effect"
 import { isEnded } from "../../domain/goal/Goal.ts"
+import { goalIDOf } from "../../domain/job/Job.ts"
 import { jobLine, jobNotice } from "../../domain/localJob/describe.ts"
 import { type LocalJob, stateOfJob } from "../../domain/localJob/LocalJob.ts"
 import type { LocalJobEvent } from "../../domain/localJob/LocalJobEvent.ts"
 import { transition } from "../../domain/localJob/transition.ts"
+import { jobNeeds } from "../../domain/question/needs.ts"
+import { hasStopped } from "../../domain/standing.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { atomically, Database, StoreError } from "../../services/store/Database.ts"
+import { Journal } from "../../services/store/goals.ts"
 import { LocalJobStore } from "../../services/store/localJobs.ts"
 import * as Goals from "../goal/ledger.ts"
 import type { Owner } from "../job/owner.ts"
 import { goalOf, stopSession } from "../job/step.ts"
 import { localJobLoop } from "../loops.ts"
+import { notifyAbout, track } from "../questions/ledger.ts"
 
 type Known = Pick<LocalJob, "id">
 type Change = { readonly before: LocalJob; readonly after: LocalJob }
@@ -23,16 +28,23 @@ export const reread = Effect.fnUntraced(function* ({ id }: Known) {
 })
 
 /** The one place where a job is changed. Run it in a transaction. */
-const commit = Effect.fnUntraced(function* (known: Known, event: LocalJobEvent) {
+export const commit = Effect.fnUntraced(function* (known: Known, event: LocalJobEvent) {
   const before = yield* reread(known)
   const after = transition(before, event, yield* Clock.currentTimeMillis)
   if (after.revision !== before.revision) {
     yield* LocalJobStore.use((jobs) => jobs.update(before, after))
+    yield* trackNeeds(after)
   }
   return { before, after } satisfies Change
 })
 
-const announce = Effect.fnUntraced(function* ({ before, after }: Change) {
+const trackNeeds = Effect.fnUntraced(function* (row: LocalJob) {
+  const journal = yield* Journal
+  const reviews = hasStopped(stateOfJob(row)) ? yield* journal.reviews(goalIDOf(row.job)) : []
+  yield* track(row.id, () => jobNeeds(row, reviews.at(-1)))
+})
+
+export const announce = Effect.fnUntraced(function* ({ before, after }: Change) {
   if (after.revision === before.revision) return
   const notifier = yield* Notifier
   yield* notifier.changed
@@ -44,7 +56,7 @@ const announce = Effect.fnUntraced(function* ({ before, after }: Change) {
     "job",
     after.id,
   )
-  yield* notifier.notify(notice)
+  yield* notifyAbout(after.id, notice)
   yield* tellPerson(after, jobLine(after, before))
 })
 

@@ -1,4 +1,5 @@
 import type { TuiPluginApi } from "@opencode-ai/plugin/tui"
+import { jsx } from "@opentui/solid/jsx-runtime"
 import type { Host, Render } from "../Host.ts"
 import type { Menu } from "../menus.ts"
 import { call, onSignal } from "./calls.ts"
@@ -67,6 +68,18 @@ export const makeHost = (api: TuiPluginApi): Host => {
           () => resolve(undefined),
         )
         dialog.setSize("large")
+      }),
+    ask: (title, message) =>
+      new Promise<string | undefined>((resolve) => {
+        const onConfirm = (text: string): void => {
+          resolve(text)
+          dialog.clear()
+        }
+        const description = () => jsx("text", { children: message })
+        dialog.replace(
+          () => api.ui.DialogPrompt({ title, description, onConfirm }),
+          () => resolve(undefined),
+        )
       }),
     read: (title, message) =>
       new Promise<void>((resolve) =>

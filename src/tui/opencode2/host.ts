@@ -64,6 +64,7 @@ export const makeHost = (ctx: Context): Host => {
       ctx.ui.dialog.set({ size: "large" })
       return chosen
     },
+    ask: (title, description) => ctx.ui.dialog.prompt({ title, description }),
     read: (title, message) => ctx.ui.dialog.alert({ title, message }),
   }
 }

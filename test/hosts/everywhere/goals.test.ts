@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs"
 import { pathToFileURL } from "node:url"
 import { expect, it } from "vitest"
+import type { QuestionView } from "../../../src/rpc.ts"
 import {
   blocked,
   delegate,
@@ -182,6 +183,35 @@ it("waits on a permission request, and pauses at a refusal", async () => {
   await session.decide("reject")
   await session.settles("paused", "user")
   expect(["a", "b"].map((name) => existsSync(session.repository.path(name)))).toEqual([true, false])
+})
+
+const question = call("question", {
+  questions: [
+    { question: "Which?", header: "Pick", options: [{ label: "Red", description: "Warm" }] },
+  ],
+})
+
+it("takes a yes, a no and an answer to a question by their codes", async () => {
+  const worker = steps(shell("touch a"), shell("touch b"), question, claim())
+  const session = await stage.session({ worker })
+  const { directory } = session.repository
+  const answer = async (words: string, text: string) => {
+    const listed = await until(words, async () => {
+      const open: QuestionView[] = await stage.host.rpc(directory, "listQuestions", {})
+      return open.find((one) => one.directory === directory && one.text.includes(words))
+    })
+    await stage.host.rpc(directory, "answer", { code: listed.code, text })
+    return listed
+  }
+  await session.goal("Make files")
+  await answer("touch a", "yes")
+  expect(await answer("touch b", "no")).toMatchObject({ kind: "permission" })
+  expect(await answer("Which?", "Crimson")).toMatchObject({ kind: "question", options: ["Red"] })
+  await session.settles("complete")
+  expect(["a", "b"].map((name) => existsSync(session.repository.path(name)))).toEqual([true, false])
+  expect(session.requests()[3]?.last).toContain("Crimson")
+  expect(session.requests("reviewer")[0]?.text).toContain("Crimson")
+  expect(session.requests()).toHaveLength(5)
 })
 
 it("pauses under the plan agent", async () => {

@@ -56,6 +56,21 @@ describe.runIf(hasTmux)("the TUI", () => {
     expect((await session.settles("complete")).usage.turns).toBe(2)
   })
 
+  it("answers a pause from its list", async () => {
+    session.script.worker = steps(hang, claim())
+    await session.goal("Say less")
+    await session.request(4)
+    await session.goal("pause")
+    await terminal.submit("/answer")
+    await terminal.shows("Waiting for you")
+    await terminal.submit("It was paused")
+    await terminal.shows("Options: resume")
+    await terminal.submit("Whisper")
+    await terminal.shows("Answered: Say less")
+    await session.settles("complete")
+    expect(session.requests()[4]?.last).toContain("Whisper")
+  })
+
   it("reads a task's question, stops its round, and opens its session", async () => {
     async function pick(...entries: string[]) {
       await terminal.openBotMenu()

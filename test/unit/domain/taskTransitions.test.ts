@@ -94,13 +94,15 @@ it("gives each round a new goal, with no permission or approval from the last", 
       !after.pull?.approvals.length,
   ))
 
-it("grants a permission only at an author's /allow", () =>
+it("grants a permission only at an author's /allow, or the operator's yes", () =>
   always(
     ({ before, after }) =>
       after.round.grants.slice(before.round.grants.length).some((grant) => grant.allowed),
     (step) =>
-      commentOf(step)?.author.login === "maintainer" &&
-      commentOf(step)?.body.raw === `/allow ${step.before.question?.permission?.id}`,
+      step.event._tag === "AnsweredElsewhere"
+        ? step.event.text === "yes"
+        : commentOf(step)?.author.login === "maintainer" &&
+          commentOf(step)?.body.raw === `/allow ${step.before.question?.permission?.id}`,
   ))
 
 it("does with a stranger's comment what it does with none", () =>
