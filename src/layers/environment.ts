@@ -6,6 +6,10 @@ export type Environment = Readonly<Record<string, string | undefined>>
 /** With these a command could write to the host as if it were the person. */
 const HOST_SECRETS = ["OPENCODE_PASSWORD", "OPENCODE_SERVER_PASSWORD"]
 const FLEET_SECRETS = ["STEWARD_DATABASE_URL"]
+const APP_KEY = "GITHUB_APP_PRIVATE_KEY"
+const APP = ["GITHUB_APP_ID", APP_KEY]
+/** What a command writes in these files goes to the later steps of a job of Actions, or on its page. */
+const JOB_FILES = ["GITHUB_ENV", "GITHUB_PATH", "GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY"]
 const TOKENS = ["GITHUB_TOKEN", "GH_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"]
 const OTHER_CREDENTIALS = ["SSH_AUTH_SOCK", "GIT_ASKPASS", "SSH_ASKPASS"]
 
@@ -29,7 +33,7 @@ const ofJob = (dataDirectory: string, directory: string): Environment => {
 
 /** What to change in `inherited` so that no token or password is left, under any name. */
 export const withoutTokens = (inherited: Environment): Environment => {
-  const names = [...TOKENS, ...HOST_SECRETS, ...FLEET_SECRETS]
+  const names = [...TOKENS, APP_KEY, ...HOST_SECRETS, ...FLEET_SECRETS]
   const secrets = new Set(names.map((name) => inherited[name]).filter(Boolean))
   return unset([...names, ...Object.keys(inherited).filter((name) => secrets.has(inherited[name]))])
 }
@@ -41,10 +45,13 @@ export const withoutSecrets = (
   inherited: Environment,
 ): Environment => {
   if (!isBotWorktree(dataDirectory, directory))
-    return { ...unset([...HOST_SECRETS, ...FLEET_SECRETS]), ...ofJob(dataDirectory, directory) }
+    return {
+      ...unset([...HOST_SECRETS, ...FLEET_SECRETS, ...APP]),
+      ...ofJob(dataDirectory, directory),
+    }
   return {
     ...withoutTokens(inherited),
-    ...unset([...OTHER_CREDENTIALS, "GIT_CONFIG_PARAMETERS"]),
+    ...unset([...OTHER_CREDENTIALS, ...APP, ...JOB_FILES, "GIT_CONFIG_PARAMETERS"]),
     GH_CONFIG_DIR: join(dataDirectory, "no-gh-login"),
     GIT_TERMINAL_PROMPT: "0",
     // An empty helper empties git's list of them.
@@ -62,4 +69,4 @@ export const forAgentShell = (
 ): Environment =>
   isBotWorktree(dataDirectory, directory)
     ? withoutSecrets(dataDirectory, directory, inherited)
-    : { ...unset(FLEET_SECRETS), ...ofJob(dataDirectory, directory) }
+    : { ...unset([...FLEET_SECRETS, ...APP]), ...ofJob(dataDirectory, directory) }

@@ -10,6 +10,8 @@ export class GitHubError extends Schema.TaggedError<GitHubError>()("GitHubError"
   message: Schema.String,
   /** With `limited`: when requests may be made again. */
   retryAt: Schema.optionalKey(Schema.Finite),
+  /** The HTTP status, if that is what the error was made from. */
+  status: Schema.optionalKey(Schema.Int),
 }) {}
 
 type Called<A = void> = Effect.Effect<A, GitHubError>
@@ -22,9 +24,14 @@ type Called<A = void> = Effect.Effect<A, GitHubError>
 export interface Connection {
   /** The forge's host name, such as github.com. */
   readonly host: string
-  /** The token's account, in lower case. */
+  /** The token's account, in lower case. An App's ends in `[bot]`. */
   readonly login: string
+  /** As it was on connecting. */
   readonly token: Redacted.Redacted
+  /** For a token that expires: one that outlasts a fetch or a push begun now. */
+  readonly currentToken?: Called<Redacted.Redacted>
+  /** Tries what the token can do, and changes nothing that a person would see. */
+  readonly missingPermissions?: Called<ReadonlyArray<Forge.Permission>>
   readonly repository: Called<Forge.Repository>
   /** What changed since `cursor`; with null, every open issue and its comments. May repeat some. */
   readonly changes: (cursor: string | null) => Called<Forge.Changes>
@@ -70,6 +77,14 @@ export interface Connection {
   readonly inlineComments: (number: number) => Called<ReadonlyArray<Forge.InlineComment>>
   readonly checks: (commit: string) => Called<Forge.Checks>
   readonly merge: (number: number, head: string, method: Forge.MergeMethod) => Called
+  /** Without this, no branch has rules. */
+  readonly branchRules?: (branch: string) => Called<Forge.BranchRules>
+  readonly mergeQueue?: {
+    readonly join: (number: number, head: string) => Called
+    readonly leave: (number: number) => Called
+    /** The forge's reason, which may be empty. Undefined while it is queued, and once it is merged. */
+    readonly whyDropped: (number: number) => Called<string | undefined>
+  }
 }
 
 /** The forge that issues come from and pull requests go to. */

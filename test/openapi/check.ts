@@ -1,12 +1,15 @@
-// Checks the stand-in's reply on every route against GitHub's OpenAPI description.
+// Checks the stand-in's reply on every route against GitHub's OpenAPI description and GraphQL schema.
 import { execFileSync } from "node:child_process"
 import { mkdtempSync, readFileSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
+import { createAppAuth } from "@octokit/auth-app"
 import { Ajv } from "ajv"
 import formats from "ajv-formats"
 import { GitHubStandIn } from "../support/github/index.ts"
 import { ROUTES } from "../support/github/routes.ts"
+import { APP_ROUTES } from "../support/github/tokens.ts"
+import { checkGraphQL } from "./graphql.ts"
 
 const FILE = "package/generated/api.github.com.json"
 
@@ -34,15 +37,16 @@ formats.default(ajv)
 
 const github = await GitHubStandIn.start()
 const repo = github.createRepository()
-const unchecked = new Set(["GET /user", ...ROUTES.map(({ name }) => name)])
+const unchecked = new Set(["GET /user", ...APP_ROUTES, ...ROUTES.map(({ name }) => name)])
 const faults: string[] = []
+let authorization = `token ${github.user("steward-bot").token}`
 
 async function check(status: number, method: string, path: string, body?: object) {
-  const root = path === "/user" ? "" : `/repos/${repo.fullName}`
+  const root = path === "/user" || path.startsWith("/app/") ? "" : `/repos/${repo.fullName}`
   const reply = await fetch(github.url + root + path, {
     method,
     headers: {
-      authorization: `token ${github.user("steward-bot").token}`,
+      authorization,
       accept: "application/vnd.github.full+json",
     },
     body: body && JSON.stringify(body),
@@ -88,6 +92,15 @@ try {
   repo.setCheck(2, "build", "failure", { log: "No" })
   await check(302, "GET", `/actions/jobs/${repo.checkRuns(head)[2]?.id}/logs`)
   repo.setStatus(2, "deploy", "success")
+  repo.runWorkflow(2, "CI", "failure", { unit: "failure" })
+  repo.pushAs("maintainer", "release", {})
+  repo.protections.set("release", { checks: ["unit"], signatures: true, mergeQueue: true })
+  await check(200, "GET", "/rules/branches/release")
+  await check(200, "GET", `/actions/runs?head_sha=${head}`)
+  await check(200, "GET", `/actions/runs/${repo.workflowRuns[0]?.id}/jobs`)
+  await check(422, "POST", "/issues", {})
+  await check(422, "POST", "/git/refs", {})
+  await check(201, "POST", "/git/trees", { tree: [] })
   const reads = `/user /collaborators/stranger/permission /issues?state=all /issues/comments
     /issues/1 /issues/1/comments /pulls /pulls/2 /pulls/2/reviews /pulls/2/comments
     /issues/1/events /pulls/comments /branches/main
@@ -103,6 +116,16 @@ try {
   await check(410, "GET", "/issues/3")
   await check(301, "GET", "/issues/4")
   await check(404, "GET", "/issues/5")
+
+  const { app, environment } = github.tokens.addApp("steward")
+  const auth = createAppAuth({ appId: app.id, privateKey: environment.GITHUB_APP_PRIVATE_KEY })
+  authorization = `bearer ${(await auth({ type: "app" })).token}`
+  await check(200, "GET", "/installation")
+  await check(201, "POST", `/app/installations/${app.id + 1}/access_tokens`)
+  authorization = `token ${github.tokens.installation("steward", { contents: "write" })}`
+  await check(403, "GET", "/user")
+  await check(403, "POST", "/git/trees", { tree: [{ path: ".github/workflows/ci.yml" }] })
+  faults.push(...(await checkGraphQL(github)))
 } finally {
   await github.stop()
 }

@@ -97,6 +97,11 @@ export interface PullRequest {
   readonly isFork?: boolean
   readonly isDraft?: boolean
   readonly labels?: ReadonlyArray<string>
+  /**
+   * What else stands in the way: the base's rules, a base that has to be merged in first, a check
+   * that has not passed and is not required, or that the forge has yet to look.
+   */
+  readonly mergeState?: "blocked" | "behind" | "unstable" | "unknown" | undefined
 }
 
 export interface PullReview {
@@ -133,7 +138,48 @@ export interface FailedCheck {
 export interface Checks {
   readonly state: "green" | "failing" | "pending" | "none" | "unknown"
   readonly failures: ReadonlyArray<FailedCheck>
+  /** Those that stay `pending` until a person approves them, or runs them again. */
+  readonly stalled?: ReadonlyArray<{ readonly name: string; readonly result: string }>
+  readonly passed?: ReadonlyArray<string>
+  /** True if the runs of Actions stand in for check runs, which the token may not read. */
+  readonly isOnlyActions?: boolean
 }
+
+/** What a branch asks of a pull request. */
+export interface BranchRules {
+  readonly approvals: number
+  readonly checks: ReadonlyArray<string>
+  readonly needsCodeOwner: boolean
+  readonly needsResolvedThreads: boolean
+  readonly needsSignatures: boolean
+  readonly hasMergeQueue: boolean
+}
+
+export const NO_RULES: BranchRules = {
+  approvals: 0,
+  checks: [],
+  needsCodeOwner: false,
+  needsResolvedThreads: false,
+  needsSignatures: false,
+  hasMergeQueue: false,
+}
+
+/** As the settings of a token or an App name them. */
+export type Permission =
+  | "Contents"
+  | "Issues"
+  | "Pull requests"
+  | "Workflows"
+  | "Checks"
+  | "Commit statuses"
+  | "Actions"
+
+export const ACTIONS_APP = "github-actions"
+
+/** The name of the workflow that runs the bot, and of its job. */
+export const OWN_WORKFLOW = "opencode-steward"
+
+export const isApp = (login: string): boolean => login.endsWith("[bot]")
 
 export type MergeMethod = "merge" | "squash" | "rebase"
 

@@ -50,6 +50,10 @@ export const redact = (text: string, secrets: ReadonlyArray<string>): string =>
     .toSorted((a, b) => b.length - a.length)
     .reduce((rest, secret) => rest.replaceAll(secret, REDACTED), text)
     .replace(/(?:gh[pousr]|github_pat)_\w{20,}(?:[.-]\w+)*/g, REDACTED)
+    .replace(
+      /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w\s+/=\\]*(?:-----END [A-Z ]+-----)?/g,
+      REDACTED,
+    )
     .replace(/:\/\/(?!git@)[^\s/?#"]+@/g, `://${REDACTED}@`)
 
 const paragraphs = (...parts: ReadonlyArray<string | undefined>): string =>

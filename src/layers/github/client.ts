@@ -1,7 +1,10 @@
 import { Effect, Option, Schema } from "effect"
 import type * as Forge from "../../domain/bot/forge.ts"
 import { GitHubError } from "../../services/GitHub.ts"
-import { type Address, type Method, type Reply, type Send, serverTime } from "./transport.ts"
+import type { Access, Identity } from "./access.ts"
+import { askGraphQL, type Operation } from "./graphql.ts"
+import type { Address, Method, Reply, Send } from "./transport.ts"
+import { decodeReply, followingRedirect, header, isRedirect, serverTime } from "./transport.ts"
 import { makeCache } from "./cache.ts"
 import * as Wire from "./wire.ts"
 import { type Identified, Items } from "./wire.ts"
@@ -49,8 +52,10 @@ export interface ReadOptions {
 
 /** Decoded calls on one repository. Paths start after `/repos/owner/name`. */
 export interface Client {
-  readonly login: string
+  readonly identity: Identity
   readonly owner: () => string
+  readonly name: () => string
+  readonly graphql: <A>(operation: Operation<A>, variables: object) => Called<A>
   readonly repository: Called<Forge.Repository>
   readonly get: <A>(path: string, as: Schema.Decoder<A>, how?: ReadOptions) => Called<Fetched<A>>
   readonly read: <A>(path: string, as: Schema.Decoder<A>, how?: ReadOptions) => Called<A>
@@ -72,25 +77,20 @@ export interface Client {
 
 const CACHE_CHARACTERS = 16_000_000
 
-const isRedirect = ({ status }: Reply): boolean => status >= 300 && status !== 304
-const header = (reply: Reply, name: string): string => String(reply.headers[name] ?? "")
 const gone = (message: string): GitHubError => new GitHubError({ reason: "gone", message })
 
 export const makeClient = Effect.fnUntraced(function* (
-  { api, host }: Address,
-  send: Send,
+  forge: Address,
+  { send, identify }: Access,
   configuredName: string,
 ) {
+  const { api, host } = forge
   const cache = makeCache(CACHE_CHARACTERS)
   let known: Forge.Repository | undefined
   const root = (): string => `/repos/${known?.fullName ?? configuredName}`
 
-  // The schema's own message would quote the reply, which may hold anything.
   const decode = <A>(path: string, as: Schema.Decoder<A>, data: unknown): Called<A> =>
-    Effect.mapError(Schema.decodeUnknownEffect(as)(data), () => {
-      const message = `The reply of ${host} for ${path.split("?")[0]} was cut off or malformed.`
-      return new GitHubError({ reason: "passing", message })
-    })
+    decodeReply(forge, path, as, data)
 
   const accept = Effect.fnUntraced(function* <A>(
     path: string,
@@ -121,17 +121,7 @@ export const makeClient = Effect.fnUntraced(function* (
       return { value, etag, link, isCached: true, servedAt: reply ? serverTime(reply) : NaN }
     })
 
-  /** The one place where a redirect is followed, and only within the API. */
-  const following: Send = Effect.fnUntraced(function* (request) {
-    const reply = yield* send(request)
-    if (!isRedirect(reply)) return reply
-    const location = header(reply, "location")
-    const target = URL.canParse(location, api) ? new URL(location, api).href : ""
-    if (target.startsWith(`${api}/`))
-      return yield* send({ ...request, path: target.slice(api.length) })
-    const message = `${host} redirects ${request.path} to another address. Check GITHUB_API_URL.`
-    return yield* new GitHubError({ reason: "refused", message })
-  })
+  const following = followingRedirect(forge, send)
 
   const repository: Called<Forge.Repository> = Effect.gen(function* () {
     const found = Wire.toRepository((yield* readVia(following)(root(), Wire.Repository)).value)
@@ -167,17 +157,19 @@ export const makeClient = Effect.fnUntraced(function* (
     return text
   })
 
-  const user = yield* readVia(following)("/user", Wire.User)
+  const identity = yield* identify
   yield* Effect.mapError(repository, (error) =>
     error.reason === "gone"
-      ? gone(`${host} has no repository ${configuredName} that ${user.value.login} can see.`)
+      ? gone(`${host} has no repository ${configuredName} that ${identity.login} can see.`)
       : error,
   )
 
   const get = readVia(inRepository)
   const client: Client = {
-    login: user.value.login.toLowerCase(),
+    identity,
     owner: () => root().split("/")[2] ?? "",
+    name: () => root().split("/")[3] ?? "",
+    graphql: (operation, variables) => askGraphQL(forge, send, operation, variables),
     repository,
     get,
     read: (path, as, how) => Effect.map(get(path, as, how), ({ value }) => value),
@@ -272,3 +264,29 @@ export const readList = Effect.fnUntraced(function* <A extends Item>(
   if ((yield* walk(first)) > 1) yield* walk(undefined)
   return [...found.values()].toSorted((a, b) => a.id - b.id)
 })
+
+export const isUnreadable = ({ reason }: GitHubError): boolean =>
+  reason === "refused" || reason === "gone"
+
+/** `isWhole` is false if the list may not be read, or an item of it could not be. */
+export const readAll = Effect.fnUntraced(
+  function* <P, A>(
+    client: Client,
+    first: string,
+    as: Schema.Decoder<P>,
+    itemsOf: (page: P) => ReadonlyArray<unknown>,
+    item: Schema.Decoder<A>,
+  ) {
+    const found: Array<unknown> = []
+    const visited = new Set<string>()
+    for (let path: string | undefined = first; path && !visited.has(path);) {
+      visited.add(path)
+      const { value, link }: { value: P; link: string } = yield* client.get(path, as)
+      found.push(...itemsOf(value))
+      path = linkedPath(path, link)
+    }
+    const items = decodeEach(found, item)
+    return { items, isWhole: items.length === found.length }
+  },
+  Effect.catchIf(isUnreadable, () => Effect.succeed({ items: [], isWhole: false })),
+)

@@ -1,19 +1,22 @@
-import { Array as Arr, Effect, Predicate, Redacted, Schema } from "effect"
+import { Array as Arr, Effect, Predicate, Schema } from "effect"
 import { onReason } from "../../domain/reason.ts"
 import { type Connection, GitHubError } from "../../services/GitHub.ts"
-import { findAddress, findToken, makeTransport, type Send } from "./transport.ts"
+import { type Access, findAccess } from "./access.ts"
 import { readChanges, readThread } from "./changes.ts"
-import { readChecks } from "./checks.ts"
+import { makeChecksReader } from "./checks.ts"
 import { type Called, type Client, listPath, makeClient, readList } from "./client.ts"
 import { conversationOn } from "./conversation.ts"
 import { readMarkup } from "./html.ts"
+import { findMissingPermissions } from "./permissions.ts"
+import { mergeQueueOf, readBranchRules } from "./protection.ts"
+import { findAddress } from "./transport.ts"
 import * as Wire from "./wire.ts"
 
 const FULL_NAME = /^[\w-][\w.-]*\/(?!\.\.?$)[\w.-]+$/
 
 export const connect = Effect.fn("GitHub.connect")(function* (
   fullName: string,
-  transports: Map<string, Send>,
+  accesses: Map<string, Access>,
 ) {
   if (!FULL_NAME.test(fullName)) {
     const message = `${JSON.stringify(fullName)} is not a repository name of the form owner/name.`
@@ -21,13 +24,8 @@ export const connect = Effect.fn("GitHub.connect")(function* (
   }
   const address = yield* findAddress
   const { host } = address
-  const token = yield* findToken(host)
-  const key = `${address.api} ${Redacted.value(token)}`
-  const fresh = yield* makeTransport(address, token)
-  const send = transports.get(key) ?? fresh
-  transports.set(key, send)
-
-  const client = yield* makeClient(address, send, fullName)
+  const access = yield* findAccess(address, fullName, accesses)
+  const client = yield* makeClient(address, access, fullName)
   const { repository, read, write } = client
 
   const findPullRequest: Connection["findPullRequest"] = Effect.fnUntraced(function* (branch) {
@@ -45,8 +43,10 @@ export const connect = Effect.fn("GitHub.connect")(function* (
 
   return {
     host,
-    login: client.login,
-    token,
+    login: client.identity.login.toLowerCase(),
+    token: yield* access.token,
+    currentToken: access.token,
+    missingPermissions: findMissingPermissions(client),
     repository,
     ...conversationOn(client),
     changes: (cursor) => readChanges(client, cursor),
@@ -101,7 +101,9 @@ export const connect = Effect.fn("GitHub.connect")(function* (
         readList(client, listPath(`/pulls/${number}/comments`), Wire.InlineComment),
         Arr.map(Wire.toInlineComment),
       ),
-    checks: (commit) => readChecks(client, commit),
+    checks: makeChecksReader(client),
+    branchRules: (branch) => readBranchRules(client, branch),
+    mergeQueue: mergeQueueOf(client),
     merge: (number, head, method) =>
       Effect.asVoid(
         write("PUT", `/pulls/${number}/merge`, Wire.Merged, { sha: head, merge_method: method }),

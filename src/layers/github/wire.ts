@@ -3,9 +3,11 @@ import type * as Forge from "../../domain/bot/forge.ts"
 import { withoutInvisible } from "./invisible.ts"
 import { readBody } from "./markdown.ts"
 
-const maybe = <S extends Schema.Top>(schema: S) => Schema.optional(Schema.NullOr(schema))
+export const maybe = <S extends Schema.Top>(schema: S) => Schema.optional(Schema.NullOr(schema))
 const Text = maybe(Schema.String)
-const Time = Schema.String.check(Schema.makeFilter((text) => !Number.isNaN(Date.parse(text))))
+export const Time = Schema.String.check(
+  Schema.makeFilter((text) => !Number.isNaN(Date.parse(text))),
+)
 const PARENT = /\/(\d+)$/
 
 /** A page whose items are decoded one by one, so that a bad one costs only itself. */
@@ -136,7 +138,10 @@ export const PullRequest = Schema.Struct({
   labels: Labels,
   body: Text,
   mergeable: maybe(Schema.Boolean),
+  mergeable_state: Text,
 })
+
+const MERGE_STATES = ["blocked", "behind", "unstable", "unknown"] as const
 
 export const toPullRequest = (wire: typeof PullRequest.Type): Forge.PullRequest => ({
   number: wire.number,
@@ -152,6 +157,7 @@ export const toPullRequest = (wire: typeof PullRequest.Type): Forge.PullRequest 
   isFork: !wire.head.repo || wire.head.repo.id !== wire.base.repo?.id,
   isDraft: wire.draft ?? false,
   labels: toLabels(wire.labels),
+  mergeState: MERGE_STATES.find((state) => state === wire.mergeable_state),
 })
 
 export const Review = Schema.Struct({
@@ -216,6 +222,7 @@ export const CheckRun = Schema.Struct({
   status: Schema.String,
   conclusion: Text,
   app: maybe(Schema.Struct({ slug: Text })),
+  check_suite: maybe(Identified),
   output: maybe(
     Schema.Struct({ title: Text, summary: Text, text: Text, annotations_count: maybe(Schema.Int) }),
   ),
@@ -226,6 +233,17 @@ export const Annotation = Schema.Struct({
   annotation_level: Text,
   message: Text,
 })
+
+export const WorkflowRuns = Schema.Struct({ workflow_runs: Items })
+export const WorkflowRun = Schema.Struct({
+  id: Schema.Int,
+  workflow_id: Schema.Int,
+  check_suite_id: maybe(Schema.Int),
+  name: Text,
+  status: Text,
+  conclusion: Text,
+})
+export const Jobs = Schema.Struct({ jobs: Items })
 
 export const Statuses = Schema.Struct({ statuses: Schema.NullOr(Items) })
 export const Status = Schema.Struct({

@@ -1,6 +1,7 @@
 import { Context, Effect, Redacted, Schema } from "effect"
 import type { BotConfig } from "../../domain/bot/config.ts"
 import type { Account, Checks, PullRequest, PullStatus } from "../../domain/bot/forge.ts"
+import { isApp } from "../../domain/bot/forge.ts"
 import { redact } from "../../domain/bot/posts.ts"
 import type { Holder, Pull, Task } from "../../domain/bot/Task.ts"
 import type { Audience } from "../../domain/bot/TaskEvent.ts"
@@ -34,18 +35,26 @@ export class BotError extends Schema.TaggedError<BotError>()("BotError", {
 export const misconfigured = (message: string): BotError =>
   new BotError({ reason: "misconfigured", message })
 
+/** Why nobody could call the bot, if that is so. */
+export const whyUncallable = (
+  { authors }: Pick<BotConfig, "authors">,
+  login: string,
+): string | undefined =>
+  authors === undefined && isApp(login)
+    ? `The bot posts as ${login}, which is no person. Set "authors" to the logins that may call it.`
+    : undefined
+
 export const signatureOf = ({ config, forge }: Bot["Service"]): string =>
-  config.signature ?? `${forge.login}[Steward]`
+  config.signature ?? `${forge.login.replace("[bot]", "")}[Steward]`
 
 export const withoutSecrets = ({ forge }: Bot["Service"], text: string): string =>
   redact(text, [Redacted.value(forge.token)])
 
 /** Where a task fetches and pushes: the address that its job recorded, or origin's until it has. */
-export const remoteOf = ({ forge, origin }: Bot["Service"], { directory, job }: Task): Remote => ({
-  directory,
-  url: job.remoteUrl ?? origin,
-  forgeHost: forge.host,
-  token: forge.token,
+export const remoteOf = Effect.fnUntraced(function* ({ directory, job }: Task) {
+  const { forge, origin } = yield* Bot
+  const token = forge.currentToken ? yield* forge.currentToken : forge.token
+  return { directory, url: job.remoteUrl ?? origin, forgeHost: forge.host, token } satisfies Remote
 })
 
 /** Gives undefined for an issue that was deleted or transferred. */
@@ -105,7 +114,10 @@ export const readPullStatus = Effect.fnUntraced(function* (
   const accounts = [...reviews.map(({ author }) => author), ...approvers]
   // Access is asked about again only when something is to be decided, so an idle scan asks nothing.
   const asOf = hasNewReview || (isBetweenRounds && known.mergeBlocker === null) ? "now" : "last"
-  const audience = yield* audienceOf([{ login: forge.login, isBot: false }, ...accounts], asOf)
+  const audience = yield* audienceOf(
+    [{ login: forge.login, isBot: isApp(forge.login) }, ...accounts],
+    asOf,
+  )
   const writers = yield* writersAmong(accounts, asOf)
   const canWrite = (login: string): boolean => writers.has(login)
   const status: PullStatus = { pull, reviews, inline, checks, canWrite }

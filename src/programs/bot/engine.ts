@@ -17,7 +17,7 @@ import { goalOf, requireGuards } from "../job/step.ts"
 import { logged } from "../logged.ts"
 import { jobLoop, keepTaking, PAUSE_AFTER_FAILURE } from "../loops.ts"
 import { act } from "./actions.ts"
-import { Bot, misconfigured } from "./Bot.ts"
+import { Bot, misconfigured, whyUncallable } from "./Bot.ts"
 import { Fleet } from "./Fleet.ts"
 import { advance, dispatch, dispatchWithGoal, inTransaction, requireCurrent } from "./ledger.ts"
 import { scanForever } from "./scan.ts"
@@ -45,6 +45,8 @@ export const connect = Effect.fn("connect")(function* (config: BotConfig, origin
     return yield* misconfigured('The address of origin names no repository. Set "repository".')
   }
   const forge = yield* github.connect(fullName)
+  const uncallable = whyUncallable(config, forge.login)
+  if (uncallable !== undefined) return yield* misconfigured(uncallable)
   const forgeKey = `${forge.host}/${(yield* forge.repository).id}` as ForgeKey
   const holder = { machine, host, directory, forgeKey }
   yield* fleet.requireFit(holder, forge.login)

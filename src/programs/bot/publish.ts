@@ -34,7 +34,7 @@ export const publish = Effect.fn("publish")(function* (task: Task) {
   const approval = yield* Step.approvalOf(task.job)
   const { goal, review } = approval
   yield* requireStillWanted(task)
-  const remote = remoteOf(bot, task)
+  const remote = yield* remoteOf(task)
   const baseTip = task.pushed === null ? undefined : yield* worktrees.fetch(remote, task.base ?? "")
   // Also when no file has changed, since an edit inside a submodule shows in no tree.
   const files = yield* Step.filesToCommit(task.job, approval, remote, baseTip)

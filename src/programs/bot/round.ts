@@ -95,7 +95,7 @@ export const chooseBase = Effect.fn("chooseBase")(function* (task: Task) {
   const choice = yield* readChoice(task, usual)
   if (choice === "unclear") return yield* advance(task, { _tag: "BaseUnclear" })
   const base = choice === "default" ? usual : choice.branch
-  const head = yield* worktrees.fetch(remoteOf(bot, task), base)
+  const head = yield* worktrees.fetch(yield* remoteOf(task), base)
   if (head === undefined) return yield* advance(task, { _tag: "BaseUnclear", missing: base })
   return yield* advance(task, { _tag: "BaseChosen", base })
 })
@@ -131,7 +131,7 @@ const startRound = Effect.fnUntraced(function* (task: Task) {
   const worktrees = yield* Worktrees
   const { config, checks } = bot
   const { issue, request, round, job } = task
-  const remote = remoteOf(bot, task)
+  const remote = yield* remoteOf(task)
   const owner = asOwner(task)
   yield* guidance("all", task.directory, config)
   if (worktrees.pin) yield* worktrees.pin(job.checkout, "before-work")

@@ -1,22 +1,13 @@
 import { Effect, Result } from "effect"
-import { CONFIG_PATH } from "../../domain/bot/config.ts"
+import { type BotConfig, CONFIG_PATH } from "../../domain/bot/config.ts"
 import { repositoryOf } from "../../domain/bot/forge.ts"
 import { failed, type Finding, ok, skipped, warning } from "../../domain/Finding.ts"
 import { shellCommand } from "../../domain/shellWords.ts"
-import { type Connection, GitHub, type GitHubError } from "../../services/GitHub.ts"
 import { Project, ProjectError } from "../../services/Project.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
+import { examineToken } from "./token.ts"
 
 const NO_BOT = `No bot here. \`opencode-steward init\` writes ${CONFIG_PATH}.`
-const RESTART = "then run `opencode service restart`"
-const PERMISSIONS = "write access to contents, issues and pull requests"
-
-const TOKEN_FIXES: Partial<Record<GitHubError["reason"], string>> = {
-  "no-token": `The token has to be in the service's environment: set it, ${RESTART}.`,
-  passing: "Check the network and GITHUB_API_URL, and try again.",
-  limited: "Try again after that time.",
-  gone: `Correct "repository" or origin, or give the token ${PERMISSIONS} there.`,
-}
 
 /** The config, if there is one, once everything on this machine that it names has been found. */
 const readConfig = Effect.fnUntraced(function* (directory: string) {
@@ -67,27 +58,13 @@ const examineOrigin = (url: string, fullName: string | undefined): Finding => {
       )
 }
 
-const examineToken = Effect.fnUntraced(function* (forge: Connection) {
-  const { fullName, defaultBranch } = yield* forge.repository
-  const account = `${forge.login} on ${forge.host}`
-  if (!(yield* forge.canWrite(forge.login))) {
-    const fix = `Give ${forge.login} write access, or use another account's token.`
-    return failed("token", `${account} may not write to ${fullName}.`, fix)
-  }
-  yield* forge.findPullRequest(defaultBranch)
-  const detail = `${account}, who may write to ${fullName}.`
-  if ((yield* forge.checks(defaultBranch)).state !== "unknown") {
-    return ok("token", `${detail} It reads pull requests and checks.`)
-  }
-  const fix = "Give the token read access to checks and commit statuses."
-  return warning("token", `${detail} The token may not read checks.`, fix)
-})
-
-const examineForge = Effect.fnUntraced(function* (directory: string, repository?: string) {
-  const github = yield* GitHub
+const examineForge = Effect.fnUntraced(function* (
+  directory: string,
+  config?: Pick<BotConfig, "repository" | "authors">,
+) {
   const origin = yield* Effect.result(Worktrees.use((git) => git.origin(directory)))
   const url = Result.getOrUndefined(origin)
-  const fullName = repository ?? repositoryOf(url ?? "")
+  const fullName = config?.repository ?? repositoryOf(url ?? "")
   return [
     Result.match(origin, {
       onSuccess: (address) => examineOrigin(address, fullName),
@@ -95,10 +72,7 @@ const examineForge = Effect.fnUntraced(function* (directory: string, repository?
     }),
     fullName === undefined
       ? skipped("token", "The repository is not known.")
-      : yield* Effect.catch(Effect.flatMap(github.connect(fullName), examineToken), (error) => {
-          const fix = TOKEN_FIXES[error.reason] ?? `Give the token ${PERMISSIONS}.`
-          return Effect.succeed(failed("token", error.message, fix))
-        }),
+      : yield* examineToken(fullName, config),
   ]
 })
 
@@ -128,6 +102,6 @@ export const examineBot = Effect.fnUntraced(function* (
     unknown === undefined
       ? ok("config", describeConfig(config.model, config.check))
       : failed("config", `${unknown} is not in the model catalog.`, fix),
-    ...(yield* examineForge(directory, config.repository)),
+    ...(yield* examineForge(directory, config)),
   ]
 })

@@ -1,11 +1,13 @@
 import { createHash } from "node:crypto"
 import type { IncomingMessage, ServerResponse } from "node:http"
 import { text as readText } from "node:stream/consumers"
+import { answerGraphQL, GRAPHQL_PATH } from "./graphql.ts"
 import { found, Refusal } from "./records.ts"
 import type { HostedRepository } from "./repository.ts"
 import { ROUTES } from "./routes.ts"
 import type { GitHubStandIn } from "./server.ts"
 import { profile } from "./shapes.ts"
+import { APP_ROUTES, notAccessible, requireGrant } from "./tokens.ts"
 import type { LoggedRequest, Reply } from "./traffic.ts"
 
 export const API_PREFIX = "/api/v3"
@@ -29,6 +31,12 @@ function locate(github: GitHubStandIn, path: string): Place {
 const routeOf = (method: string, rest: string) =>
   ROUTES.find(({ pattern }) => pattern.test(`${method} ${rest}`))
 
+function nameOf(method: string, path: string, { repo, rest }: Place): string | undefined {
+  if (path === "/user" || path === "/graphql") return `${method} ${path}`
+  if (path.startsWith("/app/installations/")) return APP_ROUTES[1]
+  return rest === "/installation" ? APP_ROUTES[0] : repo && routeOf(method, rest)?.name
+}
+
 function moved(
   github: GitHubStandIn,
   { method, query }: LoggedRequest,
@@ -46,9 +54,18 @@ function moved(
 }
 
 function route(github: GitHubStandIn, request: LoggedRequest, place: Place): Reply {
-  const { method, login, query, body } = request
-  if (login === undefined) throw new Refusal(401, "Bad credentials")
+  const { method, query, body } = request
+  if (APP_ROUTES.some((name) => name === request.route)) {
+    return place.repo && place.isFormerName
+      ? moved(github, request, place.repo.id, place.rest)
+      : github.tokens.answerApp(request, place.repo)
+  }
+  const bearer = github.authenticate(String(request.headers["authorization"]))
+  if (bearer === undefined) throw new Refusal(401, "Bad credentials")
+  const { login } = bearer
   if (github.quota.isSpent(login)) throw new Refusal(403, `API rate limit exceeded for ${login}.`)
+  if (request.route === "POST /graphql") return answerGraphQL(github, request, login)
+  if (request.route === "GET /user" && bearer.isInstallation) throw notAccessible(bearer)
   if (request.route === "GET /user")
     return { status: 200, json: profile(github, github.user(login)) }
 
@@ -56,6 +73,7 @@ function route(github: GitHubStandIn, request: LoggedRequest, place: Place): Rep
   const repo = found(place.repo?.permissionOf(login) === "none" ? undefined : place.repo)
   if (place.isFormerName) return moved(github, request, repo.id, rest)
   const { pattern, handle, name: routeName } = found(routeOf(method, rest))
+  requireGrant(bearer, routeName)
   const name = decodeURIComponent(pattern.exec(`${method} ${rest}`)?.[1] ?? "")
   const left = routeName.includes("{issue_number}") ? repo.issue(Number(name)).left : undefined
   if (left === "deleted") throw new Refusal(410, "This issue was deleted")
@@ -65,7 +83,7 @@ function route(github: GitHubStandIn, request: LoggedRequest, place: Place): Rep
   repo.followBranches()
   const wantsHtml = /\.(?:full|html)\+json/.test(String(request.headers["accept"]))
   const render = wantsHtml ? (text: string) => github.attachments.render(text) : undefined
-  return handle({ repo, login, rest, name, number: Number(name), query, body, render })
+  return handle({ repo, login, bearer, rest, name, number: Number(name), query, body, render })
 }
 
 function answer(github: GitHubStandIn, request: LoggedRequest, place: Place): Reply {
@@ -96,14 +114,15 @@ export async function serveApi(
   response: ServerResponse,
 ) {
   const { method = "GET", headers } = incoming
-  const path = url.pathname.slice(API_PREFIX.length)
+  const path = url.pathname === GRAPHQL_PATH ? "/graphql" : url.pathname.slice(API_PREFIX.length)
   const body = JSON.parse((await readText(incoming)) || "{}")
-  const { repo, rest } = locate(github, path)
+  const place = locate(github, path)
+  const { repo } = place
   const request: LoggedRequest = {
     method,
     path,
     query: Object.fromEntries(url.searchParams),
-    route: path === "/user" ? `${method} /user` : repo && routeOf(method, rest)?.name,
+    route: nameOf(method, path, place),
     login: github.authenticate(headers.authorization)?.login,
     headers,
     body,

@@ -1,3 +1,4 @@
+import { mergeStateOf } from "./protection.ts"
 import type * as Records from "./records.ts"
 import type { HostedRepository } from "./repository.ts"
 import * as Shapes from "./shapes.ts"
@@ -40,7 +41,8 @@ export function pull(repo: HostedRepository, record: Records.Pull) {
   return {
     ...listedPull(repo, record),
     mergeable,
-    mergeable_state: mergeable === null ? "unknown" : mergeable ? "clean" : "dirty",
+    mergeable_state:
+      mergeable === null ? "unknown" : mergeable ? mergeStateOf(repo, record) : "dirty",
     merged: record.merged !== undefined,
     merged_by: record.merged ? Shapes.user(repo.site, repo.site.user(record.merged.by)) : null,
     maintainer_can_modify: false,
@@ -108,7 +110,8 @@ export function checkRun(repo: HostedRepository, run: Records.CheckRun) {
   const isDone = run.result !== "pending"
   return {
     ...identity(run.id),
-    ...fill("check_suite external_id", null),
+    external_id: null,
+    check_suite: run.of ? { id: run.of.id } : null,
     app: run.log === undefined ? null : actionsApp(repo, run),
     ...links(url, "html details"),
     url,
@@ -126,6 +129,48 @@ export function checkRun(repo: HostedRepository, run: Records.CheckRun) {
       annotations_count: run.annotations?.length ?? 0,
       annotations_url: `${url}/annotations`,
     },
+  }
+}
+
+export function workflowRun(repo: HostedRepository, run: Records.WorkflowRun) {
+  const url = `${apiRoot(repo)}/actions/runs/${run.id}`
+  const isDone = run.result !== "pending"
+  return {
+    ...identity(run.id),
+    ...links(url, "html jobs logs check_suite cancel rerun artifacts workflow"),
+    ...fill("repository head_repository", Shapes.repository(repo)),
+    ...fill("created_at updated_at", time(run.at)),
+    ...fill("head_branch head_commit pull_requests", null),
+    ...fill("name display_title", run.name),
+    url,
+    path: `.github/workflows/${run.name}.yml`,
+    workflow_id: repo.workflowRuns.findIndex(({ name }) => name === run.name) + 1,
+    check_suite_id: run.id,
+    run_number: 1,
+    event: "pull_request",
+    head_sha: run.commit,
+    status: isDone ? "completed" : "in_progress",
+    conclusion: isDone ? run.result : null,
+  }
+}
+
+export function job(repo: HostedRepository, run: Records.CheckRun) {
+  const { url, name, head_sha, status, conclusion, started_at, completed_at } = checkRun(repo, run)
+  return {
+    ...identity(run.id),
+    ...links(url, "run html check_run"),
+    ...fill("head_branch runner_id runner_name runner_group_id runner_group_name", null),
+    url,
+    name,
+    head_sha,
+    status,
+    conclusion,
+    started_at,
+    completed_at,
+    created_at: started_at,
+    run_id: run.of?.id,
+    workflow_name: run.of?.name,
+    labels: [],
   }
 }
 

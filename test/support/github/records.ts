@@ -2,6 +2,25 @@ export type Permission = "admin" | "write" | "read" | "none"
 export type MergeMethod = "merge" | "squash" | "rebase"
 export type ReviewState = "APPROVED" | "CHANGES_REQUESTED" | "COMMENTED" | "DISMISSED" | "PENDING"
 
+export type Grant =
+  | "contents"
+  | "issues"
+  | "pull_requests"
+  | "workflows"
+  | "checks"
+  | "statuses"
+  | "actions"
+export type Grants = Partial<Record<Grant, "read" | "write">>
+
+/** What a token is, beyond whose. */
+export interface Bearer {
+  login: string
+  /** Of a fine-grained token or an installation's. A classic token may do what its account may. */
+  grants?: Grants
+  expiresAt?: number
+  isInstallation?: boolean
+}
+
 export interface User {
   id: number
   login: string
@@ -44,6 +63,9 @@ export interface Pull extends Issue {
   reviewers?: string[]
   /** While true, `mergeable` is null. */
   isComputing?: boolean
+  isQueued?: boolean
+  /** Why it last left the merge queue unmerged. */
+  droppedBecause?: string
 }
 
 export interface Comment extends Post {
@@ -101,13 +123,31 @@ export interface CheckOutput {
   annotations?: Annotation[]
   /** Makes the run a job of GitHub Actions. */
   log?: string
+  /** Makes it a job of this run of a workflow. A run replaces only those of its own suite. */
+  of?: WorkflowRun
+}
+
+export interface WorkflowRun {
+  id: number
+  commit: string
+  name: string
+  result: CheckRun["result"]
+  at: number
 }
 
 export interface CheckRun extends CheckOutput {
   id: number
   commit: string
   name: string
-  result: "pending" | "success" | "failure" | "neutral" | "skipped" | "cancelled" | "timed_out"
+  result:
+    | "pending"
+    | "success"
+    | "failure"
+    | "neutral"
+    | "skipped"
+    | "cancelled"
+    | "timed_out"
+    | "action_required"
   at: number
 }
 

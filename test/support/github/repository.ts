@@ -1,4 +1,5 @@
 import type { Changes } from "./bare.ts"
+import type { Protection } from "./protection.ts"
 import type * as Records from "./records.ts"
 import { found, invalid, isPull, Refusal } from "./records.ts"
 import { type As, Tracker } from "./tracker.ts"
@@ -27,6 +28,9 @@ const MAX_TITLE = 256
 /** A repository on the stand-in. Its methods are what people do on GitHub's pages or with git. */
 export class HostedRepository extends Tracker {
   readonly protectedBranches = new Set<string>()
+  /** By branch. They hold for the API; a test's own calls are an admin's. */
+  readonly protections = new Map<string, Protection>()
+  readonly workflowRuns: Records.WorkflowRun[] = []
   readonly #reviews: Records.Review[] = []
   readonly #inlineComments: Records.InlineComment[] = []
   readonly #checkRuns: Records.CheckRun[] = []
@@ -148,6 +152,10 @@ export class HostedRepository extends Tracker {
     return commit
   }
 
+  dropFromQueue(number: number, reason: string) {
+    Object.assign(this.pull(number), { isQueued: false, droppedBecause: reason })
+  }
+
   review(number: number, state: Records.ReviewState, draft: ReviewDraft = {}): Records.Review {
     const pull = this.pull(number)
     const { as, body = "", commit = pull.head, comments = [] } = draft
@@ -198,6 +206,19 @@ export class HostedRepository extends Tracker {
     this.#checkRuns.push({ ...this.#stamp(on), name, result, ...output })
   }
 
+  /** Adds a run of a workflow, with its jobs. */
+  runWorkflow(
+    on: Target,
+    name: string,
+    result: Records.CheckRun["result"],
+    jobs: Record<string, Records.CheckRun["result"]> = {},
+  ) {
+    const run = { ...this.#stamp(on), name, result }
+    this.workflowRuns.push(run)
+    for (const [job, outcome] of Object.entries(jobs))
+      this.setCheck(on, job, outcome, { of: run, log: `The log of ${job}: ${outcome}` })
+  }
+
   setStatus(on: Target, context: string, state: Records.Status["state"], description = "") {
     this.#statuses.push({ ...this.#stamp(on), context, state, description })
   }
@@ -208,7 +229,7 @@ export class HostedRepository extends Tracker {
 
   checkRuns(commit: string): Records.CheckRun[] {
     const runs = this.#checkRuns.filter((run) => run.commit === commit)
-    return [...new Map(runs.map((run) => [run.name, run])).values()]
+    return [...new Map(runs.map((run) => [`${run.of?.id} ${run.name}`, run])).values()]
   }
 
   statuses(commit: string): Records.Status[] {

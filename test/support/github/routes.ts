@@ -1,12 +1,23 @@
+import { meetsRules, rulesetOf } from "./protection.ts"
 import * as PullShapes from "./pullShapes.ts"
-import { canWrite, found, invalid, type MergeMethod, type Post, Refusal } from "./records.ts"
+import {
+  type Bearer,
+  canWrite,
+  found,
+  invalid,
+  type MergeMethod,
+  type Post,
+  Refusal,
+} from "./records.ts"
 import type { HostedRepository } from "./repository.ts"
 import * as Shapes from "./shapes.ts"
+import { mayUse, notAccessible } from "./tokens.ts"
 import type { LoggedRequest, Reply } from "./traffic.ts"
 
 export interface Call extends Pick<LoggedRequest, "query" | "body"> {
   repo: HostedRepository
   login: string
+  bearer: Bearer
   /** The path after the repository's name. */
   rest: string
   /** The first variable in that path, and the same as a number. */
@@ -88,6 +99,24 @@ const HANDLERS: Record<string, (call: Call) => Reply> = {
   "GET /collaborators/{username}/permission": (call) => {
     requireWrite(call)
     return ok(Shapes.permission(call.repo, call.repo.site.user(call.name)))
+  },
+  "GET /rules/branches/{branch}": ({ repo, name }) => ok(rulesetOf(repo, name)),
+
+  // These three are only ever tried, to see whether the token may.
+  "POST /git/refs": (call) => {
+    requireWrite(call)
+    throw invalid("ref and sha weren't supplied")
+  },
+  "POST /git/trees": (call) => {
+    requireWrite(call)
+    const hasWorkflow = JSON.stringify(call.body).includes(".github/workflows/")
+    if (hasWorkflow && !mayUse(call.bearer, "workflows", true)) throw notAccessible(call.bearer)
+    const sha = "0".repeat(40)
+    const url = `${Shapes.apiRoot(call.repo)}/git/trees/${sha}`
+    return ok({ sha, url, truncated: false, tree: [] }, 201)
+  },
+  "POST /issues": () => {
+    throw invalid("title wasn't supplied")
   },
 
   "GET /branches/{branch}": ({ repo, name }) => ok(Shapes.branch(repo, name)),
@@ -194,6 +223,11 @@ const HANDLERS: Record<string, (call: Call) => Reply> = {
     requireWrite(call)
     const method = (text(call, "merge_method") ?? "merge") as MergeMethod
     if (!["merge", "squash", "rebase"].includes(method)) throw invalid("merge_method is invalid")
+    const pull = call.repo.pull(call.number)
+    const isForbidden =
+      call.repo.protections.get(pull.base)?.mergeQueue || !meetsRules(call.repo, pull)
+    if (isForbidden && call.repo.permissionOf(call.login) !== "admin")
+      throw new Refusal(405, "Repository rule violations found")
     const sha = call.repo.mergePull(call.number, { as: call.login, method, sha: text(call, "sha") })
     return ok({ sha, merged: true, message: "Pull Request successfully merged" })
   },
@@ -225,6 +259,21 @@ const HANDLERS: Record<string, (call: Call) => Reply> = {
     ),
   "GET /check-runs/{check_run_id}/annotations": (call) =>
     list(call, call.repo.checkRun(call.number).annotations ?? [], PullShapes.annotation),
+  "GET /actions/runs": (call) => {
+    const runs = call.repo.workflowRuns.filter(({ commit }) => commit === call.query["head_sha"])
+    return paged(call, runs.toReversed(), (page) => ({
+      total_count: runs.length,
+      workflow_runs: page.map((run) => PullShapes.workflowRun(call.repo, run)),
+    }))
+  },
+  "GET /actions/runs/{run_id}/jobs": (call) => {
+    const run = found(call.repo.workflowRuns.find(({ id }) => id === call.number))
+    const jobs = call.repo.checkRuns(run.commit).filter(({ of }) => of === run)
+    return paged(call, jobs, (page) => ({
+      total_count: jobs.length,
+      jobs: page.map((job) => PullShapes.job(call.repo, job)),
+    }))
+  },
   "GET /actions/jobs/{job_id}/logs": ({ repo, number }) => {
     const log = Buffer.from(found(repo.checkRun(number).log))
     const { attachments } = repo.site

@@ -7,10 +7,12 @@ import { join } from "node:path"
 import { API_PREFIX, serveApi } from "./api.ts"
 import { Attachments } from "./attachments.ts"
 import type { Changes } from "./bare.ts"
+import { GRAPHQL_PATH } from "./graphql.ts"
 import { Quota } from "./quota.ts"
-import { found, type Permission, type Site, type User } from "./records.ts"
+import { type Bearer, found, type Permission, type Site, type User } from "./records.ts"
 import { HostedRepository } from "./repository.ts"
 import { GIT_PATH, serveGit } from "./smartHttp.ts"
+import { Tokens } from "./tokens.ts"
 import type { Settings } from "./tracker.ts"
 import { Traffic } from "./traffic.ts"
 
@@ -29,6 +31,7 @@ export class GitHubStandIn extends Traffic implements Site {
   readonly repositories: HostedRepository[] = []
   readonly quota = new Quota(() => this.now())
   readonly attachments: Attachments = new Attachments(this)
+  readonly tokens: Tokens = new Tokens(this)
   origin = ""
   /** For GITHUB_API_URL. */
   url = ""
@@ -83,12 +86,19 @@ export class GitHubStandIn extends Traffic implements Site {
     return found(this.#users.get(login.toLowerCase()))
   }
 
-  authenticate(authorization = ""): User | undefined {
+  hasUser(login: string): boolean {
+    return this.#users.has(login.toLowerCase())
+  }
+
+  authenticate(authorization = ""): Bearer | undefined {
     const [scheme = "", value = ""] = authorization.split(" ")
     const secrets = /^basic$/i.test(scheme)
       ? Buffer.from(value, "base64").toString().split(":")
       : [value]
-    return [...this.#users.values()].find((user) => secrets.includes(user.token))
+    return (
+      [...this.#users.values()].find((user) => secrets.includes(user.token)) ??
+      secrets.map((secret) => this.tokens.find(secret)).find(Boolean)
+    )
   }
 
   createRepository({
@@ -128,7 +138,8 @@ export class GitHubStandIn extends Traffic implements Site {
 
   async #serve(request: IncomingMessage, response: ServerResponse) {
     const url = new URL(request.url ?? "/", this.origin)
-    if (url.pathname.startsWith(`${API_PREFIX}/`)) await serveApi(this, url, request, response)
+    if (url.pathname.startsWith(`${API_PREFIX}/`) || url.pathname === GRAPHQL_PATH)
+      await serveApi(this, url, request, response)
     else if (GIT_PATH.test(url.pathname)) await serveGit(this, url, request, response)
     else this.attachments.serve(request, response)
   }

@@ -4,6 +4,7 @@ import { buffer } from "node:stream/consumers"
 import { GIT_ENVIRONMENT } from "./bare.ts"
 import { canWrite } from "./records.ts"
 import type { GitHubStandIn } from "./server.ts"
+import { mayUse } from "./tokens.ts"
 
 export const GIT_PATH = /^\/([^/]+\/[^/]+?)(?:\.git)?(\/info\/refs|\/git-(?:upload|receive)-pack)$/
 
@@ -23,7 +24,7 @@ export async function serveGit(
   const permission = repo?.permissionOf(user.login) ?? "none"
   if (!repo || permission === "none") return void response.writeHead(404).end()
   const service = url.searchParams.get("service") ?? rest?.slice(1)
-  if (service === "git-receive-pack" && !canWrite(permission))
+  if (service === "git-receive-pack" && !(canWrite(permission) && mayUse(user, "contents", true)))
     return void response.writeHead(403).end()
 
   const backend = spawn("git", ["http-backend"], {

@@ -16,7 +16,7 @@ test("only checks that are present, readable and passed are green", async () => 
   expect(await state()).toBe("unknown")
   const annotations = [{ path: "a.ts", line: 3, message: "wrong" }]
   repo.setCheck(head, "test", "failure", { title: "Red", text: "x".repeat(60_000), annotations })
-  expect(await run(forge.checks(head))).toEqual({
+  expect(await run(forge.checks(head))).toMatchObject({
     state: "failing",
     failures: [{ name: "test", output: expect.stringMatching(/^Red[^]{1,3000}a.ts:3: wrong$/) }],
   })
@@ -61,7 +61,7 @@ test.each([403, 410, 500])("a job whose log answers %i is still a failure", asyn
   const { repo } = world
   repo.setCheck(repo.head(), "test", "failure", { log: JOB_LOG })
   repo.failNext("/logs", { status })
-  expect(await run((await world.connect()).checks(repo.head()))).toEqual({
+  expect(await run((await world.connect()).checks(repo.head()))).toMatchObject({
     state: "failing",
     failures: [{ name: "test", output: "failure" }],
   })
