@@ -6,7 +6,7 @@ import { Holder, Holding, type Task } from "../domain/bot/Task.ts"
 import { Store } from "../services/Store.ts"
 import type { StoreError } from "../services/store/Database.ts"
 import type { FleetStore, TaskStore } from "../services/store/tasks.ts"
-import type { FleetSettings } from "./fleetSettings.ts"
+import { type FleetSettings, noteJoined } from "./fleetSettings.ts"
 import { failure, type Link, makeLink } from "./postgres/link.ts"
 import { shared } from "./shared.ts"
 import { column, execute, json, storeError, table } from "./sql/table.ts"
@@ -129,13 +129,14 @@ type Client<E> = Effect.Effect<SqlClient.SqlClient, E, Scope.Scope>
 const linkTo = (settings: FleetSettings) =>
   shared(`database ${Redacted.value(settings.url)}`, makeLink(settings))
 
-const makeSharedTasks = ({ sql, patiently }: Link, machine: string): TaskStore["Service"] => {
+const makeSharedTasks = (link: Link, machine: string): TaskStore["Service"] => {
+  const { sql, patiently, transaction } = link
   const rows = taskTable(sql, failure)
   const patient: typeof rows = {
-    transaction: (body) => patiently(rows.transaction(body)),
+    transaction,
     where: flow(rows.where, patiently),
-    insert: flow(rows.insert, patiently),
-    update: flow(rows.update, patiently),
+    insert: flow(rows.insert, transaction),
+    update: flow(rows.update, transaction),
   }
   const all = (host: string, directory: string) =>
     patient.where(sql`"forgeKey" IN (${forgeKeysOf(sql, { machine, host, directory })})`)
@@ -158,13 +159,16 @@ export const layer = <E>(
       const { machine } = own.tasks
       const { takeover } = settings
       const link = yield* linkTo(settings)
+      const machines = makeMachines(link, machine, takeover)
+      const joined = yield* Effect.cached(noteJoined(settings))
       return Store.of({
         ...own,
         tasks: makeSharedTasks(link, machine),
         fleet: {
           takeover,
           outage: link.outage,
-          ...makeMachines(link, machine, takeover),
+          ...machines,
+          beat: (heartbeat) => Effect.tap(machines.beat(heartbeat), joined),
           ...makeMoveIn(yield* local, link),
         },
       })

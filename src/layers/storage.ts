@@ -18,7 +18,7 @@ const loadPostgres = Effect.promise(() => import("./PostgresStore.ts"))
 export const storageFor = (directory: string, env: Environment): Storage => {
   const own = SqliteStore.layer(directory)
   const local = SqliteStore.client(directory)
-  const settings = fleetSettings(env)
+  const settings = fleetSettings(directory, env)
   if (settings === undefined) return { store: own, workQueue: SqlWorkQueue.layer(local) }
   return {
     store: Layer.provide(

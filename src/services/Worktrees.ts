@@ -48,6 +48,8 @@ export interface NewCommit {
   readonly author: { readonly name: string; readonly email: string }
   /** With a fixed time, making the commit again gives the same id. */
   readonly at: number
+  /** Signed with the key that git's config names, and committed by the user that it names. */
+  readonly isSigned?: boolean
 }
 
 /**

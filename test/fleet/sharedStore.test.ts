@@ -1,3 +1,5 @@
+import { rmSync } from "node:fs"
+import { join as joinPath } from "node:path"
 import { expect, it } from "@effect/vitest"
 import { Effect, Fiber, Schedule } from "effect"
 import { isGone, scannerAmong } from "../../src/domain/bot/fleet.ts"
@@ -7,6 +9,7 @@ import { partsOf } from "../../src/services/Store.ts"
 import { startedGoal } from "../support/goals.ts"
 import { acceptedTask, publishedTask, workingTask } from "../support/tasks.ts"
 import { useScratch } from "../support/workspace.ts"
+import { startLossyLink } from "./lossyLink.ts"
 import { usePostgres } from "./postgres.ts"
 import { newDirectory, openStorage } from "./stores.ts"
 
@@ -161,4 +164,44 @@ it.live(
       expect(yield* tasks.all(holder.host, holder.directory)).toEqual([...own, theirs])
       expect(yield* unmoved(holder.host, holder.directory)).toBe(0)
     }),
+)
+
+it.live.each(["request", "reply"] as const)("writes once when a COMMIT's %s is lost", (part) =>
+  Effect.gen(function* () {
+    const link = yield* Effect.acquireRelease(
+      Effect.promise(() => startLossyLink(postgres.database())),
+      ({ close }) => Effect.sync(close),
+    )
+    const { tasks, holder, beat } = yield* machineOn(link.url)
+    const task = acceptedTask(1, holder)
+    yield* beat
+    link.loseNextCommit(part)
+    yield* tasks.insert(task)
+    expect(link.hasLost()).toBe(true)
+
+    link.loseNextCommit(part)
+    const counted = yield* tasks.transaction(
+      Effect.gen(function* () {
+        const before = (yield* tasks.lock(task.id))!
+        const after = { ...before, revision: before.revision + 1, posts: before.posts + 1 }
+        return yield* Effect.as(tasks.update(before, after), after.posts)
+      }),
+    )
+    expect([link.hasLost(), counted, (yield* tasks.get(task.id))?.posts]).toEqual([true, 1, 1])
+  }),
+)
+
+it.live("holds the bot of a machine that has lost its URL, until a person lets it work alone", () =>
+  Effect.gen(function* () {
+    const directory = newDirectory(scratch)
+    yield* (yield* openStorage(directory, { STEWARD_DATABASE_URL: postgres.database() })).beat
+    const restarted = yield* openStorage(directory)
+    expect(yield* examine(restarted)).toMatchObject([
+      { status: "failed", detail: expect.stringContaining("without STEWARD_DATABASE_URL") },
+    ])
+    yield* restarted.store.goals.insert(startedGoal())
+
+    rmSync(joinPath(directory, "shares-tasks"))
+    expect((yield* openStorage(directory)).store.fleet).toBeUndefined()
+  }),
 )

@@ -4,7 +4,7 @@ import { createRequire } from "node:module"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { isDeepStrictEqual } from "node:util"
-import * as Operations from "../../src/layers/github/graphql.ts"
+import { DEQUEUE, ENQUEUE, PROTECTION, QUEUE_ENTRY, VIEWER } from "../../src/layers/github/graphql.ts"
 import { GRAPHQL_PATH } from "../support/github/graphql.ts"
 import type { GitHubStandIn } from "../support/github/index.ts"
 
@@ -45,8 +45,7 @@ export async function checkGraphQL(github: GitHubStandIn): Promise<string[]> {
   }
 
   const faults: string[] = []
-  for (const key of ["VIEWER", "PROTECTION", "ENQUEUE", "DEQUEUE", "QUEUE_ENTRY"] as const) {
-    const { query } = Operations[key]
+  for (const { query } of [VIEWER, PROTECTION, ENQUEUE, DEQUEUE, QUEUE_ENTRY]) {
     const reply = await fetch(github.origin + GRAPHQL_PATH, {
       method: "POST",
       headers: { authorization: `token ${github.user("steward-bot").token}` },
@@ -55,7 +54,7 @@ export async function checkGraphQL(github: GitHubStandIn): Promise<string[]> {
     const answer = (await reply.json()) as { data: unknown }
     const terms = { schema, source: query, variableValues: variables, rootValue: answer.data }
     const expected = JSON.stringify(await graphql(terms))
-    if (!isDeepStrictEqual(JSON.parse(expected), answer)) faults.push(`${key}: ${expected}`)
+    if (!isDeepStrictEqual(JSON.parse(expected), answer)) faults.push(`${query}: ${expected}`)
   }
   return faults
 }

@@ -1,7 +1,7 @@
 import * as PgClient from "@effect/sql-pg/PgClient"
 import { Context, Effect, Latch, Layer, Option, Schedule, type Scope } from "effect"
 import { SqlClient, SqlError } from "effect/sql"
-import { StoreError } from "../../services/store/Database.ts"
+import { StoreError, type Transaction } from "../../services/store/Database.ts"
 import type { FleetSettings } from "../fleetSettings.ts"
 import { migrate } from "../sql/migrate.ts"
 import { rootCause, storeError } from "../sql/table.ts"
@@ -42,6 +42,8 @@ export interface Link {
   readonly sql: SqlClient.SqlClient
   /** Runs a statement or a transaction, and again for as long as the database is away. */
   readonly patiently: <A, E, R>(use: Effect.Effect<A, E, R>) => Effect.Effect<A, E, R>
+  /** A patient transaction that takes effect once, even if the reply to its COMMIT is lost. */
+  readonly transaction: Transaction
   /** Waits until the database answers and has Steward's tables. */
   readonly ready: Effect.Effect<void, StoreError>
   /** Fails as soon as the database is known to be away. */
@@ -119,6 +121,28 @@ export const makeLink = Effect.fnUntraced(function* (
           }) as Effect.Effect<A, E, R>),
     )
 
+  /** The server is asked by the transaction's id, which it has only once it has written. */
+  const wasCommitted = Effect.fnUntraced(function* (id: string) {
+    const [row] = yield* sql<{ status: string }>`SELECT pg_xact_status(${id}::text::xid8) AS status`
+    if (row?.status === "in progress") return yield* unreachable("a commit is still in doubt")
+    return row?.status === "committed"
+  })
+  const ownID = sql<{ id: string | null }>`SELECT pg_current_xact_id_if_assigned()::text AS id`
+
+  const transaction: Transaction = <A, E, R>(body: Effect.Effect<A, E, R>) =>
+    Effect.suspend(() => {
+      let committing: { readonly id: string; readonly result: A } | undefined
+      const noteID = (result: A) =>
+        Effect.map(ownID, ([row]) => (committing = row?.id ? { id: row.id, result } : undefined))
+      return Effect.gen(function* () {
+        if (committing && (yield* wasCommitted(committing.id))) return committing.result
+        return yield* sql.withTransaction(Effect.tap(body, noteID))
+      }).pipe(
+        Effect.mapError((error) => (SqlError.isSqlError(error) ? failure(error) : error)),
+        patiently,
+      )
+    })
+
   // Callers that do not wait would otherwise never learn that it is back.
   const probe = patiently(Effect.mapError(sql`SELECT 1`, failure))
   yield* away.whenOpen(Effect.ignore(probe)).pipe(Effect.repeat(RETRY), Effect.forkScoped)
@@ -126,6 +150,7 @@ export const makeLink = Effect.fnUntraced(function* (
   return {
     sql,
     patiently,
+    transaction,
     ready: Effect.asVoid(probe),
     outage: Effect.andThen(away.await, () => new StoreError({ message: problem })),
     failures: () => failures,

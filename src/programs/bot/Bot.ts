@@ -1,6 +1,6 @@
 import { Context, Effect, Redacted, Schema } from "effect"
 import type { BotConfig } from "../../domain/bot/config.ts"
-import type { Account, Checks, PullRequest, PullStatus } from "../../domain/bot/forge.ts"
+import type { Account, BranchRules, Checks, PullRequest, PullStatus } from "../../domain/bot/forge.ts"
 import { isApp } from "../../domain/bot/forge.ts"
 import { redact } from "../../domain/bot/posts.ts"
 import type { Holder, Pull, Task } from "../../domain/bot/Task.ts"
@@ -9,7 +9,7 @@ import type { Connection, GitHubError } from "../../services/GitHub.ts"
 import type { Remote } from "../../services/Worktrees.ts"
 
 /** Whether the forge is asked again, or its last answer will do. */
-type AsOf = "now" | "last"
+export type AsOf = "now" | "last"
 
 /** A project's running bot: its config as it stood at the start, and its repository. */
 export class Bot extends Context.Service<
@@ -21,6 +21,7 @@ export class Bot extends Context.Service<
     readonly origin: string
     readonly forge: Connection
     readonly canWrite: (login: string, asOf: AsOf) => Effect.Effect<boolean, GitHubError>
+    readonly rulesOf: (branch: string, asOf: AsOf) => Effect.Effect<BranchRules, GitHubError>
     /** The checks of every round: the configured command, or none. */
     readonly checks: ReadonlyArray<string>
   }

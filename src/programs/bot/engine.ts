@@ -1,7 +1,7 @@
 import { Cache, Clock, Deferred, Duration, Effect, Exit, Schedule } from "effect"
 import { isOverBudget } from "../../domain/bot/BotState.ts"
 import type { BotConfig } from "../../domain/bot/config.ts"
-import { repositoryOf } from "../../domain/bot/forge.ts"
+import { NO_RULES, repositoryOf } from "../../domain/bot/forge.ts"
 import { followsGoal, hasWork, holds, holdsSlot } from "../../domain/bot/Task.ts"
 import type { ForgeKey, Task } from "../../domain/bot/Task.ts"
 import { OVER_BUDGET } from "../../domain/bot/words.ts"
@@ -17,7 +17,7 @@ import { goalOf, requireGuards } from "../job/step.ts"
 import { logged } from "../logged.ts"
 import { jobLoop, keepTaking, PAUSE_AFTER_FAILURE } from "../loops.ts"
 import { act } from "./actions.ts"
-import { Bot, misconfigured, whyUncallable } from "./Bot.ts"
+import { type AsOf, Bot, misconfigured, whyUncallable } from "./Bot.ts"
 import { Fleet } from "./Fleet.ts"
 import { advance, dispatch, dispatchWithGoal, inTransaction, requireCurrent } from "./ledger.ts"
 import { scanForever } from "./scan.ts"
@@ -26,7 +26,18 @@ import { holdAndStop } from "./worker.ts"
 /** Beyond those for tasks with a slot, so that a long setup holds up no comment. */
 const SPARE_WORKERS = 2
 const RELOAD_RETRIES = { times: 3, schedule: Schedule.spaced(PAUSE_AFTER_FAILURE) }
-const REMEMBERED_ACCOUNTS = 1000
+const REMEMBERED_ANSWERS = 1000
+
+const remembering = <A>(ask: (key: string) => Effect.Effect<A, GitHubError>) =>
+  Cache.makeWith(ask, {
+    capacity: REMEMBERED_ANSWERS,
+    timeToLive: (exit) => (Exit.isSuccess(exit) ? Duration.infinity : 0),
+  }).pipe(
+    Effect.map(
+      (answers) => (key: string, asOf: AsOf) =>
+        asOf === "now" ? Cache.refresh(answers, key) : Cache.get(answers, key),
+    ),
+  )
 
 /** Settles everything that the config leaves open, or fails saying what is missing. */
 export const connect = Effect.fn("connect")(function* (config: BotConfig, origin: string) {
@@ -50,18 +61,14 @@ export const connect = Effect.fn("connect")(function* (config: BotConfig, origin
   const forgeKey = `${forge.host}/${(yield* forge.repository).id}` as ForgeKey
   const holder = { machine, host, directory, forgeKey }
   yield* fleet.requireFit(holder, forge.login)
-  const access = yield* Cache.makeWith(forge.canWrite, {
-    capacity: REMEMBERED_ACCOUNTS,
-    timeToLive: (exit) => (Exit.isSuccess(exit) ? Duration.infinity : 0),
-  })
   return Bot.of({
     directory,
     holder,
     config,
     origin,
     forge,
-    canWrite: (login, asOf) =>
-      asOf === "now" ? Cache.refresh(access, login) : Cache.get(access, login),
+    canWrite: yield* remembering(forge.canWrite),
+    rulesOf: yield* remembering(forge.branchRules ?? (() => Effect.succeed(NO_RULES))),
     checks: check === false ? [] : [shellCommand(check)],
   })
 })

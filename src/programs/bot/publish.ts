@@ -20,6 +20,7 @@ import {
 } from "./Bot.ts"
 import { advance, asOwner, dispatch, requireCurrent, requireHeld } from "./ledger.ts"
 import { askModel } from "./round.ts"
+import { mustSign } from "./signing.ts"
 
 // From an approved round to a closed task.
 
@@ -60,6 +61,7 @@ export const publish = Effect.fn("publish")(function* (task: Task) {
     tree: files.tree,
     message: Words.commitMessage(task, title),
     author: { name: forge.login, email: `${forge.login}@users.noreply.${forge.host}` },
+    isSigned: yield* mustSign(task),
   })
   const tip = yield* worktrees.fetch(remote, task.job.branch)
   if (tip === undefined || !(yield* worktrees.contains(task.directory, tip, commit))) {

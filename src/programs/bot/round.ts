@@ -24,6 +24,7 @@ import {
 import { Bot, BotError, remoteOf } from "./Bot.ts"
 import { advance, asOwner, chargeBot, dispatchWithGoal } from "./ledger.ts"
 import { guidance, issueSection, newTag, objectiveOf, remarkSections } from "./material.ts"
+import { requireSigningKey } from "./signing.ts"
 
 // From an issue to a round that is under way. `publish.ts` has the rest.
 
@@ -135,6 +136,7 @@ const startRound = Effect.fnUntraced(function* (task: Task) {
   const owner = asOwner(task)
   yield* guidance("all", task.directory, config)
   if (worktrees.pin) yield* worktrees.pin(job.checkout, "before-work")
+  yield* requireSigningKey(task)
   const baseline = yield* readyWorktree(owner, {
     remote,
     base: Effect.filterOrFail(

@@ -124,17 +124,11 @@ export const filesToCommit = Effect.fnUntraced(function* (
 export const commitStep = Effect.fnUntraced(function* (
   { job, record }: Owner,
   { parents, review }: Approval,
-  { tree, message, author }: Pick<NewCommit, "tree" | "message" | "author">,
+  terms: Omit<NewCommit, "parents" | "at">,
 ) {
   const worktrees = yield* Worktrees
   if (job.step.commit !== null) return job.step.commit
-  const id = yield* worktrees.commit(job.checkout, {
-    tree,
-    parents,
-    message,
-    author,
-    at: review.at,
-  })
+  const id = yield* worktrees.commit(job.checkout, { ...terms, parents, at: review.at })
   yield* record({ _tag: "Committed", commit: id })
   return id
 })

@@ -8,7 +8,7 @@ import { xdgHome } from "../../dataDirectory.ts"
 
 /**
  * The person's git settings, copied before any work began. A worker can run `git config` and edit
- * scripts, so filters and transports take their commands from this copy alone.
+ * scripts, so filters, transports and signing take their commands from this copy alone.
  */
 export const Pin = Schema.Struct({
   settings: Schema.Array(Schema.Tuple([Schema.String, Schema.String])),
@@ -23,7 +23,7 @@ export const Pin = Schema.Struct({
 export type Pin = typeof Pin.Type
 
 const PINNED =
-  /^(filter|lfs|git-crypt|http|url|credential|ssh|protocol|safe|transfer)\.|^submodule\..+\.url$|^remote\.origin\.(proxy|proxyauthmethod|lfsurl|lfspushurl)$|^core\.(sshcommand|gitproxy|askpass|autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode|longpaths|checkroundtripencoding|excludesfile)$/
+  /^(filter|lfs|git-crypt|http|url|credential|ssh|protocol|safe|transfer|gpg)\.|^user\.(name|email|signingkey)$|^submodule\..+\.url$|^remote\.origin\.(proxy|proxyauthmethod|lfsurl|lfspushurl)$|^core\.(sshcommand|gitproxy|askpass|autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode|longpaths|checkroundtripencoding|excludesfile)$/
 const FILTER_COMMAND = /^filter\.(.+)\.(clean|smudge|process)$/
 const MAX_SCRIPT_BYTES = 1_000_000
 

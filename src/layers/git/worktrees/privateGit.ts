@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs"
 import { dirname, join, resolve } from "node:path"
 import { Effect, FileSystem } from "effect"
-import type { NewCommit } from "../../../services/Worktrees.ts"
+import { type NewCommit, WorktreeError } from "../../../services/Worktrees.ts"
 import { type Environment, type Git, gitIn } from "../git.ts"
 import { asConfig, DISK_SETTING, makePrivateDirectory, readSettings } from "../privateDirectory.ts"
 import { keyFolderOf, type Pin, settingsFor, usableFilters, valueOf } from "./pin.ts"
@@ -103,22 +103,36 @@ export const openPrivateGit = Effect.fnUntraced(function* (project: Repository) 
 /** The author of commits that are on no branch. */
 export const STEWARD: NewCommit["author"] = { name: "Steward", email: "steward@localhost" }
 
+const SIGNING_TIME = "1 minute"
+
+const cannotSign = (cause: string): WorktreeError =>
+  new WorktreeError({
+    reason: "refused",
+    message: `This repository requires signed commits, and git cannot sign here. Set user.name, user.email, user.signingKey and, for an SSH key, gpg.format in git's config, and run /bot resume.\n${cause}`,
+  })
+
 export const writeCommit = Effect.fnUntraced(function* (
   { gitWith }: PrivateGit,
-  { tree, parents, message, author, at }: NewCommit,
+  { tree, parents, message, author, at, isSigned }: NewCommit,
 ) {
   const date = `@${Math.floor(at / 1000)} +0000`
   const git = gitWith({
     GIT_AUTHOR_NAME: author.name,
     GIT_AUTHOR_EMAIL: author.email,
     GIT_AUTHOR_DATE: date,
-    GIT_COMMITTER_NAME: author.name,
-    GIT_COMMITTER_EMAIL: author.email,
+    // A forge verifies a signature against the committer, who has to be the key's owner.
+    ...(!isSigned && { GIT_COMMITTER_NAME: author.name, GIT_COMMITTER_EMAIL: author.email }),
     GIT_COMMITTER_DATE: date,
   })
-  const id = yield* git(
-    ["commit-tree", "--no-gpg-sign", ...parents.flatMap((parent) => ["-p", parent]), tree],
-    { input: `${message.replaceAll("\0", "").trimEnd()}\n` },
+  const places = [...parents.flatMap((parent) => ["-p", parent]), tree]
+  const input = `${message.replaceAll("\0", "").trimEnd()}\n`
+  if (!isSigned) return (yield* git(["commit-tree", "--no-gpg-sign", ...places], { input })).trim()
+  const signing = ["-c", "user.useConfigOnly=true", "commit-tree", "--gpg-sign"]
+  return yield* git([...signing, ...places], { input }).pipe(
+    Effect.mapBoth({ onSuccess: (id) => id.trim(), onFailure: (it) => cannotSign(it.message) }),
+    Effect.timeoutOrElse({
+      duration: SIGNING_TIME,
+      orElse: () => cannotSign(`No signature within ${SIGNING_TIME}. Is the key locked?`),
+    }),
   )
-  return id.trim()
 })
