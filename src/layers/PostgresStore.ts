@@ -136,7 +136,7 @@ const makeSharedTasks = (link: Link, machine: string): TaskStore["Service"] => {
     transaction,
     where: flow(rows.where, patiently),
     insert: flow(rows.insert, transaction),
-    update: flow(rows.update, transaction),
+    update: flow(rows.update, patiently),
   }
   const all = (host: string, directory: string) =>
     patient.where(sql`"forgeKey" IN (${forgeKeysOf(sql, { machine, host, directory })})`)

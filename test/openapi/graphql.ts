@@ -4,7 +4,13 @@ import { createRequire } from "node:module"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { isDeepStrictEqual } from "node:util"
-import { DEQUEUE, ENQUEUE, PROTECTION, QUEUE_ENTRY, VIEWER } from "../../src/layers/github/graphql.ts"
+import {
+  DEQUEUE,
+  ENQUEUE,
+  PROTECTION,
+  QUEUE_ENTRY,
+  VIEWER,
+} from "../../src/layers/github/graphql.ts"
 import { GRAPHQL_PATH } from "../support/github/graphql.ts"
 import type { GitHubStandIn } from "../support/github/index.ts"
 

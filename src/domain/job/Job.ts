@@ -1,5 +1,5 @@
 import { Schema } from "effect"
-import { type GoalID } from "../goal/Goal.ts"
+import type { GoalID } from "../goal/Goal.ts"
 
 const Text = Schema.NullOr(Schema.String)
 

@@ -1,6 +1,12 @@
 import { Context, Effect, Redacted, Schema } from "effect"
 import type { BotConfig } from "../../domain/bot/config.ts"
-import type { Account, BranchRules, Checks, PullRequest, PullStatus } from "../../domain/bot/forge.ts"
+import type {
+  Account,
+  BranchRules,
+  Checks,
+  PullRequest,
+  PullStatus,
+} from "../../domain/bot/forge.ts"
 import { isApp } from "../../domain/bot/forge.ts"
 import { redact } from "../../domain/bot/posts.ts"
 import type { Holder, Pull, Task } from "../../domain/bot/Task.ts"
