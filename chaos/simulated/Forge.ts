@@ -56,6 +56,12 @@ export class Forge {
     return comment.id
   }
 
+  edit(id: number, text: string): void {
+    const at = this.comments.findIndex((comment) => comment.id === id)
+    this.comments[at] = { ...this.comments[at]!, body: bodyOf(text) }
+    this.changes.push(this.comments[at])
+  }
+
   view({ number, branch, base, body, isMerged }: Pull): PullRequest {
     return {
       number,

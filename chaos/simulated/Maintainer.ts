@@ -10,7 +10,13 @@ import type { World } from "./World.ts"
 const PATIENCE = 6 * SECOND
 
 const ANSWERS_TO_STOP = [Words.STOPPED, Words.NOTHING_TO_STOP]
-const NOT_COUNTED = [Words.APPROVED_TOO_EARLY, Words.APPROVED_ANOTHER_HEAD, Words.HOW_TO_MERGE]
+const NOT_COUNTED = [
+  Words.APPROVED_TOO_EARLY,
+  Words.APPROVED_ANOTHER_HEAD,
+  Words.HOW_TO_MERGE,
+  Words.APPROVED_WHILE_STOPPED,
+  Words.STOPPED,
+]
 
 /**
  * The author of the issue, who sees only GitHub. They answer what the bot asks, and approve a pull

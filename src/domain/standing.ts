@@ -36,6 +36,6 @@ export const taskNeedsPerson = ({ phase, problem }: TaskState): boolean =>
 
 export const canRetry = ({ phase }: TaskState): boolean => phase === "blocked"
 
-const AT_REST = new Set(["idle", "blocked", "stopping", "closing", "closed"])
+const AT_REST = new Set(["blocked", "stopping", "closing", "closed"])
 
 export const canStop = ({ phase }: TaskState): boolean => !AT_REST.has(phase)

@@ -43,11 +43,13 @@ export interface PromptValues {
   "bot/triage": never
   "bot/base": never
   "bot/title": never
+  "bot/intent": never
   "bot/media": never
   "round/triage": "tag" | "material"
   "round/triage-stranger": "tag" | "material"
   "round/base": "tag" | "material"
   "round/title": "tag" | "material"
+  "round/intent": "tag" | "material"
   "round/issue": "issue" | "title" | "body"
   "round/statement": "issue" | "statement"
   "round/dialogue": "dialogue"

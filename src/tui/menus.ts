@@ -74,7 +74,11 @@ export const taskMenu = (task: TaskView): Menu<TaskAction> => {
       ...offer(task.sessionID !== null, "open", "Open its session"),
       ...offer((task.question ?? task.problem) !== null, "read", `Read the ${subject}`),
       ...offer(canRetry(task), "retry", "Retry"),
-      ...offer(canStop(task), "stop", "Stop this round"),
+      ...offer(
+        canStop(task),
+        "stop",
+        task.phase === "idle" ? "Stop, and merge nothing" : "Stop this round",
+      ),
     ],
   }
 }

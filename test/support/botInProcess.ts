@@ -9,6 +9,7 @@ import { Bot } from "../../src/programs/bot/Bot.ts"
 import { connect } from "../../src/programs/bot/engine.ts"
 import { Fleet } from "../../src/programs/bot/Fleet.ts"
 import { updateBot } from "../../src/programs/bot/ledger.ts"
+import { Agents } from "../../src/services/Agents.ts"
 import { Notifier } from "../../src/services/Notifier.ts"
 import { Project } from "../../src/services/Project.ts"
 import { Sessions } from "../../src/services/Sessions.ts"
@@ -50,6 +51,7 @@ export const botInProcess = Effect.fnUntraced(function* (setting: Setting) {
         localScheduler(),
         recordingNotifier(notices),
         withMethods(Sessions, () => ({ host }))(fakeSessions(directory)),
+        Layer.mock(Agents, { generate: () => Effect.succeed('{"intent": "work"}') }),
         FileProject.layer,
         GitWorktrees.layer(data),
         MarkdownPrompts.layer,

@@ -20,6 +20,7 @@ export type BotRole =
   | "triage"
   | "base"
   | "title"
+  | "intent"
   | "worker"
   | "subagent"
   | "reviewer"
@@ -33,6 +34,8 @@ export const askFirst = (comment: string): Reply =>
   say(JSON.stringify({ decision: "ask", comment }))
 export const branch = (name: string | null, ambiguous = false): Reply =>
   say(JSON.stringify({ branch: name, ambiguous }))
+export const intent = (kind: "work" | "stop" | "none", update = false): Reply =>
+  say(JSON.stringify({ intent: kind, update }))
 /** The steps of a worker that writes one file and is approved. */
 export const delivers = (path: string, content = "done\n", summary = `Wrote ${path}.`): Reply[] => [
   write(path, content),
@@ -55,6 +58,7 @@ const DEFAULTS: BotScript = {
   triage: () => proceed(),
   base: () => branch(null),
   title: () => say('```json\n{"title": "Do the thing", "extra": 1}\n```'),
+  intent: () => intent("work"),
   reviewer: () => approve,
 }
 
@@ -62,6 +66,7 @@ export function botRoleOf({ role, system, text }: ModelRequest): BotRole {
   if (role === "subagent" && !system.includes("## implementation")) return "viewer"
   if (system !== "" || role !== "worker") return role
   if (text.includes("Triage this issue")) return "triage"
+  if (text.includes("What does this comment want")) return "intent"
   return text.includes("Which base branch") ? "base" : "title"
 }
 

@@ -101,6 +101,14 @@ const EVENTS: Generators<TaskEvent> = {
       audience,
     },
   ],
+  Sorted: [
+    40,
+    {
+      id: oneOf(0),
+      answer: fc.record({ intent: oneOf("work", "work", "stop", "none") }),
+      maxRounds: oneOf(4),
+    },
+  ],
   PullRead: [2, { pull }],
   ReviewsRead: [50, { status, audience }],
   ScanEnded: [1, {}],
@@ -155,6 +163,7 @@ const LATER = 6_000_000_000
 function aimedAt(task: Task, event: TaskEvent, id: number): TaskEvent {
   if (event._tag === "JobChanged") return { ...event, startedIn: task.epoch + event.startedIn }
   if (event._tag === "Posted") return { ...event, postID: task.outbox[0]?.id ?? "", commentID: id }
+  if (event._tag === "Sorted") return { ...event, id: task.unsorted[0]?.id ?? 0 }
   if (event._tag !== "ThreadsRead") return event
   const permission = task.question?.permission?.id ?? "p0"
   const comments = event.comments.map(({ issue, body, author }) => {

@@ -1,10 +1,18 @@
 import { Result } from "effect"
+import type { IntentAnswer } from "../../src/domain/bot/answers.ts"
 import { decodeConfig } from "../../src/domain/bot/config.ts"
-import type { Body, Comment, PullRequest, PullReview } from "../../src/domain/bot/forge.ts"
+import type {
+  Body,
+  Comment,
+  PullRequest,
+  PullReview,
+  PullStatus,
+} from "../../src/domain/bot/forge.ts"
 import { withJob } from "../../src/domain/bot/moves.ts"
 import { newPull } from "../../src/domain/bot/pullRules.ts"
 import { type ForgeKey, type Holder, newTask, type Task } from "../../src/domain/bot/Task.ts"
-import type { Audience, Fields } from "../../src/domain/bot/TaskEvent.ts"
+import type { Audience, Fields, TaskEvent } from "../../src/domain/bot/TaskEvent.ts"
+import { transition } from "../../src/domain/bot/transition.ts"
 
 export const HOLDER: Holder = {
   machine: "here",
@@ -23,7 +31,13 @@ export function acceptedTask(issue = 1, holder: Holder = HOLDER): Task {
     branch: `automation/issue-${issue}`,
     worktree: `/worktrees/issue-${issue}`,
   }
-  const request = { title: "Greet", body: "Please greet", prose: "Please greet", byStranger: false }
+  const request = {
+    title: "Greet",
+    body: "Please greet",
+    prose: "Please greet",
+    byStranger: false,
+    reporter: "maintainer",
+  }
   return newTask(identity, { request, dialogue: [], lastCommentID: 0 }, 1_900_000_000_000)
 }
 
@@ -78,6 +92,8 @@ export const reviewOf = (
 export const AUDIENCE: Audience = {
   config: Result.getOrThrow(decodeConfig({ model: "a/b", authors: ["maintainer"] })),
   self: "steward-bot",
+  mentions: ["@opencodebot", "@steward-bot"],
+  isReadFrom: () => false,
   isAuthor: (login) => login === "maintainer",
 }
 
@@ -91,3 +107,50 @@ export const hearing = (task: Task, text: string, audience = AUDIENCE): Fields<"
   comments: [commentOn(task.issue, text)],
   audience,
 })
+
+export const on = (task: Task, event: TaskEvent): Task => transition(task, event, 0)
+
+/** Has a model give this answer about every comment that waits for one. */
+export const sortAs = (task: Task, intent: IntentAnswer["intent"], update = false): Task =>
+  task.unsorted.reduce(
+    (row, { id }) =>
+      on(row, {
+        _tag: "Sorted",
+        id,
+        answer: { intent, update },
+        maxRounds: AUDIENCE.config.maxRounds,
+      }),
+    task,
+  )
+
+/** The task after a scan has read these comments, and before any is sorted. */
+export const read = (task: Task, comments: Comment[], audience = AUDIENCE): Task =>
+  on(task, { ...hearing(task, "", audience), comments })
+
+/** The maintainer comments, and whatever is no command turns out to be work. */
+export const hear = (task: Task, text: string, thread = task.issue): Task =>
+  sortAs(read(task, [commentOn(thread, text)]), "work")
+
+export const statusWith = (reviews: PullReview[], pull = PULL): PullStatus => ({
+  pull,
+  reviews,
+  inline: [],
+  checks: { state: "green", failures: [] },
+  canWrite: () => true,
+})
+
+export const watchPull = (task: Task, status: PullStatus, audience = AUDIENCE): Task =>
+  on(task, { _tag: "ReviewsRead", status, audience })
+
+export const watch = (task: Task, ...reviews: PullReview[]): Task =>
+  watchPull(task, statusWith(reviews))
+
+/** The task once all that it has decided to write is on the forge. */
+export const sent = (task: Task): Task => {
+  const [first] = task.outbox
+  return first ? sent(on(task, { _tag: "Posted", postID: first.id, commentID: ++lastID })) : task
+}
+
+/** The new comments that wait to be posted, without the status comment. */
+export const said = ({ outbox }: Task): string[] =>
+  outbox.filter(({ kind }) => !["seen", "edit", "ack"].includes(kind)).map(({ text }) => text)

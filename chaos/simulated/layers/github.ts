@@ -48,6 +48,8 @@ const connect = (process: Process): Connection => {
         judge.posting(body)
         return forge.comment(BOT, number, body)
       }),
+    editComment: (id, body) => write("an edit", () => forge.edit(id, body)),
+    react: () => write("a reaction", () => {}),
     deleteComment: () => Effect.die("Only a second copy is deleted, and that has failed the run."),
     closeIssue: () => write("closing the issue", () => forge.closeIssue()),
     signedUrl: (_, url) => Effect.succeed(url),

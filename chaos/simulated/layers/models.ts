@@ -39,7 +39,7 @@ export const reviewerLayer = (process: Process): Layer.Layer<Reviewer> => {
 
 export const agentsLayer = (process: Process): Layer.Layer<Agents> => {
   const { judge, schedule, sessions } = process.world
-  // One object answers all three of the bot's questions, since unknown fields are ignored.
+  // One object answers all of the bot's questions, since unknown fields are ignored.
   const answerTo = (prompt: string): string => {
     const isUnclear = schedule.story.isVague && wishesIn(prompt).length < 2
     const decision = isUnclear ? "ask" : "proceed"

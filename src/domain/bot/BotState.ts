@@ -22,6 +22,11 @@ export const BotState = Schema.Struct({
   configProblem: Text,
   scanProblem: Text,
   cursor: Text,
+  /**
+   * From this time of the server's, the label, assignments and mentions of the bot's login or on
+   * people's pull requests count. What people did before then was not meant for the bot.
+   */
+  listening: Schema.NullOr(Schema.Struct({ since: Schema.Finite, label: Text })),
   /** Issues that a scan could not read, for the next one to try again. */
   unread: Schema.Array(Schema.Int),
   scansWanted: Schema.Int,
@@ -43,6 +48,7 @@ export const newBotState = (directory: string, owner: string): BotState => ({
   configProblem: null,
   scanProblem: null,
   cursor: null,
+  listening: null,
   unread: [],
   scansWanted: 0,
   scansDone: 0,

@@ -1,8 +1,15 @@
 import { Schema } from "effect"
+import { Usage } from "../budget.ts"
 import { Job, JobID, newJob } from "../job/Job.ts"
+import { CommandResult } from "../review/checks.ts"
+import { MetRequirement } from "../review/Review.ts"
+import { orElse } from "../settings.ts"
 
 const Text = Schema.NullOr(Schema.String)
 const Int = Schema.NullOr(Schema.Int)
+// A field with a default is missing from the rows that an earlier release stored.
+const Flag = orElse(Schema.Boolean, false)
+const IDs = orElse(Schema.Array(Schema.Int), [])
 
 export const Phase = Schema.Literals([
   "triage",
@@ -29,15 +36,54 @@ const Request = Schema.Struct({
   body: Schema.String,
   prose: Schema.String,
   byStranger: Schema.Boolean,
+  /** Who wrote it. */
+  reporter: orElse(Text, null),
 })
 
 /** Something that an author, or the bot if `from` is null, said. */
 export const Remark = Schema.Struct({ from: Text, text: Schema.String, prose: Schema.String })
 export type Remark = typeof Remark.Type
 
-const Feedback = Schema.Struct({ text: Schema.String, thread: Schema.Int })
+/** What someone in `readFrom` said. Models get it as data. */
+const Quote = Schema.Struct({ from: Schema.String, text: Schema.String })
 
-/** A comment that is decided on and not yet known to be posted. */
+const Target = Schema.Struct({
+  kind: Schema.Literals(["issue", "comment", "inline"]),
+  id: Schema.Int,
+})
+
+const Feedback = Schema.Struct({
+  text: Schema.String,
+  thread: Schema.Int,
+  /** The inline threads that it was given in, each by its first comment. */
+  inline: IDs,
+  /** Whether it asks for the base to be merged in. */
+  wantsUpdate: Flag,
+})
+export type Feedback = typeof Feedback.Type
+
+/** An author's comment or review that is no command, until a model has told what it is meant to do. */
+export const Unsorted = Schema.Struct({
+  /** The comment's or the review's. */
+  id: Schema.Int,
+  from: Schema.String,
+  text: Schema.String,
+  thread: Schema.Int,
+  inline: Schema.Array(Schema.Int),
+  /** What gets the bot's reaction. */
+  targets: Schema.Array(Target),
+  mentionsBot: Schema.Boolean,
+  isApproval: Schema.Boolean,
+  /** The post of the question that it can be the answer to. */
+  follows: Text,
+})
+export type Unsorted = typeof Unsorted.Type
+
+/**
+ * A write to the conversation that is decided on and not yet known to be made. The kind `seen` is a
+ * reaction to `target`, and `edit` is a new text for it. Every other kind is a new comment, which
+ * with a `target` goes into that inline thread.
+ */
 export const Post = Schema.Struct({
   kind: Schema.String,
   id: Schema.String,
@@ -45,6 +91,7 @@ export const Post = Schema.Struct({
   text: Schema.String,
   /** What must survive if the text is cut. */
   closing: Text,
+  target: orElse(Schema.NullOr(Target), null),
 })
 export type Post = typeof Post.Type
 
@@ -67,6 +114,10 @@ const Question = Schema.Struct({
   /** Only a comment after this one can be the answer. Null until the question is posted. */
   commentID: Int,
   permission: Schema.NullOr(Schema.Struct({ id: Schema.String, ...Operation.fields })),
+  /** The inline thread that it was asked in. */
+  inline: orElse(Int, null),
+  /** True if the text says what the bot would do about a stranger's issue, for an author's yes. */
+  isProposal: Flag,
 })
 
 const Grant = Schema.Struct({ ...Operation.fields, allowed: Schema.Boolean })
@@ -74,7 +125,7 @@ const Grant = Schema.Struct({ ...Operation.fields, allowed: Schema.Boolean })
 /** What the job's current step is for. */
 export const Round = Schema.Struct({
   number: Schema.Int,
-  kind: Schema.Literals(["issue", "feedback", "repair", "conflict"]),
+  kind: Schema.Literals(["issue", "step", "feedback", "repair", "conflict", "update"]),
   /** What the authors have said for this round. */
   input: Schema.String,
   /** The failing checks' output, which is nobody's word. */
@@ -83,6 +134,14 @@ export const Round = Schema.Struct({
   thread: Schema.Int,
   /** Decisions on permission requests, which hold for this step's session and its subagents. */
   grants: Schema.Array(Grant),
+  /** The inline threads that wait for its answer. */
+  inline: IDs,
+  /** What was asked for that has to wait until its goal is stopped. */
+  afterStop: orElse(Schema.NullOr(Schema.Literals(["retry", "restart", "draft"])), null),
+  /** True while its files are being published as they are, with no approval. */
+  isDraft: Flag,
+  /** How the checks stood before the task's first work. */
+  rehearsal: orElse(Schema.NullOr(Schema.Array(CommandResult)), null),
 })
 export type Round = typeof Round.Type
 
@@ -90,6 +149,9 @@ export const MergeBlocker = Schema.Literals([
   "checks-failing",
   "auto-merge-off",
   "merge-held",
+  "unverified",
+  "draft",
+  "hold-label",
   "changes-requested",
   "not-approved",
   "not-mergeable",
@@ -111,10 +173,20 @@ export const Pull = Schema.Struct({
   seenReviews: Schema.Array(Schema.Int),
   /** Merge phrases, by who wrote them on which head. */
   approvals: Schema.Array(Schema.Struct({ login: Schema.String, head: Schema.String })),
+  /** Approving reviews that count for nothing: they came before a stop, or asked for work. */
+  voidReviews: IDs,
+  /** True from a stop until the reviews have been read, since one of them may be from before it. */
+  hasNewStop: Flag,
+  /** True from a `/draft` until a round on the whole branch is approved. */
+  isUnverified: Flag,
+  /** The bot's part of the body as the bot meant it, which tells what people have changed there. */
+  written: orElse(Text, null),
   /** Repairs since the checks were last green or a person gave feedback. */
   repairs: Schema.Int,
   /** Each is acted on once a head. */
   repairedHead: Text,
+  /** The checks whose failure on `repairedHead` has been acted on. Null stands for all. */
+  repairedChecks: orElse(Schema.NullOr(Schema.Array(Schema.String)), null),
   conflictedHead: Text,
   unmergeableHead: Text,
   mergeBlocker: Schema.NullOr(MergeBlocker),
@@ -165,7 +237,25 @@ const Progress = Schema.Struct({
   question: Schema.NullOr(Question),
   problem: Text,
   attempts: Schema.Int,
+  /** Tries that an outage has cost, which only make the next wait longer. */
+  outages: Schema.Int,
   wakeAt: Schema.NullOr(Schema.Finite),
+})
+
+/** The one comment that is edited as the task goes on. */
+const StatusComment = Schema.Struct({
+  /** What triage said that the bot will do. */
+  intro: Schema.String,
+  /** The text that was last decided on. */
+  shown: Schema.String,
+  postID: Text,
+  commentID: Int,
+})
+
+/** An issue's checklist, of which each step is a round. */
+const Plan = Schema.Struct({
+  steps: Schema.Array(Schema.Struct({ title: Schema.String, text: Schema.String })),
+  done: Schema.Int,
 })
 
 /** What was said, by people and by the bot. */
@@ -175,10 +265,18 @@ const Conversation = Schema.Struct({
   /** On a stranger's issue, what an author said yes to. */
   statement: Text,
   lastCommentID: Schema.Int,
+  quotes: Schema.Array(Quote),
+  /** While there are any, nothing starts, is pushed or is merged: one of them may say to stop. */
+  unsorted: Schema.Array(Unsorted),
   /** What waits for the next round. */
   feedback: Schema.Array(Feedback),
   outbox: Schema.Array(Post),
   posts: Schema.Int,
+  statusComment: Schema.NullOr(StatusComment),
+  /** Lines of the status comment that hold for the whole task. */
+  notes: Schema.Array(Schema.String),
+  /** What is said only once, and has been. */
+  told: Schema.Array(Schema.Literals(["over", "no-plan"])),
   /** The comment that ended the last round. */
   resultCommentID: Schema.Int,
   /** Rounds and replies since a person last said /retry, for `maxRounds`. */
@@ -192,7 +290,19 @@ export const Results = Schema.Struct({
   pushed: Text,
   title: Text,
   /** What each published commit did, for the pull request's body. */
-  summaries: Schema.Array(Schema.Struct({ commit: Schema.String, text: Schema.String })),
+  summaries: Schema.Array(
+    Schema.Struct({
+      commit: Schema.String,
+      text: Schema.String,
+      met: orElse(Schema.Array(MetRequirement), []),
+    }),
+  ),
+  /** The whole change in words, as of that run of the job. */
+  description: Schema.NullOr(
+    Schema.Struct({ run: Schema.Int, text: Schema.String, isTitleAskedFor: Schema.Boolean }),
+  ),
+  /** What each run of the job has used. Run 0 stands for the requests with no tools. */
+  usage: Schema.Array(Schema.Struct({ run: Schema.Int, usage: Usage })),
   toldOfBudget: Schema.Boolean,
 })
 
@@ -211,24 +321,39 @@ export const Task = Schema.Struct({
   ...Conversation.fields,
   ...Results.fields,
   base: Text,
+  /** Set for a task on a person's own pull request, whose number is then `issue`. */
+  guestBranch: Text,
+  plan: Schema.NullOr(Plan),
   round: Round,
   job: Job,
   pull: Schema.NullOr(Pull),
 })
 export type Task = typeof Task.Type
 
-export type RoundTerms = Pick<Round, "kind" | "thread"> & Partial<Pick<Round, "input" | "output">>
+export type RoundTerms = Pick<Round, "kind" | "thread"> &
+  Partial<Pick<Round, "input" | "output" | "inline">>
 
 export const newRound = (number: number, terms: RoundTerms): Round => ({
   number,
   input: "",
   output: "",
   grants: [],
+  inline: [],
+  afterStop: null,
+  isDraft: false,
+  rehearsal: null,
   ...terms,
 })
 
 /** How a task begins each phase. */
-export const UNHINDERED = { block: null, question: null, problem: null, attempts: 0, wakeAt: null }
+export const UNHINDERED = {
+  block: null,
+  question: null,
+  problem: null,
+  attempts: 0,
+  outages: 0,
+  wakeAt: null,
+}
 
 export type Opening = Pick<Task, "request" | "dialogue" | "lastCommentID">
 type Identity = Pick<Task, keyof Holder | "uuid" | "repository" | "issue" | "key">
@@ -254,9 +379,14 @@ export const newTask = (
     dialogue,
     statement: null,
     lastCommentID,
+    quotes: [],
+    unsorted: [],
     feedback: [],
     outbox: [],
     posts: 0,
+    statusComment: null,
+    notes: [],
+    told: [],
     resultCommentID: 0,
     rounds: 1,
     replies: 0,
@@ -264,8 +394,12 @@ export const newTask = (
     pushed: null,
     title: null,
     summaries: [],
+    description: null,
+    usage: [],
     toldOfBudget: false,
     base: null,
+    guestBranch: null,
+    plan: null,
     round: newRound(1, { kind: "issue", thread: identity.issue }),
     job: newJob(identity.uuid, { id, checkout: identity.directory, branch, worktree }),
     pull: null,
@@ -295,7 +429,20 @@ export type ActionPhase = (typeof ACTION_PHASES)[number]
 export const isActionPhase = (phase: Phase): phase is ActionPhase =>
   ACTION_PHASES.some((it) => it === phase)
 
-export const hasWork = (task: Task): boolean => task.outbox.length > 0 || isActionPhase(task.phase)
+/** Ending the work comes before everything else. */
+export const isUrgent = ({ phase }: Task): boolean => phase === "stopping" || phase === "closing"
+
+export const hasAction = (task: Task): boolean =>
+  isActionPhase(task.phase) && (task.unsorted.length === 0 || isUrgent(task))
+
+export const hasWork = (task: Task): boolean => task.outbox.length > 0 || hasAction(task)
+
+/** Told to stop, and not yet told to go on. */
+export const isStopped = ({ phase, block, round }: Task): boolean =>
+  block === "stopped" || (phase === "stopping" && round.afterStop === null)
+
+/** The branch on the forge. A guest's has another name here, so that the person's own is left alone. */
+export const remoteBranchOf = ({ guestBranch, job }: Task): string => guestBranch ?? job.branch
 
 export const holdsSlot = ({ phase }: Task): boolean =>
   phase === "preparing" || phase === "resuming" || phase === "working"

@@ -1,7 +1,7 @@
 import type { Event } from "../event.ts"
 import type { Goal } from "../goal/Goal.ts"
 import type { JobEvent } from "../job/transition.ts"
-import type { TriageAnswer } from "./answers.ts"
+import type { IntentAnswer, TriageAnswer } from "./answers.ts"
 import type { BotConfig } from "./config.ts"
 import type { Comment, PullRequest, PullStatus } from "./forge.ts"
 import type { Control } from "./reading.ts"
@@ -11,7 +11,11 @@ import type { Holder, Operation } from "./Task.ts"
 export interface Audience {
   readonly config: BotConfig
   readonly self: string
+  /** What calls the bot: the trigger, and its login unless that is an author's. */
+  readonly mentions: ReadonlyArray<string>
   readonly isAuthor: (login: string) => boolean
+  /** Whether `readFrom` lists the login, or has it among the writers. */
+  readonly isReadFrom: (login: string) => boolean
 }
 
 export interface Failure {
@@ -37,6 +41,8 @@ interface Threads {
 /** What people did. Any machine may record these. */
 export type PersonEvent =
   | Event<"ThreadsRead", Threads>
+  /** A model has told what the oldest of the unsorted comments is meant to do. */
+  | Event<"Sorted", { id: number; answer: IntentAnswer; maxRounds: number }>
   | Event<"PullRead", { pull: PullRequest }>
   | Event<"ReviewsRead", { status: PullStatus; audience: Audience }>
   | Event<"ScanEnded">

@@ -1,6 +1,6 @@
 import { Option, Result, Schema } from "effect"
 import { withoutReasoning } from "../reasoning.ts"
-import { NonBlank } from "../settings.ts"
+import { NonBlank, orElse } from "../settings.ts"
 
 export const TriageAnswer = Schema.Struct({
   decision: Schema.Literals(["proceed", "ask"]),
@@ -13,6 +13,13 @@ export const BaseAnswer = Schema.Struct({
   ambiguous: Schema.Boolean,
 })
 
+export const IntentAnswer = Schema.Struct({
+  intent: orElse(Schema.Literals(["work", "stop", "none"]), "work"),
+  /** True if the work is, or begins with, merging the base branch in. */
+  update: Schema.optionalKey(Schema.NullOr(Schema.Boolean)),
+})
+export type IntentAnswer = typeof IntentAnswer.Type
+
 export const TitleAnswer = Schema.Struct({ title: NonBlank })
 
 /** Models write "" for a value that they do not have. */
@@ -21,7 +28,10 @@ const parseJson = Option.liftThrowable((json: string): unknown =>
 )
 
 /** Reads the one JSON object in a model's answer, fenced or not, and none from its reasoning. */
-export const readAnswer = <A>(schema: Schema.Codec<A>, text: string): Result.Result<A, string> => {
+export const readAnswer = <A>(
+  schema: Schema.Decoder<A>,
+  text: string,
+): Result.Result<A, string> => {
   const answer = withoutReasoning(text)
   const json = answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1)
   return Result.fromOption(

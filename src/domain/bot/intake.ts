@@ -1,9 +1,8 @@
 import { SECOND } from "../time.ts"
 import type { Comment, Issue } from "./forge.ts"
-import { isFromAuthor } from "./commentRules.ts"
 import { markerOf } from "./posts.ts"
-import { hasTrigger, readComment } from "./reading.ts"
-import type { Opening, Remark } from "./Task.ts"
+import { hasMention, isFromAuthor, readComment, toRemark } from "./reading.ts"
+import type { Opening } from "./Task.ts"
 import type { Audience } from "./TaskEvent.ts"
 
 /** A fresh comment's two times can differ a little. */
@@ -22,7 +21,7 @@ export const intake = (
   lastScanAt: number | null,
 ): Intake | undefined => {
   if (!issue.isOpen || issue.isPullRequest) return undefined
-  const { trigger, autoMerge } = audience.config
+  const mentions = [audience.config.trigger]
   const byAuthor = isFromAuthor(issue, audience)
 
   // A stranger's marker proves nothing, and must not be able to hide a request.
@@ -34,27 +33,22 @@ export const intake = (
   const isOldAndEdited = ({ createdAt, updatedAt }: Comment): boolean =>
     lastScanAt !== null && createdAt <= lastScanAt && updatedAt - createdAt > EDIT_AFTER
   const isWords = (comment: Comment): boolean =>
-    isFromAuthor(comment, audience) &&
-    readComment(comment.body, trigger, autoMerge.comments)._tag === "Words"
+    isFromAuthor(comment, audience) && readComment(comment.body, audience)._tag === "Words"
   const triggers = (comment: Comment): boolean =>
-    isWords(comment) && hasTrigger(comment.body.prose, trigger) && !isOldAndEdited(comment)
+    isWords(comment) && hasMention(comment.body.prose, mentions) && !isOldAndEdited(comment)
 
   const isAsked =
     comments.slice(lastPost + 1).some(triggers) ||
-    (lastPost === -1 && byAuthor && hasTrigger(`${issue.title}\n${issue.body.prose}`, trigger))
+    (lastPost === -1 && byAuthor && hasMention(`${issue.title}\n${issue.body.prose}`, mentions))
   if (!isAsked) return undefined
 
-  const toRemark = ({ author, body }: Comment): Remark => ({
-    from: author.login,
-    text: body.visible,
-    prose: body.prose,
-  })
   return {
     request: {
       title: issue.title,
       body: issue.body.visible,
       prose: `${issue.title}\n${issue.body.prose}`,
       byStranger: !byAuthor,
+      reporter: issue.author.login,
     },
     dialogue: comments.filter(isWords).map(toRemark),
     lastCommentID: comments.at(-1)?.id ?? 0,

@@ -1,8 +1,10 @@
 import { type JobEvent, transition as jobAfter } from "../job/transition.ts"
-import type { Comment } from "./forge.ts"
+import type { Comment, Reactable } from "./forge.ts"
 import { codeBlock, markerOf } from "./posts.ts"
+import { attributed } from "./reading.ts"
 import { followsGoal, hasStarted, isOver, newRound, UNHINDERED } from "./Task.ts"
-import type { Operation, Phase, Pull, Round, RoundTerms, Task, Topic } from "./Task.ts"
+import type { Feedback, Operation, Phase, Post, Pull, Remark, Round, RoundTerms } from "./Task.ts"
+import type { Task, Topic, Unsorted } from "./Task.ts"
 import * as Words from "./words.ts"
 
 // The small changes that the rules are made of.
@@ -44,22 +46,42 @@ export const post = (
   task: Task,
   kind: string,
   text: string,
-  { thread = task.issue, closing = null }: { thread?: number; closing?: string | null } = {},
+  { thread = task.issue, closing = null, target = null }: Partial<Post> = {},
 ): Task => ({
   ...task,
   posts: task.posts + 1,
-  outbox: [...task.outbox, { kind, id: nextPostID(task), thread, text, closing }],
+  outbox: [...task.outbox, { kind, id: nextPostID(task), thread, text, closing, target }],
 })
 
-export const posted = (task: Task, postID: string, commentID: number): Task => {
-  const sent = task.outbox.find(({ id }) => id === postID)
+/** A comment in answer to one that a person has written. */
+export const reply = (task: Task, thread: number, text: string): Task =>
+  post(task, "status", text, { thread })
+
+export const react = (task: Task, target: Reactable): Task => post(task, "seen", "", { target })
+
+/** Adds a line to the status comment, unless it has it. */
+export const withNote = (task: Task, note: string): Task =>
+  task.notes.includes(note) ? task : { ...task, notes: [...task.notes, note] }
+
+/** From here on the task has a status comment, which `status.ts` keeps up to date. */
+export const withStatusComment = (task: Task, intro?: string): Task => {
+  const known = task.statusComment ?? { intro: "", shown: "", postID: null, commentID: null }
+  return { ...task, statusComment: { ...known, intro: intro ?? known.intro } }
+}
+
+export const posted = (task: Task, postID: string, id: number): Task => {
+  const sent = task.outbox.find((it) => it.id === postID)
   if (sent === undefined) return task
-  const { question } = task
+  const { question, statusComment } = task
+  // Inline comments are numbered apart, so whatever is still unread counts as written after one.
+  const commentID = sent.target ? Math.max(task.lastCommentID, task.pull?.lastCommentID ?? 0) : id
   return {
     ...task,
-    outbox: task.outbox.filter(({ id }) => id !== postID),
+    outbox: task.outbox.filter((it) => it !== sent),
     resultCommentID: sent.kind === "result" ? commentID : task.resultCommentID,
     question: question?.postID === postID ? { ...question, commentID } : question,
+    statusComment:
+      statusComment?.postID === postID ? { ...statusComment, commentID } : statusComment,
   }
 }
 
@@ -78,28 +100,42 @@ export const repeatedPosts = (
   )
 }
 
-export const said = (task: Task, text: string): Task => ({
+export const said = (task: Task, remark: Remark): Task => ({
   ...task,
-  dialogue: [...task.dialogue, { from: null, text, prose: "" }],
+  dialogue: [...task.dialogue, remark],
 })
 
+export const saidByBot = (task: Task, text: string): Task =>
+  said(task, { from: null, text, prose: "" })
+
+const UNANSWERED = { commentID: null, permission: null, inline: null, isProposal: false }
+
+/** Asks where the round was asked for: in its inline thread, if it is about just one. */
 export const ask = (
   task: Task,
   topic: Topic,
   text: string,
   closing: string = Words.HOW_TO_ANSWER,
-): Task => ({
-  ...post(said(moveTo(task, "asking"), text), "question", text, { closing }),
-  question: { topic, text, postID: nextPostID(task), commentID: null, permission: null },
-})
+): Task => {
+  const [inline = null] = task.round.inline.length === 1 ? task.round.inline : []
+  const place: Partial<Post> =
+    inline === null
+      ? { thread: task.round.thread }
+      : { thread: task.pull?.number, target: { kind: "inline", id: inline } }
+  return {
+    ...post(saidByBot(moveTo(task, "asking"), text), "question", text, { ...place, closing }),
+    question: { ...UNANSWERED, topic, text, postID: nextPostID(task), inline },
+  }
+}
 
 export const askPermission = (task: Task, operation: Operation): Task => {
   const id = `p${task.posts + 1}`
   const text = Words.permissionRequest(operation)
   const permission = { id, ...operation }
+  const options = { thread: task.round.thread, closing: Words.howToPermit(id) }
   return {
-    ...post(moveTo(task, "asking"), "permission", text, { closing: Words.howToPermit(id) }),
-    question: { topic: "permission", text, postID: nextPostID(task), commentID: null, permission },
+    ...post(moveTo(task, "asking"), "permission", text, options),
+    question: { ...UNANSWERED, topic: "permission", text, postID: nextPostID(task), permission },
   }
 }
 
@@ -115,11 +151,19 @@ export const block = (
   return post(blocked, "blocked", text, { thread, closing: Words.HOW_TO_UNBLOCK[why] })
 }
 
+export const isBetweenRounds = ({ phase, next }: Task): boolean =>
+  phase === "idle" || phase === "merging" || (phase === "blocked" && next === "idle")
+
+export const withInput = (task: Task, text: string | null): Task =>
+  withRound(task, { input: [task.round.input, text].filter(Boolean).join("\n\n") })
+
+/** Has the round's goal go on, with these words. */
+export const withReply = (task: Task, text: string): Task =>
+  proceedTo(withJob(task, { _tag: "Replied", text }), "resuming")
+
 /** A new session starts with none of the last one's permissions. */
-export const forNewSession = (task: Task, extraInput: string | null): Task => {
-  const input = [task.round.input, extraInput].filter(Boolean).join("\n\n")
-  return withRound(task, { input, grants: [] })
-}
+export const forNewSession = (task: Task, extraInput: string | null): Task =>
+  withRound(withInput(task, extraInput), { grants: [], isDraft: false })
 
 /** The same round again, as a new goal in a new session. */
 export const rerun = (task: Task, extraInput: string | null = null): Task =>
@@ -133,17 +177,36 @@ export const startRound = (task: Task, terms: RoundTerms, maxRounds: number): Ta
   }
   if (begun.rounds > maxRounds)
     return block(begun, "rounds", Words.outOfRounds(maxRounds), "preparing")
-  const { thread } = terms
-  return post(proceedTo(begun, "preparing"), "ack", Words.ROUND_BEGINS[terms.kind], { thread })
+  return proceedTo(withStatusComment(begun), "preparing")
 }
+
+export const asFeedback = (
+  { from, text, thread, inline }: Pick<Unsorted, "from" | "text" | "thread" | "inline">,
+  wantsUpdate = false,
+): Feedback => ({
+  text: attributed(from, text),
+  thread,
+  inline,
+  wantsUpdate,
+})
+
+export const addFeedback = (task: Task, feedback: Feedback): Task => ({
+  ...(task.phase === "merging" ? moveTo(task, "idle") : task),
+  feedback: [...task.feedback, feedback],
+})
 
 /** Comments that came in during a round start the next one, all together. */
 export const takeUpFeedback = (task: Task, maxRounds: number): Task => {
-  const last = task.feedback.at(-1)
-  if (task.phase !== "idle" || last === undefined) return task
-  const input = task.feedback.map(({ text }) => text).join("\n\n")
-  const emptied = withPull({ ...task, feedback: [] }, { repairs: 0 })
-  return startRound(emptied, { kind: "feedback", input, thread: last.thread }, maxRounds)
+  const { feedback } = task
+  const last = feedback.at(-1)
+  if (task.phase !== "idle" || task.unsorted.length > 0 || last === undefined) return task
+  const terms: RoundTerms = {
+    kind: "feedback",
+    input: feedback.flatMap(({ text }) => text || []).join("\n\n"),
+    thread: last.thread,
+    inline: [...new Set(feedback.flatMap(({ inline }) => inline))],
+  }
+  return startRound(withPull({ ...task, feedback: [] }, { repairs: 0 }), terms, maxRounds)
 }
 
 /** What is left of a round that was stopped: the files, and a new goal when it is taken up. */
@@ -156,7 +219,7 @@ export const stopped = (task: Task, why: string): Task =>
 export const close = (task: Task): Task => {
   if (isOver(task)) return task
   const wasWorking = followsGoal(task) || task.phase === "publishing"
-  const closing = { ...moveTo(task, "closing"), feedback: [] }
+  const closing = { ...moveTo(task, "closing"), feedback: [], unsorted: [], told: [] }
   return wasWorking ? post(closing, "closed", Words.WORK_KEPT) : closing
 }
 

@@ -1,25 +1,16 @@
 import { clipMiddle } from "../text.ts"
-import { MINUTE } from "../time.ts"
-import {
-  addFeedback,
-  approveHead,
-  attributed,
-  control,
-  holdMerge,
-  isFromAuthor,
-} from "./commentRules.ts"
-import type { Comment, PullRequest, PullReview, PullStatus } from "./forge.ts"
-import { close, moveTo, post, startRound, takeUpFeedback, withPull } from "./moves.ts"
-import { readComment } from "./reading.ts"
-import { isOver, type MergeBlocker, type Pull, type Task } from "./Task.ts"
-import type { Audience, Fields } from "./TaskEvent.ts"
+import type { Checks, Comment, PullRequest, PullReview } from "./forge.ts"
+import { blockerOf, holdMerge } from "./mergeRules.ts"
+import { close, moveTo, reply, startRound, takeUpFeedback, withPull } from "./moves.ts"
+import { takeReviews } from "./reviewRules.ts"
+import { taskStatus } from "./status.ts"
+import { isOver, type Pull, type Task } from "./Task.ts"
+import type { Fields } from "./TaskEvent.ts"
 import * as Words from "./words.ts"
 
 const MAX_REPAIRS = 3
 /** For the output of all failing checks together. */
 const OUTPUT_LENGTH = 24_000
-/** How long a head may have no checks before it is taken to have none coming. */
-const CHECK_GRACE = 2 * MINUTE
 
 export const newPull = ({ number, url, state, head }: PullRequest, now: number): Pull => ({
   number,
@@ -31,8 +22,13 @@ export const newPull = ({ number, url, state, head }: PullRequest, now: number):
   lastCommentID: 0,
   seenReviews: [],
   approvals: [],
+  voidReviews: [],
+  hasNewStop: false,
+  isUnverified: false,
+  written: null,
   repairs: 0,
   repairedHead: null,
+  repairedChecks: null,
   conflictedHead: null,
   unmergeableHead: null,
   mergeBlocker: null,
@@ -63,7 +59,7 @@ export const summariesWith = (
 ): Task["summaries"] =>
   summaries.some((it) => it.commit === commit)
     ? summaries
-    : [...summaries, { commit, text: summary }]
+    : [...summaries, { commit, text: summary, met: [] }]
 
 /** An approval was of the change as it stood, so it ends with a new head or a new base. */
 const changed = (before: Task, { number, head, base, state }: PullRequest, now: number): Task => {
@@ -71,7 +67,7 @@ const changed = (before: Task, { number, head, base, state }: PullRequest, now: 
   const task = withPull({ ...before, base }, moved)
   if (state !== "open") return task
   const told = before.pull?.approvals.length
-    ? post(task, "status", Words.APPROVED_ANOTHER_HEAD, { thread: number })
+    ? reply(task, number, Words.APPROVED_ANOTHER_HEAD)
     : task
   return told.phase === "merging" ? moveTo(told, "idle") : told
 }
@@ -93,8 +89,8 @@ export const replyAsOwed = (task: Task): Task => {
   const isHeldUp = task.phase === "idle" && mergeBlocker !== null && approvals.length > 0
   return owed.reduce(
     (row, { to, thread }) => {
-      if (to === "status") return post(row, "status", Words.taskStatus(task), { thread })
-      return isHeldUp ? post(row, "status", Words.approvedBut(mergeBlocker), { thread }) : row
+      if (to === "status") return reply(row, thread, taskStatus(task))
+      return isHeldUp ? reply(row, thread, Words.approvedBut(mergeBlocker)) : row
     },
     withPull(task, { owed: [] }),
   )
@@ -110,119 +106,55 @@ export const leftToPerson = ({ phase, pull }: Task): string | null => {
 export const reviewsRead = (before: Task, event: Fields<"ReviewsRead">, now: number): Task => {
   const { status, audience } = event
   const { maxRounds } = audience.config
-  const reviewed = status.reviews.reduce(
-    (task, review) => takeReview(task, review, status, audience),
-    before,
-  )
-  const task = takeUpFeedback(reviewed, maxRounds)
+  const task = takeUpFeedback(takeReviews(before, status, audience), maxRounds)
   const { pull } = task
-  if (task.phase !== "idle" || pull?.head !== status.pull.head) return task
-
-  const thread = pull.number
+  if (task.phase !== "idle" || task.unsorted.length > 0 || pull?.head !== status.pull.head) {
+    return task
+  }
   if (status.pull.mergeable === false && pull.conflictedHead !== pull.head) {
     const noted = withPull(task, { conflictedHead: pull.head })
-    return startRound(noted, { kind: "conflict", thread }, maxRounds)
+    return startRound(noted, { kind: "conflict", thread: pull.number }, maxRounds)
   }
-  const { state, failures } = status.checks
-  if (state === "failing" && pull.head === task.pushed && pull.repairedHead !== pull.head) {
-    const noted = withPull(task, {
-      repairedHead: pull.head,
-      repairs: pull.repairs + 1,
-      mergeBlocker: "checks-failing",
-    })
-    const output = failures
-      .map(
-        (check) =>
-          `${check.name}\n${clipMiddle(check.output, Math.floor(OUTPUT_LENGTH / failures.length))}`,
-      )
-      .join("\n\n")
-    if (pull.repairs < MAX_REPAIRS)
-      return startRound(noted, { kind: "repair", output, thread }, maxRounds)
-    return pull.repairs > MAX_REPAIRS
-      ? noted
-      : post(noted, "status", Words.outOfRepairs(MAX_REPAIRS), { thread })
+  const { checks } = status
+  if (pull.head === task.pushed && hasNewFailure(pull, checks)) {
+    return repair(task, pull, checks, maxRounds)
   }
   const mergeBlocker = blockerOf(pull, status, audience, now)
-  const judged = withPull(task, { mergeBlocker, repairs: state === "green" ? 0 : pull.repairs })
+  const repairs = checks.state === "green" ? 0 : pull.repairs
+  const judged = withPull(task, { mergeBlocker, repairs })
   return mergeBlocker === null ? moveTo(judged, "merging") : judged
 }
 
-/** The task as it is if it may still be merged, and otherwise back at rest for the next scan. */
-export const mergeRechecked = (task: Task, event: Fields<"MergeRechecked">, now: number): Task => {
-  const { status, audience } = event
-  const { pull } = task
-  const isUnchanged =
-    pull !== null && status.reviews.every(({ id }) => pull.seenReviews.includes(id))
-  return isUnchanged && blockerOf(pull, status, audience, now) === null
-    ? task
-    : moveTo(task, "idle")
+const hasNewFailure = ({ head, repairedHead, repairedChecks }: Pull, checks: Checks): boolean =>
+  checks.state === "failing" &&
+  (repairedHead !== head ||
+    checks.failures.some(({ name }) => repairedChecks?.includes(name) === false))
+
+export const outputOf = ({ failures }: Checks): string =>
+  failures
+    .map(
+      ({ name, output }) =>
+        `${name}\n${clipMiddle(output, Math.floor(OUTPUT_LENGTH / failures.length))}`,
+    )
+    .join("\n\n")
+
+const repair = (task: Task, pull: Pull, checks: Checks, maxRounds: number): Task => {
+  const { number: thread, head, repairs } = pull
+  const earlier = pull.repairedHead === head ? (pull.repairedChecks ?? []) : []
+  const noted = withPull(task, {
+    repairedHead: head,
+    repairedChecks: [...new Set([...earlier, ...checks.failures.map(({ name }) => name)])],
+    repairs: repairs + 1,
+    mergeBlocker: "checks-failing",
+  })
+  if (repairs < MAX_REPAIRS) {
+    return startRound(noted, { kind: "repair", output: outputOf(checks), thread }, maxRounds)
+  }
+  return repairs > MAX_REPAIRS ? noted : reply(noted, thread, Words.outOfRepairs(MAX_REPAIRS))
 }
 
 /** It may have been refused for being merged already, as when a reply was lost, or for a new head. */
 export const mergeRefused = (task: Task, event: Fields<"MergeRefused">, now: number): Task => {
   const noted = notePull(task, event.pull, now)
   return noted.phase === "merging" ? holdMerge(noted, Words.mergeRefused(event.why)) : noted
-}
-
-/** One review, with its inline comments, is one piece of feedback. */
-const takeReview = (
-  task: Task,
-  review: PullReview,
-  { inline }: PullStatus,
-  audience: Audience,
-): Task => {
-  const { pull } = task
-  if (pull === null || pull.seenReviews.includes(review.id)) return task
-  const seen = withPull(task, {
-    seenReviews: [...pull.seenReviews, review.id],
-    // It may be the one that the branch's protection was waiting for.
-    ...(review.state === "approved" && { unmergeableHead: null }),
-  })
-  if (!isFromAuthor(review, audience) || review.state === "dismissed") return seen
-  const remarks = inline
-    .filter((comment) => comment.reviewID === review.id && isFromAuthor(comment, audience))
-    .map(({ path, line, hunk, body }) => `On ${path}:${line ?? "?"}\n${hunk}\n\n${body.visible}`)
-  if (review.state === "approved" && remarks.length === 0) return seen
-  const { trigger, autoMerge } = audience.config
-  const reading = readComment(review.body, trigger, autoMerge.comments)
-  if (remarks.length === 0 && reading._tag === "Control") {
-    return control(seen, reading.command, pull.number)
-  }
-  if (remarks.length === 0 && reading._tag === "Merge" && review.state === "commented") {
-    return approveHead(seen, review.author.login, review.commit === pull.head, pull.number)
-  }
-  const verdict = review.state === "changes-requested" ? "(Requested changes.)" : ""
-  const text = [verdict, review.body.visible, ...remarks].filter((part) => part.trim()).join("\n\n")
-  if (text === "") return seen
-  const { login } = review.author
-  const dialogue = [...seen.dialogue, { from: login, text, prose: "" }]
-  return addFeedback({ ...seen, dialogue }, attributed(login, text), pull.number)
-}
-
-/** Why the pull request may not be merged yet, or null if it may. */
-const blockerOf = (
-  pull: Pull,
-  { reviews, checks, canWrite, pull: { mergeable } }: PullStatus,
-  { config, self, isAuthor }: Audience,
-  now: number,
-): MergeBlocker | null => {
-  if (checks.state === "failing") return "checks-failing"
-  if (!(config.autoMerge.enabled ?? !isAuthor(self))) return "auto-merge-off"
-  if (pull.unmergeableHead === pull.head) return "merge-held"
-  const decisive = reviews.filter(({ state, author }) => state !== "commented" && !author.isBot)
-  const standing = [...new Map(decisive.map((review) => [review.author.login, review])).values()]
-  const objects = ({ state, author: { login } }: PullReview): boolean =>
-    state === "changes-requested" && (isAuthor(login) || canWrite(login))
-  if (standing.some(objects)) return "changes-requested"
-
-  const approvers = [
-    ...standing
-      .filter(({ state, commit }) => state === "approved" && commit === pull.head)
-      .map(({ author }) => author.login),
-    ...pull.approvals.filter(({ head }) => head === pull.head).map(({ login }) => login),
-  ]
-  if (!approvers.some((login) => isAuthor(login) && canWrite(login))) return "not-approved"
-  if (mergeable !== true) return "not-mergeable"
-  if (checks.state === "none") return now - pull.headSince < CHECK_GRACE ? "checks-none" : null
-  return checks.state === "green" ? null : `checks-${checks.state}`
 }

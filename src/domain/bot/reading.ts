@@ -1,5 +1,8 @@
 import { RegExp as Pattern } from "effect"
-import type { Body } from "./forge.ts"
+import type { Body, Comment } from "./forge.ts"
+import { markerOf } from "./posts.ts"
+import type { Remark } from "./Task.ts"
+import type { Audience } from "./TaskEvent.ts"
 
 const CONTROLS = ["stop", "retry", "status"] as const
 export type Control = (typeof CONTROLS)[number]
@@ -12,15 +15,32 @@ export type Reading =
   | { readonly _tag: "Words" }
   | { readonly _tag: "Nothing" }
 
-const triggerPattern = (trigger: string): RegExp =>
-  new RegExp(`(?<![\\p{L}\\p{N}_/@.-])${Pattern.escape(trigger)}(?![\\p{L}\\p{N}_/-])`, "giu")
+export type Written = Pick<Comment, "author" | "body">
 
-export const hasTrigger = (prose: string, trigger: string): boolean =>
-  triggerPattern(trigger).test(prose)
+export const isFromAuthor = ({ author, body }: Written, { isAuthor }: Audience): boolean =>
+  !author.isBot && isAuthor(author.login) && markerOf(body.raw) === undefined
 
-/** True of all Markdown that has the trigger, and of some that does not. */
-export const mayHaveTrigger = (raw: string, trigger: string): boolean =>
-  raw.replaceAll("\\", "").toLowerCase().includes(trigger.toLowerCase())
+export const attributed = (login: string, text: string): string => `${login} wrote:\n${text}`
+
+export const toRemark = ({ author, body }: Written): Remark => ({
+  from: author.login,
+  text: body.visible,
+  prose: body.proseWithNames ?? body.prose,
+})
+
+const mentionPattern = (mentions: ReadonlyArray<string>): RegExp => {
+  const any = mentions.map(Pattern.escape).join("|")
+  return new RegExp(`(?<![\\p{L}\\p{N}_/@.-])(?:${any})(?![\\p{L}\\p{N}_/-])`, "giu")
+}
+
+export const hasMention = (prose: string, mentions: ReadonlyArray<string>): boolean =>
+  mentionPattern(mentions).test(prose)
+
+/** True of all Markdown that has one of the mentions, and of some that does not. */
+export const mayHaveMention = (raw: string, mentions: ReadonlyArray<string>): boolean => {
+  const text = raw.replaceAll("\\", "").toLowerCase()
+  return mentions.some((mention) => text.includes(mention.toLowerCase()))
+}
 
 const normalized = (text: string): string => text.trim().replace(/\s+/g, " ").toLowerCase()
 
@@ -28,16 +48,20 @@ const normalized = (text: string): string => text.trim().replace(/\s+/g, " ").to
 const bare = (text: string): string =>
   text.replace(/\b(?:please|thanks|now)\b|[^\p{L}\p{N}/]/gu, "")
 
-/** What an author's comment is: one thing only. A command counts only as the whole of it. */
-export const readComment = (
-  body: Body,
-  trigger: string,
-  mergePhrases: ReadonlyArray<string>,
-): Reading => {
+const STOP: Reading = { _tag: "Control", command: "stop" }
+
+/**
+ * What an author's comment is: one thing only. A command counts only as the whole of it. A stop is
+ * read more freely, since one too many costs only a `/retry`.
+ */
+export const readComment = (body: Body, { mentions, config }: Audience): Reading => {
+  const mergePhrases = config.autoMerge.comments
   const unaddressed = (text: string): string =>
-    normalized(text.replace(triggerPattern(trigger), "")).replace(/^[,:] ?/, "")
+    normalized(text.replace(mentionPattern(mentions), "")).replace(/^[,:] ?/, "")
   const words = (): Reading => {
     const text = bare(unaddressed(body.isOnlyProse ? body.prose : body.raw))
+    if (text === "stop" && hasMention(body.prose, mentions)) return STOP
+    if (body.prose.split("\n").some((line) => bare(unaddressed(line)) === "/stop")) return STOP
     const commands = [...CONTROLS.map((name) => `/${name}`), ...mergePhrases]
     const meant = commands.find((command) => text !== "" && bare(normalized(command)) === text)
     return meant === undefined ? { _tag: "Words" } : { _tag: "Nearly", meant }
@@ -55,12 +79,21 @@ export const readComment = (
   return mergePhrases.some(isPhrase) ? { _tag: "Merge" } : words()
 }
 
+const withoutLogins = (prose: string): string => prose.replace(/(?<!\S)@[\w-]+[,:]?/g, "")
+
+const YES_OR_NO = /^(?:yes|yep|no|ok(?:ay)?|sure|fine|goahead|doit|allow(?:ed)?|deny|approved?)+$/
+
+/** Whether a comment only tries to answer a permission request, and so holds nothing to keep. */
+export const triesToPermit = ({ visible, prose }: Body): boolean =>
+  /\/(allow|deny)\b/i.test(visible.replace(/^\s*>.*/gm, "")) ||
+  YES_OR_NO.test(bare(normalized(withoutLogins(prose))))
+
 /** The last `/base NAME` or `Base branch: NAME` that has a line to itself. */
-export const baseShortcut = (prose: string, trigger: string): string | undefined =>
+export const baseShortcut = (prose: string): string | undefined =>
   [
-    ...prose
-      .replace(triggerPattern(trigger), "")
-      .matchAll(/^[ \t]*(?:\/base[ \t]+|base branch:[ \t]*)(\S+?)\.?[ \t]*$/gim),
+    ...withoutLogins(prose).matchAll(
+      /^[ \t]*(?:\/base[ \t]+|base branch:[ \t]*)(\S+?)\.?[ \t]*$/gim,
+    ),
   ].at(-1)?.[1]
 
 /** Whether a branch's whole name is in the text. Scripts without spaces may touch it. */

@@ -1,10 +1,14 @@
 import { applyRule, isSameRow, type Rules } from "../event.ts"
+import { control, goalStopped } from "./commandRules.ts"
 import * as Comments from "./commentRules.ts"
 import { claimed, released } from "./fleet.ts"
+import { mergeRechecked } from "./mergeRules.ts"
 import * as Move from "./moves.ts"
 import * as Pull from "./pullRules.ts"
+import { showStatus } from "./status.ts"
 import { isOver, type Task } from "./Task.ts"
 import type { Fields, TaskEvent } from "./TaskEvent.ts"
+import { answeredElsewhere, sorted } from "./wordRules.ts"
 import * as Words from "./words.ts"
 import * as Work from "./workRules.ts"
 
@@ -13,7 +17,7 @@ export const transition = (task: Task, event: TaskEvent, now: number): Task => {
   if (event.epoch !== undefined && event.epoch !== task.epoch) return task
   const next = applyRule(RULES, task, event, now)
   if (isSameRow(next, task) && event._tag !== "Requeued") return task
-  return { ...next, revision: task.revision + 1, updatedAt: now }
+  return { ...showStatus(next), revision: task.revision + 1, updatedAt: now }
 }
 
 const threadsRead = (before: Task, event: Fields<"ThreadsRead">, now: number): Task => {
@@ -24,15 +28,22 @@ const threadsRead = (before: Task, event: Fields<"ThreadsRead">, now: number): T
   return event.head === task.pull?.head ? Move.withPull(task, { isHeadNew: false }) : task
 }
 
+const reviewsRead = (before: Task, event: Fields<"ReviewsRead">, now: number): Task => {
+  const task = Pull.reviewsRead(before, event, now)
+  // The scan comes back once it has had the reviews sorted.
+  return task.unsorted.length > 0 ? task : Pull.replyAsOwed(task)
+}
+
 const RULES: Rules<Task, TaskEvent> = {
   ThreadsRead: threadsRead,
+  Sorted: sorted,
   PullRead: (task, event, now) => Pull.notePull(task, event.pull, now),
-  ReviewsRead: (task, event, now) => Pull.replyAsOwed(Pull.reviewsRead(task, event, now)),
+  ReviewsRead: reviewsRead,
   ScanEnded: Pull.replyAsOwed,
   Closed: Move.close,
   IssueDeleted: (task) => (isOver(task) ? task : Move.closeSilently(task)),
-  Commanded: (task, event) => Comments.control(task, event.command),
-  AnsweredElsewhere: (task, event) => Comments.answeredElsewhere(task, event.text),
+  Commanded: (task, event) => control(task, event.command),
+  AnsweredElsewhere: (task, event) => answeredElsewhere(task, event.text),
 
   Triaged: Work.triaged,
   TriageOutdated: (task) => Move.moveTo(task, "triage"),
@@ -56,10 +67,10 @@ const RULES: Rules<Task, TaskEvent> = {
   BranchMoved: (task) => Move.proceedTo(Move.rerun(task), "preparing"),
   PullWritten: Pull.written,
   RoundEnded: Work.roundEnded,
-  MergeRechecked: Pull.mergeRechecked,
+  MergeRechecked: mergeRechecked,
   MergeRefused: Pull.mergeRefused,
   Merged: (task) => Move.close(Move.withPull(task, { state: "merged" })),
-  Stopped: (task) => Move.stopped(task, Words.STOPPED),
+  Stopped: goalStopped,
   CleanedUp: (task) => Move.moveTo(task, "closed"),
   Failed: Work.failed,
   Posted: Work.postSent,

@@ -6,7 +6,7 @@ import { requirementsTable } from "../review/requirements.ts"
 import type { Review } from "../review/Review.ts"
 import { count, preview } from "../text.ts"
 import { codeBlock, codeSpan, inert } from "./posts.ts"
-import type { MergeBlocker, Operation, Phase, Pull, Round, Task } from "./Task.ts"
+import type { MergeBlocker, Operation, Task } from "./Task.ts"
 
 // What the bot itself says on GitHub. Whatever comes from elsewhere is made inert here.
 
@@ -17,14 +17,16 @@ export const BLOCKED = "I cannot go on with this task:"
 export const STOPPED = "I have stopped. The work so far is kept, and nothing more is published."
 export const PUBLISHING_DENIED = "I have not published those changes. The work is kept."
 export const NOTHING_TO_RETRY = "This task is not blocked, so there is nothing to retry."
-export const NOTHING_TO_STOP = "No round is running, so there is nothing to stop."
+export const NOTHING_TO_STOP = "I am stopped already, so there is nothing to stop."
 export const OVER_BUDGET = "Today's budget for this bot is spent. I will go on tomorrow."
-export const FEEDBACK_QUEUED = "I have your feedback, and will take it up when this round ends."
+export const LEFT_OUT =
+  "I have left out comments from people who are in neither `authors` nor `readFrom`. Repeat what I should know, or add them to `readFrom`."
+export const APPROVED_WHILE_STOPPED =
+  "I have not counted that as an approval, since I was told to stop. Comment `/retry` first."
 export const APPROVED_TOO_EARLY =
   "I have not counted that as an approval, since my work is not finished. Approve it once it is."
 export const APPROVED_ANOTHER_HEAD =
   "The pull request has changed, so I have not counted that approval. Approve it again as it is now."
-export const MERGE_STOPPED = "I have not merged this."
 export const HOW_TO_MERGE = "Another approval makes me try again."
 export const OVER =
   "This task ended when its issue or pull request was closed. Reopen that, or open a new issue."
@@ -35,15 +37,9 @@ export const WORK_KEPT =
 
 export const HOW_TO_UNBLOCK: Readonly<Record<NonNullable<Task["block"]>, string>> = {
   failed: "Put that right and comment `/retry`, or say what to do instead.",
-  stopped: "Comment with what to do next, or with `/retry` to take it up as it was.",
+  stopped:
+    "No earlier approval counts. Comment `/retry` to take it up as it was, or mention me and say what to do next.",
   rounds: "Comment `/retry` to allow as many again.",
-}
-
-export const ROUND_BEGINS: Readonly<Record<Round["kind"], string>> = {
-  issue: "I am on it.",
-  feedback: "I have your feedback and am starting another round.",
-  repair: "A check is failing on my commit. I am looking into it.",
-  conflict: "This conflicts with its base branch. I am merging that in.",
 }
 
 export const outOfRounds = (maxRounds: number): string =>
@@ -64,7 +60,7 @@ export const howToCommand = (command: string): string =>
 export const noSuchPermission = (id: string): string =>
   `No permission request ${codeSpan(id)} is open.`
 
-const WHICH_BASE = "Which branch should I start from? Reply with `/base NAME`, with no backticks."
+const WHICH_BASE = "Which branch should I start from? Reply with `/base NAME`."
 
 export const whichBase = (missing: string | undefined): string =>
   missing === undefined
@@ -88,6 +84,9 @@ export const NOT_MERGED: Readonly<Record<MergeBlocker, string>> = {
   "checks-failing": "Its checks are failing.",
   "auto-merge-off": "Auto-merge is off.",
   "merge-held": "The last merge was refused or stopped.",
+  unverified: "It holds work that is not verified.",
+  draft: "It is a draft. Mark it as ready for review.",
+  "hold-label": "It has a label that holds the merge (`holdLabels`).",
   "changes-requested": "A request for changes stands.",
   "not-approved": "It needs an approval of its current head, from an author with write access.",
   "not-mergeable": "It is not known to be mergeable.",
@@ -131,35 +130,6 @@ export const receipt = (goal: Goal, review: Review, leftOut: LeftOut): string =>
   ].join("\n")
 }
 
-const DOING: Readonly<Record<Phase, string>> = {
-  triage: "I am reading the issue.",
-  base: "I am choosing the base branch.",
-  asking: "I am waiting for an answer to my last question.",
-  queued: "I am waiting for a free slot, or for tomorrow's budget.",
-  preparing: "I am setting up the worktree.",
-  resuming: "I am taking the work up again.",
-  working: "I am working.",
-  sleeping: "I am asleep until an alarm, or until the model's provider is back.",
-  publishing: "The work is approved and I am publishing it.",
-  idle: "The last round is done.",
-  merging: "I am merging the pull request.",
-  stopping: "I am stopping.",
-  blocked: "I am blocked.",
-  closing: "This task is over.",
-  closed: "This task is over.",
-}
-
-const pullStatus = ({ url, state, mergeBlocker }: Pull): string =>
-  `Pull request: ${url} (${state}). ${mergeBlocker === null ? "" : NOT_MERGED[mergeBlocker]}`
-
-export const taskStatus = ({ phase, round, problem, pull, feedback }: Task): string =>
-  [
-    `Round ${round.number}. ${DOING[phase]}`,
-    ...(problem === null ? [] : [codeBlock(problem)]),
-    ...(pull === null ? [] : [pullStatus(pull)]),
-    ...(feedback.length === 0 ? [] : [`${count(feedback.length, "comment")} for the next round.`]),
-  ].join("\n\n")
-
 export const NO_CHANGE = "This round changed no file."
 
 export const published = (url: string, commit: string): string =>
@@ -173,6 +143,8 @@ export const commitMessage = ({ round, pushed, issue, base }: Task, title: strin
   const subject = {
     issue: title,
     feedback: pushed === null ? title : "Act on feedback",
+    step: title,
+    update: `Merge ${plainTitle(base ?? "")}`,
     repair: "Repair the failing checks",
     conflict: `Merge ${plainTitle(base ?? "")}`,
   }[round.kind]

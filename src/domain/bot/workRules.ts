@@ -19,11 +19,18 @@ export const triaged = (task: Task, { answer, version }: Fields<"Triaged">): Tas
   const { byStranger } = task.request
   if (answer.decision === "ask" || (byStranger && task.statement === null)) {
     const closing = byStranger ? Words.HOW_TO_CONFIRM : Words.HOW_TO_ANSWER
-    return Move.ask({ ...task, statement: null, triageVersion: null }, "triage", text, closing)
+    const asked = Move.ask(
+      { ...task, statement: null, triageVersion: null },
+      "triage",
+      text,
+      closing,
+    )
+    return { ...asked, question: asked.question && { ...asked.question, isProposal: byStranger } }
   }
   const settled = { ...Move.moveTo(task, "base"), triageVersion: version }
   // A triage that is redone and comes out the same has been acknowledged already.
-  return task.triageVersion === null ? Move.post(Move.said(settled, text), "ack", text) : settled
+  if (task.triageVersion !== null) return settled
+  return Move.withStatusComment(Move.saidByBot(settled, text), text)
 }
 
 /** The authors' own words, oldest first. Only these can name a base. */
@@ -33,19 +40,19 @@ const authorizedProse = ({ request, dialogue }: Task): ReadonlyArray<string> => 
 ]
 
 /** A shortcut needs no model, unless something was said after it. */
-export const finalShortcut = (task: Task, trigger: string): string | undefined =>
-  baseShortcut(authorizedProse(task).at(-1) ?? "", trigger)
+export const finalShortcut = (task: Task): string | undefined =>
+  baseShortcut(authorizedProse(task).at(-1) ?? "")
 
 export type BaseChoice = { readonly branch: string } | "default" | "unclear"
 
 export const readBaseChoice = (
   task: Task,
   answer: { readonly branch: string | null; readonly ambiguous: boolean },
-  { trigger, usual }: Readonly<Record<"trigger" | "usual", string>>,
+  usual: string,
 ): BaseChoice => {
   if (answer.ambiguous) return "unclear"
   const prose = authorizedProse(task).join("\n")
-  const branch = answer.branch?.trim() ?? baseShortcut(prose, trigger)
+  const branch = answer.branch?.trim() ?? baseShortcut(prose)
   if (branch === undefined || branch === usual) return "default"
   return namesBranch(prose, branch) ? { branch } : "unclear"
 }
@@ -88,7 +95,8 @@ export const budgetSeen = (task: Task, { isSpent }: Fields<"BudgetSeen">): Task 
   if (!isSpent) return { ...task, toldOfBudget: false }
   const waits = ["triage", "base", "queued", "working"].includes(task.phase)
   if (!waits || task.toldOfBudget) return task
-  return Move.post({ ...task, toldOfBudget: true }, "status", Words.OVER_BUDGET)
+  const told = { ...task, toldOfBudget: true }
+  return task.statusComment === null ? Move.reply(told, task.issue, Words.OVER_BUDGET) : told
 }
 
 export const roundEnded = (task: Task, event: Fields<"RoundEnded">): Task => {
@@ -120,6 +128,7 @@ export const failed = (task: Task, event: Fields<"Failed">, now: number): Task =
 export const postSent = (task: Task, { postID, commentID }: Fields<"Posted">): Task => ({
   ...Move.posted(task, postID, commentID),
   attempts: 0,
+  outages: 0,
   wakeAt: null,
   problem: task.block === null ? null : task.problem,
 })

@@ -1,4 +1,4 @@
-import { type Migrations, SPLIT_OFF_JOBS, statements } from "../sql/migrate.ts"
+import { type Migrations, SPLIT_OFF_JOBS, WIDEN_TASKS, statements } from "../sql/migrate.ts"
 
 // Numbers are doubles, which is what they are in the program, and which the driver reads as such.
 export const MIGRATIONS: Migrations = {
@@ -73,5 +73,5 @@ export const MIGRATIONS: Migrations = {
   "2_scanners": statements(
     `ALTER TABLE machines ADD COLUMN "cannotScan" boolean NOT NULL DEFAULT false`,
   ),
-  "3_jobs": statements(...SPLIT_OFF_JOBS),
+  "3_jobs": statements(...SPLIT_OFF_JOBS, ...WIDEN_TASKS),
 }

@@ -78,3 +78,12 @@ export const SPLIT_OFF_JOBS: ReadonlyArray<string> = [
     ([name, sentence]) => `UPDATE tasks SET pull = replace(pull, ':"${sentence}"', ':"${name}"')`,
   ),
 ]
+
+/** What a task came to keep of its conversation. Part of the same two migrations. */
+export const WIDEN_TASKS: ReadonlyArray<string> = [
+  ...["quotes", "unsorted", "notes", "told", "usage"].map(
+    (column) => `"${column}" text NOT NULL DEFAULT '[]'`,
+  ),
+  ...["statusComment", "description", "guestBranch", "plan"].map((column) => `"${column}" text`),
+  "outages integer NOT NULL DEFAULT 0",
+].map((column) => `ALTER TABLE tasks ADD COLUMN ${column}`)

@@ -1,4 +1,4 @@
-import { type Migrations, SPLIT_OFF_JOBS, statements } from "../sql/migrate.ts"
+import { type Migrations, SPLIT_OFF_JOBS, WIDEN_TASKS, statements } from "../sql/migrate.ts"
 
 export const MIGRATIONS: Migrations = {
   "1_goals": statements(
@@ -275,5 +275,7 @@ export const MIGRATIONS: Migrations = {
     )`,
     "CREATE INDEX unclosedQuestions ON questions (source) WHERE status <> 'closed'",
     "CREATE INDEX questionsAbout ON questions (about)",
+    ...WIDEN_TASKS,
+    "ALTER TABLE bots ADD COLUMN listening TEXT",
   ),
 }

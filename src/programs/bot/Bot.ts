@@ -86,19 +86,28 @@ const writersAmong = Effect.fnUntraced(function* (accounts: ReadonlyArray<Accoun
   return new Set(yield* Effect.filter(logins, (login) => canWrite(login, asOf)))
 })
 
-/** Who counts as an author among these accounts. The forge is asked only for `@writers`. */
+/** Who is who among these accounts. The forge is asked only for `@writers`. */
 export const audienceOf = Effect.fnUntraced(function* (
   accounts: ReadonlyArray<Account>,
   asOf: AsOf = "now",
 ) {
   const { config, forge } = yield* Bot
-  const listed = config.authors ?? [forge.login]
-  const others = accounts.filter(({ login }) => !listed.includes(login))
-  const writers = yield* writersAmong(listed.includes(WRITERS) ? others : [], asOf)
+  const self = forge.login
+  const authors = config.authors ?? [self]
+  const others = accounts.filter(({ login }) => !authors.includes(login))
+  const needsWriters = [...authors, ...config.readFrom].includes(WRITERS)
+  const writers = yield* writersAmong(needsWriters ? others : [], asOf)
+  const isIn = (list: ReadonlyArray<string>) => (login: string) =>
+    list.includes(login) || (list.includes(WRITERS) && writers.has(login))
+  // An account that can push is one of the writers, unless it is an App's.
+  const name = self.replace(/\[bot\]$/, "")
+  const isShared = authors.includes(self) || (authors.includes(WRITERS) && name === self)
   return {
     config,
-    self: forge.login,
-    isAuthor: (login) => listed.includes(login) || writers.has(login),
+    self,
+    mentions: isShared ? [config.trigger] : [config.trigger, `@${name}`],
+    isAuthor: isIn(authors),
+    isReadFrom: isIn(config.readFrom),
   } satisfies Audience
 })
 

@@ -1,7 +1,12 @@
 import { Cause, Clock, Effect, Option } from "effect"
-import { composePost, markerFor, markerOf } from "../../domain/bot/posts.ts"
-import { type ActionPhase, holds, isActionPhase } from "../../domain/bot/Task.ts"
-import type { Post, Task } from "../../domain/bot/Task.ts"
+import {
+  type ActionPhase,
+  hasAction,
+  holds,
+  isActionPhase,
+  isUrgent,
+} from "../../domain/bot/Task.ts"
+import type { Task } from "../../domain/bot/Task.ts"
 import type { Failure } from "../../domain/bot/TaskEvent.ts"
 import { LONGEST_STATED_WAIT } from "../../domain/providerFailure.ts"
 import { iso, sentence } from "../../domain/text.ts"
@@ -9,10 +14,11 @@ import { MINUTE, SECOND } from "../../domain/time.ts"
 import type { ReviewerError } from "../../services/Reviewer.ts"
 import { TaskStore } from "../../services/store/tasks.ts"
 import type { Ticket } from "../../services/WorkQueue.ts"
-import { Bot, issueUnlessGone, signatureOf, withoutSecrets } from "./Bot.ts"
-import { advance, dispatch, requireHeld } from "./ledger.ts"
+import { Bot, issueUnlessGone, withoutSecrets } from "./Bot.ts"
+import { advance, dispatch } from "./ledger.ts"
 import { cleanUp, merge, publish } from "./publish.ts"
 import { chooseBase, prepare, resume, stop, triage } from "./round.ts"
+import { send } from "./send.ts"
 
 const ACTIONS = {
   triage,
@@ -38,11 +44,10 @@ export const act = Effect.fnUntraced(function* ({ taskID, revision }: Ticket) {
   if (task?.revision !== revision || !holds(holder, task)) return
   const [post] = task.outbox
   // Spending stops first; otherwise what was decided is said before anything else is done.
-  const isUrgent = task.phase === "stopping" || task.phase === "closing"
-  if (post !== undefined && !isUrgent) {
+  if (post !== undefined && !isUrgent(task)) {
     return yield* Effect.catchCause(send(task, post), (cause) => postFailed(task, cause))
   }
-  if (!isActionPhase(task.phase)) return
+  if (!isActionPhase(task.phase) || !hasAction(task)) return
   const action: Effect.Effect<unknown, Effect.Error<Action>, Effect.Services<Action>> = ACTIONS[
     task.phase
   ](task)
@@ -54,24 +59,6 @@ export const act = Effect.fnUntraced(function* ({ taskID, revision }: Ticket) {
       ),
     ),
   )
-})
-
-/** Posts a comment unless it is there already, as it is after a crash or a lost reply. */
-const send = Effect.fn("send")(function* (task: Task, post: Post) {
-  const bot = yield* Bot
-  const { forge } = bot
-  const earlier = (yield* forge.comments(post.thread)).find(
-    ({ author, body }) => author.login === forge.login && markerOf(body.raw)?.id === post.id,
-  )
-  const body = composePost({
-    marker: markerFor(task.key, post.kind, post.id),
-    text: withoutSecrets(bot, post.text),
-    ...(post.closing !== null && { closing: withoutSecrets(bot, post.closing) }),
-    signature: signatureOf(bot),
-  })
-  yield* requireHeld(task)
-  const commentID = earlier?.id ?? (yield* forge.comment(post.thread, body))
-  yield* dispatch(task, { _tag: "Posted", postID: post.id, commentID })
 })
 
 const postFailed = Effect.fnUntraced(function* (task: Task, cause: Cause.Cause<Trouble>) {

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto"
 import { Effect } from "effect"
 import type { BotConfig } from "../../domain/bot/config.ts"
-import { attributed } from "../../domain/bot/commentRules.ts"
+import { attributed } from "../../domain/bot/reading.ts"
 import type { Remark, Task } from "../../domain/bot/Task.ts"
 import { MAX_OBJECTIVE_LENGTH } from "../../domain/goal/Goal.ts"
 import { refusal } from "../../domain/Refusal.ts"
@@ -19,7 +19,7 @@ export const newTag = (): string => randomUUID().slice(-12)
 
 /** A section of `prompts/bot.md`, or all of it, with the project's own instructions appended. */
 export const guidance = Effect.fnUntraced(function* (
-  name: "all" | "triage" | "base" | "title" | "media",
+  name: "all" | "triage" | "base" | "title" | "intent" | "media",
   directory: string,
   { systemPromptFile }: BotConfig,
 ) {
@@ -74,6 +74,8 @@ export const objectiveOf = Effect.fnUntraced(function* (task: Task) {
   const parts = {
     issue: () => [request, ...more],
     feedback: () => [render("round/feedback", { input }), earlier],
+    step: () => [request, ...more],
+    update: () => [render("round/conflict", { base: task.base ?? "" }), ...more, earlier],
     repair: () => [render("round/repair", {}), ...more, earlier],
     conflict: () => [render("round/conflict", { base: task.base ?? "" }), ...more, earlier],
   }[kind]()

@@ -10,6 +10,7 @@ import { describeChange, type Review } from "../../domain/review/Review.ts"
 import { preview } from "../../domain/text.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
 import * as Step from "../job/step.ts"
+import { askModel } from "./ask.ts"
 import {
   Bot,
   issueUnlessGone,
@@ -19,7 +20,6 @@ import {
   withoutSecrets,
 } from "./Bot.ts"
 import { advance, asOwner, dispatch, requireCurrent, requireHeld } from "./ledger.ts"
-import { askModel } from "./round.ts"
 import { mustSign } from "./signing.ts"
 
 // From an approved round to a closed task.
@@ -67,7 +67,8 @@ export const publish = Effect.fn("publish")(function* (task: Task) {
   if (tip === undefined || !(yield* worktrees.contains(task.directory, tip, commit))) {
     const hasMoved = tip !== undefined && tip !== task.job.head
     if (hasMoved) return yield* advance(task, { _tag: "BranchMoved" })
-    yield* requireCurrent(task)
+    // A comment that is still unsorted may say to stop. This is tried again once it is known.
+    if ((yield* requireCurrent(task)).unsorted.length > 0) return
     yield* worktrees.push(remote, commit, task.job.branch)
   }
   yield* Step.settleStep(asOwner(task), commit)

@@ -1,15 +1,13 @@
 import { createHash } from "node:crypto"
-import { Effect, Result, type Schema } from "effect"
-import { BaseAnswer, readAnswer, TriageAnswer } from "../../domain/bot/answers.ts"
+import { Effect } from "effect"
+import { BaseAnswer, TriageAnswer } from "../../domain/bot/answers.ts"
 import { hasStarted, type Task } from "../../domain/bot/Task.ts"
 import { type BaseChoice, finalShortcut, readBaseChoice } from "../../domain/bot/workRules.ts"
-import type { Spend } from "../../domain/budget.ts"
 import { sessionIDOf } from "../../domain/job/Job.ts"
 import { parseModel } from "../../domain/model.ts"
 import { section } from "../../domain/review/evidence.ts"
 import { shellCommand } from "../../domain/shellWords.ts"
-import { clipMiddle, preview } from "../../domain/text.ts"
-import { Agents } from "../../services/Agents.ts"
+import { preview } from "../../domain/text.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
 import { launch, readyWorktree } from "../job/start.ts"
@@ -21,55 +19,13 @@ import {
   requireGuards,
   stopSession,
 } from "../job/step.ts"
+import { askModel } from "./ask.ts"
 import { Bot, BotError, remoteOf } from "./Bot.ts"
-import { advance, asOwner, chargeBot, dispatchWithGoal } from "./ledger.ts"
-import { guidance, issueSection, newTag, objectiveOf, remarkSections } from "./material.ts"
+import { advance, asOwner, dispatchWithGoal } from "./ledger.ts"
+import { guidance, issueSection, objectiveOf, remarkSections } from "./material.ts"
 import { requireSigningKey } from "./signing.ts"
 
 // From an issue to a round that is under way. `publish.ts` has the rest.
-
-const TIMEOUT = "5 minutes"
-const MATERIAL_LENGTH = 200_000
-
-interface Inquiry<A> {
-  readonly purpose: "triage" | "base" | "title"
-  readonly byStranger?: boolean
-  readonly answer: Schema.Codec<A>
-  readonly material: (tag: string) => ReadonlyArray<string>
-}
-
-/** One request with no tools. A bad answer uses up an attempt, like a lost connection. */
-export const askModel = Effect.fn("askModel")(function* <A>(inquiry: Inquiry<A>) {
-  const { directory, config } = yield* Bot
-  const agents = yield* Agents
-  const { render } = yield* Prompts
-  const { purpose, byStranger } = inquiry
-  const tag = newTag()
-  const material = clipMiddle(inquiry.material(tag).join("\n"), MATERIAL_LENGTH)
-  const prompt = [
-    yield* guidance(purpose, directory, config),
-    render(byStranger ? "round/triage-stranger" : `round/${purpose}`, { tag, material }),
-  ].join("\n\n")
-
-  const spent: Array<Spend> = []
-  const charge = Effect.suspend(() => Effect.forEach(spent, (spend) => chargeBot(directory, spend)))
-  const text = yield* agents
-    .generate(parseModel(config.model), prompt, (spend) => spent.push(spend))
-    .pipe(
-      Effect.timeoutOrElse({
-        duration: TIMEOUT,
-        orElse: () =>
-          new BotError({ reason: "no-answer", message: `No answer within ${TIMEOUT}.` }),
-      }),
-      Effect.onExit(() => charge),
-    )
-  return yield* Effect.fromResult(
-    Result.mapError(
-      readAnswer(inquiry.answer, text),
-      (message) => new BotError({ reason: "unusable-answer", message }),
-    ),
-  )
-})
 
 const triageVersion = Prompts.useSync(({ render }) =>
   createHash("sha256").update(render("bot/triage", {})).digest("hex").slice(0, 12),
@@ -102,8 +58,7 @@ export const chooseBase = Effect.fn("chooseBase")(function* (task: Task) {
 })
 
 const readChoice = Effect.fnUntraced(function* (task: Task, usual: string) {
-  const { trigger } = (yield* Bot).config
-  const shortcut = finalShortcut(task, trigger)
+  const shortcut = finalShortcut(task)
   if (shortcut !== undefined) return { branch: shortcut } satisfies BaseChoice
   const answer = yield* askModel({
     purpose: "base",
@@ -114,7 +69,7 @@ const readChoice = Effect.fnUntraced(function* (task: Task, usual: string) {
       ...remarkSections(task.dialogue, tag),
     ],
   })
-  return readBaseChoice(task, answer, { trigger, usual })
+  return readBaseChoice(task, answer, usual)
 })
 
 /** Starts a round, which is one step of the task's job. */

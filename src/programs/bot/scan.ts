@@ -5,7 +5,7 @@ import type { Changes } from "../../domain/bot/forge.ts"
 import { intake } from "../../domain/bot/intake.ts"
 import { repeatedPosts } from "../../domain/bot/moves.ts"
 import { withOpenPull } from "../../domain/bot/pullRules.ts"
-import { mayHaveTrigger } from "../../domain/bot/reading.ts"
+import { mayHaveMention } from "../../domain/bot/reading.ts"
 import { isOver, newTask, type Task } from "../../domain/bot/Task.ts"
 import { HOUR, SECOND } from "../../domain/time.ts"
 import type { GitHubError } from "../../services/GitHub.ts"
@@ -18,6 +18,7 @@ import { jobLoop, scanLoop } from "../loops.ts"
 import { audienceOf, Bot, issueUnlessGone, readPullStatus } from "./Bot.ts"
 import { Fleet, type Scanning } from "./Fleet.ts"
 import { inform, updateBot } from "./ledger.ts"
+import { sortWords } from "./sort.ts"
 
 const RECHECK_INTERVAL = HOUR
 
@@ -126,12 +127,25 @@ export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
       yield* attempt(task.issue, readThreads(task))
     }
   }
-  for (const { id, issue } of live) {
-    const task = yield* taskStore.get(id)
+  let mayAskModel = true
+  const sort = (task: Task) =>
+    Effect.catch(mayAskModel ? sortWords(task) : Effect.succeed(task), ({ message }) => {
+      mayAskModel = false
+      problems.push(`#${task.issue}: ${message}`)
+      return Effect.succeed(task)
+    })
+  const look = Effect.fnUntraced(function* (id: Task["id"]) {
+    const found = yield* taskStore.get(id)
+    const task = found && (yield* sort(found))
     // Never merge past comments that could not be read.
-    if (task?.pull?.state === "open" && !unread.has(issue)) {
-      yield* attempt(issue, watch(task, task.pull.number))
-    }
+    if (task?.pull?.state !== "open" || unread.has(task.issue)) return task
+    yield* attempt(task.issue, watch(task, task.pull.number))
+    return yield* taskStore.get(id)
+  })
+  // Reading the threads may have added a task, or taken one up again.
+  for (const { id, issue } of (yield* taskStore.live(holder.forgeKey)).filter(isOurs)) {
+    const first = yield* look(id)
+    const task = first?.unsorted.length && mayAskModel ? yield* look(id) : first
     // Also when the pull request could not be read, or has closed.
     if (task?.pull?.owed?.length) yield* attempt(issue, inform(task, { _tag: "ScanEnded" }))
   }
@@ -161,10 +175,10 @@ const mentionsIn = ({ issues, comments }: Changes, trigger: string): ReadonlyArr
   ...issues
     .filter(
       (it) =>
-        it.isOpen && !it.isPullRequest && mayHaveTrigger(`${it.title}\n${it.body.raw}`, trigger),
+        it.isOpen && !it.isPullRequest && mayHaveMention(`${it.title}\n${it.body.raw}`, [trigger]),
     )
     .map(({ number }) => number),
-  ...comments.filter(({ body }) => mayHaveTrigger(body.raw, trigger)).map(({ issue }) => issue),
+  ...comments.filter(({ body }) => mayHaveMention(body.raw, [trigger])).map(({ issue }) => issue),
 ]
 
 const readThreads = Effect.fnUntraced(function* (task: Task) {

@@ -34,7 +34,7 @@ it("works on GitHub Enterprise Server, with gh's token for that host, and throug
   await project.reply(issue, "Add b.txt")
   await project.reaches(issue, "idle", 2)
   expect(hosted.requests("POST /comments").filter(({ status }) => status === 301)).toHaveLength(1)
-  expect(project.kinds(issue)).toEqual(["ack", "result", "ack", "result"])
+  expect(project.kinds(issue)).toEqual(["ack", "result", "result"])
 
   hosted.setCheck(pull, "ci", "success")
   hosted.review(pull, "APPROVED")

@@ -22,7 +22,8 @@ it("acknowledges a lone inline comment before any work, and merges nothing while
   hosted.commentInline(pull, "a.txt", 1, "Why this word?")
   await project.scan()
   await project.reaches(issue, "working", 2)
-  expect(project.kinds(pull)).toEqual(["ack"])
+  expect(hosted.reactions(hosted.inlineComments(pull)[0]!)).toMatchObject([{ content: "eyes" }])
+  expect(project.posts(issue)[0]).toContain("Round 2. I am working on your feedback.")
 
   approveWithGreenChecks(project, pull)
   await project.reply(pull, "Change it after all")

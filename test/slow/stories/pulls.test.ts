@@ -26,8 +26,8 @@ it("makes one round of one review, with file, line and hunk, and reports on the 
     /Nearly[^]*a\.txt:1\n@@[^]*Digit 1 please[^]*a\.txt:2[^]*\+two[^]*Digit 2 please/,
   )
   expect(system).not.toContain("Delete it all")
-  expect(project.kinds(pull)).toEqual(["ack", "result"])
-  expect(project.posts(pull)[1]).toContain("Used digits.")
+  expect(project.kinds(pull)).toEqual(["result"])
+  expect(project.posts(pull)[0]).toContain("Used digits.")
   const { body } = hosted.pull(pull)
   expect(body).toMatch(/^A note from a person[^]*Used digits\.[^]*- \[ \] deploy$/)
   expect(body.match(/Closes #/g)).toHaveLength(1)
@@ -56,10 +56,7 @@ it("repairs failing checks three times in a row, then says so once", async () =>
     await project.scan()
     await project.reaches(issue, "idle", round)
   }
-  expect(project.kinds(pull)).toEqual([
-    ...Array.from({ length: 3 }, () => ["ack", "result"]).flat(),
-    "status",
-  ])
+  expect(project.kinds(pull)).toEqual(["result", "result", "result", "status"])
   expect(project.posts(pull).at(-1)).toContain("3 repairs")
 })
 
@@ -80,7 +77,8 @@ it("merges a conflicting base in as a verified round, asking where it cannot dec
   })
   await project.scan()
   await project.reaches(issue, "asking", 2)
-  await project.reply(issue, "Both")
+  expect(project.posts(pull).at(-1)).toContain("Whose words?")
+  await project.reply(pull, "Both")
   await project.reaches(issue, "idle", 2)
 
   expect(hosted.bare.git("show", "-s", "--format=%P", branch).trim()).toBe(`${first} ${base}`)
@@ -105,7 +103,7 @@ it("takes everyone with write access as an author with @writers, and follows a r
   await project.reply(issue, "More", "colleague")
   await project.reaches(issue, "idle", 2)
   expect(await project.tasks()).toMatchObject([{ issue, repository: "example/renamed", branch }])
-  expect(project.kinds(issue)).toEqual(["ack", "result", "ack", "result"])
+  expect(project.kinds(issue)).toEqual(["ack", "result", "result"])
 })
 
 it("ends the task of an issue that was deleted or transferred, and publishes nothing", async () => {

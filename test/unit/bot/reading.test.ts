@@ -1,11 +1,17 @@
 import { expect, it } from "vitest"
 import { readComment } from "../../../src/domain/bot/reading.ts"
 import { readBody } from "../../../src/layers/github/markdown.ts"
+import { AUDIENCE } from "../../support/tasks.ts"
 
-const read = (text: string) => readComment(readBody(text), "@bot", ["/merge", "/stop", "/allow p1"])
+const autoMerge = { ...AUDIENCE.config.autoMerge, comments: ["/merge", "/stop", "/allow p1"] }
+const audience = { ...AUDIENCE, mentions: ["@bot"], config: { ...AUDIENCE.config, autoMerge } }
+const read = (text: string) => readComment(readBody(text), audience)
 
 it.each([
   ["@Bot, /STOP", { _tag: "Control", command: "stop" }],
+  ["@bot stop", { _tag: "Control", command: "stop" }],
+  ["/stop please", { _tag: "Control", command: "stop" }],
+  ["/stop\n\nThis is the wrong file", { _tag: "Control", command: "stop" }],
   ["/allow p1\r\n", { _tag: "Permission", id: "p1", allowed: true }],
   ["/deny p1\n\nOn Tue, bot wrote:\n> /allow p1", { _tag: "Permission", id: "p1", allowed: false }],
   ["/retry.", { _tag: "Control", command: "retry" }],

@@ -19,7 +19,7 @@ import { Worktrees } from "../../../src/services/Worktrees.ts"
 import * as Testing from "../../../src/testing/index.ts"
 import { recordingNotifier } from "../../support/botInProcess.ts"
 import { startedGoal } from "../../support/goals.ts"
-import { AUDIENCE, hearing, HOLDER, workingTask } from "../../support/tasks.ts"
+import { hearing, HOLDER, workingTask } from "../../support/tasks.ts"
 
 const newStore = Effect.map(Layer.build(Layer.fresh(Testing.memoryStore)), Context.get(Store))
 
@@ -104,11 +104,9 @@ it.effect("another machine's task is shown as this project's, and with no sessio
       directory: "/their/clone",
     }))
     // A comment that another machine's scan reads, and that takes the task past its last round.
-    const outOfRounds = hearing(task, "More", {
-      ...AUDIENCE,
-      config: { ...AUDIENCE.config, maxRounds: 1 },
-    })
-    const blocked = yield* run(inform(task, outOfRounds))
+    const { unsorted } = yield* run(inform(task, hearing(task, "More")))
+    const sorted = { id: unsorted[0]!.id, answer: { intent: "work" }, maxRounds: 1 } as const
+    const blocked = yield* run(inform(task, { _tag: "Sorted", ...sorted }))
     const here = { directory: "/project", sessionID: null }
     expect(notices).toMatchObject([{ kind: "task-blocked", ...here }])
     expect(yield* run(showTask(blocked))).toMatchObject({ ...here, isHere: false, sessions: [] })

@@ -1,13 +1,11 @@
 import * as fc from "fast-check"
 import { describe, expect, it } from "vitest"
 import { receive } from "../../../src/domain/bot/commentRules.ts"
-import type { PullReview, PullStatus } from "../../../src/domain/bot/forge.ts"
+import type { PullStatus } from "../../../src/domain/bot/forge.ts"
 import * as Moves from "../../../src/domain/bot/moves.ts"
 import { markerFor } from "../../../src/domain/bot/posts.ts"
 import { leftToPerson, notePull } from "../../../src/domain/bot/pullRules.ts"
 import { PUBLISH_ACTION, type Task } from "../../../src/domain/bot/Task.ts"
-import type { TaskEvent } from "../../../src/domain/bot/TaskEvent.ts"
-import { transition } from "../../../src/domain/bot/transition.ts"
 import * as Words from "../../../src/domain/bot/words.ts"
 import { readBaseChoice } from "../../../src/domain/bot/workRules.ts"
 import { transition as goalAfter } from "../../../src/domain/goal/transition.ts"
@@ -19,31 +17,23 @@ import {
   acceptedTask,
   AUDIENCE as audience,
   commentOn,
+  hear,
+  on,
   PULL,
   publishedTask,
   reviewOf,
+  said,
+  statusWith,
+  watch,
+  watchPull,
   workingTask,
 } from "../../support/tasks.ts"
 
 const { config } = audience
 
-const hear = (task: Task, text: string, thread = task.issue) =>
-  receive(task, [commentOn(thread, text)], audience)
-const statusWith = (reviews: PullReview[], pull = PULL) => ({
-  pull,
-  reviews,
-  inline: [],
-  checks: { state: "green" as const, failures: [] },
-  canWrite: () => true,
-})
-const on = (task: Task, event: TaskEvent) => transition(task, event, 0)
 const recheck = (task: Task, status: PullStatus) =>
   on(task, { _tag: "MergeRechecked", status, audience })
-const watchPull = (task: Task, status: PullStatus) =>
-  on(task, { _tag: "ReviewsRead", status, audience })
-const watch = (task: Task, ...reviews: PullReview[]) => watchPull(task, statusWith(reviews))
 const committed = (task: Task) => Moves.withJob(task, { _tag: "Committed", commit: "c1" })
-const said = (task: Task) => task.outbox.map(({ text }) => text)
 
 describe("a merge that has been decided", () => {
   const approval = reviewOf("approved")
@@ -67,13 +57,6 @@ describe("a merge that has been decided", () => {
     ]) {
       expect(recheck(merging, statusWith(reviews)).phase).toBe("idle")
     }
-  })
-
-  it("is stopped with a word, and tried again on the next approval", () => {
-    const stopped = hear(merging, "/stop")
-    expect(said(stopped)).toEqual([Words.MERGE_STOPPED])
-    expect(watch(stopped, approval).phase).toBe("idle")
-    expect(watch(stopped, approval, reviewOf("approved")).phase).toBe("merging")
   })
 })
 
@@ -154,23 +137,20 @@ describe("a comment", () => {
     expect(task.block).toBe("rounds")
   })
 
-  it("that only nearly answers a permission request gets a reminder", () => {
-    const asking = Moves.askPermission(workingTask(), { action: "shell", resources: ["make"] })
-    const after = hear(Moves.posted(asking, asking.outbox[0]!.id, 1), "/allow p1 thanks")
-    expect(after).toMatchObject({ phase: "asking", feedback: [], round: { grants: [] } })
-    expect(said(after)).toEqual([Words.howToPermit("p1")])
-  })
+  it.each(["/allow p1 thanks", "Yes, go ahead"])(
+    "such as %j gets the words that grant a permission",
+    (text) => {
+      const asking = Moves.askPermission(workingTask(), { action: "shell", resources: ["make"] })
+      const after = hear(Moves.posted(asking, asking.outbox[0]!.id, 1), text)
+      expect(after).toMatchObject({ phase: "asking", feedback: [], round: { grants: [] } })
+      expect(said(after)).toEqual([Words.howToPermit("p1")])
+    },
+  )
 
   it("that is only nearly a command gets a reminder, and starts no round", () => {
     const after = hear(publishedTask(), "/status please")
     expect(after.phase).toBe("idle")
     expect(said(after)).toEqual([Words.howToCommand("/status")])
-  })
-
-  it("that says more than /stop is feedback, and is told that the round goes on", () => {
-    const after = hear(workingTask(), "/stop\n\nThis is the wrong file")
-    expect(after).toMatchObject({ phase: "working", feedback: [{ thread: after.issue }] })
-    expect(said(after)).toEqual([Words.howToCommand("/stop")])
   })
 
   it("that is only nearly a command still answers a question", () => {
@@ -187,26 +167,17 @@ describe("a comment", () => {
     }
   })
 
-  it("on the pull request during a round is acknowledged once", () => {
-    const busy: Task = { ...publishedTask(), phase: "working" }
-    const after = hear(hear(busy, "One thing", PULL.number), "Another", PULL.number)
-    expect(said(after)).toEqual([Words.FEEDBACK_QUEUED])
-    expect(after.feedback).toHaveLength(2)
-  })
-
   it("on a task that is over starts nothing, and is told so if it calls the bot", () => {
     const over = Moves.moveTo(Moves.withPull(publishedTask(), { state: "merged" }), "closed")
     expect(said(hear(over, "Thanks, all"))).toEqual([])
-    expect(hear(over, "@opencodebot still broken")).toMatchObject({
-      phase: "closed",
-      outbox: [{ text: Words.OVER_FOR_GOOD }],
-    })
+    const called = hear(hear(over, "@opencodebot still broken"), "@opencodebot hello?")
+    expect([called.phase, said(called)]).toEqual(["closed", [Words.OVER_FOR_GOOD]])
   })
 
   it("can take back an earlier /base", () => {
     const task = hear(hear(acceptedTask(), "/base dev"), "No, use the default branch")
     const choose = (branch: string | null) =>
-      readBaseChoice(task, { branch, ambiguous: false }, { trigger: config.trigger, usual: "main" })
+      readBaseChoice(task, { branch, ambiguous: false }, "main")
     expect(choose("main")).toBe("default")
     expect(choose(null)).toEqual({ branch: "dev" })
   })
@@ -254,11 +225,11 @@ it("takes from a machine nothing that was said, and leaves no step that needs it
   return forAll(fc.array(fc.constantFrom(...moves), { maxLength: 8 }), (history) => {
     const before = history.reduce((task, move) => move(task), workingTask())
     const after = on(before, { _tag: "Released" })
-    const { dialogue, feedback, outbox } = before
+    const { dialogue, feedback } = before
+    expect(said(after)).toEqual(said(before))
     expect(after).toMatchObject({
       dialogue,
       feedback,
-      outbox,
       machine: null,
       job: { head: null, step: { commit: null } },
     })
@@ -272,10 +243,10 @@ it("takes from a machine nothing that was said, and leaves no step that needs it
 })
 
 it("keeps a pull request's comment from before a /stop as feedback, and goes on at a later one", () => {
-  const earlier = commentOn(PULL.number, "One more thing")
+  const earlier = commentOn(PULL.number, "@opencodebot one more thing")
   const working: Task = { ...publishedTask(), phase: "working" }
   const halted = Moves.stopped(receive(working, [commentOn(1, "/stop")], audience), Words.STOPPED)
   const heard = receive(halted, [earlier], audience)
   expect(heard).toMatchObject({ phase: "blocked", feedback: [{ thread: PULL.number }] })
-  expect(receive(heard, [commentOn(PULL.number, "Go on")], audience).block).toBeNull()
+  expect(hear(heard, "@opencodebot go on", PULL.number).block).toBeNull()
 })

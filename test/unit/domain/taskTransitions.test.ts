@@ -9,11 +9,12 @@ import { isFact, transition as jobAfter } from "../../../src/domain/job/transiti
 import { type Change, rulesFor } from "../../support/events.ts"
 import { forAll } from "../../support/property.ts"
 import { jobEvents, lives } from "../../support/taskEvents.ts"
-import { workingTask } from "../../support/tasks.ts"
+import { said, workingTask } from "../../support/tasks.ts"
 
 type Step = Change<Task, TaskEvent>
 
 const { always, by, changes } = rulesFor(lives, 800)
+const OF_THE_STATUS = ["notes", "statusComment", "outbox", "posts"] as const
 const any = () => true
 const enters =
   (phase: Phase) =>
@@ -105,13 +106,14 @@ it("grants a permission only at an author's /allow, or the operator's yes", () =
           commentOf(step)?.body.raw === `/allow ${step.before.question?.permission?.id}`,
   ))
 
-it("does with a stranger's comment what it does with none", () =>
+it("does with a stranger's comment what it does with none, but for a note in its status", () =>
   always(
     (step) => commentOf(step)?.author.login === "stranger",
     ({ before, event, after }) => {
       const unheard = transition(before, { ...event, comments: [] } as TaskEvent, 0)
       const essence = (task: Task) => [
-        Struct.omit(task, ["revision", "updatedAt", "lastCommentID", "pull"]),
+        Struct.omit(task, ["revision", "updatedAt", "lastCommentID", "pull", ...OF_THE_STATUS]),
+        said(task),
         { ...task.pull, lastCommentID: 0 },
       ]
       return isSame(essence(after), essence(unheard))
@@ -140,7 +142,7 @@ it("decides to merge only between rounds, on a mergeable head whose checks do no
     ({ before, event, after }) =>
       event._tag === "ReviewsRead" &&
       before.phase === "idle" &&
-      after.feedback.length === 0 &&
+      after.feedback.length + after.unsorted.length === 0 &&
       event.status.pull.head === after.pull?.head &&
       event.status.pull.mergeable === true &&
       ["green", "none"].includes(event.status.checks.state),
@@ -148,6 +150,15 @@ it("decides to merge only between rounds, on a mergeable head whose checks do no
 
 it("lets no comment alone start a merge", () =>
   always(by("ThreadsRead"), (step) => !enters("merging")(step)))
+
+it("lets no model's reading of a comment approve or permit anything", () =>
+  always(
+    by("Sorted"),
+    ({ before, after }) =>
+      (after.phase !== "merging" || before.phase === "merging") &&
+      (after.pull?.approvals.length ?? 0) <= (before.pull?.approvals.length ?? 0) &&
+      after.round.grants.length <= before.round.grants.length,
+  ))
 
 it("gives a job's next goal no reply and no commit of the last one's, in a row that can be stored", () =>
   forAll(fc.array(jobEvents, { size: "medium" }), (events) => {

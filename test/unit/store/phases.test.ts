@@ -32,7 +32,9 @@ function openWith(column: string, path: string, value: string) {
   return contents(directory)
 }
 
-it.each(Object.entries(NOT_MERGED))(
+const ADDED_SINCE = /^(unverified|draft|hold-label)$/
+
+it.each(Object.entries(NOT_MERGED).filter(([name]) => !ADDED_SINCE.test(name)))(
   "reads a released pull request's %s",
   async (name, sentence) => {
     const { tasks } = await openWith("pull", "$.holdup", sentence)

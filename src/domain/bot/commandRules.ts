@@ -1,0 +1,98 @@
+import type { Comment } from "./forge.ts"
+import * as Move from "./moves.ts"
+import { attributed, type Control } from "./reading.ts"
+import { taskStatus } from "./status.ts"
+import { hasStarted, isStopped, PUBLISH_ACTION, type Pull, type Task } from "./Task.ts"
+import * as Words from "./words.ts"
+
+// What each command does. `commentRules.ts` has the table.
+
+export const control = (task: Task, command: Control, thread: number = task.round.thread): Task =>
+  COMMANDS[command](task, thread)
+
+const status = (task: Task, thread: number): Task =>
+  task.phase === "idle" && task.pull?.state === "open"
+    ? owe(task, task.pull, { to: "status", thread })
+    : Move.reply(task, thread, taskStatus(task))
+
+const owe = (task: Task, pull: Pull, reply: NonNullable<Pull["owed"]>[number]): Task => ({
+  ...task,
+  pull: { ...pull, owed: [...(pull.owed ?? []), reply] },
+})
+
+const stop = (before: Task, thread: number): Task => {
+  // No model is asked about what was written before the stop. It waits with the other feedback.
+  const kept = hasStarted(before) ? before.unsorted.map((it) => Move.asFeedback(it)) : []
+  const task = Move.withPull(
+    { ...before, unsorted: [], feedback: [...before.feedback, ...kept] },
+    { approvals: [], hasNewStop: true },
+  )
+  if (isStopped(task)) return Move.reply(task, thread, Words.NOTHING_TO_STOP)
+  const told = Move.withRound(task, { thread, afterStop: null, isDraft: false })
+  return Move.isBetweenRounds(task)
+    ? Move.block(told, "stopped", Words.STOPPED, "idle")
+    : Move.moveTo(told, "stopping")
+}
+
+const retry = (task: Task, thread: number): Task => {
+  if (task.phase === "stopping") return Move.withRound(task, { afterStop: "retry" })
+  if (task.phase !== "blocked") return Move.reply(task, thread, Words.NOTHING_TO_RETRY)
+  return Move.proceedTo(
+    task.block === "rounds" ? { ...task, rounds: 1, replies: 0 } : task,
+    task.next ?? "triage",
+  )
+}
+
+const COMMANDS: Readonly<Record<Control, (task: Task, thread: number) => Task>> = {
+  status,
+  stop,
+  retry,
+}
+
+/** The round's goal has ended, as a command asked. */
+export const goalStopped = (before: Task): Task => {
+  const task = Move.withRound(before, { afterStop: null })
+  if (before.round.afterStop === null) return Move.stopped(task, Words.STOPPED)
+  return hasStarted(task)
+    ? Move.proceedTo(Move.rerun(task), "preparing")
+    : Move.moveTo(task, "triage")
+}
+
+/** Settles the open permission request. */
+export const decide = (task: Task, allowed: boolean, login: string): Task => {
+  if (!task.question?.permission) return task
+  const { action, resources } = task.question.permission
+  const decided = Move.withRound(task, {
+    grants: [...task.round.grants, { action, resources, allowed }],
+  })
+  if (action === PUBLISH_ACTION) {
+    return allowed
+      ? Move.moveTo(decided, "publishing")
+      : Move.stopped(task, Words.PUBLISHING_DENIED)
+  }
+  const verb = allowed ? "/allow" : "/deny"
+  return Move.withReply(decided, attributed(login, `${verb} ${action}: ${resources.join(", ")}`))
+}
+
+/** A merge phrase is about the head that its writer could see, so it counts only between rounds. */
+export const approveByPhrase = (before: Task, comment: Comment, mentionsBot: boolean): Task => {
+  const isTakenUp = mentionsBot && before.block === "stopped" && before.next === "idle"
+  const task = isTakenUp ? Move.moveTo(before, "idle") : before
+  const isAnnounced =
+    task.outbox.every(({ kind }) => kind !== "result") && comment.id > task.resultCommentID
+  const sawHead = isAnnounced && !task.pull?.isHeadNew
+  return approveHead(task, comment.author.login, sawHead, comment.issue)
+}
+
+export const approveHead = (task: Task, login: string, sawHead: boolean, thread: number): Task => {
+  const { pull } = task
+  if (task.phase === "merging") return task
+  if (isStopped(task)) return Move.reply(task, thread, Words.APPROVED_WHILE_STOPPED)
+  if (pull === null || task.phase !== "idle") {
+    return Move.reply(task, thread, Words.APPROVED_TOO_EARLY)
+  }
+  if (!sawHead) return Move.reply(task, thread, Words.APPROVED_ANOTHER_HEAD)
+  const approvals = [...pull.approvals, { login, head: pull.head }]
+  const approved = { ...pull, approvals, unmergeableHead: null, mergeBlocker: null }
+  return owe(task, approved, { to: "approval", thread })
+}

@@ -1,0 +1,85 @@
+import { count } from "../text.ts"
+import { post } from "./moves.ts"
+import { codeBlock } from "./posts.ts"
+import { isOver, type Phase, type Pull, type Round, type Task } from "./Task.ts"
+import { NOT_MERGED, OVER_BUDGET } from "./words.ts"
+
+// Where a task stands: in the comment that is edited as it goes on, and in the reply to `/status`.
+
+const WORKING_ON: Readonly<Record<Round["kind"], string>> = {
+  issue: "I am on it.",
+  step: "I am working through the steps.",
+  feedback: "I am working on your feedback.",
+  repair: "A check is failing on my commit, and I am looking into it.",
+  conflict: "The pull request conflicts with its base branch, so I am merging that in.",
+  update: "I am merging the base branch in.",
+}
+
+/** The phases of one round read the same, since each new text costs a request. */
+const progressOf = (task: Task): string => {
+  const { phase, block, round, pull } = task
+  if (isOver(task)) return pull?.state === "merged" ? "Merged." : "This task is over."
+  if (phase === "asking") return "I am waiting for an answer."
+  if (phase === "blocked") return block === "stopped" ? "Stopped." : "I am blocked."
+  if (phase === "idle" || phase === "merging") return `Round ${round.number} is done.`
+  if (task.toldOfBudget && phase !== "publishing") return OVER_BUDGET
+  return `Round ${round.number}. ${WORKING_ON[round.kind]}`
+}
+
+export const statusText = (task: Task): string => {
+  const { statusComment, notes, pull, feedback } = task
+  const progress = [
+    `**Status:** ${progressOf(task)}`,
+    ...(pull === null ? [] : [`Pull request: #${pull.number}.`]),
+    ...waiting(feedback),
+  ]
+  return [statusComment?.intro, ...notes, progress.join(" ")].filter(Boolean).join("\n\n")
+}
+
+const waiting = ({ length }: Task["feedback"]): ReadonlyArray<string> =>
+  length === 0 ? [] : [`${count(length, "comment")} for the next round.`]
+
+/** Decides to post or edit the status comment if it is out of date. One such write waits at a time. */
+export const showStatus = (task: Task): Task => {
+  const { statusComment: known, outbox } = task
+  if (known === null || outbox.some(({ id, kind }) => kind === "edit" || id === known.postID)) {
+    return task
+  }
+  const shown = statusText(task)
+  if (shown === known.shown) return task
+  const decided =
+    known.commentID === null
+      ? post(task, "ack", shown)
+      : post(task, "edit", shown, { target: { kind: "comment", id: known.commentID } })
+  const postID = known.commentID === null ? (decided.outbox.at(-1)?.id ?? null) : known.postID
+  return { ...decided, statusComment: { ...known, shown, postID } }
+}
+
+const DOING: Readonly<Record<Phase, string>> = {
+  triage: "I am reading the issue.",
+  base: "I am choosing the base branch.",
+  asking: "I am waiting for an answer to my last question.",
+  queued: "I am waiting for a free slot, or for tomorrow's budget.",
+  preparing: "I am setting up the worktree.",
+  resuming: "I am taking the work up again.",
+  working: "I am working.",
+  sleeping: "I am asleep until an alarm, or until the model's provider is back.",
+  publishing: "The work is approved and I am publishing it.",
+  idle: "The last round is done.",
+  merging: "I am merging the pull request.",
+  stopping: "I am stopping.",
+  blocked: "I am blocked.",
+  closing: "This task is over.",
+  closed: "This task is over.",
+}
+
+const pullStatus = ({ url, state, mergeBlocker }: Pull): string =>
+  `Pull request: ${url} (${state}). ${mergeBlocker === null ? "" : NOT_MERGED[mergeBlocker]}`
+
+export const taskStatus = ({ phase, round, problem, pull, feedback }: Task): string =>
+  [
+    `Round ${round.number}. ${DOING[phase]}`,
+    ...(problem === null ? [] : [codeBlock(problem)]),
+    ...(pull === null ? [] : [pullStatus(pull)]),
+    ...waiting(feedback),
+  ].join("\n\n")

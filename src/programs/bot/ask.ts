@@ -1,0 +1,61 @@
+import { type Duration, Effect, Result, type Schema } from "effect"
+import { readAnswer } from "../../domain/bot/answers.ts"
+import type { Spend } from "../../domain/budget.ts"
+import { parseModel } from "../../domain/model.ts"
+import { clipMiddle } from "../../domain/text.ts"
+import { Agents } from "../../services/Agents.ts"
+import { Prompts } from "../../services/Prompts.ts"
+import { Bot, BotError } from "./Bot.ts"
+import { chargeBot } from "./ledger.ts"
+import { guidance, newTag } from "./material.ts"
+
+const MATERIAL_LENGTH = 200_000
+
+interface Inquiry {
+  readonly purpose: "triage" | "base" | "title" | "intent"
+  readonly byStranger?: boolean
+  readonly timeout?: Duration.Input & string
+  readonly material: (tag: string) => ReadonlyArray<string>
+}
+
+/** One request with no tools. Gives the answer's text. */
+export const askForText = Effect.fn("askModel")(function* (inquiry: Inquiry) {
+  const { directory, config } = yield* Bot
+  const agents = yield* Agents
+  const { render } = yield* Prompts
+  const { purpose, byStranger, timeout = "5 minutes" } = inquiry
+  const tag = newTag()
+  const material = clipMiddle(inquiry.material(tag).join("\n"), MATERIAL_LENGTH)
+  const prompt = [
+    yield* guidance(purpose, directory, config),
+    render(byStranger ? "round/triage-stranger" : `round/${purpose}`, { tag, material }),
+  ].join("\n\n")
+
+  const spent: Array<Spend> = []
+  const charge = Effect.suspend(() => Effect.forEach(spent, (spend) => chargeBot(directory, spend)))
+  return yield* agents
+    .generate(parseModel(config.model), prompt, (spend) => spent.push(spend))
+    .pipe(
+      Effect.timeoutOrElse({
+        duration: timeout,
+        orElse: () =>
+          new BotError({ reason: "no-answer", message: `No answer within ${timeout}.` }),
+      }),
+      Effect.onExit(() => charge),
+    )
+})
+
+/** A bad answer uses up an attempt. */
+export const decodeAnswer = <A>(
+  schema: Schema.Decoder<A>,
+  text: string,
+): Effect.Effect<A, BotError> =>
+  Effect.fromResult(
+    Result.mapError(
+      readAnswer(schema, text),
+      (message) => new BotError({ reason: "unusable-answer", message }),
+    ),
+  )
+
+export const askModel = <A>(inquiry: Inquiry & { readonly answer: Schema.Decoder<A> }) =>
+  Effect.flatMap(askForText(inquiry), (text) => decodeAnswer(inquiry.answer, text))

@@ -1,0 +1,73 @@
+import { Effect } from "effect"
+import type { Reactable } from "../../domain/bot/forge.ts"
+import { composePost, markerFor, markerOf } from "../../domain/bot/posts.ts"
+import type { Written } from "../../domain/bot/reading.ts"
+import type { Post, Task } from "../../domain/bot/Task.ts"
+import { onReason } from "../../domain/reason.ts"
+import { Bot, signatureOf, withoutSecrets } from "./Bot.ts"
+import { dispatch, requireHeld } from "./ledger.ts"
+
+/** Makes the write that stands first in a task's outbox. */
+export const send = Effect.fn("send")(function* (task: Task, post: Post) {
+  const commentID = yield* write(task, post)
+  yield* dispatch(task, { _tag: "Posted", postID: post.id, commentID: commentID ?? 0 })
+})
+
+const write = Effect.fnUntraced(function* (task: Task, post: Post) {
+  const { kind, target } = post
+  if (target === null) return yield* comment(task, post)
+  if (kind === "seen") return yield* Effect.as(react(target), undefined)
+  if (kind === "edit") return yield* Effect.as(editStatus(task, post, target.id), undefined)
+  return yield* replyInline(task, post, target.id)
+})
+
+const bodyOf = (bot: Bot["Service"], { key }: Task, { kind, id, text, closing }: Post): string =>
+  composePost({
+    marker: markerFor(key, kind, id),
+    text: withoutSecrets(bot, text),
+    ...(closing !== null && { closing: withoutSecrets(bot, closing) }),
+    signature: signatureOf(bot),
+  })
+
+/** A post is there already after a crash or a lost reply. */
+const isCopyOf =
+  ({ forge }: Bot["Service"], { id }: Post) =>
+  ({ author, body }: Written): boolean =>
+    author.login === forge.login && markerOf(body.raw)?.id === id
+
+const comment = Effect.fnUntraced(function* (task: Task, post: Post) {
+  const bot = yield* Bot
+  const earlier = (yield* bot.forge.comments(post.thread)).find(isCopyOf(bot, post))
+  yield* requireHeld(task)
+  return earlier?.id ?? (yield* bot.forge.comment(post.thread, bodyOf(bot, task, post)))
+})
+
+/** If the thread was deleted or takes no reply, the post goes into the conversation. */
+const replyInline = Effect.fnUntraced(function* (task: Task, post: Post, thread: number) {
+  const bot = yield* Bot
+  const { forge } = bot
+  const earlier = (yield* forge.inlineComments(post.thread)).find(isCopyOf(bot, post))
+  if (earlier !== undefined) return earlier.id
+  yield* requireHeld(task)
+  const reply =
+    forge.replyInline?.(post.thread, thread, bodyOf(bot, task, post)) ?? Effect.undefined
+  const id = yield* reply.pipe(onReason("gone", undefined), onReason("refused", undefined))
+  return id ?? (yield* comment(task, post))
+})
+
+/** Nothing waits for a reaction. */
+const react = (target: Reactable) =>
+  Bot.use(({ forge }) => Effect.ignore(forge.react?.(target) ?? Effect.void, { log: true }))
+
+/** It keeps the marker that it was posted with. If someone has deleted it, it stays deleted. */
+const editStatus = Effect.fnUntraced(function* (task: Task, post: Post, commentID: number) {
+  const bot = yield* Bot
+  const body = bodyOf(bot, task, {
+    ...post,
+    kind: "ack",
+    id: task.statusComment?.postID ?? post.id,
+  })
+  yield* requireHeld(task)
+  const edit = bot.forge.editComment?.(commentID, body) ?? Effect.void
+  yield* edit.pipe(onReason("gone", undefined), onReason("refused", undefined))
+})
