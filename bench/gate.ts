@@ -1,5 +1,5 @@
 import { fork } from "node:child_process"
-import { on } from "node:events"
+import { on, once } from "node:events"
 import { mkdtempSync, readFileSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
@@ -7,12 +7,34 @@ import { Repository } from "../test/support/repository.ts"
 import type { Figure } from "./figures.ts"
 import type { Measurement } from "./gate/claim.ts"
 import { BY_BYTES, BY_FILES, type Workload } from "./gate/workloads.ts"
+import { cpuWithChildren } from "./process.ts"
 
 const SAMPLE_MILLIS = 5
 /** Less growth than this is lost in the garbage collector's noise. */
 const NOISE_MEGABYTES = 5
 
-type Run = Measurement & { gitMegabytes: number }
+type Run = Measurement & { gitMegabytes: number; floorMillis: number }
+
+const SNAPSHOT = [["add", "--all"], ["write-tree"]]
+const UNTRACKED = ["ls-files", "--others", "--exclude-standard"]
+
+/** What a start and a claim cannot do without. */
+const ESSENTIAL_GIT = [
+  // The baseline.
+  ...SNAPSHOT,
+  [...UNTRACKED, "--ignored"],
+  // Before the checks and after, for their output and for files that changed meanwhile.
+  ...[1, 2].flatMap(() => [UNTRACKED, ...SNAPSHOT]),
+  ["diff", "--cached", "HEAD"],
+  // After the review.
+  ...SNAPSHOT,
+]
+
+function cpuOfEssentialGit(repository: Repository): number {
+  const before = cpuWithChildren()
+  for (const args of ESSENTIAL_GIT) repository.git(...args)
+  return cpuWithChildren() - before
+}
 
 /** The largest peak among the git processes that `pid` is running now. */
 function gitMegabytesUnder(pid: number | undefined): number {
@@ -29,7 +51,11 @@ function gitMegabytesUnder(pid: number | undefined): number {
   }
 }
 
-async function run({ before, after, check }: Workload, size: number): Promise<Run> {
+async function run(
+  { before, after, check }: Workload,
+  size: number,
+  isFloorWanted = false,
+): Promise<Run> {
   const scratch = mkdtempSync(join(tmpdir(), "steward-"))
   using cleanup = new DisposableStack()
   cleanup.defer(() => rmSync(scratch, { recursive: true, force: true }))
@@ -39,14 +65,20 @@ async function run({ before, after, check }: Workload, size: number): Promise<Ru
   // A commit this large would start a collection that competes with what is measured.
   repository.git("config", "gc.auto", "0")
   repository.commit("Start")
+  // As a clone is.
+  repository.git("gc", "--quiet")
 
   const args = [join(scratch, "data"), repository.directory, check?.(size) ?? "true"]
   const child = fork(join(import.meta.dirname, "gate/claim.ts"), args)
   let gitMegabytes = 0
   const sample = () => (gitMegabytes = Math.max(gitMegabytes, gitMegabytesUnder(child.pid)))
-  cleanup.adopt(setInterval(sample, SAMPLE_MILLIS), clearInterval)
+  if (!isFloorWanted) cleanup.adopt(setInterval(sample, SAMPLE_MILLIS), clearInterval)
   for await (const [message] of on(child, "message", { close: ["close"] })) {
-    if (message !== "started") return { ...(message as Measurement), gitMegabytes }
+    if (message !== "started") {
+      await once(child, "exit")
+      const floorMillis = isFloorWanted ? cpuOfEssentialGit(repository) : NaN
+      return { ...(message as Measurement), gitMegabytes, floorMillis }
+    }
     repository.write(after?.(size) ?? {})
     child.send("changed")
   }
@@ -85,3 +117,14 @@ export const files = (): Promise<Figure[]> =>
   compare(BY_FILES, { "10,000 files": 10_000, "100,000 files": 100_000 })
 
 export const diffs = (): Promise<Figure[]> => compare(BY_BYTES, { "1 MB": 1e6, "10 MB": 1e7 })
+
+export async function cpu(): Promise<Figure[]> {
+  const { cpuMillis, floorMillis } = await run(BY_FILES["tracked files"], 100_000, true)
+  return [
+    {
+      name: "A start and a claim at 100,000 files, ms of CPU",
+      values: { Steward: cpuMillis, Git: floorMillis },
+      target: { text: "Steward / Git", result: cpuMillis / floorMillis, limit: 2 },
+    },
+  ]
+}

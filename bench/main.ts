@@ -3,7 +3,7 @@ import { alarms } from "./alarms.ts"
 import { cost, largerFiles } from "./cost.ts"
 import { type Figure, printFigures } from "./figures.ts"
 import { footprint } from "./footprint.ts"
-import { diffs, files } from "./gate.ts"
+import { cpu, diffs, files } from "./gate.ts"
 import { handOvers, plan, worktree } from "./jobs.ts"
 import { lookUps } from "./lookUps.ts"
 import { noise } from "./noise.ts"
@@ -21,6 +21,7 @@ const BENCHMARKS = new Map<string, () => Promise<Figure[]>>([
   ["scans", scans],
   ["scale", scale],
   ["files", files],
+  ["cpu", cpu],
   ["diffs", diffs],
   ["lookups", lookUps],
   ["noise", noise],

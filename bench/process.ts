@@ -29,3 +29,9 @@ export async function idlePercent(host: Host, windowMillis: number): Promise<num
   }
   return median(windows)
 }
+
+/** The CPU time of this process and of its children that have ended, in milliseconds. */
+export function cpuWithChildren(): number {
+  const fields = readFileSync("/proc/self/stat", "utf8").split(") ")[1].split(" ")
+  return fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks) * 10, 0)
+}

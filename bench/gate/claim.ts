@@ -10,10 +10,13 @@ import { withParts } from "../../src/services/Store.ts"
 import { Workspace } from "../../src/services/Workspace.ts"
 import { fakeSessions } from "../../src/testing/index.ts"
 import { startedGoal } from "../../test/support/goals.ts"
+import { cpuWithChildren } from "../process.ts"
 
 export interface Measurement {
   startMillis: number
   claimMillis: number
+  /** Of this process and of all that it ran, for the start and the claim together. */
+  cpuMillis: number
   /** Over the process's peak before the goal began. */
   megabytes: number
   /** Zero if the claim was refused. */
@@ -27,8 +30,10 @@ const peakMegabytes = () => process.resourceUsage().maxRSS / 1000
 const measure = Effect.gen(function* () {
   const workspace = yield* Workspace
   const site = { id: "bench" as GoalID, directory }
+  // Loads the layer, which a process does only once.
+  yield* workspace.output(dataDirectory)
   const idle = peakMegabytes()
-  const begun = performance.now()
+  const [begun, cpuBefore] = [performance.now(), cpuWithChildren()]
   const baseline = yield* workspace.begin(site)
   yield* workspace.protect(site, PROTECTED)
   const startMillis = performance.now() - begun
@@ -64,6 +69,7 @@ const measure = Effect.gen(function* () {
   return {
     startMillis,
     claimMillis: performance.now() - claimed,
+    cpuMillis: cpuWithChildren() - cpuBefore,
     megabytes: peakMegabytes() - idle,
     parts: dossier?.parts.length ?? 0,
   } satisfies Measurement

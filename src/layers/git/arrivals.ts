@@ -1,5 +1,5 @@
 import { Effect, Schema } from "effect"
-import type { Git } from "./git.ts"
+import { type Git, lines } from "./git.ts"
 
 // Git does not record where a commit was made, but its reflogs say how each came here. A commit is
 // upstream's only if they show a fetch bringing it, so without them everything is the goal's work.
@@ -31,9 +31,7 @@ export interface Commit {
 type Graph = ReadonlyMap<string, Commit>
 
 const linesOf = (git: Git, args: ReadonlyArray<string>, input?: ReadonlyArray<string>) =>
-  Effect.map(git(args, { input: input?.map((line) => `${line}\n`).join("") }), (text) =>
-    text.split("\n").filter((line) => line !== ""),
-  )
+  Effect.map(git(args, { input: input?.map((line) => `${line}\n`).join("") }), lines)
 
 export const readPosition = (git: Git) =>
   Effect.all(
@@ -46,8 +44,8 @@ export const readPosition = (git: Git) =>
 
 /** The ids of those revisions that exist. */
 const resolve = (git: Git, revisions: ReadonlyArray<string>) =>
-  Effect.map(linesOf(git, ["cat-file", "--batch-check=%(objectname)"], revisions), (lines) =>
-    lines.filter((line) => !line.includes(" ")),
+  Effect.map(linesOf(git, ["cat-file", "--batch-check=%(objectname)"], revisions), (found) =>
+    found.filter((line) => !line.includes(" ")),
   )
 
 const readGraph = Effect.fnUntraced(function* (
@@ -57,12 +55,12 @@ const readGraph = Effect.fnUntraced(function* (
 ) {
   const order = ["--topo-order", "--reverse", "--encoding=UTF-8", "--format=%H%x00%P%x00%h %s"]
   const revisions = [...tips, ...history.map((id) => `^${id}`)]
-  const lines = yield* linesOf(
+  const listed = yield* linesOf(
     git,
     ["rev-list", "--ignore-missing", ...order, "--stdin"],
     revisions,
   )
-  const commits = lines
+  const commits = listed
     .filter((line) => line.includes("\0"))
     .map((line): Commit => {
       const [id = "", parents = "", title = ""] = line.split("\0")

@@ -38,7 +38,7 @@ export const attempt = <A>(act: (signal: AbortSignal) => Promise<A>) =>
   Effect.tryPromise({ try: act, catch: (cause) => workspaceError(cause as Error) })
 
 /** The host's `createReadStream` takes no buffer for a path. Each piece overwrites the last. */
-async function* piecesOf(file: Buffer, length: number) {
+async function* piecesOf(file: Buffer | string, length: number) {
   const handle = await open(file)
   try {
     const piece = Buffer.allocUnsafe(length)

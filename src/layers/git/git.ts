@@ -104,6 +104,8 @@ export const withEnvironment =
 export const workspaceError = (cause: { readonly message: string }): WorkspaceError =>
   cause instanceof WorkspaceError ? cause : new WorkspaceError({ message: cause.message, cause })
 
+export const lines = (output: string): ReadonlyArray<string> => output.split("\n").filter(Boolean)
+
 /** Reads the output of a command run with `-z`. */
 export const splitZ = (output: string): ReadonlyArray<string> => output.split("\0").slice(0, -1)
 

@@ -11,13 +11,28 @@ export interface IndexEntry {
   readonly path: string
 }
 
-export const readIndex = (git: Git) =>
+/** Reads a line of `ls-files --stage` or of `ls-tree`. */
+export const parseEntry = (line: string): IndexEntry => {
+  const [, mode = "", id = "", path = ""] = /^(\d+) (?:[a-z]+ )?(\w+).*?\t(.*)/s.exec(line) ?? []
+  return { mode, id, path }
+}
+
+/** With `mode`, only the entries that have it. */
+export const readIndex = (git: Git, mode = "") =>
   Effect.map(withNames(git, ["ls-files", "-z", "--stage"]), (lines) =>
-    lines.map((line): IndexEntry => {
-      const [mode = "", id = ""] = line.split(" ", 2)
-      return { mode, id, path: line.slice(line.indexOf("\t") + 1) }
-    }),
+    lines.filter((line) => line.startsWith(mode)).map(parseEntry),
   )
+
+/** Mode 0 removes an entry, whatever its id. */
+export const setEntries = (git: Git, entries: Iterable<IndexEntry>) =>
+  updateIndex(
+    git,
+    ["--replace", "--index-info"],
+    Array.from(entries, ({ mode, id, path }) => `${mode} ${id}\t${path}`),
+  )
+
+export const writeIndex = (git: Git) =>
+  Effect.map(git(["write-tree", "--missing-ok"]), (id) => id.trim())
 
 export const copyIndex = Effect.fnUntraced(function* (from: string, to: string) {
   const fs = yield* FileSystem.FileSystem

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer"
 import { type BigIntStats, lstatSync } from "node:fs"
-import { Array as Arr, Effect } from "effect"
+import { Array as Arr, Effect, Predicate } from "effect"
 import { type Git, type GitOptions, joinZ, splitZ } from "./git.ts"
 
 // A file's name is bytes, which need not be UTF-8. In a name that is not, each byte over 127 is kept
@@ -8,12 +8,13 @@ import { type Git, type GitOptions, joinZ, splitZ } from "./git.ts"
 // names reach git on its input, and the file system as buffers.
 const SURROGATES = 0xdc00
 const KEPT_BYTE = /([\udc80-\udcff])/u
-const NOT_ASCII = /[^ -~]/
+const NOT_ASCII = /[\x80-\xff]/
 const STATS_AT_ONCE = 1000
 
 /** From bytes read as Latin-1. */
 export const decodeName = (raw: string): string =>
   raw.replace(/[^/]+/g, (part) => {
+    if (!NOT_ASCII.test(part)) return part
     const bytes = Buffer.from(part, "latin1")
     if (isUtf8(bytes)) return bytes.toString()
     return part.replace(/[\x80-\xff]/g, (byte) =>
@@ -31,7 +32,10 @@ export const bytesOf = (name: string): Buffer =>
 /** As a name is stored and shown: a byte that is no character becomes U+FFFD. */
 export const shownName = (name: string): string => name.toWellFormed()
 
-export const onDisk = (folder: string, name: string): Buffer => bytesOf(`${folder}/${name}`)
+export const onDisk = (folder: string, name: string): Buffer | string => {
+  const path = `${folder}/${name}`
+  return path.isWellFormed() ? path : bytesOf(path)
+}
 
 /** Runs a git command that reads or writes names, each ended by a NUL. */
 export const withNames = (
@@ -42,7 +46,7 @@ export const withNames = (
 ) => {
   const input = names && bytesOf(joinZ(names)).toString("latin1")
   return Effect.map(git(args, { ...options, input, encoding: "latin1" }), (output) =>
-    splitZ(output).map((raw) => (NOT_ASCII.test(raw) ? decodeName(raw) : raw)),
+    NOT_ASCII.test(output) ? splitZ(output).map(decodeName) : splitZ(output),
   )
 }
 
@@ -61,12 +65,11 @@ export const pickByStat = <A>(
   names: ReadonlyArray<string>,
   pick: (name: string, stat: BigIntStats) => A | undefined,
 ): Effect.Effect<ReadonlyArray<A>> => {
-  const pickFrom = (name: string): ReadonlyArray<A> => {
+  const pickFrom = (name: string): A | undefined => {
     const stat = statOf(folder, name)
-    const picked = stat && pick(name, stat)
-    return picked === undefined ? [] : [picked]
+    return stat && pick(name, stat)
   }
   return Effect.forEach(Arr.chunksOf(names, STATS_AT_ONCE), (batch) =>
-    Effect.map(Effect.yieldNow, () => batch.flatMap(pickFrom)),
+    Effect.map(Effect.yieldNow, () => batch.map(pickFrom).filter(Predicate.isNotUndefined)),
   ).pipe(Effect.map(Arr.flatten))
 }

@@ -16,28 +16,25 @@ const LISTING_MILLIS = 5000
 export const stampOf = ({ size, ino, mtimeNs, ctimeNs }: BigIntStats): string =>
   `${size} ${ino} ${mtimeNs} ${ctimeNs}`
 
-/** Gives an effect that lists those of the files that have since been written or removed. */
-const watchFiles = Effect.fnUntraced(function* (folder: string, paths: ReadonlyArray<string>) {
-  const stamps = Effect.map(
-    pickByStat(folder, paths, (path, stat) =>
-      stat.isDirectory() ? undefined : ([path, stampOf(stat)] as const),
-    ),
+export const stampsOf = (folder: string, paths: ReadonlyArray<string>) =>
+  Effect.map(
+    pickByStat(folder, paths, (path, stat) => [path, stampOf(stat)] as const),
     (entries) => new Map(entries),
   )
-  const before = yield* stamps
-  const rewritten = Effect.map(stamps, (after) =>
+
+/** Outside git, where no index lists the files. Gives an effect that lists those written or removed since. */
+export const watchFolder = Effect.fnUntraced(function* (folder: string) {
+  const ignore = ["**/{.git,node_modules,__pycache__,.pytest_cache}/**"]
+  const paths = yield* glob(["**"], { folder, ignore }).pipe(
+    Effect.timeout(LISTING_MILLIS),
+    Effect.orElseSucceed(() => []),
+  )
+  const before = yield* stampsOf(folder, paths)
+  const rewritten = Effect.map(stampsOf(folder, paths), (after) =>
     paths.filter((path) => before.get(path) !== after.get(path)).map(shownName),
   )
   return { rewritten }
 })
-
-/** Outside git, where no index lists the files. */
-export const watchFolder = (folder: string) =>
-  glob(["**"], { folder, ignore: ["**/{.git,node_modules,__pycache__,.pytest_cache}/**"] }).pipe(
-    Effect.timeout(LISTING_MILLIS),
-    Effect.orElseSucceed(() => []),
-    Effect.flatMap((paths) => watchFiles(folder, paths)),
-  )
 
 /** A file as a check left it. While the stamp holds, the digest need not be taken again. */
 const Written = Schema.Struct({
@@ -164,7 +161,11 @@ export const watchOutput = Effect.fnUntraced(function* (site: OutputSite) {
     yield* record.write(fileOf(site), { top, files: [...latest.values()], copies })
   })
   yield* Effect.addFinalizer(() => Effect.ignore(close, { log: true }))
-  return yield* watchFiles(top, [...work])
+  // One look at each file is enough here, since a snapshot shows what was removed.
+  const rewritten = pickByStat(top, [...work], (path, stat) =>
+    changedSince(stat, since) && !stat.isDirectory() ? shownName(path) : undefined,
+  )
+  return { rewritten }
 })
 
 const forgetRemovedWorkTrees = Effect.fnUntraced(function* (records: string) {

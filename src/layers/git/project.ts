@@ -3,7 +3,7 @@ import { Effect, FileSystem } from "effect"
 import { onReason } from "../../domain/reason.ts"
 import type { WorkspaceError } from "../../services/Workspace.ts"
 import { type Git, gitIn, localGit, type Spawner } from "./git.ts"
-import { GITLINK, readIndex } from "./indexFile.ts"
+import { GITLINK, parseEntry } from "./indexFile.ts"
 import { statOf, withNames } from "./names.ts"
 
 /** The project's own git. Should its .git be deleted, no repository further up takes its place. */
@@ -48,7 +48,10 @@ export const listFiles = Effect.fnUntraced(
   ): Effect.fn.Return<Listing, WorkspaceError, Spawner | FileSystem.FileSystem> {
     const git = projectGit(top)
     const [index, others] = yield* Effect.all(
-      [readIndex(git), withNames(git, ["ls-files", "-z", "--others", "--exclude-standard"])],
+      [
+        withNames(git, ["ls-files", "-z", "--stage"]),
+        withNames(git, ["ls-files", "-z", "--others", "--exclude-standard"]),
+      ],
       { concurrency: 2 },
     )
     const inside = Effect.fnUntraced(function* (path: string) {
@@ -58,7 +61,7 @@ export const listFiles = Effect.fnUntraced(
       return { tracked: listing.tracked.map(fromTop), untracked: listing.untracked.map(fromTop) }
     })
     const submodules = yield* Effect.forEach(
-      index.filter(({ mode }) => mode === GITLINK),
+      index.filter((line) => line.startsWith(GITLINK)).map(parseEntry),
       ({ path }) => inside(path),
     )
     const clones = yield* Effect.forEach(
@@ -66,7 +69,10 @@ export const listFiles = Effect.fnUntraced(
       (path) => inside(path.slice(0, -1)),
     )
     return {
-      tracked: [...index.map(({ path }) => path), ...submodules.flatMap(({ tracked }) => tracked)],
+      tracked: [
+        ...index.map((line) => line.slice(line.indexOf("\t") + 1)),
+        ...submodules.flatMap(({ tracked }) => tracked),
+      ],
       untracked: [
         ...others.filter((path) => !path.endsWith("/")),
         ...submodules.flatMap(({ untracked }) => untracked),

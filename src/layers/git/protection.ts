@@ -1,17 +1,20 @@
 import { createHash } from "node:crypto"
 import { basename, dirname, join, posix, relative, sep } from "node:path"
-import { Effect, FileSystem, Option, Schema } from "effect"
+import { Clock, Effect, FileSystem, Option, Schema } from "effect"
 import { WorkspaceError } from "../../services/Workspace.ts"
 import { digestOf } from "./content.ts"
 import { glob } from "./glob.ts"
 import { changedSince, ignoredBy, IgnoreRules, readIgnoreRules } from "./ignored.ts"
 import { pickByStat, shownName, withNames } from "./names.ts"
 import { recordFile } from "../jsonFile.ts"
+import { stampOf, stampsOf } from "./output.ts"
 import type { Shadow } from "./shadow.ts"
 
 const Manifest = Schema.Struct({
   /** Each protected file's digest by its path. */
   digests: Schema.Record(Schema.String, Schema.String),
+  /** While a file has the same stamp, it need not be read again. */
+  stamps: Schema.optionalKey(Schema.Record(Schema.String, Schema.String)),
   /** The ignore rules as they stood. */
   rules: IgnoreRules,
   /** How the pattern was read. An earlier release, which followed links, did not record it. */
@@ -78,7 +81,11 @@ const digestThroughLinks = Effect.fnUntraced(function* (directory: string, path:
   return yield* digestOf(dirname(real), basename(real))
 })
 
-const survey = Effect.fnUntraced(function* (protection: Protection, globs: ReadonlyArray<string>) {
+const survey = Effect.fnUntraced(function* (
+  protection: Protection,
+  globs: ReadonlyArray<string>,
+  known?: typeof Manifest.Type,
+) {
   const { directory, pattern } = protection
   const skipped = [".git", ...CACHES.filter((name) => !pattern.includes(name))]
   const ignore = skipped.map((name) => `**/${name}/**`)
@@ -87,8 +94,13 @@ const survey = Effect.fnUntraced(function* (protection: Protection, globs: Reado
     glob(globs, { folder: directory, ignore, named }),
     ({ message }) => new WorkspaceError({ message: `Cannot match ${pattern}: ${message}` }),
   )
+  const stamps = yield* stampsOf(directory, known?.stamps ? paths : [])
   const digest = Effect.fnUntraced(function* (path: string) {
-    const found = yield* (path === named ? digestThroughLinks : digestOf)(directory, path)
+    const isUntouched =
+      path !== named && stamps.has(path) && stamps.get(path) === known?.stamps?.[path]
+    const found = isUntouched
+      ? known?.digests[path]
+      : yield* (path === named ? digestThroughLinks : digestOf)(directory, path)
     return found === undefined ? [] : [[path, found] as const]
   })
   return new Map((yield* Effect.forEach(paths, digest, { concurrency: 16 })).flat())
@@ -142,9 +154,15 @@ export const recordProtected = Effect.fnUntraced(function* <E, R>(
   protection: Protection,
   inGit?: InGit<E, R>,
 ) {
+  const since = yield* Clock.currentTimeMillis
   const manifest = yield* manifestOf(protection, inGit)
-  yield* record.write(manifestFile(protection), manifest)
-  return Object.keys(manifest.digests).length
+  const paths = Object.keys(manifest.digests)
+  // A file that was written meanwhile may not be what its digest says.
+  const stamps = yield* pickByStat(protection.directory, paths, (path, stat) =>
+    changedSince(stat, since) ? undefined : ([path, stampOf(stat)] as const),
+  )
+  yield* record.write(manifestFile(protection), { ...manifest, stamps: Object.fromEntries(stamps) })
+  return paths.length
 })
 
 /** The files as the earlier release saw them, and of those that it missed, any written since. */
@@ -178,7 +196,7 @@ export const findViolations = Effect.fnUntraced(function* <E, R>(
   }
   const digests = new Map(Object.entries(manifest.digests))
   const now: ReadonlyMap<string, string | undefined> = manifest.globs
-    ? yield* survey(protection, manifest.globs)
+    ? yield* survey(protection, manifest.globs, manifest)
     : yield* surveyAsReleased(protection, digests)
   const changed = [...new Set([...digests.keys(), ...now.keys()])]
     .filter((path) => digests.get(path) !== now.get(path))

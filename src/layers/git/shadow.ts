@@ -32,8 +32,6 @@ const ATTRIBUTES = [
   "* !diff !filter !ident !working-tree-encoding\n",
   ...CODE_EXTENSIONS.map((extension) => `*.${extension} diff\n`),
 ].join("")
-/** Set for a tree that is to be committed, in which a submodule has to stay one. */
-export const KEEP_SUBMODULES = "steward.keepSubmodules"
 const TOP_FILE = "steward-top"
 const OBJECTS_FILE = "steward-objects"
 /** Stands for the person's config and excludes. Git for Windows rejects the null device there. */
@@ -73,33 +71,39 @@ export const openShadow = Effect.fnUntraced(function* (directory: string) {
 export const createShadow = Effect.fnUntraced(function* (top: string, directory: string) {
   const fs = yield* FileSystem.FileSystem
   const project = gitIn(top)
-  const located = yield* project([
-    "rev-parse",
-    "--show-object-format",
-    ...["objects", "index", "info/exclude"].flatMap((path) => ["--git-path", path]),
-  ])
+  const asked = ["objects", "index", "info/exclude"].flatMap((path) => ["--git-path", path])
+  const [located, disk, excludesFile] = yield* Effect.all(
+    [
+      project(["rev-parse", "--show-object-format", ...asked]),
+      readSettings(project, DISK_SETTING),
+      project(["config", "--path", "core.excludesFile"], { allow: [1] }),
+    ],
+    { concurrency: "unbounded" },
+  )
   const [format = "", ...paths] = located.trimEnd().split("\n")
   const [objects = "", index = "", exclude = ""] = paths.map((path) => resolve(top, path))
 
   const write = (path: string, text: string) => fs.writeFileString(join(directory, path), text)
   yield* fs.remove(directory, { recursive: true, force: true })
   yield* makePrivateDirectory(directory, format, [
-    ...(yield* readSettings(project, DISK_SETTING)),
+    ...disk,
     ["core.excludesFile", join(directory, EMPTY_FILE)],
   ])
   const shadow = shadowOver(top, directory, objects)
   yield* write(EMPTY_FILE, "")
   yield* write("info/attributes", ATTRIBUTES)
-  yield* fs.writeFile(join(directory, "info/exclude"), yield* personalExcludes(project, exclude))
+  yield* fs.writeFile(
+    join(directory, "info/exclude"),
+    yield* personalExcludes(excludesFile, exclude),
+  )
   yield* write(OBJECTS_FILE, objects)
   yield* write(TOP_FILE, top)
   if (yield* fs.exists(index)) yield* seedIndex(shadow, index)
   return { shadow, objects }
 })
 
-const personalExcludes = Effect.fnUntraced(function* (project: Git, infoExclude: string) {
+const personalExcludes = Effect.fnUntraced(function* (configured: string, infoExclude: string) {
   const fs = yield* FileSystem.FileSystem
-  const configured = yield* project(["config", "--path", "core.excludesFile"], { allow: [1] })
   const files = [configured.trim() || join(xdgHome("CONFIG"), "git", "ignore"), infoExclude]
   const rules = yield* Effect.forEach(files, (file) =>
     Effect.orElseSucceed(fs.readFile(file), () => Buffer.of()),

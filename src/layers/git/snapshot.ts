@@ -1,15 +1,15 @@
 import { extname, join, resolve } from "node:path"
-import { Array as Arr, Effect, FileSystem } from "effect"
+import { Effect, FileSystem } from "effect"
 import { onReason } from "../../domain/reason.ts"
 import { CODE_EXTENSIONS, isLockFile } from "../../domain/review/paths.ts"
 import { type Span, WorkspaceError } from "../../services/Workspace.ts"
 import { isBinary, readStart } from "./content.ts"
-import { type Git, gitIn } from "./git.ts"
+import { type Git, gitIn, lines } from "./git.ts"
 import { pickByStat, shownName, withNames } from "./names.ts"
 import { writeBlob } from "./objects.ts"
 import { projectGit } from "./project.ts"
-import { borrowing, KEEP_SUBMODULES, scratchIndex, type Shadow } from "./shadow.ts"
-import { copyIndex, GITLINK, readIndex, updateIndex } from "./indexFile.ts"
+import { borrowing, scratchIndex, type Shadow } from "./shadow.ts"
+import { copyIndex, GITLINK, readIndex, setEntries, updateIndex, writeIndex } from "./indexFile.ts"
 import { type Change, diffTrees, parseChanges } from "./trees.ts"
 
 /** Of a binary over this size, a snapshot holds the id and not the content. */
@@ -43,13 +43,10 @@ export const writeTree = Effect.fnUntraced(function* (
   yield* updateIndex(git, REMOVE, dropped)
 
   const isOutput = new Set(output)
-  const paths = Arr.fromIterable(
-    new Set([
-      ...changes.filter((change) => !isGone(change)).map(({ path }) => path),
-      ...(yield* listNewFiles(git)),
-      ...(yield* listTrackedButIgnored(shadow.top)),
-    ]),
-  ).filter((path) => !isOutput.has(path))
+  const edited = changes.filter((change) => !isGone(change)).map(({ path }) => path)
+  const listings = [listNewFiles(git), listTrackedButIgnored(shadow.top)]
+  const added = (yield* Effect.all(listings, { concurrency: 2 })).flat()
+  const paths = [...new Set([...edited, ...added])].filter((path) => !isOutput.has(path))
   const reserved = paths.find((path) => RESERVED.test(path))
   if (reserved !== undefined) {
     const message = `Git cannot record ${JSON.stringify(shownName(reserved))}. Rename or ignore it.`
@@ -60,7 +57,7 @@ export const writeTree = Effect.fnUntraced(function* (
   yield* updateIndex(git, ADD, stored)
   if (large.size > 0) yield* addWithoutContent(git, large)
 
-  const tree = (yield* git(["write-tree", "--missing-ok"])).trim()
+  const tree = yield* writeIndex(git)
   // Windows refuses while another process reads the index, and that one's copy will do as well.
   yield* Effect.ignore(fs.rename(file, index))
   return tree
@@ -94,17 +91,18 @@ const listNewFiles = Effect.fnUntraced(function* (git: Git) {
       return yield* new WorkspaceError({ message: `Git cannot look inside ${name}. Ignore it.` })
     }
     const empty = yield* writeBlob(git, Buffer.of())
-    const entries = nested.map((path) => `100644 ${empty}\t${path}${PLACEHOLDER}`)
-    yield* updateIndex(git, ["--replace", "--index-info"], entries)
-    placeholders.push(...nested.map((path) => path + PLACEHOLDER))
+    const added = nested.map((path) => path + PLACEHOLDER)
+    yield* setEntries(
+      git,
+      added.map((path) => ({ mode: "100644", id: empty, path })),
+    )
+    placeholders.push(...added)
   }
 })
 
-/** Has snapshots hold the files of submodules, unless their trees are to be committed. */
+/** Has snapshots hold the files of submodules. In a tree that is to be committed, they stay as they are. */
 export const openSubmodules = Effect.fnUntraced(function* ({ git }: Shadow) {
-  if ((yield* git(["config", KEEP_SUBMODULES], { allow: [1] })) !== "") return
-  const submodules = (yield* readIndex(git)).filter(({ mode }) => mode === GITLINK)
-  const paths = submodules.map(({ path }) => path)
+  const paths = (yield* readIndex(git, GITLINK)).map(({ path }) => path)
   yield* updateIndex(git, REMOVE, paths)
 })
 
@@ -132,13 +130,14 @@ const addWithoutContent = Effect.fnUntraced(function* (git: Git, paths: Readonly
 const replacedIds = (git: Git) =>
   Effect.map(
     git(["for-each-ref", "--format=%(refname:lstrip=2)", "refs/replace"]),
-    (ids) => new Set(ids.split("\n")),
+    (ids) => new Set(lines(ids)),
   )
 
 /** A commit needs the content that snapshots leave out. It is read from the files as they are now. */
 const storeLargeBinaries = Effect.fnUntraced(function* (shadow: Shadow, span: Span) {
   const { git } = yield* scratchIndex(shadow, shadow.writer)
   const replaced = yield* replacedIds(git)
+  if (replaced.size === 0) return
   const changes = yield* diffTrees(shadow.git, span)
   const paths = changes
     .filter(({ after }) => after && replaced.has(after.id))
@@ -148,7 +147,6 @@ const storeLargeBinaries = Effect.fnUntraced(function* (shadow: Shadow, span: Sp
 
 /** Begins from a commit rather than from the files, so that all that would be pushed is reviewed. */
 export const treeOf = Effect.fnUntraced(function* ({ git }: Shadow, revision: string) {
-  yield* git(["config", KEEP_SUBMODULES, "true"])
   const id = yield* git(["rev-parse", "--verify", "--end-of-options", `${revision}^{tree}`])
   // The project's index has a filtered file as it is stored, and would pass that off as its content.
   yield* git(["read-tree", "--reset", id.trim()])
@@ -157,9 +155,12 @@ export const treeOf = Effect.fnUntraced(function* ({ git }: Shadow, revision: st
 
 export const exportTree = Effect.fnUntraced(function* (shadow: Shadow, { from, to }: Span) {
   if (from === to) return
-  yield* storeLargeBinaries(shadow, { from, to })
   const { top, directory, writer } = shadow
-  const objects = resolve(top, (yield* gitIn(top)(["rev-parse", "--git-path", "objects"])).trim())
+  const [found] = yield* Effect.all(
+    [gitIn(top)(["rev-parse", "--git-path", "objects"]), storeLargeBinaries(shadow, { from, to })],
+    { concurrency: 2 },
+  )
+  const objects = resolve(top, found.trim())
   // Git drafts a pack among its own objects, and cannot move it from there to another disk.
   const git = borrowing(writer, [join(directory, "objects")])
   yield* git(["pack-objects", "--quiet", "--revs", join(objects, "pack", "pack")], {

@@ -3,7 +3,7 @@ import type { Span } from "../../services/Workspace.ts"
 import type { Git } from "./git.ts"
 import { withNames } from "./names.ts"
 import { scratchIndex, type Shadow } from "./shadow.ts"
-import { updateIndex } from "./indexFile.ts"
+import { parseEntry, setEntries, writeIndex } from "./indexFile.ts"
 
 export interface Entry {
   readonly mode: string
@@ -23,7 +23,7 @@ export interface Change {
 const entryOf = (mode: string, id: string): Entry | undefined =>
   mode === "000000" ? undefined : { mode, id }
 
-export const isRegularFile = (entry: Entry | undefined): entry is Entry =>
+export const isRegularFile = <E extends Entry>(entry: E | undefined): entry is E =>
   entry?.mode.startsWith("100") === true
 
 export const parseChanges = (output: ReadonlyArray<string>): ReadonlyArray<Change> => {
@@ -55,17 +55,23 @@ export const treeWith = Effect.fnUntraced(function* (
   files: Iterable<readonly [string, Entry]>,
 ) {
   const { git } = yield* scratchIndex(shadow, shadow.writer)
-  const entries = Array.from(files, ([path, { mode, id }]) => `${mode} ${id}\t${path}`)
-  yield* updateIndex(git, ["--replace", "--index-info"], entries)
-  return (yield* git(["write-tree", "--missing-ok"])).trim()
+  yield* setEntries(
+    git,
+    Array.from(files, ([path, entry]) => ({ ...entry, path })),
+  )
+  return yield* writeIndex(git)
 }, Effect.scoped)
 
+export const listEntries = (git: Git, ...args: ReadonlyArray<string>) =>
+  Effect.map(withNames(git, ["--literal-pathspecs", "ls-tree", "-z", ...args]), (lines) =>
+    lines.map(parseEntry),
+  )
+
+export const entryAt = (git: Git, tree: string, path: string) =>
+  Effect.map(listEntries(git, "--full-tree", tree, "--", path), (entries) => entries.at(0))
+
 export const readTree = (git: Git, tree: string) =>
-  Effect.map(withNames(git, ["ls-tree", "-r", "-z", tree]), (lines) => {
-    const files = lines.map((line): [string, Entry] => {
-      const tab = line.indexOf("\t")
-      const [mode = "", , id = ""] = line.slice(0, tab).split(" ")
-      return [line.slice(tab + 1), { mode, id }]
-    })
-    return new Map(files)
-  })
+  Effect.map(
+    listEntries(git, "-r", tree),
+    (entries) => new Map(entries.map(({ path, ...entry }): [string, Entry] => [path, entry])),
+  )

@@ -227,7 +227,7 @@ const versionOf = Effect.fnUntraced(function* (top: string, path: string) {
 })
 
 /** Has `write` make a draft beside the path, so that a crash never leaves half a file there. */
-const replace = (top: string, path: string, write: (draft: Buffer) => Promise<void>) =>
+const replace = (top: string, path: string, write: (draft: Buffer | string) => Promise<void>) =>
   attempt(async () => {
     const folder = posix.dirname(path)
     const draft = onDisk(top, `${folder}/.steward-${randomUUID()}`)

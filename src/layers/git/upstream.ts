@@ -42,8 +42,7 @@ const listSubmodules = Effect.fnUntraced(function* (
 ): Effect.fn.Return<ReadonlyArray<Submodule>, WorkspaceError, Spawner | FileSystem.FileSystem> {
   if (statOf(top, ".gitmodules") === undefined) return []
   const found: Array<Submodule> = []
-  for (const { mode, id: pin, path } of yield* readIndex(projectGit(top))) {
-    if (mode !== GITLINK) continue
+  for (const { id: pin, path } of yield* readIndex(projectGit(top), GITLINK)) {
     const head = yield* headOf(top, path)
     const inner = head === null ? [] : yield* listSubmodules(join(top, path))
     found.push(

@@ -76,7 +76,7 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
       if (top === undefined) return null
       const { shadow, objects } = yield* createShadow(top, gitDirectoryOf(site))
       const given = from ? yield* treeOf(shadow, from) : undefined
-      yield* openSubmodules(shadow)
+      if (given === undefined) yield* openSubmodules(shadow)
       // Only this first snapshot may rest on the project's objects, as it takes hold of them next.
       const found = yield* snapshot({ ...shadow, writer: shadow.git })
       yield* ownObjects(shadow, objects, [found, given ?? found])

@@ -3,12 +3,12 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import { Effect, FileSystem, Stream } from "effect"
 import type { FileStart, Survey } from "../../../services/JobGit.ts"
 import type { Worktree } from "../../../services/Worktrees.ts"
-import { localGit } from "../git.ts"
+import { lines, localGit } from "../git.ts"
 import { shownName, statOf, withNames } from "../names.ts"
 import { markCopied, stampOf } from "../output.ts"
 import { findTop } from "../project.ts"
 import { readOrigin } from "../worktrees/remote.ts"
-import { commitAt, lines, refused } from "../worktrees/repository.ts"
+import { commitAt, refused } from "../worktrees/repository.ts"
 
 const INCLUDE_FILE = ".worktreeinclude"
 /** Far more commits than lie between two runs of one plan, and still quick to read. */

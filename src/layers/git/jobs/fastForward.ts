@@ -7,11 +7,11 @@ import type { Span } from "../../../services/Workspace.ts"
 import { WorktreeError } from "../../../services/Worktrees.ts"
 import { type Git, localGit } from "../git.ts"
 import { shownName, statOf, withNames } from "../names.ts"
-import { type Change, diffTrees } from "../trees.ts"
+import { type Change, diffTrees, entryAt } from "../trees.ts"
 import { type Pin, takePin } from "../worktrees/pin.ts"
 import { openPrivateGit } from "../worktrees/privateGit.ts"
 import { commitAt, listPaths, refused, type Repository } from "../worktrees/repository.ts"
-import { entryAt, withEntry } from "./rebase.ts"
+import { withEntry } from "./rebase.ts"
 
 const HALF_DONE = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD", "rebase-apply", "rebase-merge"]
 

@@ -2,17 +2,11 @@
 import { join } from "node:path"
 import { Effect, FileSystem } from "effect"
 import type { JobGit, Picked } from "../../../services/JobGit.ts"
-import type { Git } from "../git.ts"
-import { updateIndex } from "../indexFile.ts"
-import { type Entry, isRegularFile } from "../trees.ts"
+import { setEntries, writeIndex } from "../indexFile.ts"
+import { readBlob } from "../objects.ts"
+import { type Entry, entryAt, isRegularFile } from "../trees.ts"
 import { mergeTrees } from "../worktrees/merging.ts"
 import { type PrivateGit, STEWARD, writeCommit } from "../worktrees/privateGit.ts"
-
-export const entryAt = Effect.fnUntraced(function* (git: Git, tree: string, path: string) {
-  const line = yield* git(["--literal-pathspecs", "ls-tree", "-z", "--full-tree", tree, "--", path])
-  const [mode = "", , id = ""] = line.split(/[ \t]/, 3)
-  return line === "" ? undefined : ({ mode, id } satisfies Entry)
-})
 
 /** The tree with another entry at `path`, or with none. */
 export const withEntry = Effect.fnUntraced(function* (
@@ -22,10 +16,9 @@ export const withEntry = Effect.fnUntraced(function* (
   entry: Entry | undefined,
 ) {
   const git = own.gitWith({ GIT_INDEX_FILE: join(own.path, "edited") })
-  const line = entry ? `${entry.mode} ${entry.id}` : `0 ${"0".repeat(tree.length)}`
   yield* git(["read-tree", tree])
-  yield* updateIndex(git, ["--replace", "--index-info"], [`${line}\t${path}`])
-  return (yield* git(["write-tree", "--missing-ok"])).trim()
+  yield* setEntries(git, [{ mode: "0", id: tree, ...entry, path }])
+  return yield* writeIndex(git)
 })
 
 type EditFile = Parameters<JobGit["Service"]["editFile"]>
@@ -41,9 +34,9 @@ export const editFile = Effect.fnUntraced(function* (
   })
   if (!isRegularFile(now) || !isRegularFile(before)) return tree
   const copy = join(own.path, "copy")
-  const bytes = yield* own.git(["cat-file", "blob", now.id], { encoding: "latin1" })
-  yield* fs.writeFile(copy, Buffer.from(bytes, "latin1"))
-  yield* edit(copy, yield* own.git(["cat-file", "blob", before.id]))
+  const bytes = yield* readBlob(own.git, now.id)
+  yield* fs.writeFile(copy, bytes)
+  yield* edit(copy, String(before.id === now.id ? bytes : yield* readBlob(own.git, before.id)))
   const id = (yield* own.git(["hash-object", "-w", "--no-filters", "--", copy])).trim()
   return id === now.id ? tree : yield* withEntry(own, tree, path, { ...now, id })
 })

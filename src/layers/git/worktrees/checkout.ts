@@ -146,12 +146,17 @@ export const readFiles = Effect.fnUntraced(function* (checkout: Files, base: str
   return { tree: (yield* git(["write-tree"])).trim(), clones }
 })
 
+/** The index as Steward last wrote it. Starting from that spares reading every file again. */
+const LAST_INDEX = "steward-index"
+
 /** Makes a scratch index the worktree's own, in one step. */
 export const installIndex = Effect.fnUntraced(function* ({ entry, own }: Files, name: string) {
   const fs = yield* FileSystem.FileSystem
   const next = join(entry, "index.steward")
-  yield* copyIndex(join(own.path, name), next)
-  yield* fs.rename(next, join(entry, "index"))
+  for (const target of [LAST_INDEX, "index"]) {
+    yield* copyIndex(join(own.path, name), next)
+    yield* fs.rename(next, join(entry, target))
+  }
 })
 
 /** Git takes a file whose size has changed for modified, without running its filter to see. */
@@ -184,7 +189,10 @@ export const standOn = Effect.fnUntraced(function* (checkout: Checkout, commit: 
 
 export const settle = Effect.fnUntraced(function* (checkout: Checkout, commit: string) {
   const git = checkout.withIndex("settled")
-  yield* git(["read-tree", commit])
+  yield* Effect.ignore(
+    copyIndex(join(checkout.entry, LAST_INDEX), join(checkout.own.path, "settled")),
+  )
+  yield* git(["read-tree", "--reset", commit])
   yield* git(["update-index", "-q", "--ignore-submodules", "--refresh"], { allow: [1] })
   yield* standOn(checkout, commit)
   yield* installIndex(checkout, "settled")

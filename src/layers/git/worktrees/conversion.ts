@@ -8,7 +8,8 @@ import { usableFilters } from "./pin.ts"
 import { openPrivateGit, type PrivateGit } from "./privateGit.ts"
 import { connect, TRANSFER_TIME } from "./remote.ts"
 import type { Repository } from "./repository.ts"
-import type { IndexEntry } from "../indexFile.ts"
+import { parseEntry, writeIndex } from "../indexFile.ts"
+import { isRegularFile, listEntries } from "../trees.ts"
 
 // A file has two forms. A commit holds the stored one: encrypted, a pointer, or in UTF-8. Workers,
 // checks and reviewers see the plain one, which is also what a snapshot holds.
@@ -23,21 +24,8 @@ const CONVERTING = ["filter", "ident", "working-tree-encoding"]
 /** A snapshot converts line ends by itself, but knows only the attributes that are committed. */
 const LINE_ENDS = ["text", "eol"]
 
-export const entriesOf = Effect.fnUntraced(function* (
-  git: Git,
-  tree: string,
-  ...options: ReadonlyArray<string>
-) {
-  return (yield* withNames(git, ["ls-tree", "-r", "-z", ...options, tree])).map(
-    (line): IndexEntry => {
-      const [mode = "", , id = ""] = line.split(/[ \t]/, 3)
-      return { mode, id, path: line.slice(line.indexOf("\t") + 1) }
-    },
-  )
-})
-
 export const filesOf = Effect.fnUntraced(function* (git: Git, tree: string) {
-  const files = (yield* entriesOf(git, tree)).filter(({ mode }) => mode.startsWith("100"))
+  const files = (yield* listEntries(git, "-r", tree)).filter(isRegularFile)
   return new Map(files.map((entry) => [entry.path, entry]))
 })
 
@@ -72,17 +60,15 @@ export const openBench = Effect.fnUntraced(function* (project: Repository, tree:
 export const withPaths = (git: Git, command: ReadonlyArray<string>, paths: ReadonlyArray<string>) =>
   withNames(git, [...command, "-z", "--stdin"], paths)
 
-export const writeTree = (git: Git) => Effect.map(git(["write-tree"]), (id) => id.trim())
-
 /** Git picks them itself, which in a large tree is far quicker than asking it about each. */
 const filesWithAny = (git: Git, attributes: ReadonlyArray<string>) => {
   const unset = attributes.map((name) => `!${name}`).join(" ")
-  return Effect.map(
-    withNames(git, ["ls-files", "-z", "--stage", "--", `:(exclude,attr:${unset})`]),
-    (lines) =>
-      lines
-        .filter((line) => line.startsWith("100"))
-        .map((line) => line.slice(line.indexOf("\t") + 1)),
+  const listing = ["ls-files", "-z", "--stage", "--", `:(exclude,attr:${unset})`]
+  return Effect.map(withNames(git, listing), (lines) =>
+    lines
+      .map(parseEntry)
+      .filter(isRegularFile)
+      .map(({ path }) => path),
   )
 }
 
@@ -124,7 +110,7 @@ export const asFiles = Effect.fnUntraced(function* (
   const bench = yield* openBench(project, revision)
   yield* bench.smudge(remote, paths)
   yield* withPaths(bench.plainGit, ["update-index"], paths)
-  return yield* writeTree(bench.git)
+  return yield* writeIndex(bench.git)
 })
 
 /**

@@ -1,5 +1,6 @@
 import { Effect } from "effect"
-import { lines, type Repository, unlockRef } from "./repository.ts"
+import { lines } from "../git.ts"
+import { type Repository, unlockRef } from "./repository.ts"
 import { shortHash } from "./names.ts"
 
 /** Refs that keep fetched commits from garbage collection. */

@@ -1,16 +1,10 @@
 import { join } from "node:path"
 import { Effect, FileSystem, Schema } from "effect"
-import { updateIndex } from "../indexFile.ts"
+import { recordFile } from "../../jsonFile.ts"
+import { setEntries, writeIndex } from "../indexFile.ts"
 import { shownName, withNames } from "../names.ts"
 import { diffTrees } from "../trees.ts"
-import {
-  type Checkout,
-  type Files,
-  installIndex,
-  readFiles,
-  readIfThere,
-  standOn,
-} from "./checkout.ts"
+import { type Checkout, type Files, installIndex, readFiles, standOn } from "./checkout.ts"
 import { type PrivateGit, STEWARD, writeCommit } from "./privateGit.ts"
 
 /**
@@ -24,13 +18,7 @@ const Plan = Schema.Struct({
   applied: Schema.Boolean,
 })
 type Plan = typeof Plan.Type
-const decodePlan = Schema.decodeEffect(Schema.fromJsonString(Plan))
-
-const storePlan = Effect.fnUntraced(function* (file: string, plan: Plan) {
-  const fs = yield* FileSystem.FileSystem
-  yield* fs.writeFileString(`${file}.next`, JSON.stringify(plan))
-  yield* fs.rename(`${file}.next`, file)
-})
+const planFile = recordFile(Plan)
 
 export const mergeCommits = Effect.fnUntraced(function* (
   { own }: Pick<Files, "own">,
@@ -67,13 +55,12 @@ export const mergeTrees = Effect.fnUntraced(function* (
 const apply = Effect.fnUntraced(function* (checkout: Checkout, current: string, plan: Plan) {
   const scratch = checkout.withIndex("target")
   const changes = yield* diffTrees(scratch, { from: plan.before, to: plan.after }, ["--no-renames"])
-  // Mode 0 removes an entry, whatever id it is given.
-  const entries = changes.map(({ path, before, after }) =>
-    after ? `${after.mode} ${after.id}\t${path}` : `0 ${before?.id}\t${path}`,
-  )
   yield* scratch(["read-tree", current])
-  yield* updateIndex(scratch, ["--replace", "--index-info"], entries)
-  const target = (yield* scratch(["write-tree"])).trim()
+  yield* setEntries(
+    scratch,
+    changes.map(({ path, after }) => ({ mode: "0", id: current, ...after, path })),
+  )
+  const target = yield* writeIndex(scratch)
   yield* checkout.withIndex("files")(["read-tree", "--reset", "-u", target])
   yield* installIndex(checkout, "files")
 })
@@ -86,19 +73,16 @@ export const blend = Effect.fnUntraced(function* (
 ) {
   const file = join(checkout.entry, `steward-${base}-${target}.json`)
   const { tree: current } = yield* readFiles(checkout, base)
-  const stored = yield* readIfThere(file)
-  let plan: Plan
-  if (stored === undefined) {
+  let plan = yield* planFile.read(file)
+  if (plan === undefined) {
     const { tree, conflicts } = yield* mergeTrees(checkout.own, base, current, target)
     plan = { before: current, after: tree, conflicts, applied: false }
-  } else {
-    plan = yield* decodePlan(stored)
-    const wasUndone = current === plan.before
-    if (plan.applied && !wasUndone) return plan.conflicts
   }
-  yield* storePlan(file, { ...plan, applied: false })
+  const wasUndone = current === plan.before
+  if (plan.applied && !wasUndone) return plan.conflicts
+  yield* planFile.write(file, { ...plan, applied: false })
   yield* apply(checkout, current, plan)
-  yield* storePlan(file, { ...plan, applied: true })
+  yield* planFile.write(file, { ...plan, applied: true })
   return plan.conflicts
 })
 

@@ -6,8 +6,8 @@ import { type Remote, WorktreeError } from "../../../services/Worktrees.ts"
 import { KEPT } from "./kept.ts"
 import type { Setting } from "../privateDirectory.ts"
 import { openPrivateGit, type PrivateGit } from "./privateGit.ts"
-import { failed, lines, type Repository } from "./repository.ts"
-import { commandName, type Environment, type Git, localGit } from "../git.ts"
+import { failed, type Repository } from "./repository.ts"
+import { commandName, type Environment, type Git, localGit, lines } from "../git.ts"
 import { withNames } from "../names.ts"
 
 const LISTING_TIME = Duration.minutes(2)

@@ -2,7 +2,7 @@ import { join, resolve } from "node:path"
 import { Effect, FileSystem } from "effect"
 import { quotePath } from "../../../domain/review/Review.ts"
 import { WorktreeError } from "../../../services/Worktrees.ts"
-import { type Git, localGit } from "../git.ts"
+import { type Git, lines, localGit } from "../git.ts"
 import type { Pin } from "./pin.ts"
 
 /** A project's repository, whose config and refs a worker can edit. */
@@ -28,8 +28,6 @@ const MAX_LISTED = 20
 export const listPaths = (paths: ReadonlyArray<string>): string =>
   paths.slice(0, MAX_LISTED).map(quotePath).join(", ") +
   (paths.length > MAX_LISTED ? ` and ${paths.length - MAX_LISTED} more` : "")
-
-export const lines = (output: string): ReadonlyArray<string> => output.split("\n").filter(Boolean)
 
 export const openRepository = Effect.fnUntraced(function* (directory: string, pin?: Pin) {
   const fs = yield* FileSystem.FileSystem

@@ -3,7 +3,6 @@ import { Effect, FileSystem } from "effect"
 import { quotePath } from "../../../domain/review/Review.ts"
 import type { Remote, WorktreeError } from "../../../services/Worktrees.ts"
 import type { Git } from "../git.ts"
-import { withNames } from "../names.ts"
 import { diffTrees, isRegularFile } from "../trees.ts"
 import type { Files } from "./checkout.ts"
 import {
@@ -13,18 +12,10 @@ import {
   filesOf,
   openBench,
   withPaths,
-  writeTree,
 } from "./conversion.ts"
-import type { IndexEntry } from "../indexFile.ts"
+import { type IndexEntry, setEntries, writeIndex } from "../indexFile.ts"
 import { isGitCrypt, usableFilters } from "./pin.ts"
 import { listPaths, refused } from "./repository.ts"
-
-const setEntries = (git: Git, entries: ReadonlyArray<IndexEntry>) =>
-  withNames(
-    git,
-    ["update-index", "-z", "--index-info"],
-    entries.map(({ mode, id, path }) => `${mode} ${id}\t${path}`),
-  )
 
 const unusable = (filter: string, paths: ReadonlyArray<string>): WorktreeError =>
   refused(
@@ -132,7 +123,7 @@ export const asStored = Effect.fnUntraced(function* (
   const bench = yield* openBench(project, plain)
   yield* clean(bench, top, toClean)
   yield* setEntries(bench.git, kept)
-  return yield* writeTree(bench.git)
+  return yield* writeIndex(bench.git)
 })
 
 const clean = Effect.fnUntraced(function* (
@@ -150,7 +141,7 @@ const clean = Effect.fnUntraced(function* (
     yield* Effect.ignore(Effect.when(fs.copyFile(join(top, path), join(folder, path)), isFile))
   }
   yield* withPaths(plainGit, ["update-index", "--remove"], paths)
-  const onDisk = yield* filesOf(git, yield* writeTree(git))
+  const onDisk = yield* filesOf(git, yield* writeIndex(git))
   const outdated = entries.filter(({ path, id, mode }) => {
     const found = onDisk.get(path)
     return found?.id !== id || found.mode !== mode

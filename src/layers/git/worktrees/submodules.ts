@@ -14,12 +14,12 @@ import {
   refreshIndex,
   workersGit,
 } from "./checkout.ts"
-import { entriesOf, smudgeStored } from "./conversion.ts"
+import { smudgeStored } from "./conversion.ts"
 import { pinForSubmodule, valueOf } from "./pin.ts"
 import { connect, TRANSFER_TIME } from "./remote.ts"
 import { commitAt, openRepository, refused } from "./repository.ts"
 import { GITLINK } from "../indexFile.ts"
-import { diffTrees } from "../trees.ts"
+import { diffTrees, listEntries } from "../trees.ts"
 
 // `git submodule` would read each submodule's own config, which a worker can write. So every one is
 // handled as the worktree is: through a private git directory over its files.
@@ -42,7 +42,7 @@ const UNTRUSTED_ADDRESS = { GIT_PROTOCOL_FROM_USER: "0" }
 
 /** Git lists them among the folders. */
 const gitlinksIn = Effect.fnUntraced(function* ({ own }: Files, tree: string) {
-  return (yield* entriesOf(own.git, tree, "-d")).filter(({ mode }) => mode === GITLINK)
+  return (yield* listEntries(own.git, "-r", "-d", tree)).filter(({ mode }) => mode === GITLINK)
 })
 
 const submodulesIn = Effect.fnUntraced(function* (files: Files, tree: string) {
