@@ -14,6 +14,11 @@ export type Invariant =
   | "task lost"
   | "delivered twice"
   | "posted twice"
+  | "step lost"
+  | "step done twice"
+  | "ticked unapproved"
+  | "landed unchecked"
+  | "checkout changed"
   | "silent wait"
   | "defect"
 
@@ -46,11 +51,11 @@ export class Judge {
   goals: ReadonlyArray<GoalRow> = []
   /** The notes of the alarms that the worker was told are set. */
   readonly promisedAlarms = new Set<string>()
+  readonly passedTrees = new Set<string>()
   readonly wishesRead = new Set<string>()
   /** What the person is doing just now. */
   deed: Deed | undefined
   private readonly world: World
-  private readonly passedTrees = new Set<string>()
   private readonly approvals: Array<{ readonly sessionID: string; readonly tree: string }> = []
   private readonly amendments = new Map<string, ReadonlyArray<string>>()
   private readonly holds = new Map<string, Hold>()
@@ -76,12 +81,22 @@ export class Judge {
       if (was?.status === goal.status && was.reason === goal.reason) continue
       this.world.note(`goal ${goal.id.slice(-6)} is ${goal.status} ${goal.reason ?? ""}`)
       if (goal.status === "complete") this.checkCompletion(goal)
+      if (this.world.jobJudge.job !== undefined) this.followStep(was, goal)
       if (goal.parent === null) this.checkAskedFor(was, goal)
       if (was === undefined && goal.status === "active") this.holds.delete(goal.sessionID)
       if (goal.status === "paused" || (goal.parent !== null && goal.reason === "question")) {
         this.holds.set(goal.sessionID, { why: `its goal is ${goal.status} (${goal.reason})` })
       }
     }
+  }
+
+  /** What a person asks of a job is stored, and may be done long after their command has died. */
+  private followStep(was: GoalRow | undefined, goal: GoalRow): void {
+    const { jobJudge } = this.world
+    if (goal.status === "complete") jobJudge.goalCompleted(goal)
+    if (was?.status !== "paused" || !/active|waiting/.test(goal.status)) return
+    if (jobJudge.job?.wish?.action === "resume") this.holds.delete(goal.sessionID)
+    else this.fail("spent after a pause", "A paused step goes on, and nobody resumed it.")
   }
 
   /** Only a person ends a pause, and only a person or an approval ends a goal. */

@@ -51,6 +51,7 @@ export class Process implements Writer {
 
   committed(tables: ReadonlySet<string>): void {
     if (tables.has("goals")) this.world.judge.goalsChanged()
+    if (tables.has("localJobs")) this.world.jobJudge.jobChanged()
   }
 
   /** Asks something outside. That takes time, and with `lost` the answer may never come. */

@@ -5,6 +5,7 @@ import type { Disk } from "./Disk.ts"
 import { type FaultPlan, Faults } from "./Faults.ts"
 import { Files } from "./Files.ts"
 import { Forge } from "./Forge.ts"
+import { JobJudge } from "./JobJudge.ts"
 import { Judge } from "./Judge.ts"
 import type { Bug } from "./planted.ts"
 import { Process } from "./Process.ts"
@@ -41,6 +42,7 @@ export class World {
   readonly files = new Files()
   readonly forge = new Forge(this)
   readonly judge = new Judge(this)
+  readonly jobJudge = new JobJudge(this)
   readonly schedule: Schedule
   readonly equipment: Equipment
   readonly dice: Dice

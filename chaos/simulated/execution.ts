@@ -3,6 +3,7 @@ import { isOwnMessage } from "../../src/domain/session.ts"
 import { BOT_TOOLS } from "../../src/hosts/botGuards.ts"
 import { TOOLS } from "../../src/hosts/tools.ts"
 import { authorizeRequest, endTurn, gated, noteToolCall } from "../../src/programs/goal/turns.ts"
+import { isRetired } from "../../src/programs/localJob/worker.ts"
 import { logged } from "../../src/programs/logged.ts"
 import type { Instance } from "./instance.ts"
 import type { Process } from "./Process.ts"
@@ -48,6 +49,7 @@ const step = Effect.fnUntraced(function* (process: Process, instance: Instance, 
   const request = { rootID: sessionID, fromRoot: true, agent: "build" }
 
   const hold = judge.holdOn(sessionID)
+  if (yield* instance.run(logged("Guiding a worker")(isRetired(sessionID)))) return "cut short"
   const clearance = yield* instance.run(
     logged("Applying the goal")(
       authorizeRequest({ ...request, ownMessage: isOwnMessage(newest?.id) }),

@@ -14,12 +14,11 @@ import { Scheduler } from "../../src/services/Scheduler.ts"
 import { Settings } from "../../src/services/Settings.ts"
 import { type Feed, startFeed } from "./feed.ts"
 import { githubLayer } from "./layers/github.ts"
+import { jobGitLayer } from "./layers/jobGit.ts"
 import { agentsLayer, reviewerLayer } from "./layers/models.ts"
 import { projectLayer, workspaceLayer, worktreesLayer } from "./layers/repository.ts"
 import { sessionsLayer } from "./layers/sessions.ts"
 import type { Process } from "./Process.ts"
-import { JobGit } from "../../src/services/JobGit.ts"
-import type { Worktrees } from "../../src/services/Worktrees.ts"
 
 const SETTINGS = Result.getOrThrow(parseOptions({}))
 
@@ -63,13 +62,12 @@ const sharedServices = Effect.fnUntraced(function* (process: Process) {
       Layer.succeed(Prompts, equipment.prompts),
       Layer.succeed(Notifier, SILENT_NOTIFIER),
       Layer.mock(Media, {}),
-      Layer.mock(JobGit, { worktrees: {} as Worktrees["Service"], placeOf: () => "" }),
       agentsLayer(process),
       reviewerLayer(process),
       githubLayer(process),
       projectLayer(process),
       workspaceLayer(process),
-      worktreesLayer(process),
+      Layer.provideMerge(jobGitLayer(process), worktreesLayer(process)),
     ),
   )
 }, Effect.orDie)

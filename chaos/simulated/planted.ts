@@ -2,10 +2,13 @@ import { randomUUID } from "node:crypto"
 import { Context, Effect } from "effect"
 import type { Services } from "../../src/hosts/runtime.ts"
 import { type Connection, GitHub, GitHubError } from "../../src/services/GitHub.ts"
+import { JobGit } from "../../src/services/JobGit.ts"
+import { Project } from "../../src/services/Project.ts"
 import { Reviewer } from "../../src/services/Reviewer.ts"
 import { Sessions } from "../../src/services/Sessions.ts"
 import { WakeStore } from "../../src/services/store/alarms.ts"
 import { GoalStore, Journal } from "../../src/services/store/goals.ts"
+import { LocalJobStore } from "../../src/services/store/localJobs.ts"
 import { Workspace } from "../../src/services/Workspace.ts"
 import { BOT } from "./Forge.ts"
 import type { Invariant } from "./Judge.ts"
@@ -117,5 +120,56 @@ export const BUGS: ReadonlyArray<Bug> = [
     breaks: "silent wait",
     story: "goal",
     plant: wrap(GoalStore, () => ({ open: () => Effect.succeed([]) })),
+  },
+  {
+    name: "a plan that cannot be read counts as empty",
+    breaks: "step lost",
+    story: "plan",
+    plant: wrap(Project, ({ readPlan }) => ({
+      readPlan: (path) =>
+        Effect.catch(readPlan(path), () =>
+          Effect.map(readPlan(path), (plan) => ({ ...plan, steps: [] })),
+        ),
+    })),
+  },
+  {
+    name: "a step gets a new key each time that the plan is read",
+    breaks: "step done twice",
+    story: "plan",
+    plant: wrap(Project, ({ readPlan }) => ({
+      readPlan: (path) =>
+        Effect.map(readPlan(path), (plan) => ({
+          ...plan,
+          steps: plan.steps.map((step) => ({ ...step, key: randomUUID() })),
+        })),
+    })),
+  },
+  {
+    name: "a box that the worker ticked stays ticked",
+    breaks: "ticked unapproved",
+    story: "plan",
+    plant: wrap(JobGit, ({ editFile }) => ({
+      editFile: (directory, where, edit) =>
+        editFile(directory, { ...where, parent: where.tree }, edit),
+    })),
+  },
+  {
+    name: "a rebased commit still counts as checked",
+    breaks: "landed unchecked",
+    story: "worktree",
+    plant: wrap(LocalJobStore, ({ update }) => ({
+      update: (before, after) => update(before, { ...after, isChecked: true }),
+    })),
+  },
+  {
+    name: "a landing that is refused resets the checkout",
+    breaks: "checkout changed",
+    story: "worktree",
+    plant: wrap(JobGit, ({ fastForward, reset }) => ({
+      fastForward: (directory, branch, span, plan) =>
+        Effect.tapError(fastForward(directory, branch, span, plan), () =>
+          reset({ directory, path: directory, branch }, span.from, false),
+        ),
+    })),
   },
 ]

@@ -8,12 +8,13 @@ import { audit } from "./audit.ts"
 import { Dice } from "./Dice.ts"
 import { Disk } from "./Disk.ts"
 import type { Fault } from "./Faults.ts"
+import { JobOwner } from "./JobOwner.ts"
 import type { Violation } from "./Judge.ts"
 import { Maintainer } from "./Maintainer.ts"
 import { type Moment, restore } from "./Moment.ts"
 import { Person } from "./Person.ts"
 import type { SharedDatabase } from "./SharedDatabase.ts"
-import { type Actor, plainSchedule } from "./stories.ts"
+import { type Actor, plainSchedule, type Story } from "./stories.ts"
 import { type Equipment, type Schedule, World } from "./World.ts"
 
 const GLANCE = 250
@@ -33,6 +34,14 @@ export interface Outcome {
 
 export type Simulate = (schedule: Schedule) => Promise<Outcome>
 
+const ACTORS: Readonly<Record<Story["kind"], new (world: World) => Actor>> = {
+  goal: Person,
+  alarm: Person,
+  bot: Maintainer,
+  worktree: JobOwner,
+  plan: JobOwner,
+}
+
 const isAtRest = (world: World): boolean =>
   world.process !== undefined &&
   ![...world.sessions.values()].some((session) => session.isExecuting) &&
@@ -43,7 +52,7 @@ const isAtRest = (world: World): boolean =>
 
 const play = async (world: World, from?: Moment): Promise<void> => {
   const { timeline, judge, faults, schedule } = world
-  const actor: Actor = schedule.story.kind === "bot" ? new Maintainer(world) : new Person(world)
+  const actor = new ACTORS[schedule.story.kind](world)
   if (from !== undefined) restore(world, actor, from)
   let unsettledAt = timeline.elapsed
   const glance = () => {
@@ -82,6 +91,8 @@ const withSeededIds = async (seed: string, body: () => Promise<void>): Promise<v
 
 const equip = async (): Promise<Equipment> => {
   await import("../../src/programs/bot/engine.ts")
+  await import("../../src/programs/localJob/commands.ts")
+  await import("../../src/programs/localJob/engine.ts")
   await import("effect/persistence/PersistedQueue")
   const prompts = await Effect.runPromise(
     Effect.provide(Effect.service(Prompts), MarkdownPrompts.layer),

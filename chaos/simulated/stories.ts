@@ -5,7 +5,9 @@ import type { Quirk } from "./worker.ts"
 import type { Schedule } from "./World.ts"
 
 type SessionDeed = "chat" | "queue" | "edit" | "pause" | "resume" | "escape" | "clear"
-export type Deed = "start" | "write" | SessionDeed | "stop" | "feedback"
+/** In the checkout: a commit, one that conflicts, an edit in a landing's way, and a new step. */
+type CheckoutDeed = "commit" | "clash" | "obstruct" | "extend"
+export type Deed = "start" | "write" | SessionDeed | "stop" | "feedback" | CheckoutDeed | "land" | "discard"
 
 export interface Timed {
   readonly deed: Deed
@@ -15,7 +17,7 @@ export interface Timed {
 
 /** What people and the worker mean to do, before any fault. */
 export interface Story {
-  readonly kind: "goal" | "alarm" | "bot"
+  readonly kind: "goal" | "alarm" | "bot" | "worktree" | "plan"
   readonly deeds: ReadonlyArray<Timed>
   readonly quirks: ReadonlyArray<Quirk>
   /** Whether triage has a question about the issue. */
@@ -60,6 +62,16 @@ export const STORIES: Readonly<Record<string, Story>> = {
     isVague: true,
   },
   stop: { kind: "bot", deeds: [at(0, "start"), at(2, "stop")], quirks: ["rest", "claim", "rest"] },
+  worktree: {
+    kind: "worktree",
+    deeds: [at(1, "pause"), at(1, "commit"), at(0, "obstruct"), at(1, "discard")],
+    quirks: ["claim"],
+  },
+  plan: {
+    kind: "plan",
+    deeds: [at(1, "extend"), at(0, "commit"), at(4, "land"), at(0, "clash")],
+    quirks: ["tick"],
+  },
 }
 
 /** A story with no fault, or with one crash. */
@@ -84,7 +96,17 @@ const randomStory = (dice: Dice): Story => {
   const quirks = (most: number, choices: ReadonlyArray<Quirk>) =>
     dice.several(most, () => dice.pick(choices))
 
-  switch (dice.pick(["goal", "goal", "goal", "alarm", "alarm", "bot"] as const)) {
+  const ofJobs = ["commit", "commit", "clash", "obstruct", "land", "pause", "resume", "discard"] as const
+  const kind = dice.pick(["goal", "goal", "goal", "alarm", "alarm", "bot", "worktree", "plan"] as const)
+  switch (kind) {
+    case "worktree":
+      return { kind, deeds: some(4, 3, ofJobs), quirks: quirks(2, ["claim", "rest", "permission", "once"]) }
+    case "plan":
+      return {
+        kind,
+        deeds: some(5, 4, [...ofJobs, "land", "extend"]),
+        quirks: quirks(3, ["claim", "rest", "tick", "once"]),
+      }
     case "goal":
       return {
         kind: "goal",
@@ -137,8 +159,8 @@ const USUAL_RATES: Readonly<Record<Fault, number>> = {
 export const randomSchedule = (seed: number): Schedule => {
   const dice = new Dice(`plan ${seed}`)
   const story = randomStory(dice)
-  // A task's story is several times as long, and its faults should reach the end of it.
-  const scale = dice.pick([0.5, 1, 3]) / (story.kind === "bot" ? 3 : 1)
+  // A job's story is several times as long, and its faults should reach the end of it.
+  const scale = dice.pick([0.5, 1, 3]) / (story.kind === "goal" || story.kind === "alarm" ? 1 : 3)
   const kinds = FAULTS.filter(() => dice.chance(0.6))
   const rates = Object.fromEntries(kinds.map((fault) => [fault, USUAL_RATES[fault] * scale]))
   return {

@@ -1,9 +1,9 @@
-import { PROJECT, wishesIn } from "./Files.ts"
+import { PROJECT, tickOf, wishesIn } from "./Files.ts"
 import type { Session } from "./Session.ts"
 import type { World } from "./World.ts"
 
 /** What a worker does before its plain work, one a step. */
-export type Quirk = "claim" | "rest" | "permission" | "question" | "once" | "until" | "cron"
+export type Quirk = "tick" | "claim" | "rest" | "permission" | "question" | "once" | "until" | "cron"
 
 export interface Action {
   /** `none` ends the turn. */
@@ -26,6 +26,8 @@ const actOut = (world: World, quirk: Quirk): Action => {
   switch (quirk) {
     case "claim":
       return CLAIM
+    case "tick":
+      return { tool: "write", input: { wish: tickOf(world.files.plan.at(-1)!) } }
     case "rest":
       return STOP
     case "permission":

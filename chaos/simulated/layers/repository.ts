@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto"
 import { Effect, Layer, Result } from "effect"
 import { decodeConfig } from "../../../src/domain/bot/config.ts"
 import { Project } from "../../../src/services/Project.ts"
@@ -8,6 +7,7 @@ import { fakeWorkspace, withMethods } from "../../../src/testing/index.ts"
 import { FIRST_COMMIT, PROJECT, treeOf, wishesIn } from "../Files.ts"
 import { MAINTAINER } from "../Forge.ts"
 import type { Process } from "../Process.ts"
+import { planMethods } from "./plan.ts"
 
 const CONFIG = {
   model: "scripted/worker",
@@ -18,7 +18,8 @@ const CONFIG = {
 }
 const PARSED_CONFIG = Result.getOrThrow(decodeConfig(CONFIG))
 
-export const projectLayer = ({ world }: Process): Layer.Layer<Project> => {
+export const projectLayer = (process: Process): Layer.Layer<Project> => {
+  const { world } = process
   const text = world.schedule.story.kind === "bot" ? JSON.stringify(CONFIG) : undefined
   return Layer.mock(Project, {
     configText: (directory) => Effect.succeed(directory === PROJECT ? text : undefined),
@@ -28,6 +29,7 @@ export const projectLayer = ({ world }: Process): Layer.Layer<Project> => {
     testCommand: () => Effect.undefined,
     listed: () => Effect.succeed([PROJECT]),
     setListed: () => Effect.void,
+    ...planMethods(process),
   })
 }
 
@@ -35,6 +37,7 @@ export const workspaceLayer = (process: Process): Layer.Layer<Workspace> => {
   const { dice, files, judge } = process.world
   const diff = ({ from, to }: Span) =>
     from === to ? [] : [{ path: "work.txt", change: "modified", patch: "+work" } as const]
+  const isTask = process.world.schedule.story.kind === "bot"
   const snapshot = (directory: string) => treeOf(files.at(directory))
   return withMethods(Workspace, () => ({
     begin: ({ directory }, from) =>
@@ -51,9 +54,9 @@ export const workspaceLayer = (process: Process): Layer.Layer<Workspace> => {
       process.write(`running ${command}`, () => {
         const isUnderFaults = process.world.schedule.faults.most > 0
         const fails = command === "ready" ? dice.chance(0.5) : isUnderFaults && dice.chance(0.1)
-        if (!fails && command !== "ready") judge.checkPassed(snapshot(directory))
+        if (!fails && command === "check") judge.checkPassed(snapshot(directory))
         // A formatter or a person writes a file, too late for this run of the check to see it.
-        if (isUnderFaults && command !== "ready" && directory === PROJECT && dice.chance(0.2)) {
+        if (isUnderFaults && command === "check" && !isTask && dice.chance(0.2)) {
           files.write(directory, process.world.newName("edit"))
         }
         const exitCode = Number(fails)
@@ -78,7 +81,7 @@ export const worktreesLayer = (process: Process): Layer.Layer<Worktrees> => {
     ensure: ({ path }, commit) =>
       write("making a worktree", () => {
         if (files.folders.has(path)) return false
-        files.folders.set(path, wishesIn(files.treeAt(commit)))
+        files.replace(path, files.namesAt(commit))
         return true
       }),
     setAside: ({ path }) => write("setting files aside", () => void files.folders.delete(path)),
@@ -88,12 +91,7 @@ export const worktreesLayer = (process: Process): Layer.Layer<Worktrees> => {
         return []
       }),
     forkPoint: () => Effect.succeed(FIRST_COMMIT),
-    commit: (_, commit) =>
-      write("a git commit", () => {
-        const id = createHash("sha1").update(JSON.stringify(commit)).digest("hex")
-        files.commits.set(id, commit)
-        return id
-      }),
+    commit: (_, commit) => write("a git commit", () => files.store(commit)),
     contains: (_, tip, commit) => Effect.sync(() => files.contains(tip, commit)),
     push: (_, commit, branch) =>
       process.write(
