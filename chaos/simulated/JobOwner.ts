@@ -74,8 +74,11 @@ export class JobOwner implements Actor {
   }
 
   private react(process: Process, job: LocalJob, waited: number): void {
-    const { files, jobJudge } = this.world
-    const { status, detail } = stateOfJob(job)
+    const { files, judge, jobJudge, schedule } = this.world
+    const { status, reason, detail } = stateOfJob(job)
+    if (/paused|blocked/.test(status) && reason !== "user" && schedule.faults.most === 0) {
+      judge.fail("defect", `A crash alone has left the job ${status} (${reason}).`)
+    }
     if (detail === IN_THE_WAY) {
       for (const wish of this.asked) {
         files.uncommitted.delete(wish)
@@ -114,9 +117,9 @@ export class JobOwner implements Actor {
     this.world.jobJudge.drafts.add(name)
   }
 
-  /** The job reads its plan before it calls itself complete, unless that is under way already. */
+  /** Only while a step is yet to start, since a job that is all but complete reads its plan no more. */
   private extendPlan({ steps }: LocalJob): void {
-    if (steps.every(({ status }) => status === "done")) return
+    if (!steps.some(({ status }) => status === "pending")) return
     const wish = this.world.newName("wish")
     this.world.files.plan.push(wish)
     this.asked.push(wish)
