@@ -22,9 +22,8 @@ export class JobJudge {
   }
 
   jobChanged(): void {
-    const [row = {}] = this.world.equipment.disk.read<Record<string, string>>(
-      "SELECT * FROM localJobs",
-    )
+    const [row = {}] =
+      this.world.equipment.disk.read<Record<string, string>>("SELECT * FROM localJobs")
     const parsed = STRUCTURED.map((name) => [name, JSON.parse(row[name] ?? "null")])
     this.job = { ...row, ...Object.fromEntries(parsed) }
   }

@@ -65,7 +65,10 @@ export class JobOwner implements Actor {
   complain(): void {
     const { judge, jobJudge } = this.world
     const state = JSON.stringify(jobJudge.job && stateOfJob(jobJudge.job))
-    judge.fail("silent wait", this.waitsOn ? "A command never returned." : `The job stays ${state}.`)
+    judge.fail(
+      "silent wait",
+      this.waitsOn ? "A command never returned." : `The job stays ${state}.`,
+    )
   }
 
   private request(): string {

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto"
 import { Context, Effect } from "effect"
+import type { Plan } from "../../src/domain/plan/Plan.ts"
 import type { Services } from "../../src/hosts/runtime.ts"
 import { type Connection, GitHub, GitHubError } from "../../src/services/GitHub.ts"
 import { JobGit } from "../../src/services/JobGit.ts"
@@ -122,15 +123,13 @@ export const BUGS: ReadonlyArray<Bug> = [
     plant: wrap(GoalStore, () => ({ open: () => Effect.succeed([]) })),
   },
   {
-    name: "a plan that cannot be read counts as empty",
+    name: "the plan is read only once",
     breaks: "step lost",
     story: "plan",
-    plant: wrap(Project, ({ readPlan }) => ({
-      readPlan: (path) =>
-        Effect.catch(readPlan(path), () =>
-          Effect.map(readPlan(path), (plan) => ({ ...plan, steps: [] })),
-        ),
-    })),
+    plant: wrap(Project, ({ readPlan }) => {
+      let first: Plan | undefined
+      return { readPlan: (path) => Effect.map(readPlan(path), (plan) => (first ??= plan)) }
+    }),
   },
   {
     name: "a step gets a new key each time that the plan is read",

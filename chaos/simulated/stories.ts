@@ -7,7 +7,15 @@ import type { Schedule } from "./World.ts"
 type SessionDeed = "chat" | "queue" | "edit" | "pause" | "resume" | "escape" | "clear"
 /** In the checkout: a commit, one that conflicts, an edit in a landing's way, and a new step. */
 type CheckoutDeed = "commit" | "clash" | "obstruct" | "extend"
-export type Deed = "start" | "write" | SessionDeed | "stop" | "feedback" | CheckoutDeed | "land" | "discard"
+export type Deed =
+  | "start"
+  | "write"
+  | SessionDeed
+  | "stop"
+  | "feedback"
+  | CheckoutDeed
+  | "land"
+  | "discard"
 
 export interface Timed {
   readonly deed: Deed
@@ -96,11 +104,33 @@ const randomStory = (dice: Dice): Story => {
   const quirks = (most: number, choices: ReadonlyArray<Quirk>) =>
     dice.several(most, () => dice.pick(choices))
 
-  const ofJobs = ["commit", "commit", "clash", "obstruct", "land", "pause", "resume", "discard"] as const
-  const kind = dice.pick(["goal", "goal", "goal", "alarm", "alarm", "bot", "worktree", "plan"] as const)
+  const ofJobs = [
+    "commit",
+    "commit",
+    "clash",
+    "obstruct",
+    "land",
+    "pause",
+    "resume",
+    "discard",
+  ] as const
+  const kind = dice.pick([
+    "goal",
+    "goal",
+    "goal",
+    "alarm",
+    "alarm",
+    "bot",
+    "worktree",
+    "plan",
+  ] as const)
   switch (kind) {
     case "worktree":
-      return { kind, deeds: some(4, 3, ofJobs), quirks: quirks(2, ["claim", "rest", "permission", "once"]) }
+      return {
+        kind,
+        deeds: some(4, 3, ofJobs),
+        quirks: quirks(2, ["claim", "rest", "permission", "once"]),
+      }
     case "plan":
       return {
         kind,

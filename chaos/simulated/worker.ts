@@ -3,7 +3,15 @@ import type { Session } from "./Session.ts"
 import type { World } from "./World.ts"
 
 /** What a worker does before its plain work, one a step. */
-export type Quirk = "tick" | "claim" | "rest" | "permission" | "question" | "once" | "until" | "cron"
+export type Quirk =
+  | "tick"
+  | "claim"
+  | "rest"
+  | "permission"
+  | "question"
+  | "once"
+  | "until"
+  | "cron"
 
 export interface Action {
   /** `none` ends the turn. */
