@@ -9,18 +9,22 @@ export async function startLossyLink(url: string) {
   const server = createServer((client) => {
     const database = connect(Number(target.port), target.hostname)
     const cut = () => [client, database].forEach((socket) => socket.destroy())
-    let isLosingReply = false
-    client.on("data", (bytes) => {
-      const loss = bytes.includes("COMMIT") ? toLose : undefined
-      if (loss !== undefined) toLose = undefined
-      isLosingReply ||= loss === "reply"
-      if (loss === "request") cut()
-      else database.write(bytes)
-    })
-    // A statement may be prepared first, so it is the word that it was done that is lost.
-    database.on("data", (bytes) =>
-      isLosingReply && bytes.includes("COMMIT") ? cut() : client.write(bytes),
+    const lose = () => {
+      toLose = undefined
+      cut()
+    }
+    // Statements are prepared, so only the replies name them. COMMIT follows the read of the id.
+    let replies = ""
+    client.on("data", (bytes) =>
+      toLose === "request" && /(INSERT 0|UPDATE) 1[^]*SELECT 1/.test(replies)
+        ? lose()
+        : database.write(bytes),
     )
+    database.on("data", (bytes) => {
+      replies = toLose === undefined ? "" : replies + bytes.toString("latin1")
+      if (toLose === "reply" && bytes.includes("COMMIT")) lose()
+      else client.write(bytes)
+    })
     for (const socket of [client, database]) sockets.add(socket.on("error", cut).on("close", cut))
   })
   await once(server.listen(0, "127.0.0.1"), "listening")
