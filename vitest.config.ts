@@ -25,7 +25,7 @@ export default defineConfig({
           hookTimeout: 2 * MINUTE,
         },
       },
-      ...["slow", "gitea", "fleet"].map((name) => ({
+      ...["slow", "gitea", "fleet", "away"].map((name) => ({
         test: {
           name,
           include: [`test/${name}/**/*.test.ts`],

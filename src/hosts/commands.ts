@@ -25,6 +25,8 @@ export interface Command {
 /** Loaded by the first job, since most projects never have one. */
 export const loadJobs = Effect.promise(() => import("../programs/localJob/commands.ts"))
 
+export const loadDoctor = Effect.promise(() => import("../programs/doctor/diagnose.ts"))
+
 export const typeGoal: Command["run"] = Effect.fnUntraced(function* (sessionID, text, files) {
   const command = yield* Effect.fromResult(parseGoalCommand(text))
   if (command._tag !== "job") return yield* runGoalCommand(sessionID, command, files)

@@ -11,6 +11,7 @@ import * as FileProject from "../layers/FileProject.ts"
 import * as GitWorktrees from "../layers/GitWorktrees.ts"
 import * as HttpsMedia from "../layers/HttpsMedia.ts"
 import * as LocalJobGit from "../layers/LocalJobGit.ts"
+import * as NtfyPhone from "../layers/NtfyPhone.ts"
 import * as OctokitGitHub from "../layers/OctokitGitHub.ts"
 import { storageFor } from "../layers/storage.ts"
 import { Fleet } from "../programs/bot/Fleet.ts"
@@ -79,6 +80,7 @@ export const composeLayers = (host: HostLayers, layers: Layers): Provides<Servic
     Fleet.layer,
     LocalJobGit.layer(directory),
     CommandNotifier.layer,
+    NtfyPhone.layer(process.env),
     FileProject.withAddedMethods(choose(layers.project, FileProject.layer)),
     choose(layers.workQueue, storage.workQueue),
     choose(layers.worktrees, GitWorktrees.layer(directory)),

@@ -17,7 +17,7 @@ import { makeAlarms, makeWakes } from "./sqlite/alarms.ts"
 import { makeGoals, makeJournal, makeTitles } from "./sqlite/goals.ts"
 import { makeLocalJobs } from "./sqlite/localJobs.ts"
 import { MIGRATIONS } from "./sqlite/migrations.ts"
-import { makeQuestions } from "./sqlite/questions.ts"
+import { makePhone, makeQuestions } from "./sqlite/questions.ts"
 
 /** Gives a test of whether the database's files are still those that are open now. */
 const watchFiles = (file: string): (() => boolean) => {
@@ -120,6 +120,7 @@ const make = Effect.fnUntraced(function* (file: string, sql: SqlClient.SqlClient
     wakes: makeWakes(sql),
     localJobs: makeLocalJobs(sql),
     questions: makeQuestions(sql),
+    phone: makePhone(sql),
     tasks: { ...tasks, transaction: health.transaction },
     bots: makeBots(sql),
   })

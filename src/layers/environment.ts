@@ -5,7 +5,8 @@ export type Environment = Readonly<Record<string, string | undefined>>
 
 /** With these a command could write to the host as if it were the person. */
 const HOST_SECRETS = ["OPENCODE_PASSWORD", "OPENCODE_SERVER_PASSWORD"]
-const FLEET_SECRETS = ["STEWARD_DATABASE_URL"]
+/** With these a worker could write its own task, or answer its own questions. */
+const OWN_SECRETS = ["STEWARD_DATABASE_URL", "STEWARD_NTFY_URL", "STEWARD_NTFY_TOKEN"]
 const APP_KEY = "GITHUB_APP_PRIVATE_KEY"
 const APP = ["GITHUB_APP_ID", APP_KEY]
 /** What a command writes in these files goes to the later steps of a job of Actions, or on its page. */
@@ -33,7 +34,7 @@ const ofJob = (dataDirectory: string, directory: string): Environment => {
 
 /** What to change in `inherited` so that no token or password is left, under any name. */
 export const withoutTokens = (inherited: Environment): Environment => {
-  const names = [...TOKENS, APP_KEY, ...HOST_SECRETS, ...FLEET_SECRETS]
+  const names = [...TOKENS, APP_KEY, ...HOST_SECRETS, ...OWN_SECRETS]
   const secrets = new Set(names.map((name) => inherited[name]).filter(Boolean))
   return unset([...names, ...Object.keys(inherited).filter((name) => secrets.has(inherited[name]))])
 }
@@ -46,7 +47,7 @@ export const withoutSecrets = (
 ): Environment => {
   if (!isBotWorktree(dataDirectory, directory))
     return {
-      ...unset([...HOST_SECRETS, ...FLEET_SECRETS, ...APP]),
+      ...unset([...HOST_SECRETS, ...OWN_SECRETS, ...APP]),
       ...ofJob(dataDirectory, directory),
     }
   return {
@@ -69,4 +70,4 @@ export const forAgentShell = (
 ): Environment =>
   isBotWorktree(dataDirectory, directory)
     ? withoutSecrets(dataDirectory, directory, inherited)
-    : { ...unset([...FLEET_SECRETS, ...APP]), ...ofJob(dataDirectory, directory) }
+    : { ...unset([...OWN_SECRETS, ...APP]), ...ofJob(dataDirectory, directory) }

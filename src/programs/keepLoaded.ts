@@ -1,5 +1,6 @@
 import { Effect, Schedule } from "effect"
 import { isAsleep } from "../domain/goal/Goal.ts"
+import { Phone } from "../services/Phone.ts"
 import { Project } from "../services/Project.ts"
 import { Scheduler } from "../services/Scheduler.ts"
 import { Sessions } from "../services/Sessions.ts"
@@ -7,13 +8,15 @@ import { type StoreError } from "../services/store/Database.ts"
 import { AlarmStore } from "../services/store/alarms.ts"
 import { GoalStore } from "../services/store/goals.ts"
 import { LocalJobStore } from "../services/store/localJobs.ts"
+import { QuestionStore } from "../services/store/questions.ts"
 import { BotStore } from "../services/store/tasks.ts"
 import { logged } from "./logged.ts"
+import { isPhoneInUse } from "./phone/outbox.ts"
 
 const REGULARLY = Schedule.spaced("30 seconds")
 
 /** Ends only by failing. */
-const holdWhile = Effect.fnUntraced(function* (isNeeded: Effect.Effect<boolean, StoreError>) {
+const holdWhile = Effect.fnUntraced(function* <R>(isNeeded: Effect.Effect<boolean, StoreError, R>) {
   const scheduler = yield* Scheduler
   const sessions = yield* Sessions
   yield* scheduler
@@ -23,7 +26,8 @@ const holdWhile = Effect.fnUntraced(function* (isNeeded: Effect.Effect<boolean, 
 
 /**
  * The host unloads an idle project, and the plugin's timers with it. So a project stays loaded
- * while one of its goals sleeps or it has a bot or a job, and one project stays loaded while any alarm is pending.
+ * while one of its goals sleeps or it has a bot or a job, and one project stays loaded while any alarm is pending
+ * or the phone is in use.
  */
 export const keepLoaded = Effect.gen(function* () {
   const { owner, exclusively } = yield* Scheduler
@@ -48,11 +52,26 @@ export const keepLoaded = Effect.gen(function* () {
     needs.includes(true),
   )
   const alarmPends = Effect.map(alarmStore.owners(host), (owners) => owners.includes(owner))
+  const isNeededAnywhere = Effect.zipWith(
+    alarmPends,
+    isPhoneInUse,
+    (alarm, phone) => alarm || phone,
+  )
   // A project that cannot be kept, say because its folder is gone, leaves the alarms to another.
   yield* Effect.forEach(
-    [holdWhile(isNeededHere), exclusively("alarm keeper", holdWhile(alarmPends))],
+    [holdWhile(isNeededHere), exclusively("alarm keeper", holdWhile(isNeededAnywhere))],
     (hold) => hold.pipe(logged("Keeping the plugin loaded"), Effect.repeat(REGULARLY)),
     { concurrency: "unbounded" },
+  )
+})
+
+/** An answer is stored and has yet to be delivered here, or may come from the phone. */
+const expectsAnswer = Effect.gen(function* () {
+  const { host, directory } = yield* Sessions
+  const hasPhone = (yield* Phone) !== undefined
+  const questions = yield* QuestionStore.use(({ unclosed }) => unclosed(host))
+  return questions.some(
+    (it) => it.directory === directory && (hasPhone || it.status === "answered"),
   )
 })
 
@@ -63,6 +82,7 @@ const hasWork = Effect.gen(function* () {
   const alarmStore = yield* AlarmStore
   return (
     (yield* project.configText(directory)) !== undefined ||
+    (yield* expectsAnswer) ||
     (yield* goalStore.open(host, directory)).some(({ status }) => status !== "queued") ||
     (yield* LocalJobStore.use((jobs) => jobs.unfinished(host, directory))).length > 0 ||
     (yield* alarmStore.openOnHost(host)).some((alarm) => alarm.directory === directory)

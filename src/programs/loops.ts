@@ -2,6 +2,7 @@ import { Effect, Schedule } from "effect"
 
 /** The names of the Scheduler's loops, for those who run them and those who poke them. */
 export const ALARM_LOOP = "alarms"
+export const PHONE_LOOP = "phone"
 
 export const goalLoop = (directory: string): string => `goals in ${directory}`
 

@@ -3,7 +3,7 @@ import { AlarmStore, WakeStore } from "./store/alarms.ts"
 import { Database } from "./store/Database.ts"
 import { GoalStore, Journal, TitleStore } from "./store/goals.ts"
 import { LocalJobStore } from "./store/localJobs.ts"
-import { QuestionStore } from "./store/questions.ts"
+import { PhoneStore, QuestionStore } from "./store/questions.ts"
 import { BotStore, type FleetStore, SharedStore, TaskStore } from "./store/tasks.ts"
 
 export { StoreError } from "./store/Database.ts"
@@ -16,6 +16,7 @@ const PARTS = {
   wakes: WakeStore,
   localJobs: LocalJobStore,
   questions: QuestionStore,
+  phone: PhoneStore,
   tasks: TaskStore,
   bots: BotStore,
 }

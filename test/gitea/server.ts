@@ -1,10 +1,10 @@
 import { type ChildProcess, execFile, spawn } from "node:child_process"
 import { once } from "node:events"
 import { chownSync, mkdtempSync, rmSync, writeFileSync } from "node:fs"
-import { type AddressInfo, createServer } from "node:net"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { promisify } from "node:util"
+import { freePort } from "../support/freePort.ts"
 import { until } from "../support/wait.ts"
 
 const NOBODY = 65_534
@@ -31,12 +31,6 @@ ENABLED = false
 [api]
 MAX_RESPONSE_ITEMS = 100
 `
-
-async function freePort(): Promise<number> {
-  await using server = createServer()
-  await once(server.listen(0, "127.0.0.1"), "listening")
-  return (server.address() as AddressInfo).port
-}
 
 /** The real Gitea on loopback, in a temporary folder. */
 export class Gitea {

@@ -133,7 +133,9 @@ const toRequestEvent = ({ type, properties }: Event): SessionEvent | undefined =
     case "question.asked": {
       const { sessionID, id, questions } = properties
       const text = questions.map(({ question }) => question).join("\n")
-      return { _tag: "Asked", sessionID, id, kind: "question", text }
+      const [first, another] = questions
+      const options = first && !another ? first.options.map(({ label }) => label) : []
+      return { _tag: "Asked", sessionID, id, kind: "question", text, options }
     }
     case "permission.replied":
     case "question.replied":

@@ -3,12 +3,12 @@ import type { Session } from "@opencode-ai/sdk/v2"
 import { Effect, FiberSet, Predicate, Schema, type Scope, Stream } from "effect"
 import { refusal } from "../../domain/Refusal.ts"
 import { type Host, sessionPath, toast } from "../../layers/opencode1/Host.ts"
-import { diagnose, type Rehearsal } from "../../programs/doctor/diagnose.ts"
+import type { Rehearsal } from "../../programs/doctor/diagnose.ts"
 import { listIfBusy } from "../../programs/keepLoaded.ts"
 import { StewardRpc } from "../../rpc.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { carrying, type Signal, signalIn } from "../../signals.ts"
-import { explained, typeGoal } from "../commands.ts"
+import { explained, loadDoctor, typeGoal } from "../commands.ts"
 import { rpcHandlers, type RpcMethod } from "../rpcHandlers.ts"
 import type { Services } from "../runtime.ts"
 import type { Instance, Program } from "./Instance.ts"
@@ -47,7 +47,7 @@ const runTyped = Effect.fnUntraced(function* (input: unknown) {
 export const answer = Effect.fnUntraced(function* (host: Host, call: unknown) {
   const { method, input } = yield* Schema.decodeUnknownEffect(Call)(call)
   if (method === "goal") return yield* runTyped(input)
-  if (method === "diagnose") return yield* diagnose(makeRehearsal(host))
+  if (method === "diagnose") return yield* (yield* loadDoctor).diagnose(makeRehearsal(host))
   if (!isMethod(method)) return yield* refusal(`Steward has no method "${method}".`)
   const schema: Schema.Decoder<unknown> = StewardRpc.methods[method].input
   const handle: (input: never) => Program<unknown> = rpcHandlers[method]

@@ -5,6 +5,7 @@ import { listIfBusy } from "../../programs/keepLoaded.ts"
 import { logged } from "../../programs/logged.ts"
 import { StewardRpc } from "../../rpc.ts"
 import { Notifier } from "../../services/Notifier.ts"
+import { loadDoctor } from "../commands.ts"
 import { rpcHandlers } from "../rpcHandlers.ts"
 import type { Services } from "../runtime.ts"
 import type { Instance } from "./Instance.ts"
@@ -24,8 +25,6 @@ export const makeRehearsal = ({ ctx, call }: Host): Rehearsal => ({
       }),
     ),
 })
-
-const loadDoctor = Effect.promise(() => import("../../programs/doctor/diagnose.ts"))
 
 type Handler = (input: never) => Effect.Effect<unknown, { readonly message: string }, Services>
 type Call = { readonly error: (type: "refused", message: string, data: {}) => unknown }

@@ -277,5 +277,20 @@ export const MIGRATIONS: Migrations = {
     "CREATE INDEX questionsAbout ON questions (about)",
     ...WIDEN_TASKS,
     "ALTER TABLE bots ADD COLUMN listening TEXT",
+    `CREATE TABLE phoneOutbox (
+      id INTEGER PRIMARY KEY,
+      host TEXT NOT NULL,
+      at INTEGER NOT NULL,
+      code TEXT,
+      title TEXT NOT NULL,
+      text TEXT NOT NULL
+    )`,
+    `CREATE TABLE phoneLines (
+      host TEXT PRIMARY KEY,
+      owner TEXT NOT NULL,
+      topic TEXT NOT NULL,
+      heardAt INTEGER NOT NULL,
+      heard TEXT NOT NULL
+    )`,
   ),
 }

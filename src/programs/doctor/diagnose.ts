@@ -11,6 +11,7 @@ import { atomically } from "../../services/store/Database.ts"
 import { GoalStore } from "../../services/store/goals.ts"
 import { BotStore } from "../../services/store/tasks.ts"
 import { examineBot } from "./bot.ts"
+import { examinePhone } from "./phone.ts"
 import { Fleet } from "../bot/Fleet.ts"
 
 /** A model request, as it stood when every plugin had had its say. */
@@ -107,6 +108,7 @@ export const diagnose = Effect.fnUntraced(function* (rehearsal: Rehearsal) {
   return [
     ...findings,
     yield* examineStore,
+    ...(yield* examinePhone),
     ...(yield* Fleet.use(({ examine }) => examine(host, directory))),
     ...(yield* examineBot(directory, (name) => models?.includes(name) === false)),
     ...(yield* examineTrust),

@@ -5,7 +5,7 @@ import type { Notifier } from "../../services/Notifier.ts"
 import type { Scheduler } from "../../services/Scheduler.ts"
 import type { Sessions } from "../../services/Sessions.ts"
 import type { Database, StoreError } from "../../services/store/Database.ts"
-import type { QuestionStore } from "../../services/store/questions.ts"
+import type { PhoneStore, QuestionStore } from "../../services/store/questions.ts"
 import type { TaskStore } from "../../services/store/tasks.ts"
 
 /** The owner has moved on, say after a stop, and no longer wants what was being done. */
@@ -23,7 +23,7 @@ export class JobError extends Schema.TaggedError<JobError>()("JobError", {
   message: Schema.String,
 }) {}
 
-type Recording = Database | QuestionStore | Notifier | Scheduler | Sessions | TaskStore
+type Recording = Database | PhoneStore | QuestionStore | Notifier | Scheduler | Sessions | TaskStore
 
 /** Whatever drives a job, such as the bot's task, as one piece of work on that job sees it. */
 export interface Owner {

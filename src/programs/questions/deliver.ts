@@ -23,6 +23,7 @@ import * as Goals from "../goal/ledger.ts"
 import { steering } from "../goal/start.ts"
 import { goalOf } from "../job/step.ts"
 import * as Jobs from "../localJob/ledger.ts"
+import { tellPhone } from "../phone/outbox.ts"
 import { commit, notifyAbout, reread } from "./ledger.ts"
 
 const close = (question: Question) => commit(question, { _tag: "Closed" })
@@ -58,6 +59,7 @@ const askAgain = Effect.fnUntraced(function* (question: Question, problem: strin
   if (!(yield* commit(question, { _tag: "Reopened" }))) return
   const message = `Your answer could not be used. ${problem}`
   yield* notifyAbout(question.about, { ...questionNotice(question), message })
+  yield* tellPhone({ title: `Not taken: your reply to ${question.id}`, text: message })
 })
 
 /** Runs `body` in the write that closes the question, unless something else has closed it. */

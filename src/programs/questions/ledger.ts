@@ -13,11 +13,13 @@ import {
   type QuestionEvent,
   transition,
 } from "../../domain/question/Question.ts"
+import { DAY } from "../../domain/time.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { atomically, StoreError } from "../../services/store/Database.ts"
 import { QuestionStore } from "../../services/store/questions.ts"
 import { logged } from "../logged.ts"
+import { tellPhone } from "../phone/outbox.ts"
 
 const write = Effect.fnUntraced(function* (before: Question, event: QuestionEvent) {
   const after = transition(before, event, yield* Clock.currentTimeMillis)
@@ -58,7 +60,10 @@ export const track = Effect.fnUntraced(function* (
     yield* write(row, need ? { _tag: "Seen", need } : { _tag: "Closed" })
   }
   for (const need of needs.filter(({ key }) => !known.some((row) => row.key === key))) {
-    yield* questions.insert(newQuestion(yield* unusedCode, source, need))
+    const code = yield* unusedCode
+    yield* questions.insert(newQuestion(code, source, need))
+    // Work that was left stopped long ago, and is only now listed, is no news.
+    if ((yield* Clock.currentTimeMillis) - need.since < DAY) yield* tellPhone({ code })
   }
 })
 
@@ -84,4 +89,7 @@ export const notifyAbout = Effect.fnUntraced(function* (id: string, notice: Noti
   const question = (yield* logged("Reading the questions")(openAbout(id)))?.at(-1)
   const code = question && { code: question.id, options: question.options }
   yield* Notifier.use(({ notify }) => notify({ ...code, ...notice }))
+  // A question went to the phone as it was listed.
+  if (question !== undefined) return
+  yield* logged("Telling the phone")(tellPhone({ title: notice.title, text: notice.message }))
 })

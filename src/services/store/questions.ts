@@ -1,4 +1,5 @@
 import { Context } from "effect"
+import type { Line, Outgoing } from "../../domain/phone/Phone.ts"
 import type { Question } from "../../domain/question/Question.ts"
 import type { Stored } from "./Database.ts"
 
@@ -20,3 +21,15 @@ export class QuestionStore extends Context.Service<
     readonly about: (id: string) => Questions
   }
 >()("opencode-steward/QuestionStore") {}
+
+/** What the phone has yet to be told, and how far its replies have been read. */
+export class PhoneStore extends Context.Service<
+  PhoneStore,
+  {
+    readonly add: (outgoing: Omit<Outgoing, "id">) => Stored
+    readonly oldest: (host: string) => Stored<Outgoing | undefined>
+    readonly remove: (id: number) => Stored
+    readonly line: (host: string) => Stored<Line | undefined>
+    readonly setLine: (line: Line) => Stored
+  }
+>()("opencode-steward/PhoneStore") {}
