@@ -144,6 +144,7 @@ const EVENTS: Generators<TaskEvent> = {
   RoundEnded: [12, { text, receipt: text, maxRounds: oneOf(4) }],
   MergeRechecked: [1, { status, audience }],
   MergeRefused: [1, { pull, why: text }],
+  Enqueued: [2, { head: commit }],
   Merged: [1, {}],
   Stopped: [2, {}],
   CleanedUp: [1, {}],

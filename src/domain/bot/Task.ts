@@ -81,8 +81,8 @@ export type Unsorted = typeof Unsorted.Type
 
 /**
  * A write to the conversation that is decided on and not yet known to be made. The kind `seen` is a
- * reaction to `target`, and `edit` is a new text for it. Every other kind is a new comment, which
- * with a `target` goes into that inline thread.
+ * reaction to `target`, `edit` is a new text for it, and `dequeue` takes a pull request out of the
+ * merge queue. Every other kind is a new comment, which with a `target` goes into that inline thread.
  */
 export const Post = Schema.Struct({
   kind: Schema.String,
@@ -158,6 +158,10 @@ export const MergeBlocker = Schema.Literals([
   "checks-none",
   "checks-pending",
   "checks-unknown",
+  "checks-stalled",
+  "behind",
+  "protected",
+  "queued",
 ])
 export type MergeBlocker = typeof MergeBlocker.Type
 
@@ -189,7 +193,14 @@ export const Pull = Schema.Struct({
   repairedChecks: orElse(Schema.NullOr(Schema.Array(Schema.String)), null),
   conflictedHead: Text,
   unmergeableHead: Text,
+  updatedHead: orElse(Text, null),
+  /** The head that the bot has put in the merge queue. */
+  queuedHead: orElse(Text, null),
   mergeBlocker: Schema.NullOr(MergeBlocker),
+  /** What the base's rules or a stalled check wait for, as inert sentences. */
+  missing: orElse(Schema.Array(Schema.String), []),
+  /** The head and the blocker that the bot last explained unasked. */
+  explained: orElse(Text, null),
   /** Replies that wait for the scan to look at the pull request, so that they say what holds now. */
   owed: Schema.optionalKey(
     Schema.Array(

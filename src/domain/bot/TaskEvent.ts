@@ -77,6 +77,7 @@ export type WorkEvent =
   | Event<"RoundEnded", { text: string; receipt: string; maxRounds: number }>
   | Event<"MergeRechecked", { status: PullStatus; audience: Audience }>
   | Event<"MergeRefused", { pull: PullRequest; why: string }>
+  | Event<"Enqueued", { head: string }>
   | Event<"Merged">
   | Event<"Stopped">
   | Event<"CleanedUp">

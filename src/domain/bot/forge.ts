@@ -190,6 +190,10 @@ export interface PullStatus {
   readonly inline: ReadonlyArray<InlineComment>
   readonly checks: Checks
   readonly canWrite: (login: string) => boolean
+  /** The base's, if they hold the pull request up. */
+  readonly rules?: BranchRules | undefined
+  /** Set if the merge queue has dropped it. The forge's reason may be empty. */
+  readonly whyDropped?: string | undefined
 }
 
 /** `owner/name` from any form of a git remote's address. */

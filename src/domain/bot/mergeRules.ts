@@ -1,6 +1,7 @@
 import { MINUTE } from "../time.ts"
 import type { PullReview, PullStatus } from "./forge.ts"
-import { moveTo, post, withPull } from "./moves.ts"
+import { moveTo, post, reply, startRound, withPull } from "./moves.ts"
+import { describeMissing, describeStalled, standingReviews, unmetRules } from "./protection.ts"
 import type { MergeBlocker, Pull, Task } from "./Task.ts"
 import type { Audience, Fields } from "./TaskEvent.ts"
 import * as Words from "./words.ts"
@@ -9,12 +10,14 @@ import * as Words from "./words.ts"
 const CHECK_GRACE = 2 * MINUTE
 
 /** Why the pull request may not be merged yet, or null if it may. */
-export const blockerOf = (
+const blockerOf = (
   pull: Pull,
-  { reviews, checks, canWrite, pull: { mergeable, isDraft, labels = [] } }: PullStatus,
+  status: PullStatus,
   { config, self, isAuthor }: Audience,
   now: number,
 ): MergeBlocker | null => {
+  const { reviews, checks, canWrite } = status
+  const { isDraft, labels = [] } = status.pull
   if (pull.isUnverified) return "unverified"
   if (checks.state === "failing") return "checks-failing"
   if (!(config.autoMerge.enabled ?? !isAuthor(self))) return "auto-merge-off"
@@ -22,11 +25,11 @@ export const blockerOf = (
   if (isDraft) return "draft"
   const holding = config.holdLabels.map((label) => label.toLowerCase())
   if (labels.some((label) => holding.includes(label.toLowerCase()))) return "hold-label"
-  const decisive = reviews.filter(({ state, author }) => state !== "commented" && !author.isBot)
-  const standing = [...new Map(decisive.map((review) => [review.author.login, review])).values()]
+  const standing = standingReviews(reviews)
   const objects = ({ state, author: { login } }: PullReview): boolean =>
     state === "changes-requested" && (isAuthor(login) || canWrite(login))
   if (standing.some(objects)) return "changes-requested"
+  if (pull.queuedHead === pull.head) return "queued"
 
   const approves = ({ id, state, commit }: PullReview): boolean =>
     state === "approved" && commit === pull.head && !pull.voidReviews.includes(id)
@@ -35,9 +38,62 @@ export const blockerOf = (
     ...pull.approvals.filter(({ head }) => head === pull.head).map(({ login }) => login),
   ]
   if (!approvers.some((login) => isAuthor(login) && canWrite(login))) return "not-approved"
-  if (mergeable !== true) return "not-mergeable"
-  if (checks.state === "none") return now - pull.headSince < CHECK_GRACE ? "checks-none" : null
-  return checks.state === "green" ? null : `checks-${checks.state}`
+  return blockerOnForge(pull, status, now)
+}
+
+/** What holds up a pull request that is approved. An admin's token could merge past all of it. */
+const blockerOnForge = (pull: Pull, status: PullStatus, now: number): MergeBlocker | null => {
+  const { checks, rules } = status
+  const { mergeable, mergeState } = status.pull
+  if (mergeable !== true || mergeState === "unknown") return "not-mergeable"
+  if (mergeState === "behind") return "behind"
+  if (checks.stalled?.length) return "checks-stalled"
+  if (checks.state === "none" && now - pull.headSince < CHECK_GRACE) return "checks-none"
+  if (checks.state !== "green" && checks.state !== "none") return `checks-${checks.state}`
+  // A check that the token may not read has not passed.
+  if (mergeState === "unstable" && checks.isOnlyActions) return "checks-unknown"
+  // Having a queue can itself count as blocked. The queue keeps to the rules, whoever joins it.
+  const isForQueue = rules?.hasMergeQueue === true && unmetRules(status).length === 0
+  return mergeState === "blocked" && !isForQueue ? "protected" : null
+}
+
+const detailsOf = (blocker: MergeBlocker | null, status: PullStatus): ReadonlyArray<string> => {
+  if (blocker === "protected") return describeMissing(status)
+  return blocker === "checks-stalled" ? describeStalled(status.checks) : []
+}
+
+/** Between rounds: merges, brings the branch up to date, or notes what is missing. */
+export const decideMerge = (before: Task, event: Fields<"ReviewsRead">, now: number): Task => {
+  const { status, audience } = event
+  if (before.pull === null) return before
+  const mergeBlocker = blockerOf(before.pull, status, audience, now)
+  const pull = { ...before.pull, mergeBlocker, missing: detailsOf(mergeBlocker, status) }
+  const task = { ...before, pull }
+  if (mergeBlocker === null) return moveTo(task, "merging")
+  if (status.pull.mergeState !== "behind" || !isWorthUpdating(task, pull))
+    return explain(task, pull)
+  const told = mergeBlocker === "behind" ? reply(task, pull.number, Words.UPDATING_FIRST) : task
+  const noted = withPull(told, { updatedHead: pull.head })
+  return startRound(noted, { kind: "update", thread: pull.number }, audience.config.maxRounds)
+}
+
+/** An update is a paid round. With no approval waiting, a busy base gets one after each other round. */
+const isWorthUpdating = ({ round, guestBranch }: Task, pull: Pull): boolean => {
+  const { mergeBlocker, updatedHead, head } = pull
+  if (updatedHead === head) return false
+  const awaitsPeople = mergeBlocker === "not-approved" || mergeBlocker === "auto-merge-off"
+  return (
+    mergeBlocker === "behind" || (awaitsPeople && round.kind !== "update" && guestBranch === null)
+  )
+}
+
+/** Whoever approved by a review expects a merge, so the bot says once what stands in the way. */
+const explain = (task: Task, pull: Pull): Task => {
+  const explained = `${pull.head} ${pull.mergeBlocker}`
+  if (pull.missing.length === 0 || pull.explained === explained) return task
+  const noted = withPull(task, { explained })
+  const isOwedAnyway = pull.approvals.length > 0 && pull.owed?.some(({ to }) => to === "approval")
+  return isOwedAnyway ? noted : reply(noted, pull.number, Words.approvedBut(pull))
 }
 
 /** The task as it is if it may still be merged, and otherwise back at rest for the next scan. */
@@ -59,4 +115,29 @@ export const holdMerge = (task: Task, why: string): Task => {
     unmergeableHead: pull?.head ?? null,
   })
   return post(held, "status", why, { thread: pull?.number, closing: Words.HOW_TO_MERGE })
+}
+
+/** Counts even if the task has moved on meanwhile, which then takes it out of the queue again. */
+export const enqueued = (task: Task, { head }: Fields<"Enqueued">): Task => {
+  const noted = withPull(task, { queuedHead: head })
+  if (task.phase !== "merging" || task.pull === null) return noted
+  const waiting = withPull(moveTo(noted, "idle"), { mergeBlocker: "queued" })
+  return reply(waiting, task.pull.number, Words.ENQUEUED)
+}
+
+/** What the queue has dropped is not put back unasked, since its checks would fail again. */
+export const followQueue = (task: Task, { whyDropped }: PullStatus): Task =>
+  whyDropped === undefined || task.phase !== "idle" || !task.pull?.queuedHead
+    ? task
+    : holdMerge(withPull(task, { queuedHead: null }), Words.droppedFromQueue(whyDropped))
+
+/** The queue would merge past a stop, a hold or new work, so each of those takes it out. */
+export const leaveQueueIfHeld = (task: Task): Task => {
+  const { pull } = task
+  if (pull === null || pull.queuedHead === null) return task
+  const isWanted = pull.queuedHead === pull.head && (pull.mergeBlocker ?? "queued") === "queued"
+  if (task.phase === "idle" && isWanted) return task
+  const mergeBlocker = pull.mergeBlocker === "queued" ? null : pull.mergeBlocker
+  const left = withPull(task, { queuedHead: null, mergeBlocker })
+  return pull.state === "open" ? post(left, "dequeue", "", { thread: pull.number }) : left
 }

@@ -1,6 +1,6 @@
 import { clipMiddle } from "../text.ts"
 import type { Checks, Comment, PullRequest, PullReview } from "./forge.ts"
-import { blockerOf, holdMerge } from "./mergeRules.ts"
+import { decideMerge, followQueue, holdMerge } from "./mergeRules.ts"
 import { close, moveTo, reply, startRound, takeUpFeedback, withPull } from "./moves.ts"
 import { takeReviews } from "./reviewRules.ts"
 import { taskStatus } from "./status.ts"
@@ -31,7 +31,11 @@ export const newPull = ({ number, url, state, head }: PullRequest, now: number):
   repairedChecks: null,
   conflictedHead: null,
   unmergeableHead: null,
+  updatedHead: null,
+  queuedHead: null,
   mergeBlocker: null,
+  missing: [],
+  explained: null,
 })
 
 /** For a new task: the pull request of an earlier bot or database. What was said on it is not replayed. */
@@ -85,28 +89,36 @@ export const notePull = (task: Task, pull: PullRequest, now: number): Task => {
 /** An approval that leads to a merge, or that a round or a push has ended, needs no reply. */
 export const replyAsOwed = (task: Task): Task => {
   if (!task.pull?.owed?.length) return task
-  const { owed, mergeBlocker, approvals } = task.pull
+  const { pull } = task
+  const { owed = [], mergeBlocker, approvals } = pull
   const isHeldUp = task.phase === "idle" && mergeBlocker !== null && approvals.length > 0
   return owed.reduce(
     (row, { to, thread }) => {
       if (to === "status") return reply(row, thread, taskStatus(task))
-      return isHeldUp ? reply(row, thread, Words.approvedBut(mergeBlocker)) : row
+      return isHeldUp ? reply(row, thread, Words.approvedBut(pull)) : row
     },
     withPull(task, { owed: [] }),
   )
 }
 
 /** What is wrong with a pull request that the bot will do no more about by itself. */
-export const leftToPerson = ({ phase, pull }: Task): string | null => {
-  const blocker = phase === "idle" && pull?.mergeBlocker
-  return blocker === "checks-failing" || blocker === "merge-held" ? Words.NOT_MERGED[blocker] : null
-}
+export const leftToPerson = ({ phase, pull }: Task): string | null =>
+  phase === "idle" && pull !== null && LEFT_TO_PERSON.has(pull.mergeBlocker)
+    ? Words.whyNotMerged(pull)
+    : null
+
+const LEFT_TO_PERSON: ReadonlySet<Pull["mergeBlocker"]> = new Set([
+  "checks-failing",
+  "checks-stalled",
+  "merge-held",
+  "protected",
+])
 
 /** Takes in new reviews. Between rounds it then starts a round, or decides on the merge. */
 export const reviewsRead = (before: Task, event: Fields<"ReviewsRead">, now: number): Task => {
   const { status, audience } = event
   const { maxRounds } = audience.config
-  const task = takeUpFeedback(takeReviews(before, status, audience), maxRounds)
+  const task = takeUpFeedback(takeReviews(followQueue(before, status), status, audience), maxRounds)
   const { pull } = task
   if (task.phase !== "idle" || task.unsorted.length > 0 || pull?.head !== status.pull.head) {
     return task
@@ -119,10 +131,8 @@ export const reviewsRead = (before: Task, event: Fields<"ReviewsRead">, now: num
   if (pull.head === task.pushed && hasNewFailure(pull, checks)) {
     return repair(task, pull, checks, maxRounds)
   }
-  const mergeBlocker = blockerOf(pull, status, audience, now)
   const repairs = checks.state === "green" ? 0 : pull.repairs
-  const judged = withPull(task, { mergeBlocker, repairs })
-  return mergeBlocker === null ? moveTo(judged, "merging") : judged
+  return decideMerge(withPull(task, { repairs }), event, now)
 }
 
 const hasNewFailure = ({ head, repairedHead, repairedChecks }: Pull, checks: Checks): boolean =>
@@ -146,6 +156,7 @@ const repair = (task: Task, pull: Pull, checks: Checks, maxRounds: number): Task
     repairedChecks: [...new Set([...earlier, ...checks.failures.map(({ name }) => name)])],
     repairs: repairs + 1,
     mergeBlocker: "checks-failing",
+    missing: [],
   })
   if (repairs < MAX_REPAIRS) {
     return startRound(noted, { kind: "repair", output: outputOf(checks), thread }, maxRounds)

@@ -2,7 +2,7 @@ import { count } from "../text.ts"
 import { post } from "./moves.ts"
 import { codeBlock } from "./posts.ts"
 import { isOver, type Phase, type Pull, type Round, type Task } from "./Task.ts"
-import { NOT_MERGED, OVER_BUDGET } from "./words.ts"
+import { OVER_BUDGET, whyNotMerged } from "./words.ts"
 
 // Where a task stands: in the comment that is edited as it goes on, and in the reply to `/status`.
 
@@ -73,8 +73,8 @@ const DOING: Readonly<Record<Phase, string>> = {
   closed: "This task is over.",
 }
 
-const pullStatus = ({ url, state, mergeBlocker }: Pull): string =>
-  `Pull request: ${url} (${state}). ${mergeBlocker === null ? "" : NOT_MERGED[mergeBlocker]}`
+const pullStatus = (pull: Pull): string =>
+  `Pull request: ${pull.url} (${pull.state}). ${whyNotMerged(pull)}`
 
 export const taskStatus = ({ phase, round, problem, pull, feedback }: Task): string =>
   [

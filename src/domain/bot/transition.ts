@@ -2,7 +2,7 @@ import { applyRule, isSameRow, type Rules } from "../event.ts"
 import { control, goalStopped } from "./commandRules.ts"
 import * as Comments from "./commentRules.ts"
 import { claimed, released } from "./fleet.ts"
-import { mergeRechecked } from "./mergeRules.ts"
+import { enqueued, leaveQueueIfHeld, mergeRechecked } from "./mergeRules.ts"
 import * as Move from "./moves.ts"
 import * as Pull from "./pullRules.ts"
 import { showStatus } from "./status.ts"
@@ -15,7 +15,7 @@ import * as Work from "./workRules.ts"
 /** The task after `event`. Its revision grows unless the event means nothing to it. */
 export const transition = (task: Task, event: TaskEvent, now: number): Task => {
   if (event.epoch !== undefined && event.epoch !== task.epoch) return task
-  const next = applyRule(RULES, task, event, now)
+  const next = leaveQueueIfHeld(applyRule(RULES, task, event, now))
   if (isSameRow(next, task) && event._tag !== "Requeued") return task
   return { ...showStatus(next), revision: task.revision + 1, updatedAt: now }
 }
@@ -69,6 +69,7 @@ const RULES: Rules<Task, TaskEvent> = {
   RoundEnded: Work.roundEnded,
   MergeRechecked: mergeRechecked,
   MergeRefused: Pull.mergeRefused,
+  Enqueued: enqueued,
   Merged: (task) => Move.close(Move.withPull(task, { state: "merged" })),
   Stopped: goalStopped,
   CleanedUp: (task) => Move.moveTo(task, "closed"),

@@ -6,7 +6,7 @@ import { requirementsTable } from "../review/requirements.ts"
 import type { Review } from "../review/Review.ts"
 import { count, preview } from "../text.ts"
 import { codeBlock, codeSpan, inert } from "./posts.ts"
-import type { MergeBlocker, Operation, Task } from "./Task.ts"
+import type { MergeBlocker, Operation, Pull, Task } from "./Task.ts"
 
 // What the bot itself says on GitHub. Whatever comes from elsewhere is made inert here.
 
@@ -93,10 +93,25 @@ export const NOT_MERGED: Readonly<Record<MergeBlocker, string>> = {
   "checks-none": "No checks have appeared yet.",
   "checks-pending": "Its checks are pending.",
   "checks-unknown": "Its checks are unknown.",
+  "checks-stalled": "A person has to approve a check, or run it again.",
+  behind: "It has to be up to date with its base branch.",
+  protected: "The rules of its base branch block it, and I never bypass those.",
+  queued: "It is in the merge queue.",
 }
 
-export const approvedBut = (blocker: MergeBlocker): string =>
-  `I have your approval, but cannot merge as things stand. ${NOT_MERGED[blocker]}`
+export const whyNotMerged = ({ mergeBlocker, missing }: Pull): string =>
+  mergeBlocker === null ? "" : [NOT_MERGED[mergeBlocker], ...missing].join(" ")
+
+export const approvedBut = (pull: Pull): string =>
+  `I have your approval, but cannot merge as things stand. ${whyNotMerged(pull)}`
+
+export const UPDATING_FIRST =
+  "The base branch takes only what is up to date, so I am merging it in first. That makes a new head, which needs a new approval."
+
+export const ENQUEUED = "I have put this in the merge queue."
+
+export const droppedFromQueue = (why: string): string =>
+  `The merge queue has dropped this${why === "" ? "." : `:\n\n${codeBlock(why)}`}`
 
 export const mergeRefused = (why: string): string =>
   `GitHub would not merge this:\n\n${codeBlock(why)}`

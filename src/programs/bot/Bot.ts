@@ -119,7 +119,7 @@ export const readPullStatus = Effect.fnUntraced(function* (
   known: Pull,
   pull: PullRequest,
 ) {
-  const { forge } = yield* Bot
+  const { forge, rulesOf } = yield* Bot
   const isBetweenRounds = task.phase === "idle" || task.phase === "merging"
   const reviews = yield* forge.reviews(pull.number)
   const hasNewReview = reviews.some(({ id }) => !known.seenReviews.includes(id))
@@ -136,6 +136,10 @@ export const readPullStatus = Effect.fnUntraced(function* (
   )
   const writers = yield* writersAmong(accounts, asOf)
   const canWrite = (login: string): boolean => writers.has(login)
-  const status: PullStatus = { pull, reviews, inline, checks, canWrite }
+  const isBlocked = isBetweenRounds && pull.mergeState === "blocked"
+  const rules = isBlocked ? yield* rulesOf(pull.base, asOf) : undefined
+  const queue = known.queuedHead === pull.head ? forge.mergeQueue : undefined
+  const whyDropped = queue && (yield* queue.whyDropped(pull.number))
+  const status: PullStatus = { pull, reviews, inline, checks, canWrite, rules, whyDropped }
   return { status, audience }
 })

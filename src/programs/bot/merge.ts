@@ -8,20 +8,25 @@ import { advance, dispatch, requireCurrent } from "./ledger.ts"
 
 /** Merges if that is still right by what the forge says now: the decision may be a restart old. */
 export const merge = Effect.fn("merge")(function* (task: Task) {
-  const { forge, config } = yield* Bot
+  const { forge, config, rulesOf } = yield* Bot
   if (task.pull === null) return
   const pull = yield* forge.pullRequest(task.pull.number)
   yield* advance(task, { _tag: "PullRead", pull })
   const seen = yield* readPullStatus(yield* requireCurrent(task), task.pull, pull)
   yield* advance(task, { _tag: "MergeRechecked", ...seen })
+  const { number, head, base } = pull
+  // The rules that let a blocked pull request through to the queue must not then let it be merged.
+  const { hasMergeQueue } = seen.status.rules ?? (yield* rulesOf(base, "now"))
+  const queue = hasMergeQueue ? forge.mergeQueue : undefined
   yield* requireCurrent(task)
-  yield* forge.merge(pull.number, pull.head, config.autoMerge.method).pipe(
-    Effect.andThen(dispatch(task, { _tag: "Merged" })),
+  const write = queue?.join(number, head) ?? forge.merge(number, head, config.autoMerge.method)
+  yield* write.pipe(
+    Effect.andThen(dispatch(task, queue ? { _tag: "Enqueued", head } : { _tag: "Merged" })),
     Effect.catchIf(
       (error) =>
         error._tag === "GitHubError" && (error.reason === "conflict" || error.reason === "refused"),
       ({ message: why }) =>
-        Effect.flatMap(forge.pullRequest(pull.number), (now) =>
+        Effect.flatMap(forge.pullRequest(number), (now) =>
           advance(task, { _tag: "MergeRefused", pull: now, why }),
         ),
     ),

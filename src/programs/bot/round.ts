@@ -101,7 +101,12 @@ const startRound = Effect.fnUntraced(function* (task: Task) {
     ),
     tip: worktrees.fetch(remote, job.branch),
     // Whatever a new pull request would hold is reviewed, also if it was on the branch already.
-    review: task.pull === null ? "branch" : round.kind === "conflict" ? "merge" : "step",
+    review:
+      task.pull === null
+        ? "branch"
+        : ["conflict", "update"].includes(round.kind)
+          ? "merge"
+          : "step",
     setup: config.setup && { command: shellCommand(config.setup), directory: job.worktree },
   })
   const objective = yield* objectiveOf({ ...task, job: yield* owner.current })

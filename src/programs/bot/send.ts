@@ -15,6 +15,7 @@ export const send = Effect.fn("send")(function* (task: Task, post: Post) {
 
 const write = Effect.fnUntraced(function* (task: Task, post: Post) {
   const { kind, target } = post
+  if (kind === "dequeue") return yield* Effect.as(leaveQueue(post.thread), undefined)
   if (target === null) return yield* comment(task, post)
   if (kind === "seen") return yield* Effect.as(react(target), undefined)
   if (kind === "edit") return yield* Effect.as(editStatus(task, post, target.id), undefined)
@@ -54,6 +55,12 @@ const replyInline = Effect.fnUntraced(function* (task: Task, post: Post, thread:
   const id = yield* reply.pipe(onReason("gone", undefined), onReason("refused", undefined))
   return id ?? (yield* comment(task, post))
 })
+
+/** It is refused if the queue has merged it meanwhile, which the next scan finds. */
+const leaveQueue = (number: number) =>
+  Bot.use(({ forge }) => forge.mergeQueue?.leave(number) ?? Effect.void).pipe(
+    onReason("refused", undefined),
+  )
 
 /** Nothing waits for a reaction. */
 const react = (target: Reactable) =>
