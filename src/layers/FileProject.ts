@@ -173,6 +173,7 @@ const withPlanFile = <A>(
 
 const PLAN_METHODS = {
   readPlan: (path) => withPlanFile(({ readPlan }) => readPlan(path)),
+  parsePlan: (text) => withPlanFile(({ parsePlan }) => parsePlan(text)),
   tickPlan: (path, ticks) => withPlanFile(({ tickPlan }) => tickPlan(path, ticks)),
 } satisfies Partial<Project["Service"]>
 

@@ -108,6 +108,9 @@ export const readPlan = Effect.fnUntraced(function* (path: string) {
   return yield* withRealLinks(path, plan)
 })
 
+export const parsePlan = (text: string): Effect.Effect<Plan, ProjectError> =>
+  parsing("The checklist", () => readPlanText(text, tools))
+
 export const tickPlan = Effect.fnUntraced(function* (path: string, ticks: Ticks) {
   const fs = yield* FileSystem.FileSystem
   const source = yield* readSource(path)

@@ -35,6 +35,8 @@ export class Project extends Context.Service<
     readonly readPrompt: (directory: string, file: string) => Read<string>
     /** The plan in a Markdown file, tracked or not. It has at least one step. */
     readonly readPlan: (path: string) => Read<Plan>
+    /** The plan in an issue's text, which may have no steps. */
+    readonly parsePlan: (text: string) => Read<Plan>
     /**
      * Ticks the required boxes of the steps that are done, and sets every other box as it was
      * before, whoever ticked it since. No other byte of the file changes.

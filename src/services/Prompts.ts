@@ -52,6 +52,10 @@ export interface PromptValues {
   "round/intent": "tag" | "material"
   "round/issue": "issue" | "title" | "body"
   "round/statement": "issue" | "statement"
+  "round/instructed": "issue"
+  "round/guest": "issue"
+  "round/whole": "request"
+  "round/decide": never
   "round/dialogue": "dialogue"
   "round/more": "input"
   "round/feedback": "input"

@@ -1,6 +1,6 @@
 import * as fc from "fast-check"
 import type { PullStatus } from "../../src/domain/bot/forge.ts"
-import { askPermission, posted } from "../../src/domain/bot/moves.ts"
+import { askPermission, posted, withReply } from "../../src/domain/bot/moves.ts"
 import { PUBLISH_ACTION, type Task } from "../../src/domain/bot/Task.ts"
 import type { TaskEvent } from "../../src/domain/bot/TaskEvent.ts"
 import { transition } from "../../src/domain/bot/transition.ts"
@@ -60,7 +60,7 @@ const comment = fc
     oneOf(1, PULL.number),
     fc.oneof(
       oneOf("More", "/allow"),
-      oneOf("/stop", "/retry", "/status", "/merge", "/deny", "/stop now"),
+      oneOf("/stop", "/retry", "/status", "/merge", "/deny", "/stop now", "/restart"),
     ),
     oneOf("maintainer", "maintainer", "maintainer", "stranger"),
   )
@@ -109,6 +109,7 @@ const EVENTS: Generators<TaskEvent> = {
       maxRounds: oneOf(4),
     },
   ],
+  Spent: [1, { spend: oneOf({ tokens: 1, cachedTokens: 0, cost: 0 }) }],
   PullRead: [2, { pull }],
   ReviewsRead: [50, { status, audience }],
   ScanEnded: [1, {}],
@@ -118,8 +119,14 @@ const EVENTS: Generators<TaskEvent> = {
   Commanded: [2, { command: oneOf("stop", "retry") }],
   Triaged: [
     2,
-    { answer: fc.record({ decision: oneOf("proceed", "ask"), comment: text }), version: text },
+    {
+      answer: fc.record({ decision: oneOf("proceed", "ask"), comment: text }),
+      version: text,
+      checklist: oneOf(undefined, { steps: [{ title: "One", text: "One" }], byStranger: false }),
+    },
   ],
+  BranchNamed: [1, { branch: oneOf("bot/issue-1") }],
+  FailuresRead: [1, { output: text }],
   TriageOutdated: [1, {}],
   BaseChosen: [1, { base: oneOf("main") }],
   BaseUnclear: [1, { missing: oneOf(undefined, "dev") }],
@@ -184,6 +191,7 @@ export const lives: fc.Arbitrary<Change<Task, TaskEvent>[]> = fc
     oneOf(
       acceptedTask(),
       workingTask(),
+      withReply(workingTask(), "Go on"),
       publishedTask(),
       approved,
       approved,

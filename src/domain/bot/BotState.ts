@@ -4,6 +4,22 @@ import type { BotConfig } from "./config.ts"
 
 const Text = Schema.NullOr(Schema.String)
 
+/**
+ * Since when, by the server's clock, assignments and mentions of the bot's login or on people's pull
+ * requests count, and since when the label does. What people did earlier was not meant for the bot.
+ */
+const Listening = Schema.Struct({ since: Schema.Finite, label: Text, labelSince: Schema.Finite })
+export type Listening = typeof Listening.Type
+
+export const listeningAt = (
+  known: Listening | null,
+  { label }: Pick<BotConfig, "label">,
+  serverTime: number,
+): Listening =>
+  known?.label === (label ?? null)
+    ? known
+    : { since: known?.since ?? serverTime, label: label ?? null, labelSince: serverTime }
+
 /** One project's bot on this machine. */
 export const BotState = Schema.Struct({
   /** The project's main checkout. */
@@ -22,11 +38,8 @@ export const BotState = Schema.Struct({
   configProblem: Text,
   scanProblem: Text,
   cursor: Text,
-  /**
-   * From this time of the server's, the label, assignments and mentions of the bot's login or on
-   * people's pull requests count. What people did before then was not meant for the bot.
-   */
-  listening: Schema.NullOr(Schema.Struct({ since: Schema.Finite, label: Text })),
+  /** Null until the first scan. */
+  listening: Schema.NullOr(Listening),
   /** Issues that a scan could not read, for the next one to try again. */
   unread: Schema.Array(Schema.Int),
   scansWanted: Schema.Int,

@@ -81,8 +81,9 @@ export type Unsorted = typeof Unsorted.Type
 
 /**
  * A write to the conversation that is decided on and not yet known to be made. The kind `seen` is a
- * reaction to `target`, `edit` is a new text for it, and `dequeue` takes a pull request out of the
- * merge queue. Every other kind is a new comment, which with a `target` goes into that inline thread.
+ * reaction to `target`, `edit` is a new text for it, `close` closes it, and `dequeue` takes a pull
+ * request out of the merge queue. Every other kind is a new comment, which with a `target` goes into
+ * that inline thread.
  */
 export const Post = Schema.Struct({
   kind: Schema.String,
@@ -268,6 +269,7 @@ const Plan = Schema.Struct({
   steps: Schema.Array(Schema.Struct({ title: Schema.String, text: Schema.String })),
   done: Schema.Int,
 })
+export type Plan = typeof Plan.Type
 
 /** What was said, by people and by the bot. */
 const Conversation = Schema.Struct({
@@ -312,8 +314,6 @@ export const Results = Schema.Struct({
   description: Schema.NullOr(
     Schema.Struct({ run: Schema.Int, text: Schema.String, isTitleAskedFor: Schema.Boolean }),
   ),
-  /** What each run of the job has used. Run 0 stands for the requests with no tools. */
-  usage: Schema.Array(Schema.Struct({ run: Schema.Int, usage: Usage })),
   toldOfBudget: Schema.Boolean,
 })
 
@@ -331,6 +331,8 @@ export const Task = Schema.Struct({
   ...Progress.fields,
   ...Conversation.fields,
   ...Results.fields,
+  /** What each run of the job has used. Run 0 stands for the requests with no tools. */
+  usage: Schema.Array(Schema.Struct({ run: Schema.Int, usage: Usage })),
   base: Text,
   /** Set for a task on a person's own pull request, whose number is then `issue`. */
   guestBranch: Text,
@@ -364,6 +366,15 @@ export const UNHINDERED = {
   attempts: 0,
   outages: 0,
   wakeAt: null,
+}
+
+export const NO_RESULTS: typeof Results.Type = {
+  triageVersion: null,
+  pushed: null,
+  title: null,
+  summaries: [],
+  description: null,
+  toldOfBudget: false,
 }
 
 export type Opening = Pick<Task, "request" | "dialogue" | "lastCommentID">
@@ -401,13 +412,8 @@ export const newTask = (
     resultCommentID: 0,
     rounds: 1,
     replies: 0,
-    triageVersion: null,
-    pushed: null,
-    title: null,
-    summaries: [],
-    description: null,
+    ...NO_RESULTS,
     usage: [],
-    toldOfBudget: false,
     base: null,
     guestBranch: null,
     plan: null,
@@ -459,7 +465,16 @@ export const holdsSlot = ({ phase }: Task): boolean =>
   phase === "preparing" || phase === "resuming" || phase === "working"
 
 /** From here on the base is fixed, and comments are feedback rather than part of the request. */
-export const hasStarted = ({ job }: Task): boolean => job.remoteUrl !== null
+export const hasStarted = (task: Task): boolean => task.job.remoteUrl !== null || isGuest(task)
+
+/** At work on a person's own pull request. `guests.ts` has what that changes. */
+export const isGuest = ({ guestBranch }: Task): boolean => guestBranch !== null
+
+export const isRestarting = ({ phase, round }: Task): boolean =>
+  phase === "stopping" && round.afterStop === "restart"
+
+export const hasStepsLeft = ({ plan }: Task): boolean =>
+  plan !== null && plan.done < plan.steps.length
 
 export const isOver = ({ phase }: Task): boolean => phase === "closing" || phase === "closed"
 

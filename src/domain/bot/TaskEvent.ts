@@ -1,3 +1,4 @@
+import type { Spend } from "../budget.ts"
 import type { Event } from "../event.ts"
 import type { Goal } from "../goal/Goal.ts"
 import type { JobEvent } from "../job/transition.ts"
@@ -5,13 +6,13 @@ import type { IntentAnswer, TriageAnswer } from "./answers.ts"
 import type { BotConfig } from "./config.ts"
 import type { Comment, PullRequest, PullStatus } from "./forge.ts"
 import type { Control } from "./reading.ts"
-import type { Holder, Operation } from "./Task.ts"
+import type { Holder, Operation, Plan } from "./Task.ts"
 
 /** Who is who, for one scan. */
 export interface Audience {
   readonly config: BotConfig
   readonly self: string
-  /** What calls the bot: the trigger, and its login unless that is an author's. */
+  /** What calls the bot: the trigger, and then its login unless that is an author's. */
   readonly mentions: ReadonlyArray<string>
   readonly isAuthor: (login: string) => boolean
   /** Whether `readFrom` lists the login, or has it among the writers. */
@@ -24,6 +25,12 @@ export interface Failure {
   readonly lasting: boolean
   /** Set for a rate limit, which uses up no attempt. */
   readonly retryAt?: number | undefined
+}
+
+/** The open steps that `/plan` has found. */
+export interface Checklist {
+  readonly steps: Plan["steps"]
+  readonly byStranger: boolean
 }
 
 interface Threads {
@@ -43,6 +50,8 @@ export type PersonEvent =
   | Event<"ThreadsRead", Threads>
   /** A model has told what the oldest of the unsorted comments is meant to do. */
   | Event<"Sorted", { id: number; answer: IntentAnswer; maxRounds: number }>
+  /** A request with no tools was made for the task. */
+  | Event<"Spent", { spend: Spend }>
   | Event<"PullRead", { pull: PullRequest }>
   | Event<"ReviewsRead", { status: PullStatus; audience: Audience }>
   | Event<"ScanEnded">
@@ -55,12 +64,16 @@ export type PersonEvent =
 
 /** What came of the bot's own work. Only the task's holder records these. */
 export type WorkEvent =
-  | Event<"Triaged", { answer: TriageAnswer; version: string }>
+  | Event<"Triaged", { answer: TriageAnswer; version: string; checklist?: Checklist | undefined }>
+  /** `branchPrefix` has changed before any work was done. */
+  | Event<"BranchNamed", { branch: string }>
   | Event<"TriageOutdated">
   | Event<"BaseChosen", { base: string | null }>
   | Event<"BaseUnclear", { missing?: string }>
   | Event<"SlotGiven">
   | Event<"JobChanged", { change: JobEvent; startedIn: number }>
+  /** What the failing checks print, for a round that a person has asked for. */
+  | Event<"FailuresRead", { output: string }>
   | Event<"StepStarted">
   | Event<"StepResumed">
   | Event<"StepLost">

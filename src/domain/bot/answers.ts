@@ -3,7 +3,7 @@ import { withoutReasoning } from "../reasoning.ts"
 import { NonBlank, orElse } from "../settings.ts"
 
 export const TriageAnswer = Schema.Struct({
-  decision: Schema.Literals(["proceed", "ask"]),
+  decision: Schema.Literals(["proceed", "ask", "propose"]),
   comment: NonBlank,
 })
 export type TriageAnswer = typeof TriageAnswer.Type

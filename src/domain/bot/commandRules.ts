@@ -1,8 +1,10 @@
+import { newJob, newStep } from "../job/Job.ts"
 import type { Comment } from "./forge.ts"
 import * as Move from "./moves.ts"
 import { attributed, type Control } from "./reading.ts"
 import { taskStatus } from "./status.ts"
-import { hasStarted, isStopped, PUBLISH_ACTION, type Pull, type Task } from "./Task.ts"
+import { hasStarted, isGuest, isStopped, newRound, NO_RESULTS, PUBLISH_ACTION } from "./Task.ts"
+import type { Pull, Task } from "./Task.ts"
 import * as Words from "./words.ts"
 
 // What each command does. `commentRules.ts` has the table.
@@ -35,7 +37,9 @@ const stop = (before: Task, thread: number): Task => {
 }
 
 const retry = (task: Task, thread: number): Task => {
-  if (task.phase === "stopping") return Move.withRound(task, { afterStop: "retry" })
+  if (task.phase === "stopping") {
+    return Move.withRound(task, { afterStop: task.round.afterStop ?? "retry" })
+  }
   if (task.phase !== "blocked") return Move.reply(task, thread, Words.NOTHING_TO_RETRY)
   return Move.proceedTo(
     task.block === "rounds" ? { ...task, rounds: 1, replies: 0 } : task,
@@ -43,15 +47,48 @@ const retry = (task: Task, thread: number): Task => {
   )
 }
 
+const restart = (task: Task, thread: number): Task =>
+  isGuest(task)
+    ? Move.reply(task, thread, Words.NOT_AS_A_GUEST)
+    : Move.withRound(Move.moveTo(task, "stopping"), { afterStop: "restart" })
+
+/** Leaves the branch as it is, closes its pull request, and keeps all that was said. */
+const beginAgain = (before: Task): Task => {
+  const { pull, job, issue, uuid } = before
+  const task = pull?.state === "open" ? withPullClosed(before, pull.number) : before
+  const number = task.round.number + 1
+  const renamed = (name: string): string => `${name.replace(/-r\d+$/, "")}-r${number}`
+  const place = { ...job, branch: renamed(job.branch), worktree: renamed(job.worktree) }
+  return {
+    ...Move.moveTo(task, "triage"),
+    ...NO_RESULTS,
+    pull: null,
+    plan: null,
+    feedback: [],
+    told: [],
+    rounds: 1,
+    replies: 0,
+    round: newRound(number, { kind: "issue", thread: issue }),
+    job: { ...newJob(uuid, place), sessions: job.sessions, step: newStep(job.step.run + 1) },
+  }
+}
+
+const withPullClosed = (task: Task, id: number): Task =>
+  Move.post(Move.reply(task, id, Words.restarted(task.issue)), "close", "", {
+    target: { kind: "issue", id },
+  })
+
 const COMMANDS: Readonly<Record<Control, (task: Task, thread: number) => Task>> = {
   status,
   stop,
   retry,
+  restart,
 }
 
 /** The round's goal has ended, as a command asked. */
 export const goalStopped = (before: Task): Task => {
   const task = Move.withRound(before, { afterStop: null })
+  if (before.round.afterStop === "restart") return beginAgain(task)
   if (before.round.afterStop === null) return Move.stopped(task, Words.STOPPED)
   return hasStarted(task)
     ? Move.proceedTo(Move.rerun(task), "preparing")

@@ -19,6 +19,7 @@ import * as Words from "./words.ts"
 //   /stop           idle, merging, blocked      blocked as stopped, and every approval is void
 //                   any other phase             the same, by way of stopping
 //   /retry          blocked, stopping           on to the phase that it was blocked in
+//   /restart        any phase, the issue open   triage on a new branch, by way of stopping
 //   /allow, /deny   asking for that permission  resuming; for a push, publishing or stopped
 //   a merge phrase  idle, with a pull request   an approval, on which `mergeRules.ts` decides
 //
@@ -35,17 +36,22 @@ import * as Words from "./words.ts"
 // These come before the table:
 //
 // - A closing or closed task only says that it is over, unless it has just been reopened.
-// - One that is out of rounds obeys only /retry, and keeps words for later.
+// - One that is out of rounds obeys only /retry and /restart, and keeps words for later.
 // - To one that is stopped, words without a mention are only context for later rounds.
 // - The way to `preparing` or `resuming` always leads through `queued`.
 //
-// `intake.ts` has the comments where there is no task yet, `reviewRules.ts` has reviews, and
-// `quotes.ts` has what people outside `authors` write.
+// `intake.ts` has the comments where there is no task yet, `guests.ts` those on a person's pull
+// request, `reviewRules.ts` has reviews, and `quotes.ts` has what people outside `authors` write.
 
 /** Takes in a thread's comments, oldest first. Each is read once, so an edit is never input. */
-export const receive = (task: Task, comments: ReadonlyArray<Comment>, audience: Audience): Task =>
+export const receive = (
+  task: Task,
+  comments: ReadonlyArray<Comment>,
+  audience: Audience,
+  isIssueOpen = true,
+): Task =>
   Move.takeUpFeedback(
-    comments.reduce((current, comment) => receiveOne(current, comment, audience), task),
+    comments.reduce((row, comment) => receiveOne(row, comment, audience, isIssueOpen), task),
     audience.config.maxRounds,
   )
 
@@ -55,7 +61,12 @@ export const isUnseen = (task: Task, { id, issue }: Comment): boolean =>
 const markSeen = (task: Task, { id, issue }: Comment): Task =>
   issue === task.issue ? { ...task, lastCommentID: id } : Move.withPull(task, { lastCommentID: id })
 
-const receiveOne = (before: Task, comment: Comment, audience: Audience): Task => {
+const receiveOne = (
+  before: Task,
+  comment: Comment,
+  audience: Audience,
+  isIssueOpen: boolean,
+): Task => {
   if (!isUnseen(before, comment)) return before
   const task = markSeen(before, comment)
   const postID = markerOf(comment.body.raw)?.id
@@ -66,10 +77,13 @@ const receiveOne = (before: Task, comment: Comment, audience: Audience): Task =>
 
   const reading = readComment(comment.body, audience)
   const mentionsBot = hasMention(comment.body.prose, audience.mentions)
-  if (isOver(task)) return sayItIsOver(task, reading, comment.issue, mentionsBot)
+  const command = reading._tag === "Control" ? reading.command : undefined
+  if (isOver(task) && !(command === "restart" && isIssueOpen)) {
+    return sayItIsOver(task, reading, comment.issue, mentionsBot)
+  }
   // Out of rounds, the bot says nothing more, or whatever answers its posts would keep it going.
-  const isRetry = reading._tag === "Control" && reading.command === "retry"
-  if (task.block === "rounds" && reading._tag !== "Words" && !isRetry) return task
+  const isWayOut = command === "retry" || command === "restart"
+  if (task.block === "rounds" && reading._tag !== "Words" && !isWayOut) return task
 
   const seen = Move.react(task, { kind: "comment", id: comment.id })
   switch (reading._tag) {

@@ -4,7 +4,7 @@ import { decideMerge, followQueue, holdMerge } from "./mergeRules.ts"
 import { close, moveTo, reply, startRound, takeUpFeedback, withPull } from "./moves.ts"
 import { takeReviews } from "./reviewRules.ts"
 import { taskStatus } from "./status.ts"
-import { isOver, type Pull, type Task } from "./Task.ts"
+import { isGuest, isOver, isRestarting, type Pull, type Task } from "./Task.ts"
 import type { Fields } from "./TaskEvent.ts"
 import * as Words from "./words.ts"
 
@@ -78,10 +78,11 @@ const changed = (before: Task, { number, head, base, state }: PullRequest, now: 
 
 /** Notes a pull request's state, head and base. */
 export const notePull = (task: Task, pull: PullRequest, now: number): Task => {
+  if (task.pull?.number !== pull.number) return task
   const { state, url } = pull
-  const isSame = pull.head === task.pull?.head && pull.base === task.base
+  const isSame = pull.head === task.pull.head && pull.base === task.base
   const noted = withPull(isSame ? task : changed(task, pull, now), { state, url })
-  if (state === "open" || task.pull?.state !== "open") return noted
+  if (state === "open" || task.pull.state !== "open" || isRestarting(task)) return noted
   // An issue that was closed first left its worktree in place, for want of this.
   return isOver(noted) ? moveTo(noted, "closing") : close(noted)
 }
@@ -123,7 +124,7 @@ export const reviewsRead = (before: Task, event: Fields<"ReviewsRead">, now: num
   if (task.phase !== "idle" || task.unsorted.length > 0 || pull?.head !== status.pull.head) {
     return task
   }
-  if (status.pull.mergeable === false && pull.conflictedHead !== pull.head) {
+  if (status.pull.mergeable === false && pull.conflictedHead !== pull.head && !isGuest(task)) {
     const noted = withPull(task, { conflictedHead: pull.head })
     return startRound(noted, { kind: "conflict", thread: pull.number }, maxRounds)
   }

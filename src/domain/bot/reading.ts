@@ -4,7 +4,7 @@ import { markerOf } from "./posts.ts"
 import type { Remark } from "./Task.ts"
 import type { Audience } from "./TaskEvent.ts"
 
-const CONTROLS = ["stop", "retry", "status"] as const
+const CONTROLS = ["stop", "retry", "status", "restart"] as const
 export type Control = (typeof CONTROLS)[number]
 
 export type Reading =
@@ -99,3 +99,21 @@ export const baseShortcut = (prose: string): string | undefined =>
 /** Whether a branch's whole name is in the text. Scripts without spaces may touch it. */
 export const namesBranch = (prose: string, branch: string): boolean =>
   new RegExp(`(?<![\\w/-])${Pattern.escape(branch)}(?![\\w/-]|\\.\\w)`).test(prose)
+
+export const hasPlanLine = (prose: string): boolean =>
+  /^[ \t]*\/plan\.?[ \t]*$/im.test(withoutLogins(prose))
+
+/** Words that only agree, or point to the issue. */
+const POINTING = new Set(
+  `a above ahead and at bug can could do fix for go good handle have help implement into is issue it
+  just look looks me now ok okay on one out please resolve solve sort sounds sure take thank thanks
+  that the this to try up with work would yes you`.split(/\s+/),
+)
+const LETTERS_OF_AN_INSTRUCTION = 8
+
+/** False for "please fix this". Whether more than that is a clear instruction is for a model to say. */
+export const saysWhatToDo = (prose: string): boolean => {
+  const own = withoutLogins(prose).replace(/^[ \t]*(?:\/\w+|base branch:).*$/gim, "")
+  const words = own.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []
+  return words.filter((word) => !POINTING.has(word)).join("").length >= LETTERS_OF_AN_INSTRUCTION
+}

@@ -4,7 +4,7 @@ import * as Move from "./moves.ts"
 import { markerOf } from "./posts.ts"
 import { mayQuote, overhear } from "./quotes.ts"
 import { attributed, hasMention, isFromAuthor, readComment } from "./reading.ts"
-import type { Pull, Task } from "./Task.ts"
+import { isGuest, type Pull, type Task } from "./Task.ts"
 import type { Audience } from "./TaskEvent.ts"
 import { hear } from "./wordRules.ts"
 
@@ -13,12 +13,15 @@ import { hear } from "./wordRules.ts"
 export const takeReviews = (before: Task, status: PullStatus, audience: Audience): Task =>
   status.reviews.reduce(
     (task, review) => takeReview(task, review, status.inline, audience),
-    voidIfStopped(before, status.reviews),
+    voidApprovals(before, status.reviews),
   )
 
-/** A stop takes back every approval, also one that no scan had seen by then. */
-const voidIfStopped = (task: Task, reviews: ReadonlyArray<PullReview>): Task => {
-  if (!task.pull?.hasNewStop) return task
+/**
+ * A stop takes back every approval, also one that no scan had seen by then. On a person's pull
+ * request, an approval is meant for that person.
+ */
+const voidApprovals = (task: Task, reviews: ReadonlyArray<PullReview>): Task => {
+  if (!task.pull?.hasNewStop && !isGuest(task)) return task
   const voidReviews = reviews.filter(({ state }) => state === "approved").map(({ id }) => id)
   return Move.withPull(task, { voidReviews, hasNewStop: false })
 }

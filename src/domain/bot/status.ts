@@ -17,12 +17,15 @@ const WORKING_ON: Readonly<Record<Round["kind"], string>> = {
 
 /** The phases of one round read the same, since each new text costs a request. */
 const progressOf = (task: Task): string => {
-  const { phase, block, round, pull } = task
+  const { phase, block, round, pull, plan } = task
   if (isOver(task)) return pull?.state === "merged" ? "Merged." : "This task is over."
   if (phase === "asking") return "I am waiting for an answer."
   if (phase === "blocked") return block === "stopped" ? "Stopped." : "I am blocked."
   if (phase === "idle" || phase === "merging") return `Round ${round.number} is done.`
   if (task.toldOfBudget && phase !== "publishing") return OVER_BUDGET
+  if (plan !== null && round.kind === "step") {
+    return `I am at step ${plan.done + 1} of ${plan.steps.length}.`
+  }
   return `Round ${round.number}. ${WORKING_ON[round.kind]}`
 }
 

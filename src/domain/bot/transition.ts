@@ -8,6 +8,7 @@ import * as Pull from "./pullRules.ts"
 import { showStatus } from "./status.ts"
 import { isOver, type Task } from "./Task.ts"
 import type { Fields, TaskEvent } from "./TaskEvent.ts"
+import { triaged } from "./triageRules.ts"
 import { answeredElsewhere, sorted } from "./wordRules.ts"
 import * as Words from "./words.ts"
 import * as Work from "./workRules.ts"
@@ -24,7 +25,7 @@ const threadsRead = (before: Task, event: Fields<"ThreadsRead">, now: number): T
   const named = { ...before, repository: event.repository }
   const noted = event.closedPull ? Pull.notePull(named, event.closedPull, now) : named
   const standing = event.isIssueOpen ? Move.reopen(noted) : Move.close(noted)
-  const task = Comments.receive(standing, event.comments, event.audience)
+  const task = Comments.receive(standing, event.comments, event.audience, event.isIssueOpen)
   return event.head === task.pull?.head ? Move.withPull(task, { isHeadNew: false }) : task
 }
 
@@ -37,6 +38,7 @@ const reviewsRead = (before: Task, event: Fields<"ReviewsRead">, now: number): T
 const RULES: Rules<Task, TaskEvent> = {
   ThreadsRead: threadsRead,
   Sorted: sorted,
+  Spent: Work.spent,
   PullRead: (task, event, now) => Pull.notePull(task, event.pull, now),
   ReviewsRead: reviewsRead,
   ScanEnded: Pull.replyAsOwed,
@@ -45,13 +47,15 @@ const RULES: Rules<Task, TaskEvent> = {
   Commanded: (task, event) => control(task, event.command),
   AnsweredElsewhere: (task, event) => answeredElsewhere(task, event.text),
 
-  Triaged: Work.triaged,
+  Triaged: triaged,
+  BranchNamed: (task, { branch }) => ({ ...task, job: { ...task.job, branch } }),
   TriageOutdated: (task) => Move.moveTo(task, "triage"),
   BaseChosen: (task, event) => Move.proceedTo({ ...task, base: event.base }, "preparing"),
   BaseUnclear: (task, event) => Move.ask(task, "base", Words.whichBase(event.missing)),
   SlotGiven: (task) =>
     task.phase === "queued" ? Move.moveTo(task, task.next ?? "preparing") : task,
   JobChanged: Work.jobChanged,
+  FailuresRead: (task, { output }) => Move.withRound(task, { output }),
   StepStarted: (task) => Move.moveTo(task, "working"),
   StepResumed: (task) => Move.moveTo(Move.withJob(task, { _tag: "ReplyDelivered" }), "working"),
   StepLost: (task) => Move.moveTo(Move.rerun(task, task.job.step.reply), "preparing"),

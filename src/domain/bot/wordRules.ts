@@ -1,8 +1,8 @@
 import { RESUME, YES } from "../question/Question.ts"
 import { control, decide } from "./commandRules.ts"
 import * as Move from "./moves.ts"
-import { attributed } from "./reading.ts"
-import { type Feedback, hasStarted, isStopped, type Task, type Unsorted } from "./Task.ts"
+import { attributed, hasPlanLine } from "./reading.ts"
+import { type Feedback, hasStarted, isGuest, isStopped, type Task, type Unsorted } from "./Task.ts"
 import type { Fields } from "./TaskEvent.ts"
 import * as Words from "./words.ts"
 
@@ -15,13 +15,23 @@ export const hear = (task: Task, words: Unsorted, { isLate = false } = {}): Task
     return hasStarted(task) ? Move.addFeedback(task, Move.asFeedback(words)) : task
   }
   if (isStopped(task) && !words.mentionsBot) return voidIfApproval(task, words)
+  const isAtRest = task.phase === "idle" && task.pull?.approvals.length === 0
+  if (isAtRest && isAmongPeople(task, words)) return task
   const held = task.phase === "merging" ? Move.moveTo(task, "idle") : task
   return { ...held, unsorted: [...held.unsorted, words] }
 }
 
+/** On a person's pull request, words that do not address the bot can only stop it. */
+const isAmongPeople = (task: Task, { mentionsBot, follows }: Unsorted): boolean =>
+  isGuest(task) && !mentionsBot && follows === null
+
 export const sorted = (before: Task, { id, answer, maxRounds }: Fields<"Sorted">): Task => {
   const [words, ...later] = before.unsorted
   if (words?.id !== id) return before
+  if (answer.intent === "work" && isAmongPeople(before, words)) {
+    const unapproved = Move.withPull({ ...before, unsorted: later }, { approvals: [] })
+    return Move.takeUpFeedback(unapproved, maxRounds)
+  }
   const isForBot = answer.intent !== "none" || words.mentionsBot
   const task = (isForBot ? words.targets : []).reduce(Move.react, { ...before, unsorted: later })
   switch (answer.intent) {
@@ -56,7 +66,7 @@ const actOn = (task: Task, words: Unsorted, wantsUpdate: boolean, maxRounds: num
 
   if (isStopped(task) || task.block === "failed") return counted(takeUp(task, feedback))
   if (isAnswer && !permission) return counted(answerWith(task, attributed(words.from, words.text)))
-  if (!hasStarted(task)) return reconsider(task)
+  if (!hasStarted(task)) return reconsider(task, words)
   const kept = Move.addFeedback(task, feedback)
   // They may think that they have answered the request.
   return isAnswer && permission && task.replies < maxRounds
@@ -80,7 +90,8 @@ const answerWith = (task: Task, text: string): Task => {
   if (topic === "work" || topic === "goal") return Move.withReply(task, text)
   if (topic === "conflict") return Move.proceedTo(Move.withInput(task, text), "preparing")
   // Triage decides whether the reply to a proposal was a yes.
-  const statement = question.isProposal ? question.text : task.statement
+  const proposed = task.plan === null ? question.text : Words.listSteps(task.plan)
+  const statement = question.isProposal ? proposed : task.statement
   return Move.moveTo({ ...task, statement }, topic)
 }
 
@@ -100,11 +111,11 @@ const takeUp = (before: Task, feedback: Feedback): Task => {
 }
 
 /** Until work starts, more words are more of the request, and may name another base. */
-const reconsider = (task: Task): Task => {
+const reconsider = (task: Task, { text }: Unsorted): Task => {
   if (task.phase === "triage") return Move.moveTo(task, "triage")
   const isPastTriage =
     task.phase === "base" || task.phase === "queued" || task.phase === "preparing"
-  return isPastTriage ? Move.moveTo(task, "base") : task
+  return isPastTriage ? Move.moveTo(task, hasPlanLine(text) ? "triage" : "base") : task
 }
 
 const OPERATOR = "The bot's operator"

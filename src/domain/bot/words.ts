@@ -6,7 +6,7 @@ import { requirementsTable } from "../review/requirements.ts"
 import type { Review } from "../review/Review.ts"
 import { count, preview } from "../text.ts"
 import { codeBlock, codeSpan, inert } from "./posts.ts"
-import type { MergeBlocker, Operation, Pull, Task } from "./Task.ts"
+import type { MergeBlocker, Operation, Plan, Pull, Task } from "./Task.ts"
 
 // What the bot itself says on GitHub. Whatever comes from elsewhere is made inert here.
 
@@ -29,11 +29,40 @@ export const APPROVED_ANOTHER_HEAD =
   "The pull request has changed, so I have not counted that approval. Approve it again as it is now."
 export const HOW_TO_MERGE = "Another approval makes me try again."
 export const OVER =
-  "This task ended when its issue or pull request was closed. Reopen that, or open a new issue."
+  "This task ended when its issue or pull request was closed. Reopen that, or comment `/restart` on the open issue to begin again."
 export const OVER_FOR_GOOD =
   "This task ended when its pull request was merged. For more work, mention me in a new issue."
 export const WORK_KEPT =
   "This was closed while I was working, so I have pushed nothing more. The work is kept in the task's worktree."
+
+export const NOT_AS_A_GUEST = "That command is only for pull requests that I have opened."
+export const NO_CHECKLIST =
+  "I found no open steps for `/plan`. Reply with `/plan` and a checklist, or tell me to go on without one."
+
+/** Why a mention starts no task. */
+export const DECLINED = {
+  closed: "This is closed, so I have not started. Reopen it, and mention me again.",
+  edited: "I do not act on a mention that was edited into a comment. Write it in a new one.",
+  "no-task": "I have no task here, so that command does nothing. Mention me and say what to do.",
+  fork: "This pull request comes from a fork, so I have run none of its code and cannot add to it. Push its commits to a branch of this repository, or mention me in an issue.",
+  protected:
+    "This pull request's head is the default branch or a protected one, and I never push to those. Mention me in an issue instead.",
+  forgotten:
+    "I no longer have a record of this pull request. Mention me on its issue, and I will take it up again.",
+}
+export type Decline = keyof typeof DECLINED
+
+export const restarted = (issue: number): string =>
+  `I am beginning again on a new branch, and will report on #${issue}. This branch stays as it is.`
+
+export const listSteps = ({ steps }: Plan): string =>
+  [
+    "The steps, with one commit each:\n",
+    ...steps.map(({ title }, at) => `${at + 1}. ${asCell(title)}`),
+  ].join("\n")
+
+export const branchInTheWay = (name: string, branch: string): string =>
+  `The repository has a branch named ${name}, so git cannot make ${branch}. Rename that one, or set "branchPrefix" in .opencode/automation.json.`
 
 export const HOW_TO_UNBLOCK: Readonly<Record<NonNullable<Task["block"]>, string>> = {
   failed: "Put that right and comment `/retry`, or say what to do instead.",

@@ -1,11 +1,10 @@
+import { addSpend, NO_USAGE } from "../budget.ts"
 import { awaitsPerson, type Goal, isAsleep } from "../goal/Goal.ts"
 import { isFact } from "../job/transition.ts"
 import { clip } from "../text.ts"
 import { MINUTE, SECOND } from "../time.ts"
 import * as Move from "./moves.ts"
-import { inert } from "./posts.ts"
-import { baseShortcut, namesBranch } from "./reading.ts"
-import { followsGoal, isActionPhase, type Task } from "./Task.ts"
+import { followsGoal, hasStepsLeft, isActionPhase, type Task } from "./Task.ts"
 import type { Failure, Fields } from "./TaskEvent.ts"
 import * as Words from "./words.ts"
 
@@ -13,49 +12,6 @@ const FIRST_BACKOFF = 2 * SECOND
 const BACKOFF_FACTOR = 5
 const LONGEST_BACKOFF = 15 * MINUTE
 const PROBLEM_LENGTH = 4000
-
-export const triaged = (task: Task, { answer, version }: Fields<"Triaged">): Task => {
-  const text = inert(answer.comment)
-  const { byStranger } = task.request
-  if (answer.decision === "ask" || (byStranger && task.statement === null)) {
-    const closing = byStranger ? Words.HOW_TO_CONFIRM : Words.HOW_TO_ANSWER
-    const asked = Move.ask(
-      { ...task, statement: null, triageVersion: null },
-      "triage",
-      text,
-      closing,
-    )
-    return { ...asked, question: asked.question && { ...asked.question, isProposal: byStranger } }
-  }
-  const settled = { ...Move.moveTo(task, "base"), triageVersion: version }
-  // A triage that is redone and comes out the same has been acknowledged already.
-  if (task.triageVersion !== null) return settled
-  return Move.withStatusComment(Move.saidByBot(settled, text), text)
-}
-
-/** The authors' own words, oldest first. Only these can name a base. */
-const authorizedProse = ({ request, dialogue }: Task): ReadonlyArray<string> => [
-  ...(request.byStranger ? [] : [request.prose]),
-  ...dialogue.filter(({ from }) => from !== null).map(({ prose }) => prose),
-]
-
-/** A shortcut needs no model, unless something was said after it. */
-export const finalShortcut = (task: Task): string | undefined =>
-  baseShortcut(authorizedProse(task).at(-1) ?? "")
-
-export type BaseChoice = { readonly branch: string } | "default" | "unclear"
-
-export const readBaseChoice = (
-  task: Task,
-  answer: { readonly branch: string | null; readonly ambiguous: boolean },
-  usual: string,
-): BaseChoice => {
-  if (answer.ambiguous) return "unclear"
-  const prose = authorizedProse(task).join("\n")
-  const branch = answer.branch?.trim() ?? baseShortcut(prose)
-  if (branch === undefined || branch === usual) return "default"
-  return namesBranch(prose, branch) ? { branch } : "unclear"
-}
 
 export const jobChanged = (before: Task, { change, startedIn }: Fields<"JobChanged">): Task => {
   const isOvertaken = startedIn !== before.epoch
@@ -90,6 +46,11 @@ export const goalSeen = (task: Task, goal: Goal): Task => {
   }
 }
 
+export const spent = (task: Task, { spend }: Fields<"Spent">): Task => {
+  const usage = addSpend(task.usage.find(({ run }) => run === 0)?.usage ?? NO_USAGE, spend)
+  return { ...task, usage: [{ run: 0, usage }, ...task.usage.filter(({ run }) => run !== 0)] }
+}
+
 /** A task that has to wait for tomorrow's budget says so once. */
 export const budgetSeen = (task: Task, { isSpent }: Fields<"BudgetSeen">): Task => {
   if (!isSpent) return { ...task, toldOfBudget: false }
@@ -99,7 +60,15 @@ export const budgetSeen = (task: Task, { isSpent }: Fields<"BudgetSeen">): Task 
   return task.statusComment === null ? Move.reply(told, task.issue, Words.OVER_BUDGET) : told
 }
 
-export const roundEnded = (task: Task, event: Fields<"RoundEnded">): Task => {
+export const roundEnded = (before: Task, event: Fields<"RoundEnded">): Task => {
+  const { plan, round } = before
+  const isStep = plan !== null && round.kind === "step"
+  const task = isStep ? { ...before, plan: { ...plan, done: plan.done + 1 } } : before
+  if (isStep && hasStepsLeft(task)) {
+    // A whole plan counts as one round for `maxRounds`.
+    const uncounted = { ...task, rounds: task.rounds - 1 }
+    return Move.startRound(uncounted, { kind: "step", thread: round.thread }, event.maxRounds)
+  }
   const options = { thread: task.round.thread, closing: event.receipt }
   return Move.takeUpFeedback(
     Move.post(Move.moveTo(task, "idle"), "result", event.text, options),

@@ -125,6 +125,8 @@ const Parent = Schema.Struct({
   directory: Schema.String,
   /** The output of checks that failed elsewhere, for the reviewer. */
   ciOutput: Schema.optionalKey(Schema.String),
+  /** What people wrote whose words are no instruction, for the reviewer. */
+  quoted: Schema.optionalKey(Schema.String),
   /** True if a person started it, and talks to the goal in the goal's own session. */
   isLocal: Schema.optionalKey(Schema.Boolean),
   /** What the worker is told beside the objective, and what the reviewer is. */

@@ -22,6 +22,8 @@ export interface Evidence {
   readonly blocker: string | undefined
   /** What the forge's failing checks printed, when the goal is to repair them. */
   readonly ciOutput?: string | undefined
+  /** What people wrote whose words are no instruction, such as a stranger's issue. */
+  readonly quoted?: string | undefined
   /** What a plan says beyond the step that is judged, or what Steward measured. */
   readonly background?: string | undefined
   /** What the last review of such a claim found unmet. */
@@ -106,6 +108,7 @@ export const layOut = (
     ...listed("background", evidence.background ? [evidence.background] : []),
     ...listed("blocker", evidence.blocker === undefined ? [] : [evidence.blocker]),
     ...listed("untrusted-ci-output", evidence.ciOutput ? [evidence.ciOutput] : []),
+    ...listed("untrusted-quotes", evidence.quoted ? [evidence.quoted] : []),
     ...listed("unmet-at-last-review", evidence.lastUnmet ?? []),
     section(tag, "checks", evidence.checks.map(describeCheck).join("\n\n") || "None ran."),
   ].join("\n")

@@ -76,6 +76,13 @@ export const issueUnlessGone = Effect.fnUntraced(function* (number: number) {
   )
 })
 
+/** Whether a person's branch is one that the bot never pushes to. If the forge cannot tell, it is. */
+export const isOffLimits = Effect.fnUntraced(function* (branch: string) {
+  const { forge } = yield* Bot
+  if (branch === (yield* forge.repository).defaultBranch || !forge.isProtected) return true
+  return yield* forge.isProtected(branch)
+})
+
 const WRITERS = "@writers"
 
 /** Which of these people have write access. */

@@ -18,8 +18,9 @@ import { Bot, issueUnlessGone, withoutSecrets } from "./Bot.ts"
 import { advance, dispatch } from "./ledger.ts"
 import { cleanUp, merge } from "./merge.ts"
 import { publish } from "./publish.ts"
-import { chooseBase, prepare, resume, stop, triage } from "./round.ts"
+import { prepare, resume, stop } from "./round.ts"
 import { send } from "./send.ts"
+import { chooseBase, triage } from "./triage.ts"
 
 const ACTIONS = {
   triage,

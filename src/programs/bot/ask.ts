@@ -1,20 +1,23 @@
 import { type Duration, Effect, Result, type Schema } from "effect"
 import { readAnswer } from "../../domain/bot/answers.ts"
+import type { Task } from "../../domain/bot/Task.ts"
 import type { Spend } from "../../domain/budget.ts"
 import { parseModel } from "../../domain/model.ts"
 import { clipMiddle } from "../../domain/text.ts"
 import { Agents } from "../../services/Agents.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Bot, BotError } from "./Bot.ts"
-import { chargeBot } from "./ledger.ts"
+import { chargeBot, inform } from "./ledger.ts"
 import { guidance, newTag } from "./material.ts"
 
 const MATERIAL_LENGTH = 200_000
 
 interface Inquiry {
+  readonly task: Task
   readonly purpose: "triage" | "base" | "title" | "intent"
-  readonly byStranger?: boolean
   readonly timeout?: Duration.Input & string
+  /** Given if the material was wrapped before, as the answers to look-ups are. */
+  readonly tag?: string
   readonly material: (tag: string) => ReadonlyArray<string>
 }
 
@@ -23,8 +26,8 @@ export const askForText = Effect.fn("askModel")(function* (inquiry: Inquiry) {
   const { directory, config } = yield* Bot
   const agents = yield* Agents
   const { render } = yield* Prompts
-  const { purpose, byStranger, timeout = "5 minutes" } = inquiry
-  const tag = newTag()
+  const { task, purpose, tag = newTag(), timeout = "5 minutes" } = inquiry
+  const byStranger = purpose === "triage" && task.request.byStranger
   const material = clipMiddle(inquiry.material(tag).join("\n"), MATERIAL_LENGTH)
   const prompt = [
     yield* guidance(purpose, directory, config),
@@ -32,7 +35,11 @@ export const askForText = Effect.fn("askModel")(function* (inquiry: Inquiry) {
   ].join("\n\n")
 
   const spent: Array<Spend> = []
-  const charge = Effect.suspend(() => Effect.forEach(spent, (spend) => chargeBot(directory, spend)))
+  const charge = Effect.suspend(() =>
+    Effect.forEach(spent, (spend) =>
+      Effect.andThen(chargeBot(directory, spend), inform(task, { _tag: "Spent", spend })),
+    ),
+  )
   return yield* agents
     .generate(parseModel(config.model), prompt, (spend) => spent.push(spend))
     .pipe(

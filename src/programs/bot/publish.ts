@@ -3,7 +3,7 @@ import { TitleAnswer } from "../../domain/bot/answers.ts"
 import { needsPermissionToPublish } from "../../domain/bot/guards.ts"
 import { composePullBody, inert, markerFor } from "../../domain/bot/posts.ts"
 import { summariesWith } from "../../domain/bot/pullRules.ts"
-import { PUBLISH_ACTION, type Task } from "../../domain/bot/Task.ts"
+import { isGuest, PUBLISH_ACTION, remoteBranchOf, type Task } from "../../domain/bot/Task.ts"
 import * as Words from "../../domain/bot/words.ts"
 import { section } from "../../domain/review/evidence.ts"
 import { describeChange, type Review } from "../../domain/review/Review.ts"
@@ -56,13 +56,13 @@ export const publish = Effect.fn("publish")(function* (task: Task) {
     author: { name: forge.login, email: `${forge.login}@users.noreply.${forge.host}` },
     isSigned: yield* mustSign(task),
   })
-  const tip = yield* worktrees.fetch(remote, task.job.branch)
+  const tip = yield* worktrees.fetch(remote, remoteBranchOf(task))
   if (tip === undefined || !(yield* worktrees.contains(task.directory, tip, commit))) {
     const hasMoved = tip !== undefined && tip !== task.job.head
     if (hasMoved) return yield* advance(task, { _tag: "BranchMoved" })
     // A comment that is still unsorted may say to stop. This is tried again once it is known.
     if ((yield* requireCurrent(task)).unsorted.length > 0) return
-    yield* worktrees.push(remote, commit, task.job.branch)
+    yield* worktrees.push(remote, commit, remoteBranchOf(task))
   }
   yield* Step.settleStep(asOwner(task), commit)
   const { url } = yield* writePullRequest(task, { title, summary, receipt, commit })
@@ -82,6 +82,7 @@ const requireStillWanted = Effect.fnUntraced(function* (task: Task) {
 const chooseTitle = Effect.fnUntraced(function* (task: Task, review: Review) {
   const files = review.files.slice(0, FILES_SHOWN_FOR_A_TITLE).map(describeChange)
   const answer = yield* askModel({
+    task,
     purpose: "title",
     answer: TitleAnswer,
     material: (tag) => [
@@ -121,7 +122,8 @@ const writePullRequest = Effect.fnUntraced(function* (
   yield* requireHeld(task)
   const pull =
     existing ?? (yield* forge.createPullRequest({ branch, base: task.base ?? "", title, body }))
-  if (existing && existing.body !== body) yield* forge.setPullRequestBody(pull.number, body)
+  if (existing && existing.body !== body && !isGuest(task))
+    yield* forge.setPullRequestBody(pull.number, body)
   yield* dispatch(task, { _tag: "PullWritten", pull, ...work })
   return pull
 })

@@ -1,14 +1,10 @@
-import { createHash } from "node:crypto"
 import { Effect } from "effect"
-import { BaseAnswer, TriageAnswer } from "../../domain/bot/answers.ts"
-import { hasStarted, type Task } from "../../domain/bot/Task.ts"
-import { type BaseChoice, finalShortcut, readBaseChoice } from "../../domain/bot/workRules.ts"
+import { outputOf } from "../../domain/bot/pullRules.ts"
+import { hasStarted, isRestarting, remoteBranchOf, type Task } from "../../domain/bot/Task.ts"
 import { sessionIDOf } from "../../domain/job/Job.ts"
 import { parseModel } from "../../domain/model.ts"
-import { section } from "../../domain/review/evidence.ts"
 import { shellCommand } from "../../domain/shellWords.ts"
 import { preview } from "../../domain/text.ts"
-import { Prompts } from "../../services/Prompts.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
 import { launch, readyWorktree } from "../job/start.ts"
 import {
@@ -16,61 +12,17 @@ import {
   endStep,
   goalOf,
   recoverStep,
+  removeWorktree,
   requireGuards,
   stopSession,
 } from "../job/step.ts"
-import { askModel } from "./ask.ts"
 import { Bot, BotError, remoteOf } from "./Bot.ts"
-import { advance, asOwner, dispatchWithGoal } from "./ledger.ts"
-import { guidance, issueSection, objectiveOf, remarkSections } from "./material.ts"
+import { advance, asOwner, dispatchWithGoal, requireCurrent } from "./ledger.ts"
+import { backgroundOf, guidance, objectiveOf } from "./material.ts"
 import { requireSigningKey } from "./signing.ts"
+import { triageVersion } from "./triage.ts"
 
-// From an issue to a round that is under way. `publish.ts` has the rest.
-
-const triageVersion = Prompts.useSync(({ render }) =>
-  createHash("sha256").update(render("bot/triage", {})).digest("hex").slice(0, 12),
-)
-
-export const triage = Effect.fn("triage")(function* (task: Task) {
-  const answer = yield* askModel({
-    purpose: "triage",
-    byStranger: task.request.byStranger,
-    answer: TriageAnswer,
-    material: (tag) => [issueSection(task, tag), ...remarkSections(task.dialogue, tag)],
-  })
-  const version = yield* triageVersion
-  yield* advance(task, { _tag: "Triaged", answer, version })
-})
-
-export const chooseBase = Effect.fn("chooseBase")(function* (task: Task) {
-  const bot = yield* Bot
-  const worktrees = yield* Worktrees
-  // An adopted pull request has its base already.
-  if (task.pull !== null) return yield* advance(task, { _tag: "BaseChosen", base: task.base })
-
-  const usual = bot.config.baseBranch ?? (yield* bot.forge.repository).defaultBranch
-  const choice = yield* readChoice(task, usual)
-  if (choice === "unclear") return yield* advance(task, { _tag: "BaseUnclear" })
-  const base = choice === "default" ? usual : choice.branch
-  const head = yield* worktrees.fetch(yield* remoteOf(task), base)
-  if (head === undefined) return yield* advance(task, { _tag: "BaseUnclear", missing: base })
-  return yield* advance(task, { _tag: "BaseChosen", base })
-})
-
-const readChoice = Effect.fnUntraced(function* (task: Task, usual: string) {
-  const shortcut = finalShortcut(task)
-  if (shortcut !== undefined) return { branch: shortcut } satisfies BaseChoice
-  const answer = yield* askModel({
-    purpose: "base",
-    answer: BaseAnswer,
-    material: (tag) => [
-      section(tag, "default-branch", usual),
-      ...(task.request.byStranger ? [] : [issueSection(task, tag)]),
-      ...remarkSections(task.dialogue, tag),
-    ],
-  })
-  return readBaseChoice(task, answer, usual)
-})
+// Starting, resuming and stopping a round. `publish.ts` has how it ends.
 
 /** Starts a round, which is one step of the task's job. */
 export const prepare = Effect.fn("prepare")(function* (task: Task) {
@@ -99,7 +51,7 @@ const startRound = Effect.fnUntraced(function* (task: Task) {
       (head) => head !== undefined,
       () => new BotError({ reason: "base-gone", message: `The base branch ${task.base} is gone.` }),
     ),
-    tip: worktrees.fetch(remote, job.branch),
+    tip: worktrees.fetch(remote, remoteBranchOf(task)),
     // Whatever a new pull request would hold is reviewed, also if it was on the branch already.
     review:
       task.pull === null
@@ -109,7 +61,9 @@ const startRound = Effect.fnUntraced(function* (task: Task) {
           : "step",
     setup: config.setup && { command: shellCommand(config.setup), directory: job.worktree },
   })
-  const objective = yield* objectiveOf({ ...task, job: yield* owner.current })
+  if (round.kind === "feedback") yield* readFailures(task)
+  const current = yield* requireCurrent(task)
+  const objective = yield* objectiveOf(current)
   yield* launch(owner, {
     session: {
       directory: job.worktree,
@@ -119,8 +73,16 @@ const startRound = Effect.fnUntraced(function* (task: Task) {
     home: worktrees.homeOf(job.checkout),
     baseline,
     request: { objective, checks, protect: [], budget: {} },
-    parent: { directory: job.checkout, ciOutput: round.output ?? "" },
+    parent: { directory: job.checkout, ciOutput: current.round.output, ...backgroundOf(current) },
   })
+})
+
+/** "CI is red, fix it" needs the output as much as a repair does. */
+const readFailures = Effect.fnUntraced(function* (task: Task) {
+  const { forge } = yield* Bot
+  if (task.pull === null) return
+  const output = outputOf(yield* forge.checks(task.pull.head))
+  yield* advance(task, { _tag: "FailuresRead", output })
 })
 
 /** Sets a waiting goal going again, with the reply if there is one. */
@@ -142,5 +104,6 @@ export const stop = Effect.fnUntraced(function* (task: Task) {
   yield* endStep(task.job)
   // A goal that was already approved has ended, but its worker may still be at its closing words.
   yield* stopSession(sessionIDOf(task.job))
+  if (isRestarting(task)) yield* removeWorktree(task.job)
   return yield* advance(task, { _tag: "Stopped" })
 })

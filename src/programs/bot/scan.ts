@@ -1,20 +1,16 @@
-import { createHash, randomUUID } from "node:crypto"
 import { Clock, Deferred, Effect, Ref } from "effect"
+import { listeningAt } from "../../domain/bot/BotState.ts"
 import { isUnseen } from "../../domain/bot/commentRules.ts"
 import type { Changes } from "../../domain/bot/forge.ts"
-import { intake } from "../../domain/bot/intake.ts"
 import { repeatedPosts } from "../../domain/bot/moves.ts"
-import { withOpenPull } from "../../domain/bot/pullRules.ts"
-import { mayHaveMention } from "../../domain/bot/reading.ts"
-import { isOver, newTask, type Task } from "../../domain/bot/Task.ts"
+import { isGuest, isOver, type Task } from "../../domain/bot/Task.ts"
 import { HOUR, SECOND } from "../../domain/time.ts"
 import type { GitHubError } from "../../services/GitHub.ts"
-import { Notifier } from "../../services/Notifier.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { type StoreError } from "../../services/store/Database.ts"
 import { BotStore, TaskStore } from "../../services/store/tasks.ts"
-import { Worktrees } from "../../services/Worktrees.ts"
-import { jobLoop, scanLoop } from "../loops.ts"
+import { scanLoop } from "../loops.ts"
+import { accept, hasCallingReview, mayCallBot } from "./accept.ts"
 import { audienceOf, Bot, issueUnlessGone, readPullStatus } from "./Bot.ts"
 import { Fleet, type Scanning } from "./Fleet.ts"
 import { inform, updateBot } from "./ledger.ts"
@@ -94,13 +90,19 @@ export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
   const lastScanAt = changes.since ?? state?.scannedAt ?? null
   const retried = [...(state?.unread ?? []), ...changes.unread]
 
+  // With no time from the server, no issue has changed since the last scan.
+  const serverTime =
+    changes.at ?? (changes.since === null ? yield* Clock.currentTimeMillis : changes.since + 1)
+  const listening = listeningAt(state?.listening ?? null, config, serverTime)
+  yield* updateBot(directory, (row) => ({ ...row, listening }))
+
+  const mentioned = new Set([...retried, ...(yield* mayCallBot(changes))])
   const touched = new Set([
-    ...retried,
+    ...mentioned,
     ...changes.issues.map(({ number }) => number),
     ...changes.comments.map(({ issue }) => issue),
     ...readDirectly(live, changes, recheck).map(({ issue }) => issue),
   ])
-  const mentioned = new Set([...retried, ...mentionsIn(changes, config.trigger)])
 
   const unread = new Set(waiting.map(({ issue }) => issue))
   const problems: Array<string> = []
@@ -119,7 +121,10 @@ export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
   for (const number of [...touched].toSorted((a, b) => a - b)) {
     const task = yield* taskStore.about(holder.forgeKey, number)
     if (task === undefined) {
-      if (mentioned.has(number)) yield* attempt(number, accept(number, lastScanAt))
+      const isCalled = mentioned.has(number)
+        ? Effect.succeed(true)
+        : hasCallingReview(number, changes)
+      yield* attempt(number, Effect.when(accept(number, { listening, lastScanAt }), isCalled))
     } else if (isOtherHosts(task)) {
       unread.add(task.issue)
     } else if (isOurs(task) && !synced.has(task.id)) {
@@ -170,17 +175,6 @@ const readDirectly = (
   return recheck === undefined ? [] : live.filter((_, index) => index === recheck % live.length)
 }
 
-/** A wide net that parses nothing: a stranger's Markdown can be slow to read, and is not read. */
-const mentionsIn = ({ issues, comments }: Changes, trigger: string): ReadonlyArray<number> => [
-  ...issues
-    .filter(
-      (it) =>
-        it.isOpen && !it.isPullRequest && mayHaveMention(`${it.title}\n${it.body.raw}`, [trigger]),
-    )
-    .map(({ number }) => number),
-  ...comments.filter(({ body }) => mayHaveMention(body.raw, [trigger])).map(({ issue }) => issue),
-]
-
 const readThreads = Effect.fnUntraced(function* (task: Task) {
   const { forge } = yield* Bot
   const issue = yield* issueUnlessGone(task.issue)
@@ -188,7 +182,7 @@ const readThreads = Effect.fnUntraced(function* (task: Task) {
   const closedPull =
     task.pull?.state === "closed" ? yield* forge.pullRequest(task.pull.number) : undefined
   const onIssue = yield* forge.comments(task.issue)
-  const onPull = task.pull === null ? [] : yield* forge.comments(task.pull.number)
+  const onPull = task.pull === null || isGuest(task) ? [] : yield* forge.comments(task.pull.number)
   const comments = [...onIssue, ...onPull].toSorted((a, b) => a.id - b.id)
   const unseen = comments.filter((comment) => isUnseen(task, comment))
   const audience = yield* audienceOf(unseen.map(({ author }) => author))
@@ -213,46 +207,4 @@ const watch = Effect.fnUntraced(function* (found: Task, number: number) {
   if (task.pull?.state !== "open" || isOver(task)) return
   if (task.pull.isHeadNew) yield* readThreads(task)
   yield* inform(task, { _tag: "ReviewsRead", ...(yield* readPullStatus(task, task.pull, pull)) })
-})
-
-/** Makes a task of an untracked issue, if an author has asked for that. */
-const accept = Effect.fn("accept")(function* (number: number, lastScanAt: number | null) {
-  const { forge, directory, holder } = yield* Bot
-  const scheduler = yield* Scheduler
-  const taskStore = yield* TaskStore
-  const worktrees = yield* Worktrees
-
-  const issue = yield* forge.issue(number)
-  if (!issue.isOpen || issue.isPullRequest) return
-  const comments = yield* forge.comments(number)
-  const audience = yield* audienceOf([issue, ...comments].map(({ author }) => author))
-  const asked = intake(issue, comments, audience, lastScanAt)
-  if (asked === undefined) return
-
-  const { fullName: repository } = yield* forge.repository
-  const key = `${repository}#${number}`.toLowerCase()
-  const name = `issue-${number}-${createHash("sha256").update(key).digest("hex").slice(0, 12)}`
-  const identity = {
-    ...holder,
-    machine: (yield* Fleet).firstHolder(holder),
-    uuid: randomUUID(),
-    repository,
-    issue: number,
-    key,
-    branch: `automation/${name}`,
-    worktree: `${worktrees.homeOf(directory)}/${name}`,
-  }
-  const task = newTask(identity, asked, yield* Clock.currentTimeMillis)
-  yield* taskStore.insert(asked.hasHistory ? yield* adoptPull(task) : task)
-  yield* Effect.annotateLogs(Effect.logInfo("The task is accepted"), "task", key)
-  yield* Notifier.use(({ botChanged }) => botChanged(directory))
-  yield* scheduler.poke(jobLoop(directory))
-})
-
-const adoptPull = Effect.fnUntraced(function* (task: Task) {
-  const { forge } = yield* Bot
-  const pull = yield* forge.findPullRequest(task.job.branch)
-  if (pull === undefined) return task
-  const comments = yield* forge.comments(pull.number)
-  return withOpenPull(task, pull, comments, yield* forge.reviews(pull.number))
 })

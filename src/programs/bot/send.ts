@@ -19,6 +19,7 @@ const write = Effect.fnUntraced(function* (task: Task, post: Post) {
   if (target === null) return yield* comment(task, post)
   if (kind === "seen") return yield* Effect.as(react(target), undefined)
   if (kind === "edit") return yield* Effect.as(editStatus(task, post, target.id), undefined)
+  if (kind === "close") return yield* Effect.as(closePull(task, target.id), undefined)
   return yield* replyInline(task, post, target.id)
 })
 
@@ -61,6 +62,13 @@ const leaveQueue = (number: number) =>
   Bot.use(({ forge }) => forge.mergeQueue?.leave(number) ?? Effect.void).pipe(
     onReason("refused", undefined),
   )
+
+const closePull = Effect.fnUntraced(function* (task: Task, number: number) {
+  const { forge } = yield* Bot
+  yield* requireHeld(task)
+  const close = forge.editPullRequest?.(number, { state: "closed" }) ?? Effect.void
+  yield* close.pipe(onReason("gone", undefined), onReason("refused", undefined))
+})
 
 /** Nothing waits for a reaction. */
 const react = (target: Reactable) =>

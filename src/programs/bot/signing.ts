@@ -1,14 +1,14 @@
 import { Effect } from "effect"
-import type { Task } from "../../domain/bot/Task.ts"
+import { remoteBranchOf, type Task } from "../../domain/bot/Task.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
 import { Bot } from "./Bot.ts"
 
 const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
 
 /** An unsigned commit could not be pushed to the one branch, or merged into the other. */
-export const mustSign = Effect.fnUntraced(function* ({ base, job }: Task) {
+export const mustSign = Effect.fnUntraced(function* (task: Task) {
   const { rulesOf } = yield* Bot
-  for (const branch of [base ?? "", job.branch]) {
+  for (const branch of [task.base ?? "", remoteBranchOf(task)]) {
     if ((yield* rulesOf(branch, "now")).needsSignatures) return true
   }
   return false

@@ -44,6 +44,7 @@ const requireBudget = Effect.gen(function* () {
 /** An outage is waited out. With any other failure the words count as work, so that none is lost. */
 const intentOf = (task: Task, { from, text }: Unsorted) =>
   askModel({
+    task,
     purpose: "intent",
     answer: IntentAnswer,
     timeout: "1 minute",

@@ -171,6 +171,7 @@ const load = Effect.fnUntraced(function* (task: Task, source: string) {
   // The whole address has to be there, or the worker could send anything anywhere in a query.
   const thread = [
     task.request.body,
+    ...task.quotes.map(({ text }) => text),
     ...task.dialogue.filter(({ from }) => from !== null).map(({ text }) => text),
   ]
   const isInThread = thread.some((text) => urlsIn(text).includes(source))

@@ -21,7 +21,7 @@ import { SECOND } from "../../domain/time.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Reviewer, ReviewerError, willPass } from "../../services/Reviewer.ts"
 import { GoalStore } from "../../services/store/goals.ts"
-import { type Span, Workspace, WorkspaceError } from "../../services/Workspace.ts"
+import { type Site, type Span, Workspace, WorkspaceError } from "../../services/Workspace.ts"
 
 const MAX_ROUNDS = 6
 /** With less room than this, an answer could only say that it was cut. */
@@ -147,7 +147,7 @@ const headingOf = (lookUp: LookUp): string => {
   return JSON.stringify(lookUp.kind === "search" ? lookUp.pattern : lookUp.glob)
 }
 
-const find = Effect.fnUntraced(function* (goal: Goal, tree: string | null, lookUp: LookUp) {
+const find = Effect.fnUntraced(function* (goal: Site, tree: string | null, lookUp: LookUp) {
   const workspace = yield* Workspace
   if (lookUp.kind === "file") {
     const { path, range } = lookUp
@@ -164,7 +164,7 @@ const find = Effect.fnUntraced(function* (goal: Goal, tree: string | null, lookU
 
 /** Answers one round of look-ups from the claimed files, in about `room` bytes. */
 export const answerLookUps = Effect.fn("answerLookUps")(function* (
-  { goal, tree, tag }: { readonly goal: Goal; readonly tree: string | null; readonly tag: string },
+  { goal, tree, tag }: { readonly goal: Site; readonly tree: string | null; readonly tag: string },
   lookUps: ReadonlyArray<LookUp>,
   room: number,
 ) {

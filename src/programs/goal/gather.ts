@@ -149,6 +149,7 @@ export const gather = Effect.fn("gather")(function* (
       amendments,
       blocker: claim.kind === "active" ? blocker : undefined,
       ciOutput: goal.parent?.ciOutput,
+      quoted: goal.parent?.quoted,
       background: trial ?? goal.parent?.background,
       lastUnmet,
       checkCommands: goal.checks,

@@ -178,8 +178,15 @@ export class HostedRepository extends Tracker {
   }
 
   /** Gives the reply, which also comes in a review of its own. */
-  replyInline({ id, pull, path, line }: Records.InlineComment, body: string, { as }: As = {}) {
-    this.review(pull, "COMMENTED", { as, comments: [{ path, line, body, inReplyTo: id }] })
+  replyInline(
+    { id, pull, path, line, startLine }: Records.InlineComment,
+    body: string,
+    { as }: As = {},
+  ) {
+    this.review(pull, "COMMENTED", {
+      as,
+      comments: [{ path, line, startLine, body, inReplyTo: id }],
+    })
     return found(this.#inlineComments.at(-1))
   }
 

@@ -65,7 +65,7 @@ it("changes hands only by a holder's event, and never twice under one lease", ()
 it("changes its results only by its holder's work", () =>
   always(
     changes(...Struct.keys(Results.fields)),
-    by("Triaged", "JobChanged", "Titled", "PullWritten", "BudgetSeen"),
+    by("Triaged", "JobChanged", "Titled", "PullWritten", "BudgetSeen", "Stopped"),
   ))
 
 it("has a question exactly while it asks, and a reason exactly while it is blocked", () =>

@@ -32,7 +32,7 @@ function openWith(column: string, path: string, value: string) {
   return contents(directory)
 }
 
-const ADDED_SINCE = /^(unverified|draft|hold-label)$/
+const ADDED_SINCE = /^(unverified|draft|hold-label|checks-stalled|behind|protected|queued)$/
 
 it.each(Object.entries(NOT_MERGED).filter(([name]) => !ADDED_SINCE.test(name)))(
   "reads a released pull request's %s",
