@@ -252,12 +252,18 @@ export const workFolderOf = ({ job, origin }: LocalJob): string =>
 export const currentStep = ({ steps, current }: LocalJob): JobStep | undefined =>
   steps.find(({ key }) => key === current)
 
+export const isPending = ({ status }: JobStep): boolean => status === "pending"
+
 export const hasEnded = ({ outcome }: LocalJob): boolean =>
   outcome === "landed" || outcome === "discarded"
 
 /** The step that has to be done before a landing can go on. */
 export const landingStep = ({ steps }: LocalJob): JobStep | undefined =>
   steps.find(({ source, status }) => source === "landing" && ["pending", "active"].includes(status))
+
+/** Also true of a job that was discarded in the middle of a rebase, which it has yet to finish. */
+export const isBeingLanded = (row: LocalJob): boolean =>
+  row.landing !== null || row.toReplay.length > 0 || landingStep(row) !== undefined
 
 export const stateOfJob = (row: LocalJob): State => {
   const plain = (status: string): State => ({ status, reason: null, detail: row.refusal })

@@ -8,6 +8,7 @@ import {
   CLOSING_REVIEW,
   currentStep,
   hasEnded,
+  isPending,
   type JobStep,
   landingStep,
   type LocalJob,
@@ -33,8 +34,6 @@ export const nextAction = (row: LocalJob): Action | undefined => {
 
 /** The reason of a job that stopped because git or the host failed. */
 export const JOB_ERROR = "job-error"
-
-const isPending = ({ status }: JobStep): boolean => status === "pending"
 
 /** What follows when no step is under way. */
 export const choose = (

@@ -1,6 +1,7 @@
 import { transition as moveJob } from "../job/transition.ts"
-import { headOf, type LocalJob, newStep, type State } from "./LocalJob.ts"
+import { headOf, isPending, type LocalJob, newStep, type State } from "./LocalJob.ts"
 import type { Fields } from "./LocalJobEvent.ts"
+import { PARKED } from "./planRules.ts"
 import { setAside, withHead, withStaleFiles } from "./stepRules.ts"
 
 export const begun = (row: LocalJob): LocalJob => ({
@@ -9,10 +10,15 @@ export const begun = (row: LocalJob): LocalJob => ({
   landing: row.landing ?? { hold: row.hold },
 })
 
+/** The job stands as it did before, unless the answer that it waited for has come meanwhile. */
+const afterLanding = (row: LocalJob): LocalJob => {
+  const hold = row.landing?.hold ?? null
+  const isAnswered = hold?.reason === PARKED && row.steps.some(isPending)
+  return { ...row, landing: null, hold: isAnswered ? null : hold }
+}
+
 export const failed = (row: LocalJob, { message }: Fields<"LandingFailed">): LocalJob => ({
-  ...row,
-  landing: null,
-  hold: row.landing?.hold ?? null,
+  ...afterLanding(row),
   refusal: message,
 })
 
@@ -45,7 +51,7 @@ export const stepNeeded = (row: LocalJob, event: Fields<"StepNeeded">): LocalJob
   const { title, text, shelved } = event
   const [old, ...toReplay] = row.toReplay
   const redoes = row.steps.find(({ commit }) => commit === old)?.key ?? null
-  const key = `landing ${row.job.step.run}`
+  const key = `landing ${row.steps.filter(({ source }) => source === "landing").length + 1}`
   return {
     ...withStaleFiles(row),
     steps: [...row.steps, newStep({ key, source: "landing", title, text, shelved, redoes })],
@@ -54,10 +60,9 @@ export const stepNeeded = (row: LocalJob, event: Fields<"StepNeeded">): LocalJob
 }
 
 export const landed = (row: LocalJob): LocalJob => ({
-  ...row,
+  // The worktree is about to go, and someone may have worked on in it since the approval.
+  ...afterLanding(row.outcome === "complete" ? withStaleFiles(row) : row),
   steps: row.steps.map((step) => (step.status === "done" ? { ...step, isLanded: true } : step)),
   base: headOf(row),
-  landing: null,
-  hold: row.landing?.hold ?? null,
   outcome: row.outcome === "complete" ? "landed" : row.outcome,
 })

@@ -58,19 +58,23 @@ const withAnswer = (step: JobStep, text: string | null): Partial<JobStep> => ({
  */
 export const answered = (row: LocalJob, { key, text }: Fields<"Answered">): LocalJob => {
   const hear = (step: JobStep): Partial<JobStep> => {
-    if (step.status === "done") return {}
+    if (!["pending", "active", "parked"].includes(step.status)) return {}
     if (isOpen(step) && step.questions.length > 0) return withAnswer(step, text)
     return { questions: [...step.questions, { text: row.hold?.detail ?? "", answer: text }] }
   }
   return { ...withStep(row, key, hear), hold: row.hold?.reason === PARKED ? null : row.hold }
 }
 
-export const unparked = (row: LocalJob): LocalJob => ({
-  ...row,
-  steps: row.steps.map((step) =>
-    step.status === "parked" ? { ...step, ...withAnswer(step, null) } : step,
-  ),
-})
+/** A resume tries parked steps again only if they are all that is left. Else they wait for their answers. */
+export const unparked = (row: LocalJob): LocalJob =>
+  row.hold?.reason === PARKED
+    ? {
+        ...row,
+        steps: row.steps.map((step) =>
+          step.status === "parked" ? { ...step, ...withAnswer(step, null) } : step,
+        ),
+      }
+    : row
 
 /** What the checks of a closing review wrote belongs to no step. */
 const afterClosingReview = (row: LocalJob): LocalJob => betweenSteps(withStaleFiles(row))

@@ -48,17 +48,24 @@ export const done = (row: LocalJob, { commit, notes, terms }: Fields<"StepDone">
   const step = currentStep(row)
   if (step === undefined) return row
   const sessionID = sessionIDOf(row.job)
-  const finished = withStep(
-    withStep(row, step.redoes, () => ({ commit })),
-    step.key,
-    () => ({ status: "done", sessionID, commit, notes, shelved: null }),
-  )
+  // A commit that conflicts a second time belongs to the step that resolved it before, too.
+  const old = row.steps.find(({ key }) => key === step.redoes)?.commit
+  const steps = row.steps.map((it) => (old && it.commit === old ? { ...it, commit } : it))
+  const finished = withStep({ ...row, steps }, step.key, () => ({
+    status: "done",
+    sessionID,
+    commit,
+    notes,
+    shelved: null,
+  }))
   const job = commit === null ? row.job : moveJob(row.job, { _tag: "Settled", commit })
   return betweenSteps({
     ...finished,
     ...terms,
     job,
     isChecked: true,
+    // It was about the job without this step, and would be shown as why the job is not landed.
+    refusal: null,
     plan: row.plan && { ...row.plan, isAccepted: row.plan.isAccepted && step.source === "landing" },
   })
 }

@@ -1,15 +1,16 @@
 import { Effect, Schedule } from "effect"
 import type { Goal } from "../../domain/goal/Goal.ts"
 import { type Action, JOB_ERROR, nextAction } from "../../domain/localJob/driver.ts"
-import type { LocalJob } from "../../domain/localJob/LocalJob.ts"
+import { hasEnded, type LocalJob, shortID } from "../../domain/localJob/LocalJob.ts"
 import type { LocalJobEvent } from "../../domain/localJob/LocalJobEvent.ts"
+import { preview } from "../../domain/text.ts"
 import { JobGit } from "../../services/JobGit.ts"
 import { type Span, WorkspaceError } from "../../services/Workspace.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
 import { JobError } from "../job/owner.ts"
 import { requireGuards } from "../job/step.ts"
 import { land, replay } from "./landing.ts"
-import { dispatch, dispatchAndEndGoal, reread } from "./ledger.ts"
+import { dispatch, dispatchAndEndGoal, reread, tellPerson } from "./ledger.ts"
 import { runTrial } from "./measure.ts"
 import { chooseNext, openGoalOf, work } from "./steps.ts"
 import { carryOut } from "./wishes.ts"
@@ -59,6 +60,17 @@ const eventFor = (action: Action, error: Failure): LocalJobEvent => {
   return { _tag: "Held", hold: { status: "paused", reason, detail: message } }
 }
 
+/** Most failures change the job's status, which is announced. The others need a line of their own. */
+const recordFailure = Effect.fnUntraced(function* (known: LocalJob, action: Action, error: Failure) {
+  const row = yield* dispatch(known, eventFor(action, error))
+  const why = preview(error.message, 1000)
+  if (action === "land" && row.outcome === null) {
+    yield* tellPerson(row, `Job ${shortID(row)} has not landed its finished steps. ${why}`)
+  } else if (action !== "wish" && hasEnded(row)) {
+    yield* tellPerson(row, `Job ${shortID(row)} leaves its worktree in ${row.job.worktree}. ${why}`)
+  }
+})
+
 /** Does whatever the job's row asks for, until it has to wait. Every action is safe to repeat. */
 export const drive = Effect.fn("driveJob")(
   function* (known: LocalJob) {
@@ -73,7 +85,7 @@ export const drive = Effect.fn("driveJob")(
         // A store that fails could not record the failure either, so the loop tries again.
         Effect.catchIf(
           (error) => error._tag !== "StoreError",
-          (error) => dispatch(row, eventFor(action, error)),
+          (error) => recordFailure(row, action, error),
         ),
       )
     }

@@ -6,6 +6,7 @@ import {
   currentStep,
   hasEnded,
   headOf,
+  isBeingLanded,
   type LocalJob,
   stateOfJob,
   type Wish,
@@ -19,6 +20,7 @@ import { dispatch, dispatchAndEndGoal } from "./ledger.ts"
 import { usageOf } from "./list.ts"
 import { readPlan } from "./plan.ts"
 import { finishIfApproved, openGoalOf } from "./steps.ts"
+import { remake } from "./worktree.ts"
 
 export const carryOut = Effect.fn("carryOut")(function* (row: LocalJob, wish: Wish) {
   if (wish.action === "resume") return yield* resume(row)
@@ -59,6 +61,8 @@ const resume = Effect.fnUntraced(function* (row: LocalJob) {
   }
   // With a resume, the person vouches for git's settings as they now are.
   if (worktrees.pin) yield* worktrees.pin(row.job.checkout, "now")
+  // With no step left to do, nothing else would bring its branch back.
+  if (row.remains === "commits") yield* remake(row, headOf(row))
   const goal = yield* openGoalOf(row)
   if (goal !== undefined && !isRunning(goal)) {
     if (yield* isWithdrawn(row))
@@ -99,7 +103,7 @@ const beginLanding = Effect.fnUntraced(function* (row: LocalJob) {
 const goBack = Effect.fnUntraced(function* (row: LocalJob, number: number) {
   const git = yield* JobGit
   const { checkout } = row.job
-  if (row.landing !== null || row.toReplay.length > 0) {
+  if (isBeingLanded(row)) {
     return yield* refusal("The job is being landed. Let that finish first.")
   }
   const step = row.steps[number - 1]

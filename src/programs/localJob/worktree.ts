@@ -79,7 +79,8 @@ export const tidy = Effect.fnUntraced(function* (row: LocalJob) {
   yield* dispatch(row, { _tag: "FilesReplaced" })
 })
 
-const remake = Effect.fnUntraced(function* (row: LocalJob, commit: string) {
+/** Makes the worktree and its branch, if they are not there. The next step sets it up. */
+export const remake = Effect.fnUntraced(function* (row: LocalJob, commit: string) {
   const worktrees = yield* Worktrees
   if (yield* worktrees.ensure(worktreeOf(row.job), commit)) {
     yield* dispatch(row, { _tag: "JobChanged", change: { _tag: "WorktreeMade" } })

@@ -1,7 +1,8 @@
-import { existsSync } from "node:fs"
+import { existsSync, writeFileSync } from "node:fs"
+import { join } from "node:path"
 import { expect, it } from "vitest"
 import { byStep, useJobs, writes } from "../../support/jobs.ts"
-import { claim, shell, steps } from "../../support/model.ts"
+import { claim, held, shell, steps, write } from "../../support/model.ts"
 
 const { project } = useJobs()
 
@@ -153,4 +154,25 @@ it("runs no filter that the worker set up, until the person vouches for it", asy
   expect(existsSync(work.repository.path("../ran"))).toBe(false)
   await work.steer(job, "resume")
   expect(await work.steer(job, "land")).toMatchObject({ status: "landed" })
+})
+
+it("names the commit that keeps what was changed after the approval", async () => {
+  const work = await project({ worker: steps(...writes("a.txt")) })
+  const job = await work.pursue("--worktree Add a")
+  writeFileSync(join(job.worktree, "late.txt"), "late\n")
+
+  await work.steer(job, "land")
+  const [, kept] = /kept as commit (\w+)/.exec(await work.line("unreviewed changes"))!
+  expect(work.git("show", `${kept}:late.txt`)).toBe("late")
+  expect(existsSync(work.repository.path("late.txt"))).toBe(false)
+  expect(existsSync(job.worktree)).toBe(false)
+})
+
+it("does not hold a land that came too early against the finished job", async () => {
+  const gate = held(write("a.txt", ""))
+  const work = await project({ worker: steps(gate, claim()) })
+  const job = await work.start("--worktree Add a")
+  await expect(work.steer(job, "land")).rejects.toThrow("No finished step")
+  gate.release()
+  expect(await work.line("complete")).toContain(`/jobs land ${job.id.slice(0, 8)} takes it`)
 })

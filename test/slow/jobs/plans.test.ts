@@ -173,6 +173,21 @@ it("keeps each step's commit through a conflict in the middle", async () => {
   expect(work.reviews().filter(isClosing)).toHaveLength(1)
 })
 
+it("says so if a landing fails after the step that it needed, while the plan goes on", async () => {
+  const work = await project({
+    files,
+    worker: byStep({ "conflict markers": writes("a.txt", "both\n"), ...LETTERS, "b.txt": [hang] }),
+  })
+  const job = await work.start("--plan PLAN.md")
+  await until("the second step", () => work.openings().length === 2)
+  work.repository.write({ "a.txt": "theirs\n" })
+  work.repository.commit("Theirs")
+  work.repository.write({ "a.txt": "mine\n" })
+
+  expect((await work.steer(job, "land")).message).toContain("lands after it")
+  expect(await work.line("has not landed")).toContain("in the way: a.txt")
+})
+
 it("makes steps of what the closing review finds unmet, twice at most", async () => {
   let written = 0
   const work = await project({

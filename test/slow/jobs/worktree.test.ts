@@ -191,3 +191,22 @@ it("refuses to start outside git", async () => {
   rmSync(work.repository.path(".git"), { recursive: true })
   await expect(work.start("--worktree Do it")).rejects.toThrow("needs a git repository")
 })
+
+it("brings back the branch and the files of a complete job that was discarded", async () => {
+  const work = await project({ worker: steps(...writes("a.txt")) })
+  const job = await work.pursue("--worktree Do it")
+  await work.steer(job, "discard")
+  await work.steer(job, "resume")
+  await work.reaches(job, "complete")
+  expect(work.git("rev-parse", job.branch)).toBe(job.steps[0].commit)
+  expect(existsSync(join(job.worktree, "a.txt"))).toBe(true)
+})
+
+it("says so if the worktree of a discarded job has to stay", async () => {
+  const work = await project({ worker: steps(...writes("a.txt")) })
+  const job = await work.pursue("--worktree Do it")
+  rmSync(work.repository.path(".git/objects"), { recursive: true })
+  await work.steer(job, "discard")
+  expect(await work.line("leaves its worktree")).toContain(job.worktree)
+  expect(existsSync(join(job.worktree, "a.txt"))).toBe(true)
+})
