@@ -1,4 +1,4 @@
-import { Effect, Schedule } from "effect"
+import { Cause, Effect, Schedule } from "effect"
 import type { Goal } from "../../domain/goal/Goal.ts"
 import { type Action, JOB_ERROR, nextAction } from "../../domain/localJob/driver.ts"
 import { hasEnded, type LocalJob, shortID } from "../../domain/localJob/LocalJob.ts"
@@ -52,7 +52,9 @@ const REASONS: Partial<Record<JobError["reason"], string>> = {
   "no-measure": "measure-error",
 }
 
-const eventFor = (action: Action, error: Failure): LocalJobEvent => {
+type Trouble = Pick<Failure, "message">
+
+const eventFor = (action: Action, error: Trouble): LocalJobEvent => {
   const { message } = error
   if (action === "wish") return { _tag: "Refused", message }
   if (action === "land") return { _tag: "LandingFailed", message }
@@ -61,7 +63,11 @@ const eventFor = (action: Action, error: Failure): LocalJobEvent => {
 }
 
 /** Most failures change the job's status, which is announced. The others need a line of their own. */
-const recordFailure = Effect.fnUntraced(function* (known: LocalJob, action: Action, error: Failure) {
+const recordFailure = Effect.fnUntraced(function* (
+  known: LocalJob,
+  action: Action,
+  error: Trouble,
+) {
   const row = yield* dispatch(known, eventFor(action, error))
   const why = preview(error.message, 1000)
   if (action === "land" && row.outcome === null) {
@@ -86,6 +92,13 @@ export const drive = Effect.fn("driveJob")(
         Effect.catchIf(
           (error) => error._tag !== "StoreError",
           (error) => recordFailure(row, action, error),
+        ),
+        // Else the job would look active for ever, and a wish that met the defect would bar all others.
+        Effect.catchDefect((defect) =>
+          Effect.andThen(
+            Effect.logError("The job failed", Cause.die(defect)),
+            recordFailure(row, action, { message: `Steward failed: ${String(defect)}` }),
+          ),
         ),
       )
     }

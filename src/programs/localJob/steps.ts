@@ -7,6 +7,7 @@ import { choose, reactTo } from "../../domain/localJob/driver.ts"
 import {
   currentStep,
   headOf,
+  type JobPlan,
   type JobStep,
   type LocalJob,
   workFolderOf,
@@ -124,9 +125,12 @@ export const finishIfApproved = Effect.fnUntraced(function* (row: LocalJob) {
 const finish = Effect.fn("finishStep")(function* (row: LocalJob, goal: Goal) {
   const step = currentStep(row)
   if (step === undefined) return yield* Effect.asVoid(dispatch(row, { _tag: "Accepted" }))
-  if (step.source === "draft" && !(yield* takeUpDraft(row, step))) return
+  const draft = step.source === "draft" ? row.plan : null
+  if (draft && !(yield* isUsable(row, step, draft))) return
   const approval = yield* Step.approvalOf(row.job)
   const commit = yield* commitApproved(row, step, approval)
+  // Only now is the file without its writer's ticks.
+  if (draft) yield* dispatch(row, yield* readDraft(row, draft))
   const terms = {
     checks: goal.checks.filter((check) => !isMarkerCheck(check)),
     protect: goal.protect,
@@ -167,12 +171,14 @@ const commitApproved = Effect.fnUntraced(function* (
   return commit
 })
 
-/** Reads the plan that the step wrote. If that has no steps, the step is done again. */
-const takeUpDraft = Effect.fnUntraced(function* (row: LocalJob, step: JobStep) {
+const readDraft = (row: LocalJob, plan: JobPlan) =>
+  readPlan(row, plan, `${row.job.worktree}/${plan.path}`)
+
+/** If the plan that the step wrote has no steps, the step is done again. */
+const isUsable = Effect.fnUntraced(function* (row: LocalJob, step: JobStep, plan: JobPlan) {
   const { render } = yield* Prompts
-  if (row.plan === null) return true
-  return yield* readPlan(row, row.plan, `${row.job.worktree}/${row.plan.path}`).pipe(
-    Effect.flatMap((read) => Effect.as(dispatch(row, read), true)),
+  return yield* readDraft(row, plan).pipe(
+    Effect.as(true),
     Effect.catchTag("ProjectError", ({ message: problem }) => {
       const setback = render("job/no-steps", { problem })
       const hold = { status: "paused", reason: "rejected", detail: setback }

@@ -156,6 +156,7 @@ it("lands finished steps on a branch that has moved, and goes on with the step u
   await work.steer(job, "land")
   expect(work.subjects()).toEqual(["Start", "Theirs", ...SUBJECTS.slice(1)])
   expect(work.repository.read("b.txt")).toBe("half\n")
+  expect(work.reviews().find(isClosing)!.text).toMatch(/commits that others[^]*added theirs\.txt/)
 })
 
 it("keeps each step's commit through a conflict in the middle", async () => {
@@ -186,6 +187,7 @@ it("says so if a landing fails after the step that it needed, while the plan goe
 
   expect((await work.steer(job, "land")).message).toContain("lands after it")
   expect(await work.line("has not landed")).toContain("in the way: a.txt")
+  await work.steer(job, "discard")
 })
 
 it("makes steps of what the closing review finds unmet, twice at most", async () => {
@@ -308,7 +310,10 @@ it("goes back to after a step, and keeps what it undid", async () => {
 it("has a plan that does not exist written first, and judged against the objective", async () => {
   const work = await project({
     worker: byStep({
-      "Write a plan": [writes("docs/plan.md", "Just prose.\n"), writes("docs/plan.md", PLAN)],
+      "Write a plan": [
+        writes("docs/plan.md", "Just prose.\n"),
+        writes("docs/plan.md", PLAN.replace("[ ] Write b", "[x] Write b")),
+      ],
       ...LETTERS,
     }),
   })
@@ -322,7 +327,8 @@ it("has a plan that does not exist written first, and judged against the objecti
     "Write the plan docs/plan.md",
     ...SUBJECTS.slice(1),
   ])
-  expect(ticksIn(work.git("show", `${job.branch}:docs/plan.md`))).toBe(3)
+  const ticks = job.steps.map(({ commit }) => ticksIn(work.git("show", `${commit}:docs/plan.md`)))
+  expect(ticks).toEqual([0, 1, 2, 3])
 })
 
 it("starts nothing for a file with no steps", async () => {

@@ -147,7 +147,8 @@ it("sets aside the files of a step that ends without an approval, for that step"
 it("sets the files aside before they are replaced or removed", () =>
   always(
     (step) =>
-      (movesHead(step) && !by("StepDone")(step)) || (hasEnded(step.after) && !hasEnded(step.before)),
+      (movesHead(step) && !by("StepDone")(step)) ||
+      (hasEnded(step.after) && !hasEnded(step.before)),
     ({ after }) => after.staleFiles !== null,
   ))
 

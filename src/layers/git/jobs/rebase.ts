@@ -32,11 +32,12 @@ export const editFile = Effect.fnUntraced(function* (
   const [now, before] = yield* Effect.forEach([tree, parent], (it) => entryAt(own.git, it, path), {
     concurrency: 2,
   })
-  if (!isRegularFile(now) || !isRegularFile(before)) return tree
+  if (!isRegularFile(now) || (before !== undefined && !isRegularFile(before))) return tree
   const copy = join(own.path, "copy")
   const bytes = yield* readBlob(own.git, now.id)
   yield* fs.writeFile(copy, bytes)
-  yield* edit(copy, String(before.id === now.id ? bytes : yield* readBlob(own.git, before.id)))
+  const earlier = before && (before.id === now.id ? bytes : yield* readBlob(own.git, before.id))
+  yield* edit(copy, String(earlier ?? ""))
   const id = (yield* own.git(["hash-object", "-w", "--no-filters", "--", copy])).trim()
   return id === now.id ? tree : yield* withEntry(own, tree, path, { ...now, id })
 })
