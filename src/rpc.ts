@@ -3,6 +3,7 @@ import { Finding } from "./domain/Finding.ts"
 import { JOB_ACTIONS } from "./domain/localJob/LocalJob.ts"
 import { Changes, Notice } from "./domain/notice.ts"
 import { PlanView } from "./domain/plan/Plan.ts"
+import { Story } from "./domain/report/Story.ts"
 import {
   AlarmView,
   type BotView,
@@ -18,7 +19,8 @@ const portable = Schema.toStandardSchemaV1
 
 const Nothing = Schema.Struct({})
 const OptionalText = Schema.optionalKey(Schema.String)
-const WhichGoal = { goalID: OptionalText, sessionID: OptionalText }
+/** With `under`, the newest goal is that of any project in this folder. */
+const WhichGoal = { goalID: OptionalText, sessionID: OptionalText, under: OptionalText }
 const STEERING = ["pause", "resume", "clear"] as const
 /** The start of its id. Without one: the job of this worktree, or the only unfinished one. */
 const WhichJob = { id: OptionalText }
@@ -74,6 +76,8 @@ export const StewardRpc = {
       Schema.Struct(WhichGoal),
       Schema.Struct({ goal: GoalView, markdown: Schema.String }),
     ),
+    /** What `report --html` draws, of a job or else a goal. Its shape may change in any release. */
+    story: method(Schema.Struct({ ...WhichGoal, jobID: OptionalText }), Story),
     /** The goal that `report` would take. With `to`, the project's only unfinished one. */
     findGoal: method(
       Schema.Struct({ ...WhichGoal, to: Schema.optionalKey(Schema.Literals(STEERING)) }),

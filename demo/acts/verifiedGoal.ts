@@ -65,8 +65,8 @@ export async function verifiedGoal(stage: Stage) {
   const receipt = await session.ask("goal", "report")
   speak("steward", receipt)
 
-  const outcomes = [...receipt.matchAll(/"complete" (\w+):/g)].map(([, outcome]) => outcome)
-  assert.deepEqual(outcomes, ["refused", "rejected", "approved"])
+  const outcomes = [...receipt.matchAll(/"complete" ([\w ]+):/g)].map(([, outcome]) => outcome)
+  assert.deepEqual(outcomes, ["rejected before review", "rejected", "approved"])
   assert.equal(session.requests("reviewer").length, 2, "the false claim should cost no review")
   assert.equal(session.repository.git("status", "--porcelain"), " M leap.mjs\n")
 }

@@ -1,4 +1,4 @@
-import { explain, stateOf } from "../domain/goal/describe.ts"
+import { explain, stateOf, verdictInWords } from "../domain/goal/describe.ts"
 import { explainJob, progressOf } from "../domain/localJob/describe.ts"
 import { shortID } from "../domain/localJob/LocalJob.ts"
 import { PARKED } from "../domain/localJob/planRules.ts"
@@ -27,7 +27,7 @@ export const verdictsBetween = (
   review === null || review.at === before?.lastReview?.at
     ? []
     : [
-        `Claim "${review.claim}" ${review.verdict}: ${preview(review.reason, 500)}`,
+        `Claim "${review.claim}" ${verdictInWords(review.verdict)}: ${preview(review.reason, 500)}`,
         ...review.unmet.map((item) => `  unmet: ${preview(item, 500)}`),
       ]
 

@@ -1,4 +1,5 @@
 import { Effect } from "effect"
+import { isInside } from "../domain/text.ts"
 import { gitIn } from "../layers/git/git.ts"
 import { Project } from "../services/Project.ts"
 import { Host, type HostError } from "./Host.ts"
@@ -23,6 +24,16 @@ export const askAround = <A>(
     (error) => Effect.mapError(Effect.firstSuccessOf(others.map(ask)), () => error),
   )
 }
+
+/** The same for the checkout that the command was run in, any folder of which may be a project. */
+export const askInCheckout = Effect.fnUntraced(function* <A>(
+  ask: (directory: string) => Effect.Effect<A, HostError>,
+) {
+  const { family } = yield* Host
+  const root = yield* projectRoot
+  const listed = yield* Project.use((project) => project.listed(family))
+  return yield* askAround([root, process.cwd(), ...listed.filter((it) => isInside(root, it))], ask)
+})
 
 /** For what any project can answer, since the plugin may be set up for some projects only. */
 export const askAnywhere = Effect.fnUntraced(function* <A>(

@@ -67,6 +67,35 @@ export const renew = (usage: Usage, limits: Budget, allowance: Budget): Budget =
   }
 }
 
+/** What a resume adds. It names only the budgets that have run out, and a job's tries. */
+export const Grant = Schema.Struct({
+  turns: Schema.optionalKey(Schema.Finite),
+  tokens: Schema.optionalKey(Schema.Finite),
+  minutes: Schema.optionalKey(Schema.Finite),
+  cost: Schema.optionalKey(Schema.Finite),
+  tries: Schema.optionalKey(Schema.Finite),
+})
+export type Grant = typeof Grant.Type
+
+export const grantOf = (usage: Usage, limits: Budget, allowance: Budget): Grant => {
+  const renewed = renew(usage, limits, allowance)
+  return Record.filter(
+    Record.map(allowance, (amount) => amount ?? 0),
+    (_, key) => renewed[key] !== limits[key],
+  )
+}
+
+const BUDGET_OF_REASON: Readonly<Record<string, keyof Budget>> = {
+  "budget-turns": "turns",
+  "budget-tokens": "tokens",
+  "budget-time": "minutes",
+  "budget-cost": "cost",
+} satisfies Record<BudgetReason, keyof Budget>
+
+/** The budget that a pause's reason names, if it names one. */
+export const budgetBehind = (reason: string | null): keyof Budget | undefined =>
+  BUDGET_OF_REASON[reason ?? ""]
+
 /** Limits that grant at most `wanted` beyond `usage`, and never exceed `ceiling`. */
 export const within = (ceiling: Budget, usage: Usage, wanted: Partial<Budget>): Budget => ({
   turns: Math.min(ceiling.turns, usage.turns + (wanted.turns ?? Infinity)),
@@ -93,3 +122,15 @@ export const describeBudget = (limits: Budget): string =>
     `${minutes(limits.minutes)} min`,
     limits.cost === null ? "no cost limit" : dollars(limits.cost),
   ].join(", ")
+
+/** Such as `50 more turns and $5.00 more`. Empty if it grants nothing. */
+export const describeGrant = (grant: Grant): string =>
+  new Intl.ListFormat("en").format(
+    [
+      grant.tries && count(grant.tries, "more try", "more tries"),
+      grant.turns && count(grant.turns, "more turn"),
+      grant.tokens && count(grant.tokens, "more token"),
+      grant.minutes && `${minutes(grant.minutes)} more min`,
+      grant.cost && `${dollars(grant.cost)} more`,
+    ].filter((part) => typeof part === "string"),
+  )

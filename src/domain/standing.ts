@@ -18,6 +18,15 @@ export const hasStopped = ({ status }: Pick<GoalState, "status">): boolean =>
 
 export const goalNeedsPerson = (goal: GoalState): boolean => hasStopped(goal) || awaitsPerson(goal)
 
+/** True if it goes on only while its project is loaded. An alarm loads the project itself. */
+export const needsItsProject = (goal: GoalState): boolean =>
+  ["preparing", "active", "waiting"].includes(goal.status) &&
+  goal.reason !== "alarm" &&
+  !awaitsPerson(goal)
+
+export const UNATTENDED =
+  "OpenCode has not loaded its project since a restart. opencode-steward up does that."
+
 export const jobNeedsPerson = (
   job: GoalState & { readonly steps: ReadonlyArray<{ readonly status: string }> },
 ): boolean =>

@@ -4,7 +4,7 @@ import type { BotState } from "./bot/BotState.ts"
 import { type Machine, machineState } from "./bot/fleet.ts"
 import { leftToPerson } from "./bot/pullRules.ts"
 import { type Holder, holds, type Task } from "./bot/Task.ts"
-import { Budget, totalUsage, type Usage } from "./budget.ts"
+import { Budget, Grant, grantOf, totalUsage, type Usage } from "./budget.ts"
 import type { Goal } from "./goal/Goal.ts"
 import { isWorkerSession } from "./job/Job.ts"
 import { kindOf, type LocalJob, stateOfJob } from "./localJob/LocalJob.ts"
@@ -33,6 +33,15 @@ const viewUsage = ({ activeMillis, ...usage }: Usage): typeof UsageView.Type => 
   minutes: activeMillis / MINUTE,
 })
 
+/** Of a goal or a job. The row alone does not tell these. */
+const Progress = Schema.Struct({
+  /** When a model last answered. */
+  lastActiveAt: Schema.optionalKey(Text),
+  /** True if it should be going on, and no running OpenCode has loaded its project. */
+  isUnattended: Schema.optionalKey(Schema.Boolean),
+  resumeGrants: Schema.optionalKey(Grant),
+})
+
 const ReviewView = Schema.Struct({
   at: Schema.String,
   claim: Schema.String,
@@ -51,7 +60,7 @@ const ReviewView = Schema.Struct({
   ),
 })
 
-const viewReview = (review: Review): typeof ReviewView.Type => ({
+export const viewReview = (review: Review): typeof ReviewView.Type => ({
   at: iso(review.at),
   claim: review.claim,
   verdict: review.outcome,
@@ -83,6 +92,7 @@ export const GoalView = Schema.Struct({
   waitingUntil: Text,
   /** The objectives that wait for this goal to complete, in order. */
   queue: Schema.optionalKey(Schema.Array(Schema.String)),
+  ...Progress.fields,
   createdAt: Schema.String,
   updatedAt: Schema.String,
 })
@@ -111,6 +121,7 @@ export const viewGoal = (
     lastReview: lastReview === undefined ? null : viewReview(lastReview),
     waitingUntil: goal.deadline && iso(goal.deadline.at),
     queue: queue.map((it) => it.objective),
+    resumeGrants: grantOf(goal.usage, limits, goal.allowance),
     createdAt: iso(goal.createdAt),
     updatedAt: iso(goal.updatedAt),
   }
@@ -159,6 +170,9 @@ export const JobView = Schema.Struct({
       result: Text,
     }),
   ),
+  /** Of the step that is under way, once that has stopped. */
+  lastReview: Schema.optionalKey(Schema.NullOr(ReviewView)),
+  ...Progress.fields,
   createdAt: Schema.String,
   updatedAt: Schema.String,
 })

@@ -13,7 +13,7 @@ import {
 } from "../programs/bot/commands.ts"
 import { currentGoal } from "../programs/goal/ledger.ts"
 import { onlyUnfinishedGoal, steerGoal } from "../programs/goal/remote.ts"
-import { receiptOf } from "../programs/goal/reports.ts"
+import { loadStories, receiptOf } from "../programs/goal/reports.ts"
 import { patchOf } from "../programs/goal/undo.ts"
 import { jobsHere, showJob } from "../programs/localJob/list.ts"
 import { findGoal, overview, showGoal, showTask } from "../programs/overview.ts"
@@ -105,6 +105,11 @@ export const rpcHandlers: RpcHandlers = {
   steerGoal: Effect.fnUntraced(function* ({ goalID, action }) {
     const { goal, message } = yield* steerGoal(yield* findGoal({ goalID }), action)
     return { goal: yield* showGoal(goal), message }
+  }),
+  story: Effect.fnUntraced(function* ({ jobID, ...wanted }) {
+    const { storyOfGoal, storyOfJob } = yield* loadStories
+    if (jobID === undefined) return yield* storyOfGoal(yield* findGoal(wanted))
+    return yield* storyOfJob(yield* (yield* loadJobs).findJob(jobID))
   }),
   steerTask: ({ issue, action }) => Effect.flatMap(steerTask(issue, action), showTask),
 }

@@ -22,6 +22,7 @@ const make = Effect.fnUntraced(function* (dataDirectory: string) {
       "trailers",
       "commits",
       "diff",
+      "patches",
       "keep",
       "filesNow",
       "shelve",

@@ -3,10 +3,12 @@ import type { BotState } from "../domain/bot/BotState.ts"
 import type { Task } from "../domain/bot/Task.ts"
 import { type Goal, isEnded } from "../domain/goal/Goal.ts"
 import { refusal } from "../domain/Refusal.ts"
-import { preview } from "../domain/text.ts"
+import { needsItsProject } from "../domain/standing.ts"
+import { iso, preview } from "../domain/text.ts"
 import { DAY } from "../domain/time.ts"
 import {
   type BotView,
+  type GoalView,
   type Overview,
   viewAlarm,
   viewBot,
@@ -21,18 +23,26 @@ import { GoalStore, Journal } from "../services/store/goals.ts"
 import { LocalJobStore } from "../services/store/localJobs.ts"
 import { BotStore, TaskStore } from "../services/store/tasks.ts"
 import { Fleet } from "./bot/Fleet.ts"
-import { currentGoal } from "./goal/ledger.ts"
+import { adoptIfOrphaned, currentGoal } from "./goal/ledger.ts"
 import { jobsHere, showJob } from "./localJob/list.ts"
 
 /** Long enough that Friday night's work is still there on Monday. */
 const RECENT = 3 * DAY
 
-export const showGoal = Effect.fnUntraced(function* (goal: Goal) {
+export const showGoal = Effect.fnUntraced(function* (found: Goal) {
+  const { isAlive } = yield* Scheduler
+  // The call that asks may be the one that loaded the project, after a restart.
+  const goal = yield* adoptIfOrphaned(found)
   const journal = yield* Journal
   const goalStore = yield* GoalStore
   const isUnderWay = goal.status !== "queued" && !isEnded(goal)
   const queue = isUnderWay ? yield* goalStore.queue(goal.sessionID) : []
-  return viewGoal(goal, yield* journal.reviews(goal.id), queue)
+  const lastRequestAt = yield* journal.lastRequestAt(goal.id)
+  return {
+    ...viewGoal(goal, yield* journal.reviews(goal.id), queue),
+    lastActiveAt: lastRequestAt === undefined ? null : iso(lastRequestAt),
+    isUnattended: needsItsProject(goal) && !(yield* isAlive(goal.owner)),
+  } satisfies GoalView
 })
 
 const showTaskIn = Effect.fnUntraced(function* (directory: string, task: Task) {
@@ -116,10 +126,11 @@ const goalByPrefix = Effect.fnUntraced(function* (prefix: string) {
   return yield* refusal(`More than one goal's id starts with ${name}. Give more of it.`)
 })
 
-/** The goal with that id, else the session's, else the project's newest. */
+/** The goal with that id, else the session's, else the newest `under` a folder or in the project. */
 export const findGoal = Effect.fnUntraced(function* (wanted: {
   readonly goalID?: string
   readonly sessionID?: string
+  readonly under?: string
 }) {
   const { host, directory } = yield* Sessions
   const goalStore = yield* GoalStore
@@ -127,7 +138,8 @@ export const findGoal = Effect.fnUntraced(function* (wanted: {
   if (wanted.sessionID !== undefined) {
     return (yield* currentGoal(wanted.sessionID)) ?? (yield* refusal("That session has no goal."))
   }
-  return (
-    (yield* goalStore.newest(host, directory)) ?? (yield* refusal("This project has no goal yet."))
-  )
+  const newest = yield* wanted.under === undefined
+    ? goalStore.newest(host, directory)
+    : goalStore.newestUnder(host, wanted.under)
+  return newest ?? (yield* refusal("This project has no goal yet."))
 })

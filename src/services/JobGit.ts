@@ -68,6 +68,12 @@ export class JobGit extends Context.Service<
     /** Oldest first. */
     readonly commits: (directory: string, span: Span) => Done<Paths>
     readonly diff: (directory: string, span: Span) => Done<string>
+    /** Each commit's own change, cut at `maxLength`. Null for one that git no longer has. */
+    readonly patches: (
+      directory: string,
+      commits: ReadonlyArray<string>,
+      maxLength: number,
+    ) => Done<ReadonlyArray<string | null>>
 
     /** Keeps a commit from garbage collection until `forget`. */
     readonly keep: (worktree: Worktree, commit: string) => Done
@@ -84,7 +90,7 @@ export class JobGit extends Context.Service<
 
     /**
      * Lets `edit` change a copy of one of a tree's files, knowing its text in the commit `parent`.
-     * Gives the tree with the result, or as it was if either lacks the file.
+     * Gives the tree with the result, or as it was if it lacks the file. A new file had no text.
      */
     readonly editFile: (
       directory: string,

@@ -2,9 +2,9 @@ import { Clock, Effect, FiberSet } from "effect"
 import { readReply } from "../domain/question/Question.ts"
 import { refusal } from "../domain/Refusal.ts"
 import { clipMiddle, preview, printable } from "../domain/text.ts"
+import { duration } from "../domain/time.ts"
 import type { QuestionView } from "../rpc.ts"
 import type { Host } from "./Host.ts"
-import { duration } from "./line.ts"
 import type { Menu } from "./menus.ts"
 
 const SHOWN_LENGTH = 1500

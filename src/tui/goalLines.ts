@@ -1,10 +1,10 @@
-import { explain, stateOf } from "../domain/goal/describe.ts"
+import { explain, stateOf, verdictInWords } from "../domain/goal/describe.ts"
 import { describeProof } from "../domain/review/requirements.ts"
 import { goalNeedsPerson } from "../domain/standing.ts"
 import { money, preview } from "../domain/text.ts"
-import { MINUTE } from "../domain/time.ts"
+import { duration, MINUTE } from "../domain/time.ts"
 import type { AlarmView, GoalView } from "../rpc.ts"
-import { bar, compact, countdown, duration, type Line, span, type Tone } from "./line.ts"
+import { bar, compact, countdown, type Line, span, type Tone } from "./line.ts"
 
 const MAX_LISTED = 5
 
@@ -49,7 +49,10 @@ const verdictLines = ({ lastReview }: GoalView): ReadonlyArray<Line> => {
   if (lastReview === null) return []
   const { verdict, reason, met = [], unmet } = lastReview
   return [
-    [span("heading", "Verdict "), span(verdict === "approved" ? "success" : "warning", verdict)],
+    [
+      span("heading", "Verdict "),
+      span(verdict === "approved" ? "success" : "warning", verdictInWords(verdict)),
+    ],
     [span("muted", preview(reason, 200))],
     ...listed(unmet, (item) => [span("warning", "• "), span("plain", preview(item, 120))]),
     ...listed(met, (item) => [

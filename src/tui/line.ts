@@ -1,5 +1,5 @@
 import { printable } from "../domain/text.ts"
-import { DAY, HOUR, MINUTE, SECOND } from "../domain/time.ts"
+import { duration, SECOND } from "../domain/time.ts"
 
 /** A role that the user's theme has a colour for. */
 export type Tone = "heading" | "plain" | "muted" | "info" | "success" | "warning" | "error"
@@ -28,21 +28,6 @@ export const bar = (used: number, limit: number): Line => {
 const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumFractionDigits: 1 })
 
 export const compact = (amount: number): string => COMPACT.format(amount)
-
-const UNITS = [
-  ["d", DAY, Infinity],
-  ["h", HOUR, DAY],
-  ["m", MINUTE, HOUR],
-  ["s", SECOND, MINUTE],
-] as const
-
-/** The two largest units, such as `1h 5m`. */
-export const duration = (millis: number): string => {
-  const parts = UNITS.map(([unit, size, next]) => `${Math.floor((millis % next) / size)}${unit}`)
-  const first = parts.findIndex((part) => !part.startsWith("0"))
-  const shown = first === -1 ? ["0s"] : parts.slice(first, first + 2)
-  return shown.filter((part, index) => index === 0 || !part.startsWith("0")).join(" ")
-}
 
 export const countdown = (time: string, now: number): string => {
   const left = Date.parse(time) - now

@@ -1,7 +1,8 @@
 import { canRetry, canStop, taskNeedsPerson } from "../domain/standing.ts"
 import { money, preview } from "../domain/text.ts"
+import { duration } from "../domain/time.ts"
 import type { BotView, TaskView } from "../rpc.ts"
-import { compact, duration } from "./line.ts"
+import { compact } from "./line.ts"
 import { byUrgency, standingOf } from "./tasks.ts"
 
 export type BotAction = "scan" | "pause" | "resume"

@@ -1,11 +1,15 @@
-import { Effect, Option } from "effect"
+import { Effect, FileSystem, Option } from "effect"
 import { Argument, Command, Flag } from "effect/cli"
 import { refusal } from "../../domain/Refusal.ts"
 import { isInside } from "../../domain/text.ts"
+import type { Input } from "../../rpcMethods.ts"
 import { EXIT, Exited } from "../exit.ts"
 import { Host } from "../Host.ts"
 import { answer, remark } from "../output.ts"
-import { askAround, projectRoot } from "../project.ts"
+import { askInCheckout, projectRoot } from "../project.ts"
+
+/** A job is asked about in its own project, and a goal in any. */
+type Subject = { readonly directory: string; readonly jobID: string } | Input<"report">
 
 const newestRunOf = Effect.fnUntraced(function* (issue: number) {
   const host = yield* Host
@@ -14,35 +18,51 @@ const newestRunOf = Effect.fnUntraced(function* (issue: number) {
   return sessionID ?? (yield* refusal(`No round for issue #${issue} has run here.`))
 })
 
-const goalReceipt = Effect.fnUntraced(function* (id: string | undefined) {
+/** The job or the goal that `id` names. With none: this worktree's job, or else the newest. */
+const find = Effect.fnUntraced(function* (id: string | undefined) {
   const host = yield* Host
-  const wanted = id === undefined ? {} : id.startsWith("ses_") ? { sessionID: id } : { goalID: id }
-  return yield* askAround([process.cwd(), yield* projectRoot], (directory) =>
-    host.call(directory, "report", wanted),
-  )
-})
-
-/** Of the job or the goal that `id` names. With none: of this worktree's job, or else the newest. */
-const receiptOf = Effect.fnUntraced(function* (id: string | undefined) {
-  const host = yield* Host
-  if (id?.startsWith("ses_")) return yield* goalReceipt(id)
-  const jobs = yield* askAround([yield* projectRoot, process.cwd()], (directory) =>
-    host.call(directory, "listJobs", {}),
-  )
+  if (id?.startsWith("ses_")) return { sessionID: id }
+  const jobs = yield* askInCheckout((directory) => host.call(directory, "listJobs", {}))
   // Jobs go first, since the ids of a job's goals start with its own.
   const named = jobs.find((job) =>
     id === undefined ? isInside(job.worktree, process.cwd()) : job.id.startsWith(id),
   )
-  if (named) return yield* host.call(named.directory, "reportJob", { id: id ?? named.id })
-  const newest = jobs.at(-1)
-  if (id !== undefined || newest === undefined) return yield* goalReceipt(id)
-  const ofGoal = yield* Effect.catchIf(
-    goalReceipt(undefined),
-    ({ reason }) => reason === "refused",
+  if (named) return { directory: named.directory, jobID: id ?? named.id }
+  if (id !== undefined) return { goalID: id }
+  const newestGoal = { under: yield* projectRoot }
+  const job = jobs.at(-1)
+  if (job === undefined) return newestGoal
+  const goal = yield* Effect.catchIf(
+    askInCheckout((directory) => host.call(directory, "findGoal", newestGoal)),
+    (error) => error._tag === "HostError" && error.reason === "refused",
     () => Effect.undefined,
   )
-  if (ofGoal !== undefined && ofGoal.goal.createdAt > newest.createdAt) return ofGoal
-  return yield* host.call(newest.directory, "reportJob", { id: newest.id })
+  const isGoalNewer = goal !== undefined && goal.createdAt > job.createdAt
+  return isGoalNewer ? newestGoal : { directory: job.directory, jobID: job.id }
+})
+
+const printReceipt = Effect.fnUntraced(function* (subject: Subject) {
+  const host = yield* Host
+  const receipt =
+    "jobID" in subject
+      ? yield* host.call(subject.directory, "reportJob", { id: subject.jobID })
+      : yield* askInCheckout((directory) => host.call(directory, "report", subject))
+  yield* answer(receipt, receipt.markdown)
+})
+
+const writePage = Effect.fnUntraced(function* (subject: Subject, file: string) {
+  const host = yield* Host
+  const fs = yield* FileSystem.FileSystem
+  const story =
+    "jobID" in subject
+      ? yield* host.call(subject.directory, "story", { jobID: subject.jobID })
+      : yield* askInCheckout((directory) => host.call(directory, "story", subject))
+  const { drawPage, readStyles } = yield* Effect.promise(() => import("../page/page.ts"))
+  const page = drawPage(story, yield* readStyles)
+  yield* Effect.catch(fs.writeFileString(file, page), ({ cause, message }) =>
+    refusal(`The page could not be written. ${cause instanceof Error ? cause.message : message}`),
+  )
+  yield* answer({ id: story.id, file }, `Wrote ${file}`)
 })
 
 export const report = Command.make(
@@ -58,14 +78,19 @@ export const report = Command.make(
       Flag.withDescription("In place of a goal: the bot's newest round for this issue"),
       Flag.optional,
     ),
+    html: Flag.String("html").pipe(
+      Flag.withMetavar("FILE"),
+      Flag.withDescription("Write one page with the timeline, the diffs and the cost"),
+      Flag.optional,
+    ),
   },
-  Effect.fnUntraced(function* ({ goal, issue }) {
+  Effect.fnUntraced(function* ({ goal, issue, html }) {
     if (Option.isSome(goal) && Option.isSome(issue)) {
       yield* remark("Give a goal or --issue, not both.")
       return yield* new Exited({ code: EXIT.usage })
     }
     const named = Option.isSome(issue) ? Option.some(yield* newestRunOf(issue.value)) : goal
-    const receipt = yield* receiptOf(Option.getOrUndefined(named))
-    yield* answer(receipt, receipt.markdown)
+    const subject = yield* find(Option.getOrUndefined(named))
+    yield* Option.isSome(html) ? writePage(subject, html.value) : printReceipt(subject)
   }),
-).pipe(Command.withDescription("Print a goal's or a job's receipt as Markdown"))
+).pipe(Command.withDescription("Print a goal's or a job's receipt, or write it as a web page"))

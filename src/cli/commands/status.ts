@@ -1,15 +1,14 @@
 import { sep } from "node:path"
 import { Clock, Effect, Terminal } from "effect"
 import { Command, Flag } from "effect/cli"
-import type { Overview } from "../../rpc.ts"
-import { Project } from "../../services/Project.ts"
 import { Host } from "../Host.ts"
 import { answer } from "../output.ts"
-import { askAround, projectRoot } from "../project.ts"
+import { askAnywhere, askInCheckout, projectRoot } from "../project.ts"
 import { describeOverview } from "../status/describe.ts"
+import type { Status } from "../status/rows.ts"
 
 /** To the host a subfolder is a project of its own. To a person it is not. */
-const within = (root: string, overview: Overview): Overview => {
+const within = (root: string, overview: Status): Status => {
   const isInside = ({ directory }: { readonly directory: string }): boolean =>
     (directory + sep).startsWith(root.endsWith(sep) ? root : root + sep)
   return {
@@ -19,6 +18,7 @@ const within = (root: string, overview: Overview): Overview => {
     alarms: overview.alarms.filter(isInside),
     tasks: overview.tasks.filter(isInside),
     bots: overview.bots.filter(isInside),
+    questions: (overview.questions ?? []).filter(isInside),
   }
 }
 
@@ -33,10 +33,13 @@ export const status = Command.make(
   Effect.fnUntraced(function* ({ all }) {
     const host = yield* Host
     const root = yield* projectRoot
-    // The plugin may be set up for some projects only, and any of them can answer for all.
-    const others = all ? yield* Project.use(({ listed }) => listed(host.family)) : []
-    const everything = yield* askAround([root, process.cwd(), ...others], (directory) =>
-      host.call(directory, "overview", { all: true }),
+    // Any project can answer for all. The questions come second, since a restart may add one.
+    const everything = yield* (all ? askAnywhere : askInCheckout)((directory) =>
+      Effect.zipWith(
+        host.call(directory, "overview", { all: true }),
+        host.call(directory, "listQuestions", {}),
+        (overview, questions): Status => ({ ...overview, questions }),
+      ),
     )
     // A job's worktree stands for the project that the job came from.
     const here = everything.jobs?.find(({ worktree }) => worktree === root)?.directory ?? root

@@ -2,8 +2,7 @@ import { homedir } from "node:os"
 import { sep } from "node:path"
 import { Array as Arr, Number as Num } from "effect"
 import { count, money, preview } from "../../domain/text.ts"
-import type { Overview } from "../../rpc.ts"
-import { type Row, rowsOf, type Section, SECTIONS } from "./rows.ts"
+import { type Row, rowsOf, type Section, SECTIONS, type Status } from "./rows.ts"
 
 export interface View {
   readonly now: number
@@ -49,7 +48,7 @@ const describeSection = (section: Section, rows: ReadonlyArray<Row>, view: View)
   ].join("\n")
 }
 
-export const describeOverview = (overview: Overview, view: View): string => {
+export const describeOverview = (overview: Status, view: View): string => {
   const rows = rowsOf(overview, view.now)
   const under = (section: Section) => rows.filter((row) => row.section === section)
   const usages = [...overview.goals, ...(overview.jobs ?? []), ...overview.tasks].map(

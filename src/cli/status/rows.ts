@@ -1,15 +1,25 @@
 import { Array as Arr } from "effect"
-import { explain, stateOf } from "../../domain/goal/describe.ts"
+import { explain, failingChecks, resumeGrantsLine, stateOf } from "../../domain/goal/describe.ts"
 import { progressOf } from "../../domain/localJob/describe.ts"
 import { shortID } from "../../domain/localJob/LocalJob.ts"
 import {
   canRetry,
   goalNeedsPerson,
+  hasStopped,
   isDropped,
   jobNeedsPerson,
   taskNeedsPerson,
+  UNATTENDED,
 } from "../../domain/standing.ts"
-import type { AlarmView, BotView, GoalView, JobView, Overview, TaskView } from "../../rpc.ts"
+import type {
+  AlarmView,
+  BotView,
+  GoalView,
+  JobView,
+  Overview,
+  QuestionView,
+  TaskView,
+} from "../../rpc.ts"
 import { jobNotes } from "../progress.ts"
 
 export const SECTIONS = [
@@ -17,11 +27,14 @@ export const SECTIONS = [
   "Finished",
   "Under way",
   "Queued",
+  "Cleared",
   "Alarms",
   "Bot",
   "Machines",
 ] as const
 export type Section = (typeof SECTIONS)[number]
+
+export type Status = Overview & { readonly questions?: ReadonlyArray<QuestionView> }
 
 /** One thing in `status`. Its texts are raw, and may be of any length. */
 export interface Row {
@@ -46,21 +59,47 @@ const inWords = (seconds: number): string => {
 
 const relative = (time: string, now: number): string => inWords((Date.parse(time) - now) / 1000)
 
-const goalRows = (goal: GoalView, now: number): ReadonlyArray<Row> => {
+type Questions = ReadonlyArray<QuestionView>
+
+/** A task's view has no id, and its question's title starts with the issue's number. */
+const isAbout = (question: QuestionView, work: GoalView | JobView | TaskView): boolean =>
+  "issue" in work
+    ? question.directory === work.directory && question.title.startsWith(`#${work.issue} `)
+    : question.about === work.id
+
+const howToAnswer = ({ code, options }: QuestionView): string =>
+  `opencode-steward answer ${code} ${options.join("|") || "TEXT"}`
+
+const lastActivity = ({ lastActiveAt, updatedAt }: GoalView | JobView, now: number): string =>
+  `last active ${relative(lastActiveAt ?? updatedAt, now)}`
+
+const goalRows = (goal: GoalView, asked: Questions, now: number): ReadonlyArray<Row> => {
   const { directory, usage, limits } = goal
-  const headline = `${stateOf(goal)}: ${goal.objective}`
-  const row = { directory, id: goal.id.slice(0, 8), headline, cost: usage.cost }
-  if (isDropped(goal) || goal.status === "queued") return []
-  if (goal.status === "complete") {
-    return [{ ...row, section: "Finished", notes: [] }]
+  const row = (section: Section, ...notes: Row["notes"]): ReadonlyArray<Row> => {
+    const headline = `${goal.isUnattended ? "not running" : stateOf(goal)}: ${goal.objective}`
+    return [{ section, directory, id: shortID(goal), headline, cost: usage.cost, notes }]
   }
+  const activity = lastActivity(goal, now)
+  if (goal.status === "queued") return []
+  if (isDropped(goal)) return row("Cleared", activity)
+  if (goal.status === "complete") return row("Finished", activity)
+  if (goal.isUnattended) return row("Needs you", UNATTENDED, activity)
   if (goalNeedsPerson(goal)) {
-    const notes = [explain(goal), `opencode -s ${goal.sessionID}`]
-    return [{ ...row, section: "Needs you", notes }]
+    // A blocked goal's detail is the reviewer's, and its question has the worker's own words.
+    const words = asked.filter(({ kind }) => kind === "blocked").map(({ text }) => text)
+    return row(
+      "Needs you",
+      ...words,
+      explain(goal, ""),
+      failingChecks(goal.lastReview?.checks ?? []),
+      hasStopped(goal) && `/goal resume continues it. ${resumeGrantsLine(goal)}`,
+      activity,
+      ...asked.map(howToAnswer),
+      `opencode -s ${goal.sessionID}`,
+    )
   }
   const wait = goal.waitingUntil === null ? "" : `, goes on ${relative(goal.waitingUntil, now)}`
-  const notes = [usage.turns > 0 && `turn ${usage.turns} of ${limits.turns}${wait}`]
-  return [{ ...row, section: "Under way", notes }]
+  return row("Under way", `turn ${usage.turns} of ${limits.turns}${wait}, ${activity}`)
 }
 
 /** Each session's queue, in the order in which it starts. */
@@ -82,21 +121,29 @@ const queuedRows = (goals: Overview["goals"]): ReadonlyArray<Row> => {
   )
 }
 
-const jobRows = (job: JobView): ReadonlyArray<Row> => {
-  if (job.status === "discarded") return []
-  const isDone = job.status === "complete" || job.status === "landed"
-  return [
-    {
-      section: jobNeedsPerson(job) ? "Needs you" : isDone ? "Finished" : "Under way",
-      directory: job.directory,
-      id: shortID(job),
-      headline: `job ${stateOf(job)}: ${job.objective}`,
-      cost: job.usage.cost,
-      // What to do comes last, and must outlast the cut of a long note.
-      notes: [progressOf(job), ...jobNotes(job).flatMap(endsOf)],
-    },
-  ]
+const sectionOfJob = (job: JobView): Section => {
+  if (job.status === "discarded") return "Cleared"
+  if (jobNeedsPerson(job) || job.isUnattended) return "Needs you"
+  return job.status === "complete" || job.status === "landed" ? "Finished" : "Under way"
 }
+
+const jobRows = (job: JobView, asked: Questions, now: number): ReadonlyArray<Row> => [
+  {
+    section: sectionOfJob(job),
+    directory: job.directory,
+    id: shortID(job),
+    headline: `job ${job.isUnattended ? "not running" : stateOf(job)}: ${job.objective}`,
+    cost: job.usage.cost,
+    notes: [
+      [progressOf(job), lastActivity(job, now)].filter(Boolean).join(", "),
+      hasStopped(job) && failingChecks(job.lastReview?.checks ?? []),
+      ...asked.filter(({ kind }) => kind === "blocked").map(({ text }) => text),
+      // What to do comes last, and must outlast the cut of a long note.
+      ...(job.isUnattended ? [UNATTENDED] : jobNotes(job).flatMap(endsOf)),
+      ...asked.map(howToAnswer),
+    ],
+  },
+]
 
 const endsOf = (note: string): ReadonlyArray<string> => {
   const lines = note.split("\n")
@@ -110,18 +157,26 @@ const whereabouts = ({ isHere, machine, phase }: TaskView, bots: Overview["bots"
   return `on ${holder?.name ?? "another machine"}`
 }
 
-const taskRow = (task: TaskView, bots: Overview["bots"]): Row => {
+const taskRow = (task: TaskView, bots: Overview["bots"], asked: Questions): Row => {
   const { directory, issue, phase, problem, pullRequestUrl } = task
   const isResting = phase === "idle" || phase === "closed"
+  const isUnattended =
+    task.isHere && bots.some((bot) => bot.directory === directory && bot.state === "off")
   const row = (state: string, ...notes: Row["notes"]): Row => ({
     section: taskNeedsPerson(task) ? "Needs you" : isResting ? "Finished" : "Under way",
     directory,
     id: `#${issue}`,
     headline: `${state}: ${task.title}`,
     ...(task.isHere && { cost: task.usage.cost }),
-    notes: [whereabouts(task, bots), ...notes],
+    notes: [whereabouts(task, bots), ...notes, ...asked.map(howToAnswer)],
   })
   if (phase === "asking") return row("asks", task.question, "Answer on the issue.")
+  if (isUnattended && !isResting && !taskNeedsPerson(task)) {
+    return {
+      ...row("not running", "Its bot is off. opencode-steward up loads its project."),
+      section: "Needs you",
+    }
+  }
   if (!isResting) return row(phase, problem, canRetry(task) && `opencode-steward retry ${issue}`)
   const state = task.pullRequestState === null ? phase : `pull request ${task.pullRequestState}`
   return taskNeedsPerson(task)
@@ -167,14 +222,15 @@ const machineRows = ({ directory, machines }: BotView): ReadonlyArray<Row> =>
 
 /** Goals, jobs and tasks come newest first, and alarms soonest first. */
 export const rowsOf = (
-  { goals, jobs = [], tasks, alarms, bots }: Overview,
+  { goals, jobs = [], tasks, alarms, bots, questions = [] }: Status,
   now: number,
 ): Array<Row> => [
   ...[...goals, ...jobs, ...tasks]
     .toSorted((a, b) => b.updatedAt.localeCompare(a.updatedAt))
     .flatMap((work) => {
-      if ("issue" in work) return taskRow(work, bots)
-      return "steps" in work ? jobRows(work) : goalRows(work, now)
+      const asked = questions.filter((question) => isAbout(question, work))
+      if ("issue" in work) return taskRow(work, bots, asked)
+      return "steps" in work ? jobRows(work, asked, now) : goalRows(work, asked, now)
     }),
   ...queuedRows(goals),
   ...alarms.map((alarm) => alarmRow(alarm, now)),

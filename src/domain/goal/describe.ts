@@ -1,10 +1,16 @@
-import { describeBudget, describeUsage } from "../budget.ts"
-import { modelName } from "../model.ts"
-import { type CommandResult, describeOutcome } from "../review/checks.ts"
-import { requirementsTable } from "../review/requirements.ts"
-import { describeChange, type Review } from "../review/Review.ts"
-import { count, iso, preview, sentence } from "../text.ts"
+import {
+  budgetBehind,
+  describeBudget,
+  describeGrant,
+  describeUsage,
+  type Grant,
+  grantOf,
+} from "../budget.ts"
+import type { CommandResult } from "../review/checks.ts"
+import type { Review } from "../review/Review.ts"
+import { count, preview, sentence } from "../text.ts"
 import { quoted } from "../shellWords.ts"
+import { hasStopped } from "../standing.ts"
 import { FLAGS_HELP } from "./flags.ts"
 import { type Goal, GoalStatus, isEnded, type PauseReason, type WaitReason } from "./Goal.ts"
 
@@ -32,17 +38,46 @@ const EXPLANATIONS: Readonly<Record<PauseReason | WaitReason, string>> = {
 }
 
 const TITLE_MARK = new RegExp(`^\\[goal (?:${GoalStatus.literals.join("|")})(?:: [a-z-]+)?\\] ?`)
-const MAX_LISTED_FILES = 200
 
 /** The part of a row, or of a client's view of one, that says how the goal stands. */
 interface State {
   readonly status: string
   readonly reason: string | null
   readonly detail: string | null
+  /** Left out where the budgets are not at hand. */
+  readonly resumeGrants?: Grant
 }
 
-export const stateOf = ({ status, reason }: State): string =>
+export const resumeGrantsOf = (state: State | Goal): Grant | undefined =>
+  "allowance" in state ? grantOf(state.usage, state.limits, state.allowance) : state.resumeGrants
+
+/** The stored reason says why it paused, and stays when somebody raises that budget. */
+const isBudgetRaised = (state: State): boolean => {
+  const budget = budgetBehind(state.reason)
+  const grant = budget && resumeGrantsOf(state)
+  return budget !== undefined && grant !== undefined && !(budget in grant)
+}
+
+/** For telling states apart. People are shown `stateOf`. */
+export const storedState = ({ status, reason }: State): string =>
   reason === null ? status : `${status} (${reason})`
+
+const reasonInWords = (state: State): string | null => {
+  if (isBudgetRaised(state)) return "budget-raised"
+  return state.reason === "verifier-error" ? "review-failed" : state.reason
+}
+
+export const stateOf = (state: State): string =>
+  storedState({ ...state, reason: reasonInWords(state) })
+
+const VERDICTS: Readonly<Record<string, string>> = {
+  refused: "rejected before review",
+  void: "not counted",
+  error: "not reviewed",
+}
+
+/** What became of a claim, from a review's stored outcome. */
+export const verdictInWords = (outcome: string): string => VERDICTS[outcome] ?? outcome
 
 export const withoutMark = (title: string): string => title.replace(TITLE_MARK, "")
 
@@ -54,15 +89,26 @@ export const showsLiveGoal = (title: string): boolean =>
 export const titleFor = (goal: Goal, title: string | undefined): string => {
   const words = withoutMark(title ?? "") || preview(goal.objective, 60)
   if (goal.status === "cleared" || goal.status === "superseded") return words
-  return `[goal ${goal.status}${goal.reason === null ? "" : `: ${goal.reason}`}] ${words}`
+  return `[goal ${goal.status}${goal.reason === null ? "" : `: ${reasonInWords(goal)}`}] ${words}`
+}
+
+/** A sentence on what a resume would add to the budgets, or "". */
+export const resumeGrantsLine = (state: State): string => {
+  const grant = resumeGrantsOf(state)
+  if (grant === undefined)
+    return budgetBehind(state.reason) ? "Resuming grants that budget again." : ""
+  const amounts = describeGrant(grant)
+  return amounts && `Resuming grants ${amounts}.`
 }
 
 /** Why a goal is as it is, and what to do about it. */
 export const explain = (goal: State, resume: string = "/goal resume continues it."): string =>
   [
-    Object.entries(EXPLANATIONS).find(([reason]) => reason === goal.reason)?.[1] ?? "",
+    isBudgetRaised(goal)
+      ? "It reached a budget that has since been raised."
+      : (Object.entries(EXPLANATIONS).find(([reason]) => reason === goal.reason)?.[1] ?? ""),
     sentence(preview(goal.detail ?? "", 500)),
-    goal.status === "paused" || goal.status === "blocked" ? resume : "",
+    ...(hasStopped(goal) && resume !== "" ? [resume, resumeGrantsLine(goal)] : []),
   ]
     .filter((part) => part !== "")
     .join(" ")
@@ -85,6 +131,7 @@ export const whyStopped = (state: State, last: Review | undefined): string => {
     explain(state, "") || "It was paused.",
     words && state.reason === "gave-up" ? `The worker says: ${sentence(words)}` : "",
     failingChecks(last?.checks ?? []),
+    resumeGrantsLine(state),
   ]
   return parts.filter((part) => part !== "").join(" ")
 }
@@ -151,55 +198,11 @@ const queueLines = (history: ReadonlyArray<Goal>): ReadonlyArray<string> => {
   return [`Queued: ${count(lines.length, "goal")}. /goal drop N drops one.`, ...lines]
 }
 
-const describeVerdict = ({ claim, outcome, reason, unmet }: Review): string =>
+export const describeVerdict = ({ claim, outcome, reason, unmet }: Review): string =>
   [
-    `"${claim}" ${outcome}: ${preview(reason, 500)}`,
+    `"${claim}" ${verdictInWords(outcome)}: ${preview(reason, 500)}`,
     ...unmet.map((item) => `  - unmet: ${preview(item, 500)}`),
   ].join("\n")
-
-/** The receipt, as Markdown that also reads well unrendered. */
-export const describeReceipt = (
-  goal: Goal,
-  reviews: ReadonlyArray<Review>,
-  files: Review["files"] | undefined,
-  /** True if the files are those of the last claim, and the goal went on after it. */
-  isDated: boolean,
-): string => {
-  const results = reviews.findLast((review) => review.checks.length > 0)?.checks ?? []
-  const checks = goal.checks.map((command) => {
-    const result = results.find((check) => check.command === command)
-    return `${command}: ${result === undefined ? "not run" : describeOutcome(result)}`
-  })
-  const unlisted = (files?.length ?? 0) - MAX_LISTED_FILES
-  const changes = (files ?? [])
-    .slice(0, MAX_LISTED_FILES)
-    .map(describeChange)
-    .concat(unlisted > 0 ? [`and ${count(unlisted, "more file")}`] : [])
-  const verdicts = reviews.map((review) =>
-    [
-      `${iso(review.at)} ${describeVerdict(review)}`,
-      ...review.reviewerSessions.map((id) => `  - by ${review.model} in session ${id}`),
-    ].join("\n"),
-  )
-  const judged = reviews.findLast(({ outcome }) => outcome === "approved" || outcome === "rejected")
-  const table = judged ? requirementsTable(judged, (text) => preview(text, 500)) : []
-  const unknown = goal.baseline === null ? "this is not a git repository" : "nothing was reviewed"
-  const noFiles = files === undefined ? `Unknown: ${unknown}.` : "None."
-  const dated = isDated ? "As of the last claim. Later changes were not recorded.\n" : ""
-  return [
-    `# ${stateLine(goal)}`,
-    `## Objective\n${goal.objective}`,
-    ...(table.length === 0 ? [] : [`## Requirements${table.join("\n")}`]),
-    `## Checks\n${bullets(checks, "None.")}`,
-    `## Files changed\n${dated}${bullets(changes, noFiles)}`,
-    `## Verdicts\n${bullets(verdicts, "None yet.")}`,
-    `## Reviewer\n${goal.reviewer === null ? "None found." : modelName(goal.reviewer)}`,
-    `## Usage\n${describeUsage(goal.usage, goal.limits)}`,
-  ].join("\n\n")
-}
-
-const bullets = (items: ReadonlyArray<string>, otherwise: string): string =>
-  items.map((item) => `- ${item}`).join("\n") || otherwise
 
 export const GOAL_HELP = `/goal <objective>       work on it until an independent reviewer approves
 ${FLAGS_HELP}

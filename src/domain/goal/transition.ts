@@ -11,7 +11,7 @@ import { SECOND } from "../time.ts"
 const CHECKPOINT_MILLIS = 30 * SECOND
 
 /** A longer gap between writes means that the machine slept or its clock jumped. */
-const LONGEST_ACTIVE_GAP = 3 * CHECKPOINT_MILLIS
+export const LONGEST_ACTIVE_GAP = 3 * CHECKPOINT_MILLIS
 
 /** The goal after `event`. Its revision grows unless the event means nothing to it. */
 export const transition = (goal: Goal, event: GoalEvent, now: number): Goal => {

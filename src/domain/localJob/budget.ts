@@ -1,10 +1,19 @@
 // A budget flag covers a whole job. Each step gets what is left of it, and a goal's default for
 // every budget that no flag named.
 import { Record } from "effect"
-import { blocksTurn, type Budget, type BudgetReason, renew, type Usage } from "../budget.ts"
+import {
+  blocksTurn,
+  type Budget,
+  type BudgetReason,
+  type Grant,
+  grantOf,
+  renew,
+  type Usage,
+} from "../budget.ts"
 import type { Goal } from "../goal/Goal.ts"
 import { MINUTE } from "../time.ts"
 import type { LocalJob } from "./LocalJob.ts"
+import { withMoreTries } from "./measureRules.ts"
 
 type JobBudget = LocalJob["limits"]
 
@@ -30,6 +39,17 @@ export const leftOfJobBudget = ({ limits }: LocalJob, usage: Usage): JobBudget =
 export const renewJobBudget = ({ limits, allowance }: LocalJob, usage: Usage): JobBudget => {
   const renewed = renew(usage, { ...UNLIMITED, ...limits }, { ...UNLIMITED, ...allowance })
   return mapLimits(limits, (_, key) => renewed[key])
+}
+
+/** What a resume of the job would add. `goal` is that of the step which is under way. */
+export const grantOfJob = (row: LocalJob, usage: Usage, goal: Goal | undefined): Grant => {
+  const ofJob = grantOf(usage, { ...UNLIMITED, ...row.limits }, { ...UNLIMITED, ...row.allowance })
+  const tries = (withMoreTries(row).measure?.limit ?? 0) - (row.measure?.limit ?? 0)
+  return {
+    ...(goal && grantOf(goal.usage, goal.limits, goal.allowance)),
+    ...ofJob,
+    ...(tries > 0 && { tries }),
+  }
 }
 
 /** What a person granted in a step's own session counts for the job. `usage` includes that goal's. */

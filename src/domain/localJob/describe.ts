@@ -80,7 +80,7 @@ export const jobAnnouncement = (row: LocalJob, facts: StartFacts): string => {
     .join("\n")
 }
 
-type Standing = State & Pick<JobView, "id" | "sessionID">
+type Standing = State & Pick<JobView, "id" | "sessionID" | "resumeGrants">
 
 /** Why a job is as it is, and what to do about it. A command's output keeps its lines. */
 export const explainJob = (job: Standing): string => {

@@ -1,9 +1,11 @@
 import { createHash } from "node:crypto"
+import { join, sep } from "node:path"
 import { Effect, Schema } from "effect"
 import type { SqlClient } from "effect/sql"
 import { Usage } from "../../domain/budget.ts"
-import { stateOf } from "../../domain/goal/describe.ts"
+import { storedState } from "../../domain/goal/describe.ts"
 import { Goal, Note } from "../../domain/goal/Goal.ts"
+import { Moment } from "../../domain/report/timeline.ts"
 import { RecordedCall, Review } from "../../domain/review/Review.ts"
 import { StoreError } from "../../services/store/Database.ts"
 import type { GoalStore, Journal, TitleStore } from "../../services/store/goals.ts"
@@ -74,6 +76,12 @@ export const makeGoals = (sql: SqlClient.SqlClient): GoalStore["Service"] => {
         sql`SELECT * FROM goals WHERE host = ${host} AND directory = ${directory}
             AND startedAt IS NOT NULL ORDER BY startedAt DESC LIMIT 1`,
       ),
+    newestUnder: (host, folder) =>
+      goals.first(
+        sql`SELECT * FROM goals WHERE host = ${host}
+            AND instr(directory || ${sep}, ${join(folder, sep)}) = 1
+            AND startedAt IS NOT NULL ORDER BY startedAt DESC LIMIT 1`,
+      ),
     withPrefix: (prefix) =>
       goals.all(sql`SELECT * FROM goals WHERE ${startsWith(prefix)} ORDER BY id LIMIT 2`),
     usages: (prefix) =>
@@ -87,11 +95,11 @@ export const makeTitles = (sql: SqlClient.SqlClient): TitleStore["Service"] => (
   markStale: (goal) =>
     execute(
       sql`INSERT OR REPLACE INTO staleTitles
-          VALUES (${goal.sessionID}, ${goal.host}, ${goal.directory}, ${stateOf(goal)})`,
+          VALUES (${goal.sessionID}, ${goal.host}, ${goal.directory}, ${storedState(goal)})`,
     ),
   markShown: (goal) =>
     execute(
-      sql`DELETE FROM staleTitles WHERE sessionID = ${goal.sessionID} AND state = ${stateOf(goal)}`,
+      sql`DELETE FROM staleTitles WHERE sessionID = ${goal.sessionID} AND state = ${storedState(goal)}`,
     ),
   stale: (host, directory) =>
     column(sql`SELECT sessionID FROM staleTitles
@@ -104,6 +112,7 @@ export const makeJournal = (sql: SqlClient.SqlClient): Journal["Service"] => {
   const calls = table(sql, "goalCalls", rowOf(RecordedCall))
   const notes = table(sql, "goalNotes", rowOf(Note))
   const reviews = table(sql, "goalReviews", rowOf(Review))
+  const moments = table(sql, "goalMoments", rowOf(Moment))
   const append = (name: string, goalID: string, row: Row): Effect.Effect<void, StoreError> =>
     execute(sql`INSERT INTO ${sql(name)} ${sql.insert({ goalID, ...row })}`)
 
@@ -133,6 +142,13 @@ export const makeJournal = (sql: SqlClient.SqlClient): Journal["Service"] => {
     addReview: (goalID, review) => append("goalReviews", goalID, reviews.encode(review)),
     reviews: (goalID) =>
       reviews.all(sql`SELECT * FROM goalReviews WHERE goalID = ${goalID} ORDER BY id`),
+    addMoment: (goalID, moment) => append("goalMoments", goalID, moments.encode(moment)),
+    moments: (goalID) =>
+      moments.all(sql`SELECT * FROM goalMoments WHERE goalID = ${goalID} ORDER BY id`),
+    lastRequestAt: (goalID) =>
+      scalar(
+        sql`SELECT at FROM goalMoments WHERE goalID = ${goalID} AND isRequest ORDER BY id DESC LIMIT 1`,
+      ),
     trim: (goalID) =>
       Effect.andThen(
         execute(sql`DELETE FROM goalCalls WHERE goalID = ${goalID}`),

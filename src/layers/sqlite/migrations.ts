@@ -292,5 +292,14 @@ export const MIGRATIONS: Migrations = {
       heardAt INTEGER NOT NULL,
       heard TEXT NOT NULL
     )`,
+    `CREATE TABLE goalMoments (
+      id INTEGER PRIMARY KEY,
+      goalID TEXT NOT NULL,
+      at INTEGER NOT NULL,
+      activity TEXT,
+      cost REAL NOT NULL,
+      isRequest INTEGER NOT NULL
+    )`,
+    "CREATE INDEX momentsOfGoal ON goalMoments (goalID)",
   ),
 }

@@ -1,13 +1,14 @@
 import { Clock, Effect } from "effect"
 import { isOpen } from "../../domain/alarm/Alarm.ts"
 import { withStatus } from "../../domain/alarm/rules.ts"
-import { stateLine, stateOf, titleFor } from "../../domain/goal/describe.ts"
+import { stateLine, storedState, titleFor } from "../../domain/goal/describe.ts"
 import { type Goal, type GoalID, isEnded, isRestorable, isRunning } from "../../domain/goal/Goal.ts"
 import type { Fields, GoalChange, GoalEvent } from "../../domain/goal/GoalEvent.ts"
 import { transition } from "../../domain/goal/transition.ts"
 import { goalNotice, questionNotice } from "../../domain/notice.ts"
 import { mayChangeNeeds, requestNeeds, stopNeeds } from "../../domain/question/needs.ts"
 import { onReason } from "../../domain/reason.ts"
+import { momentsOf } from "../../domain/report/timeline.ts"
 import { hasStopped } from "../../domain/standing.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
@@ -26,7 +27,8 @@ import { markIfStopped } from "./work.ts"
 /** An event, or a way to choose one from the row as it stands inside the transaction. */
 export type Decision = GoalEvent | ((goal: Goal) => GoalEvent | undefined)
 
-const changedState = ({ before, after }: GoalChange): boolean => stateOf(before) !== stateOf(after)
+const changedState = ({ before, after }: GoalChange): boolean =>
+  storedState(before) !== storedState(after)
 
 /** Whether the change may let a held alarm fire. */
 const freesAlarms = (change: GoalChange): boolean =>
@@ -53,6 +55,9 @@ export const commit = Effect.fnUntraced(function* (goalID: GoalID, decision: Dec
   const change: GoalChange = { before, after: event ? transition(before, event, now) : before }
   if (change.after.revision === before.revision) return change
   yield* goalStore.update(before, change.after)
+  for (const moment of event ? momentsOf(change, event) : []) {
+    yield* Journal.use((journal) => journal.addMoment(goalID, moment))
+  }
   yield* notifier.changed
   if (changedState(change) && change.after.ordinal !== null) {
     yield* titleStore.markStale(change.after)
@@ -171,9 +176,10 @@ export const dispatch = Effect.fnUntraced(function* (goal: Goal, decision: Decis
 /** Takes the goal over if the process that drove it has died or unloaded the plugin. */
 export const adoptIfOrphaned = Effect.fnUntraced(function* (goal: Goal) {
   const { owner, isAlive } = yield* Scheduler
-  const { directory } = yield* Sessions
+  const { host, directory } = yield* Sessions
   // Only the goal's own project has the loop that would drive it.
-  if (goal.directory !== directory || isEnded(goal) || (yield* isAlive(goal.owner))) return goal
+  const isHere = goal.host === host && goal.directory === directory
+  if (!isHere || isEnded(goal) || (yield* isAlive(goal.owner))) return goal
   return yield* dispatch(goal, (row) =>
     row.owner === goal.owner ? { _tag: "Adopted", owner, previousDied: true } : undefined,
   )

@@ -1,13 +1,9 @@
 import { Effect } from "effect"
-import { describeHistory, describeReceipt, describeStatus } from "../../domain/goal/describe.ts"
-import { type Goal, isEnded } from "../../domain/goal/Goal.ts"
+import { describeHistory, describeStatus } from "../../domain/goal/describe.ts"
+import type { Goal } from "../../domain/goal/Goal.ts"
 import { Database } from "../../services/store/Database.ts"
 import { GoalStore, Journal } from "../../services/store/goals.ts"
-import { Workspace } from "../../services/Workspace.ts"
-import { workUpTo } from "./gather.ts"
-import { currentTree } from "./inspect.ts"
 import { currentGoal } from "./ledger.ts"
-import { markedWork } from "./work.ts"
 
 const NO_GOAL = "This session has no goal. Start one with /goal <objective>."
 
@@ -41,18 +37,9 @@ export const receipt = Effect.fnUntraced(function* (sessionID: string) {
   return goal === undefined ? yield* withWarnings(NO_GOAL, sessionID) : yield* receiptOf(goal)
 })
 
+export const loadStories = Effect.promise(() => import("../stories.ts"))
+
 export const receiptOf = Effect.fnUntraced(function* (goal: Goal) {
-  const journal = yield* Journal
-  const workspace = yield* Workspace
-  const reviews = yield* journal.reviews(goal.id)
-  const work =
-    (yield* markedWork(goal)) ??
-    (isEnded(goal) ? undefined : yield* workUpTo(goal, yield* currentTree(goal)))
-  const files =
-    work === undefined
-      ? reviews.findLast((review) => review.tree !== null)?.files
-      : yield* workspace.changes(goal, work)
-  // Once the snapshots are gone, only an approval vouches for the files at the goal's end.
-  const isDated = work === undefined && files !== undefined && goal.status !== "complete"
-  return describeReceipt(goal, reviews, files, isDated)
+  const { storyOfGoal, describeReceipt } = yield* loadStories
+  return describeReceipt(yield* storyOfGoal(goal))
 })

@@ -1,6 +1,5 @@
 import { Effect, Schedule } from "effect"
 import { diffInSession } from "../../domain/diff.ts"
-import { goalIDOf } from "../../domain/job/Job.ts"
 import { parseJobsCommand } from "../../domain/localJob/command.ts"
 import { describeJobs, describeOutcome, jobLine } from "../../domain/localJob/describe.ts"
 import { nextAction } from "../../domain/localJob/driver.ts"
@@ -11,16 +10,15 @@ import {
   shortID,
   type Wish,
 } from "../../domain/localJob/LocalJob.ts"
-import { describeJobReceipt } from "../../domain/localJob/receipt.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { isInside, preview } from "../../domain/text.ts"
 import { JobGit } from "../../services/JobGit.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { GoalStore, Journal } from "../../services/store/goals.ts"
-import { worktreeOf, worktreeWithOutput } from "../job/step.ts"
+import { loadStories } from "../goal/reports.ts"
 import { dispatch, reread } from "./ledger.ts"
-import { jobsHere, showJob, usageOf } from "./list.ts"
+import { jobsHere, showJob } from "./list.ts"
+import { unreviewedFiles } from "./unreviewed.ts"
 import { wakeProjectOf } from "./watch.ts"
 
 export { describeOutcome }
@@ -107,26 +105,11 @@ export const jobDiff = Effect.fnUntraced(function* (row: LocalJob) {
   if (row.remains === "nothing") {
     return yield* refusal("The job ended more than keepDays ago, and its changes are forgotten.")
   }
-  const head = headOf(row)
-  const isAtWork = row.goalState !== null && (yield* git.isThere(worktreeOf(row.job)))
-  const unreviewed = isAtWork
-    ? yield* git.filesNow(yield* worktreeWithOutput(row.job), head)
-    : row.outcome === "discarded"
-      ? row.steps.find(({ status }) => status === "pending")?.shelved
-      : undefined
-  return yield* git.diff(row.job.checkout, { from: row.start, to: unreviewed ?? head })
+  const to = (yield* unreviewedFiles(row)) ?? headOf(row)
+  return yield* git.diff(row.job.checkout, { from: row.start, to })
 })
 
 export const jobReceipt = Effect.fnUntraced(function* (row: LocalJob) {
-  const goalStore = yield* GoalStore
-  const journal = yield* Journal
-  const runs = Array.from({ length: row.job.step.run }, (_, at) => at + 1)
-  const goals = yield* Effect.forEach(runs, (run) =>
-    goalStore.get(goalIDOf({ ...row.job, step: { ...row.job.step, run } })),
-  )
-  const judged = yield* Effect.forEach(
-    goals.filter((goal) => goal !== undefined),
-    (goal) => Effect.map(journal.reviews(goal.id), (reviews) => ({ goal, reviews })),
-  )
-  return describeJobReceipt(row, judged, yield* usageOf(row))
+  const { storyOfJob, describeReceipt } = yield* loadStories
+  return describeReceipt(yield* storyOfJob(row))
 })

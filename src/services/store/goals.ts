@@ -1,6 +1,7 @@
 import { Context } from "effect"
 import type { Usage } from "../../domain/budget.ts"
 import type { Goal, GoalID, Note } from "../../domain/goal/Goal.ts"
+import type { Moment } from "../../domain/report/timeline.ts"
 import type { RecordedCall, Review } from "../../domain/review/Review.ts"
 import type { Stored } from "./Database.ts"
 
@@ -37,6 +38,8 @@ export class GoalStore extends Context.Service<
     ) => Stored<ReadonlyArray<Goal>>
     /** The goal that the project started last. */
     readonly newest: (host: string, directory: string) => Stored<Goal | undefined>
+    /** The same for all the projects in a folder. */
+    readonly newestUnder: (host: string, folder: string) => Stored<Goal | undefined>
     /** The first two goals, in the order of their ids, whose id starts with `prefix`. */
     readonly withPrefix: (prefix: string) => Stored<ReadonlyArray<Goal>>
     /** The usage of every goal whose id starts with `prefix`. */
@@ -71,6 +74,10 @@ export class Journal extends Context.Service<
     readonly retireNotes: (goalID: GoalID) => Stored
     readonly addReview: (goalID: GoalID, review: Review) => Stored
     readonly reviews: (goalID: GoalID) => Stored<ReadonlyArray<Review>>
+    readonly addMoment: (goalID: GoalID, moment: Moment) => Stored
+    readonly moments: (goalID: GoalID) => Stored<ReadonlyArray<Moment>>
+    /** When a model last answered. Earlier releases did not record it. */
+    readonly lastRequestAt: (goalID: GoalID) => Stored<number | undefined>
     /** Drops what only an unfinished goal needs: its marks and calls. */
     readonly trim: (goalID: GoalID) => Stored
   }

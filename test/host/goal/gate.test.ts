@@ -29,7 +29,7 @@ describe.concurrent("a claim of completion", () => {
       "make a.txt",
       "cat a.txt: exit 0",
       "a.txt",
-      '"complete" refused',
+      '"complete" rejected before review',
       '"complete" approved',
       `fake/reviewer in session ${reviews[0]?.sessionID}`,
       "1/50 turns, 550/",

@@ -198,7 +198,8 @@ it.effect.each([
       const { printed } = yield* perform(["report", ...id], done, undefined, {
         listJobs: Effect.succeed([job([])]),
         reportJob: Effect.succeed({ markdown: "The job" }),
-        report: Effect.succeed({ goal: goal({ createdAt }), markdown: "The goal" }),
+        findGoal: Effect.succeed(goal({ createdAt })),
+        report: Effect.succeed({ markdown: "The goal" }),
       })
       expect(printed).toBe(expected)
     }),

@@ -2,7 +2,8 @@ import { expect, it } from "vitest"
 import { toCheck } from "../../../src/cli/init/answers.ts"
 import { toJson } from "../../../src/cli/output.ts"
 import { describeOverview } from "../../../src/cli/status/describe.ts"
-import type { GoalView, Overview, TaskView } from "../../../src/rpc.ts"
+import type { Status } from "../../../src/cli/status/rows.ts"
+import type { GoalView, TaskView } from "../../../src/rpc.ts"
 import { job } from "../tui/views.ts"
 
 const NOW = Date.parse("2026-03-02T08:00:00Z")
@@ -38,7 +39,7 @@ const task = (issue: number, fields: Partial<TaskView>) =>
     ...fields,
   }) as TaskView
 
-const show = (overview: Partial<Overview>, columns = 60) =>
+const show = (overview: Partial<Status>, columns = 60) =>
   describeOverview(
     { goals: [], tasks: [], alarms: [], bots: [], ...overview },
     { now: NOW, columns, here: directory },
@@ -50,7 +51,7 @@ it("puts what needs a person first, and counts the cost of cleared goals too", (
     show({
       goals: [
         goal("aaaaaaaa-1", { status: "complete" }),
-        goal("bbbbbbbb-1", { status: "paused", reason: "budget-cost" }),
+        goal("bbbbbbbb-1", { status: "paused", reason: "budget-cost", resumeGrants: { cost: 5 } }),
         goal("cccccccc-1", { status: "waiting", reason: "alarm", directory: "/src/lib" }),
         goal("dddddddd-1", { status: "cleared" }),
       ],
@@ -68,18 +69,25 @@ Needs you
             Which palette?
             Answer on the issue.
   bbbbbbbb  paused (budget-cost): Accept CRLF          $0.50
-            The cost budget is spent. /goal resume continues
-            it.
+            The cost budget is spent.
+            /goal resume continues it. Resuming grants $5.00
+            more.
+            last active 60 minutes ago
             opencode -s ses_bbbbbbbb-1
 
 Finished
   #13       pull request merged: Add a dark mode       $1.00
   aaaaaaaa  complete: Accept CRLF                      $0.50
+            last active 60 minutes ago
 
 Under way
   cccccccc  waiting (alarm): Accept CRLF               $0.50
             in /src/lib
-            turn 3 of 50
+            turn 3 of 50, last active 60 minutes ago
+
+Cleared
+  dddddddd  cleared: Accept CRLF                       $0.50
+            last active 60 minutes ago
 
 Alarms
   7         in 20 minutes: See whether CI is green
@@ -99,6 +107,18 @@ it("counts a bot with a problem as needing a person, and a project with no bot a
   const bot = { directory, state: "off", problem: null, lastScanAt: null, machines: [] }
   expect(show({ bots: [bot] })).toBe("No goals, alarms or tasks.")
   expect(show({ bots: [{ ...bot, problem: "No token." }] })).toMatch(/^1 needs you[^]*No token/)
+})
+
+it("gives a task's code, and calls no task working whose bot is off", () => {
+  const bot = { directory, state: "off", problem: null, lastScanAt: null, machines: [] }
+  const question = { code: "bk7q", kind: "question", text: "", options: [], since: "", about: "" }
+  const text = show({
+    bots: [bot],
+    tasks: [task(1, { phase: "working" }), task(12, { phase: "asking" })],
+    questions: [{ ...question, directory, title: "#12 Add a dark mode" }],
+  })
+  expect(text).toMatch(/^2 need you[^]*#1 +not running[^]*#12 [^]*answer bk7q TEXT/)
+  expect(text.match(/bk7q/g)).toHaveLength(1)
 })
 
 it("lists the machines and what each holds", () => {
@@ -185,11 +205,11 @@ it("shows jobs with their progress and what to do, and counts what a discarded o
   const text = show({ jobs }, 120)
   expect(text).toMatch(/^2 need you, 1 finished, 0 under way. Spent \$2.00 /)
   expect(text).toMatch(
-    /11111111 +job active: Carry out PLAN.md +\$0.50\n +1 of 3 steps done, now: Part 3\n +Parked: Part 2. Which font\?\n.*opencode -s step2/,
+    /11111111 +job active: Carry out PLAN.md +\$0.50\n +1 of 3 steps done, now: Part 3, last active .*\n +Parked: Part 2. Which font\?\n.*opencode -s step2/,
   )
-  expect(text).toMatch(/Finished\n +22222222 .*\n.*opencode-steward job land 22222222/)
+  expect(text).toMatch(/Finished\n +22222222 .*\n.*\n.*opencode-steward job land 22222222/)
   expect(text).toContain("opencode-steward job resume 33333333 continues it.")
-  expect(text).not.toContain("44444444")
+  expect(text).toMatch(/Cleared\n +44444444 +job discarded/)
 })
 
 it("shows a queue in the order in which it starts, apart from what is under way", () => {

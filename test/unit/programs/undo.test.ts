@@ -182,7 +182,7 @@ for (const ending of ["pause", "clear"]) {
       if (ending === "pause") yield* goalCommand("clear")
 
       expect(yield* diff).not.toContain("mine")
-      expect(yield* goalCommand("report")).toMatch(/## Files changed\n- .*\ba\n/)
+      expect(yield* goalCommand("report")).toMatch(/## Files changed\n- modified a \(\+1 −1\)\n/)
       expect(yield* undo).toContain("Skipped 2 files:\n  b: edited since\n  d: edited since")
       expect(["a", "b", "c", "d", "own"].map((name) => project.read(name)).join("")).toBe(
         `1\n${"mine\n".repeat(4)}`,

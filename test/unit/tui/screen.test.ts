@@ -1,7 +1,8 @@
 import { expect, test } from "vitest"
 import { DAY, HOUR, MINUTE } from "../../../src/domain/time.ts"
 import { jobMenu, jobsMenu } from "../../../src/tui/jobs.ts"
-import { bar, duration, type Line } from "../../../src/tui/line.ts"
+import { duration } from "../../../src/domain/time.ts"
+import { bar, type Line } from "../../../src/tui/line.ts"
 import { botMenu, taskMenu } from "../../../src/tui/menus.ts"
 import { footer, type Scene, sidebar } from "../../../src/tui/screen.ts"
 import { alarm, bot, goal, job, NOW, task } from "./views.ts"
@@ -92,7 +93,7 @@ test("the sidebar has the goal, its checks and verdict, the next alarm, and urge
     "✓ lint",
     "✗ test",
     "○ build",
-    "Verdict refused",
+    "Verdict rejected before review",
     "A check failed.",
     "• tests",
     "Alarm in 1m",

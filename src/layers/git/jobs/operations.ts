@@ -47,6 +47,15 @@ export const makeOperations = Effect.fnUntraced(function* (dataDirectory: string
       withObjects(directory, [span.from, span.to], (own) =>
         readPatch(own, span, MAX_PATCH_CHARACTERS),
       ),
+    patches: (directory, commits, maxLength) =>
+      withObjects(directory, commits, (own) =>
+        Effect.forEach(
+          commits,
+          (to) =>
+            Effect.orElseSucceed(readPatch(own, { from: `${to}^`, to }, maxLength), () => null),
+          { concurrency: 4 },
+        ),
+      ),
 
     keep: (worktree, commit) =>
       inProject(worktree.directory, [commit], (project) => keepOnShelf(project, worktree, commit)),
