@@ -7,6 +7,7 @@ import { guidance, untrustedMaterial } from "../programs/bot/material.ts"
 import {
   askIssue,
   assignmentOf,
+  awaitSlot,
   guidanceFor,
   inspectMedia,
   judgeOperation,
@@ -104,6 +105,7 @@ export const makeGuards = (lineage: Lineage, directory: string): Guards => {
     if (request.agent === VIEWER_AGENT) {
       return request.isolate(yield* guidance("media", task.directory, config))
     }
+    yield* awaitSlot(worker.assignment)
     request.hide("set_goal")
     const text = yield* guidanceFor(worker.rootID, worker.assignment)
     if (text !== undefined) request.instruct(text)

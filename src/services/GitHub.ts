@@ -67,6 +67,7 @@ export interface Connection {
     number: number,
     change: { readonly title: string } | { readonly state: "closed" },
   ) => Called
+  readonly convertToDraft?: (number: number) => Called
   /** Each is a login, or `org/team`. */
   readonly requestReviews?: (number: number, reviewers: ReadonlyArray<string>) => Called
   readonly isProtected?: (branch: string) => Called<boolean>

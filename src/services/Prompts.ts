@@ -55,6 +55,7 @@ export interface PromptValues {
   "round/instructed": "issue"
   "round/guest": "issue"
   "round/whole": "request"
+  "round/threads": never
   "round/decide": never
   "round/dialogue": "dialogue"
   "round/more": "input"

@@ -9,6 +9,7 @@ import {
   ENQUEUE,
   PROTECTION,
   QUEUE_ENTRY,
+  TO_DRAFT,
   VIEWER,
 } from "../../src/layers/github/graphql.ts"
 import { GRAPHQL_PATH } from "../support/github/graphql.ts"
@@ -51,7 +52,7 @@ export async function checkGraphQL(github: GitHubStandIn): Promise<string[]> {
   }
 
   const faults: string[] = []
-  for (const { query } of [VIEWER, PROTECTION, ENQUEUE, DEQUEUE, QUEUE_ENTRY]) {
+  for (const { query } of [VIEWER, PROTECTION, ENQUEUE, DEQUEUE, QUEUE_ENTRY, TO_DRAFT]) {
     const reply = await fetch(github.origin + GRAPHQL_PATH, {
       method: "POST",
       headers: { authorization: `token ${github.user("steward-bot").token}` },

@@ -60,6 +60,7 @@ const comment = fc
     oneOf(1, PULL.number),
     fc.oneof(
       oneOf("More", "/allow"),
+      oneOf("More", "/allow", "/merge", "/draft", "/update"),
       oneOf("/stop", "/retry", "/status", "/merge", "/deny", "/stop now", "/restart"),
     ),
     oneOf("maintainer", "maintainer", "maintainer", "stranger"),
@@ -87,6 +88,7 @@ const goal = oneOf<Partial<Goal>>(
   { status: "waiting", reason: "question" },
 ).map((state) => ({ ...startedGoal(), ...state }))
 const failure = fc.record({ message: text, lasting: flag, retryAt: oneOf(undefined, 1000) })
+const summary = commit.map((id) => ({ commit: id, text: "", met: [], proof: "", failing: "" }))
 const newHolder = { holder: oneOf(HOLDER), home: oneOf("/worktrees") }
 
 const EVENTS: Generators<TaskEvent> = {
@@ -145,10 +147,14 @@ const EVENTS: Generators<TaskEvent> = {
   ],
   BudgetSeen: [2, { isSpent: flag }],
   PutAside: [1, {}],
-  Titled: [1, { title: text }],
+  Described: [1, { title: text, description: oneOf(null), usage: oneOf([]) }],
+  DraftDropped: [1, { why: text }],
+  Noted: [1, { note: text }],
+  Rehearsed: [1, { results: oneOf([{ command: "x", exitCode: 1, timedOut: false, output: "" }]) }],
+  NothingToMerge: [1, { maxRounds: oneOf(4) }],
   BranchMoved: [1, {}],
-  PullWritten: [2, { pull: oneOf(PULL), commit, summary: text }],
-  RoundEnded: [12, { text, receipt: text, maxRounds: oneOf(4) }],
+  PullWritten: [2, { pull: oneOf(PULL), summary, isUnverified: mostly.map((is) => !is) }],
+  RoundEnded: [12, { text, receipt: text, answers: oneOf([]), maxRounds: oneOf(4) }],
   MergeRechecked: [1, { status, audience }],
   MergeRefused: [1, { pull, why: text }],
   Enqueued: [2, { head: commit }],

@@ -184,8 +184,6 @@ export const Pull = Schema.Struct({
   hasNewStop: Flag,
   /** True from a `/draft` until a round on the whole branch is approved. */
   isUnverified: Flag,
-  /** The bot's part of the body as the bot meant it, which tells what people have changed there. */
-  written: orElse(Text, null),
   /** Repairs since the checks were last green or a person gave feedback. */
   repairs: Schema.Int,
   /** Each is acted on once a head. */
@@ -297,22 +295,27 @@ const Conversation = Schema.Struct({
   replies: Schema.Int,
 })
 
+/** What one published commit did, for the pull request's body. */
+const Summary = Schema.Struct({
+  commit: Schema.String,
+  text: Schema.String,
+  met: orElse(Schema.Array(MetRequirement), []),
+  /** Its checks and its verdict. */
+  proof: orElse(Schema.String, ""),
+  /** For a draft, what stood in the way. */
+  failing: orElse(Schema.String, ""),
+})
+export type Summary = typeof Summary.Type
+
 /** What the holder's work came to. Only a `WorkEvent` changes these. */
 export const Results = Schema.Struct({
   triageVersion: Text,
   pushed: Text,
   title: Text,
-  /** What each published commit did, for the pull request's body. */
-  summaries: Schema.Array(
-    Schema.Struct({
-      commit: Schema.String,
-      text: Schema.String,
-      met: orElse(Schema.Array(MetRequirement), []),
-    }),
-  ),
-  /** The whole change in words, as of that run of the job. */
+  summaries: Schema.Array(Summary),
+  /** The whole change in words, as of that run of the job. Empty if the model gave none. */
   description: Schema.NullOr(
-    Schema.Struct({ run: Schema.Int, text: Schema.String, isTitleAskedFor: Schema.Boolean }),
+    Schema.Struct({ run: Schema.Int, text: Schema.String, setsTitle: Schema.Boolean }),
   ),
   toldOfBudget: Schema.Boolean,
 })
@@ -475,6 +478,13 @@ export const isRestarting = ({ phase, round }: Task): boolean =>
 
 export const hasStepsLeft = ({ plan }: Task): boolean =>
   plan !== null && plan.done < plan.steps.length
+
+/** What a round's reviewer sees. All that is new to a pull request, or was never approved, counts. */
+export const reviewScopeOf = ({ pull, round }: Task): "branch" | "merge" | "step" => {
+  if (pull === null) return "branch"
+  if (round.kind === "conflict" || round.kind === "update") return "merge"
+  return pull.isUnverified ? "branch" : "step"
+}
 
 export const isOver = ({ phase }: Task): boolean => phase === "closing" || phase === "closed"
 

@@ -2,11 +2,12 @@ import type { Spend } from "../budget.ts"
 import type { Event } from "../event.ts"
 import type { Goal } from "../goal/Goal.ts"
 import type { JobEvent } from "../job/transition.ts"
+import type { CommandResult } from "../review/checks.ts"
 import type { IntentAnswer, TriageAnswer } from "./answers.ts"
 import type { BotConfig } from "./config.ts"
 import type { Comment, PullRequest, PullStatus } from "./forge.ts"
 import type { Control } from "./reading.ts"
-import type { Holder, Operation, Plan } from "./Task.ts"
+import type { Holder, Operation, Plan, Summary, Task } from "./Task.ts"
 
 /** Who is who, for one scan. */
 export interface Audience {
@@ -23,6 +24,8 @@ export interface Failure {
   readonly message: string
   /** True if no second try would change it. */
   readonly lasting: boolean
+  /** True if a provider or the forge is away, which is waited out. */
+  readonly isOutage?: boolean
   /** Set for a rate limit, which uses up no attempt. */
   readonly retryAt?: number | undefined
 }
@@ -32,6 +35,9 @@ export interface Checklist {
   readonly steps: Plan["steps"]
   readonly byStranger: boolean
 }
+
+/** The reply for each inline thread. */
+export type Answers = ReadonlyArray<{ readonly thread: number; readonly text: string }>
 
 interface Threads {
   readonly repository: string
@@ -74,6 +80,9 @@ export type WorkEvent =
   | Event<"JobChanged", { change: JobEvent; startedIn: number }>
   /** What the failing checks print, for a round that a person has asked for. */
   | Event<"FailuresRead", { output: string }>
+  | Event<"Rehearsed", { results: ReadonlyArray<CommandResult> }>
+  /** The branch holds all of its base already. */
+  | Event<"NothingToMerge", { maxRounds: number }>
   | Event<"StepStarted">
   | Event<"StepResumed">
   | Event<"StepLost">
@@ -84,10 +93,14 @@ export type WorkEvent =
   | Event<"PermissionAsked", { operation: Operation }>
   | Event<"BudgetSeen", { isSpent: boolean }>
   | Event<"PutAside">
-  | Event<"Titled", { title: string }>
+  | Event<"Described", Pick<Task, "title" | "description" | "usage">>
+  /** A `/draft` could not be published, for this reason. */
+  | Event<"DraftDropped", { why: string }>
   | Event<"BranchMoved">
-  | Event<"PullWritten", { pull: PullRequest; commit: string; summary: string }>
-  | Event<"RoundEnded", { text: string; receipt: string; maxRounds: number }>
+  | Event<"PullWritten", { pull: PullRequest; summary: Summary; isUnverified: boolean }>
+  | Event<"RoundEnded", { text: string; receipt: string; answers: Answers; maxRounds: number }>
+  /** Something that the status comment is to say from now on. */
+  | Event<"Noted", { note: string }>
   | Event<"MergeRechecked", { status: PullStatus; audience: Audience }>
   | Event<"MergeRefused", { pull: PullRequest; why: string }>
   | Event<"Enqueued", { head: string }>

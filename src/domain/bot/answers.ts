@@ -20,7 +20,12 @@ export const IntentAnswer = Schema.Struct({
 })
 export type IntentAnswer = typeof IntentAnswer.Type
 
-export const TitleAnswer = Schema.Struct({ title: NonBlank })
+export const TitleAnswer = Schema.Struct({
+  title: NonBlank,
+  description: Schema.optionalKey(Schema.NullOr(Schema.String)),
+  /** True if an author has asked for another title. */
+  retitle: Schema.optionalKey(Schema.NullOr(Schema.Boolean)),
+})
 
 /** Models write "" for a value that they do not have. */
 const parseJson = Option.liftThrowable((json: string): unknown =>

@@ -3,14 +3,15 @@ import type { Comment } from "./forge.ts"
 import * as Move from "./moves.ts"
 import { attributed, type Control } from "./reading.ts"
 import { taskStatus } from "./status.ts"
-import { hasStarted, isGuest, isStopped, newRound, NO_RESULTS, PUBLISH_ACTION } from "./Task.ts"
+import { hasStarted, isGuest, isRestarting, isStopped, newRound, NO_RESULTS, PUBLISH_ACTION } from "./Task.ts"
 import type { Pull, Task } from "./Task.ts"
 import * as Words from "./words.ts"
 
 // What each command does. `commentRules.ts` has the table.
 
 export const control = (task: Task, command: Control, thread: number = task.round.thread): Task =>
-  COMMANDS[command](task, thread)
+  // A command does not wait for the end of an outage's pause.
+  COMMANDS[command](task.outages > 0 ? { ...task, wakeAt: null } : task, thread)
 
 const status = (task: Task, thread: number): Task =>
   task.phase === "idle" && task.pull?.state === "open"
@@ -40,6 +41,8 @@ const retry = (task: Task, thread: number): Task => {
   if (task.phase === "stopping") {
     return Move.withRound(task, { afterStop: task.round.afterStop ?? "retry" })
   }
+  if (task.phase === "idle" && task.pull?.isUnverified) return askForRound(task, thread, false)
+  if (task.outages > 0) return task
   if (task.phase !== "blocked") return Move.reply(task, thread, Words.NOTHING_TO_RETRY)
   return Move.proceedTo(
     task.block === "rounds" ? { ...task, rounds: 1, replies: 0 } : task,
@@ -78,17 +81,49 @@ const withPullClosed = (task: Task, id: number): Task =>
     target: { kind: "issue", id },
   })
 
+/** A round with no words of its own. */
+const askForRound = (task: Task, thread: number, wantsUpdate: boolean): Task =>
+  Move.addFeedback(task, { text: "", thread, inline: [], wantsUpdate })
+
+const update = (task: Task, thread: number): Task => {
+  if (task.pull === null) return Move.reply(task, thread, Words.NOTHING_TO_UPDATE)
+  const asked = askForRound(task, thread, true)
+  return task.phase === "blocked" ? Move.reply(asked, thread, Words.UPDATE_WAITS) : asked
+}
+
+const draft = (task: Task, thread: number): Task => {
+  if (isGuest(task)) return Move.reply(task, thread, Words.NOT_AS_A_GUEST)
+  const isPublishing =
+    task.phase === "publishing" || task.question?.permission?.action === PUBLISH_ACTION
+  if (task.job.head === null || Move.isBetweenRounds(task) || isPublishing || isRestarting(task)) {
+    return Move.reply(task, thread, Words.NOTHING_TO_DRAFT)
+  }
+  if (task.job.step.merging !== null) return Move.reply(task, thread, Words.NO_DRAFT_OF_A_MERGE)
+  return Move.withRound(Move.moveTo(task, "stopping"), { thread, afterStop: "draft" })
+}
+
+/** Marked before the push, so that no failure after it can leave the commit looking approved. */
+const publishAsItIs = (task: Task): Task => {
+  const marked = Move.withPull({ ...Move.rerun(task), plan: null }, { isUnverified: true })
+  // What is left of a plan is from now on the whole request.
+  const kind = task.round.kind === "step" ? "issue" : task.round.kind
+  return Move.withRound(Move.moveTo(marked, "publishing"), { isDraft: true, kind })
+}
+
 const COMMANDS: Readonly<Record<Control, (task: Task, thread: number) => Task>> = {
   status,
   stop,
   retry,
   restart,
+  draft,
+  update,
 }
 
 /** The round's goal has ended, as a command asked. */
 export const goalStopped = (before: Task): Task => {
   const task = Move.withRound(before, { afterStop: null })
   if (before.round.afterStop === "restart") return beginAgain(task)
+  if (before.round.afterStop === "draft") return publishAsItIs(task)
   if (before.round.afterStop === null) return Move.stopped(task, Words.STOPPED)
   return hasStarted(task)
     ? Move.proceedTo(Move.rerun(task), "preparing")

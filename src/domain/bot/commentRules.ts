@@ -19,6 +19,9 @@ import * as Words from "./words.ts"
 //   /stop           idle, merging, blocked      blocked as stopped, and every approval is void
 //                   any other phase             the same, by way of stopping
 //   /retry          blocked, stopping           on to the phase that it was blocked in
+//                   idle, after a /draft        a round that finishes the work
+//   /draft          in a round, blocked in one  publishing with no approval, by way of stopping
+//   /update         with a pull request         a round that merges the base, as soon as it is idle
 //   /restart        any phase, the issue open   triage on a new branch, by way of stopping
 //   /allow, /deny   asking for that permission  resuming; for a push, publishing or stopped
 //   a merge phrase  idle, with a pull request   an approval, on which `mergeRules.ts` decides
@@ -36,7 +39,7 @@ import * as Words from "./words.ts"
 // These come before the table:
 //
 // - A closing or closed task only says that it is over, unless it has just been reopened.
-// - One that is out of rounds obeys only /retry and /restart, and keeps words for later.
+// - One that is out of rounds obeys only /retry, /restart and /draft, and keeps words for later.
 // - To one that is stopped, words without a mention are only context for later rounds.
 // - The way to `preparing` or `resuming` always leads through `queued`.
 //
@@ -82,7 +85,7 @@ const receiveOne = (
     return sayItIsOver(task, reading, comment.issue, mentionsBot)
   }
   // Out of rounds, the bot says nothing more, or whatever answers its posts would keep it going.
-  const isWayOut = command === "retry" || command === "restart"
+  const isWayOut = command === "retry" || command === "restart" || command === "draft"
   if (task.block === "rounds" && reading._tag !== "Words" && !isWayOut) return task
 
   const seen = Move.react(task, { kind: "comment", id: comment.id })

@@ -6,7 +6,7 @@ const OPENING_FENCE = /^( *)(`{3,}(?=[^`]*$)|~{3,})[ \t]*([\w+#.-]*)/
 const DRAWN = /^(mermaid|geojson|topojson|stl|math)$/i
 /** An escape, a code span within one line, or backticks that open none. */
 const INLINE = /\\[^\n]|(`{1,32})(?!`)[^\n]*?[^`\n]\1(?!`)|`+/g
-const CLOSING_KEYWORD =
+export const CLOSING_KEYWORD =
   /(?<![a-z])(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)(?=[^a-z\d]{1,20}?(?:[\w.-]{1,100}\/[\w.-]{1,100})?(?:#|gh-\d|https?:))/gi
 
 export interface Fence {

@@ -201,7 +201,7 @@ export const takeUpFeedback = (task: Task, maxRounds: number): Task => {
   const last = feedback.at(-1)
   if (task.phase !== "idle" || task.unsorted.length > 0 || last === undefined) return task
   const terms: RoundTerms = {
-    kind: "feedback",
+    kind: task.pull !== null && feedback.some((it) => it.wantsUpdate) ? "update" : "feedback",
     input: feedback.flatMap(({ text }) => text || []).join("\n\n"),
     thread: last.thread,
     inline: [...new Set(feedback.flatMap(({ inline }) => inline))],

@@ -114,10 +114,27 @@ const around = (body: string, { marker, signature }: PostParts): readonly [strin
   ]
 }
 
-/** People's words are never cut: when they leave no room, the body stays as it is. */
-export const composePullBody = (parts: PostParts, existing = ""): string => {
+/** The bot's part of a body as it stands, with its markers, if it has one. */
+export const pullPartIn = (body: string, parts: PostParts): string | undefined => {
+  const [before, after] = around(body, parts)
+  const part = body.slice(before.length, body.length - after.length)
+  return markerOf(part)?.kind === markerOf(parts.marker)?.kind ? part : undefined
+}
+
+/**
+ * People's words are never cut: when they leave no room, the body stays as it is. `revise` may add
+ * to the bot's part.
+ */
+export const composePullBody = (
+  parts: PostParts,
+  existing = "",
+  revise = (part: string): string => part,
+): string => {
   const [before, after] = around(existing, parts)
   const ending = `\n\n${PART_END}${after}`
-  const body = before + compose(parts, MAX_LENGTH - before.length - ending.length) + ending
+  const within = (room: number): string => before + revise(compose(parts, room)) + ending
+  const room = MAX_LENGTH - before.length - ending.length
+  const first = within(room)
+  const body = first.length > MAX_LENGTH ? within(room - 2 * (first.length - MAX_LENGTH)) : first
   return body.length > MAX_LENGTH && existing !== "" ? existing : body
 }

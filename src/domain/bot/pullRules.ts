@@ -4,7 +4,7 @@ import { decideMerge, followQueue, holdMerge } from "./mergeRules.ts"
 import { close, moveTo, reply, startRound, takeUpFeedback, withPull } from "./moves.ts"
 import { takeReviews } from "./reviewRules.ts"
 import { taskStatus } from "./status.ts"
-import { isGuest, isOver, isRestarting, type Pull, type Task } from "./Task.ts"
+import { isGuest, isOver, isRestarting, type Pull, type Summary, type Task } from "./Task.ts"
 import type { Fields } from "./TaskEvent.ts"
 import * as Words from "./words.ts"
 
@@ -12,7 +12,7 @@ const MAX_REPAIRS = 3
 /** For the output of all failing checks together. */
 const OUTPUT_LENGTH = 24_000
 
-export const newPull = ({ number, url, state, head }: PullRequest, now: number): Pull => ({
+export const newPull = ({ number, url, state, head, body }: PullRequest, now: number): Pull => ({
   number,
   url,
   state,
@@ -24,8 +24,7 @@ export const newPull = ({ number, url, state, head }: PullRequest, now: number):
   approvals: [],
   voidReviews: [],
   hasNewStop: false,
-  isUnverified: false,
-  written: null,
+  isUnverified: body.includes(Words.UNVERIFIED),
   repairs: 0,
   repairedHead: null,
   repairedChecks: null,
@@ -51,19 +50,25 @@ export const withOpenPull = (
   )
 
 /** The forge can take a moment to show a push, so the head is the commit that was pushed. */
-export const written = (task: Task, event: Fields<"PullWritten">, now: number): Task =>
-  withPull(
-    { ...task, summaries: summariesWith(task, event), pull: task.pull ?? newPull(event.pull, now) },
-    { head: event.commit, headSince: now, approvals: [], mergeBlocker: null },
+export const written = (task: Task, event: Fields<"PullWritten">, now: number): Task => {
+  const { summary } = event
+  const published = withSummary(task, summary)
+  return withPull(
+    { ...published, pull: task.pull ?? newPull(event.pull, now) },
+    {
+      head: summary.commit,
+      headSince: now,
+      approvals: [],
+      mergeBlocker: null,
+      isUnverified: event.isUnverified,
+    },
   )
+}
 
-export const summariesWith = (
-  { summaries }: Task,
-  { commit, summary }: Readonly<Record<"commit" | "summary", string>>,
-): Task["summaries"] =>
-  summaries.some((it) => it.commit === commit)
-    ? summaries
-    : [...summaries, { commit, text: summary, met: [] }]
+export const withSummary = (task: Task, summary: Summary): Task =>
+  task.summaries.some(({ commit }) => commit === summary.commit)
+    ? task
+    : { ...task, summaries: [...task.summaries, summary] }
 
 /** An approval was of the change as it stood, so it ends with a new head or a new base. */
 const changed = (before: Task, { number, head, base, state }: PullRequest, now: number): Task => {
@@ -124,6 +129,8 @@ export const reviewsRead = (before: Task, event: Fields<"ReviewsRead">, now: num
   if (task.phase !== "idle" || task.unsorted.length > 0 || pull?.head !== status.pull.head) {
     return task
   }
+  // What fails in a draft is known, and was left to people.
+  if (pull.isUnverified) return decideMerge(task, event, now)
   if (status.pull.mergeable === false && pull.conflictedHead !== pull.head && !isGuest(task)) {
     const noted = withPull(task, { conflictedHead: pull.head })
     return startRound(noted, { kind: "conflict", thread: pull.number }, maxRounds)

@@ -4,7 +4,7 @@ import { markerOf } from "./posts.ts"
 import type { Remark } from "./Task.ts"
 import type { Audience } from "./TaskEvent.ts"
 
-const CONTROLS = ["stop", "retry", "status", "restart"] as const
+const CONTROLS = ["stop", "retry", "status", "restart", "draft", "update"] as const
 export type Control = (typeof CONTROLS)[number]
 
 export type Reading =
@@ -117,3 +117,9 @@ export const saysWhatToDo = (prose: string): boolean => {
   const words = own.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []
   return words.filter((word) => !POINTING.has(word)).join("").length >= LETTERS_OF_AN_INSTRUCTION
 }
+
+/** For when a model has not said. A worker cannot merge, and would only copy the base's files in. */
+export const asksForUpdate = (text: string): boolean =>
+  /\brebase\b|\b(?:merge|pull) (?:in )?(?:the )?(?:latest )?`?(?:base|main|master)\b|\bupdate (?:the|this|your) branch\b/i.test(
+    text,
+  )

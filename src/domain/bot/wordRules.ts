@@ -1,7 +1,7 @@
 import { RESUME, YES } from "../question/Question.ts"
 import { control, decide } from "./commandRules.ts"
 import * as Move from "./moves.ts"
-import { attributed, hasPlanLine } from "./reading.ts"
+import { asksForUpdate, attributed, hasPlanLine } from "./reading.ts"
 import { type Feedback, hasStarted, isGuest, isStopped, type Task, type Unsorted } from "./Task.ts"
 import type { Fields } from "./TaskEvent.ts"
 import * as Words from "./words.ts"
@@ -44,7 +44,7 @@ export const sorted = (before: Task, { id, answer, maxRounds }: Fields<"Sorted">
       )
     case "work":
       return Move.takeUpFeedback(
-        actOn(voidIfApproval(task, words), words, answer.update === true, maxRounds),
+        actOn(voidIfApproval(task, words), words, answer.update ?? asksForUpdate(words.text), maxRounds),
         maxRounds,
       )
   }

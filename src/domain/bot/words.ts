@@ -1,9 +1,7 @@
 import { describeUsage } from "../budget.ts"
 import { stateOf } from "../goal/describe.ts"
 import type { Goal } from "../goal/Goal.ts"
-import { describeOutcome } from "../review/checks.ts"
-import { requirementsTable } from "../review/requirements.ts"
-import type { Review } from "../review/Review.ts"
+import { type CommandResult, describeOutcome } from "../review/checks.ts"
 import { count, preview } from "../text.ts"
 import { codeBlock, codeSpan, inert } from "./posts.ts"
 import type { MergeBlocker, Operation, Plan, Pull, Task } from "./Task.ts"
@@ -36,6 +34,17 @@ export const WORK_KEPT =
   "This was closed while I was working, so I have pushed nothing more. The work is kept in the task's worktree."
 
 export const NOT_AS_A_GUEST = "That command is only for pull requests that I have opened."
+export const NOTHING_TO_UPDATE = "There is no pull request to update yet."
+export const UPDATE_WAITS = "I will merge the base branch in once this task goes on."
+export const UP_TO_DATE = "The branch has all of its base already."
+export const NOTHING_TO_DRAFT = "I have no unfinished work to publish."
+export const NO_DRAFT_OF_A_MERGE = "I am merging the base in, and do not publish half of a merge."
+export const DRAFT_OVERTAKEN =
+  "Someone has pushed to the branch, so I have not published the draft. The work is kept."
+export const UNVERIFIED = "**Unverified.** This is unfinished work that no review has approved."
+export const HOW_TO_FINISH =
+  "I will not merge it. Comment `/retry`, or say what to do, and I will finish it."
+export const NO_SLOT = "It has woken, and waits for a free slot."
 export const NO_CHECKLIST =
   "I found no open steps for `/plan`. Reply with `/plan` and a checklist, or tell me to go on without one."
 
@@ -51,6 +60,15 @@ export const DECLINED = {
     "I no longer have a record of this pull request. Mention me on its issue, and I will take it up again.",
 }
 export type Decline = keyof typeof DECLINED
+
+export const redOnBase = (base: string, result: CommandResult): string =>
+  [
+    `Before any work of mine, ${codeSpan(preview(result.command, 300))} already fails on ${codeSpan(base)} (${describeOutcome(result)}). It has to pass before I publish. If that is no part of this task, comment \`/stop\`.`,
+    ...(result.output.trim() === "" ? [] : [codeBlock(result.output.trim())]),
+  ].join("\n\n")
+
+export const notSet = (key: string, why: string): string =>
+  `GitHub did not take ${codeSpan(`pullRequest.${key}`)}: ${inert(preview(why, 300))}`
 
 export const restarted = (issue: number): string =>
   `I am beginning again on a new branch, and will report on #${issue}. This branch stays as it is.`
@@ -146,51 +164,10 @@ export const mergeRefused = (why: string): string =>
   `GitHub would not merge this:\n\n${codeBlock(why)}`
 
 /** A fence would take several lines, and a table's cell has one. */
-const asCell = (text: string): string => inert(preview(text, 200).replace(/([`~])\1{2,}/g, "$1"))
-
-const MAX_NAMED = 20
-
-/** No line for no paths. */
-const naming = (label: string, paths: ReadonlyArray<string>): ReadonlyArray<string> => {
-  const named = paths.slice(0, MAX_NAMED).map((path) => codeSpan(preview(path, 200)))
-  const rest = paths.length > MAX_NAMED ? ` and ${paths.length - MAX_NAMED} more` : ""
-  return paths.length === 0 ? [] : [`- ${label}: ${named.join(", ")}${rest}`]
-}
-
-type LeftOut = Readonly<Record<"output" | "inSubmodules", ReadonlyArray<string>>>
-
-export const receipt = (goal: Goal, review: Review, leftOut: LeftOut): string => {
-  const checks = review.checks.map(
-    (check) => `${codeSpan(preview(check.command, 300))} (${describeOutcome(check)})`,
-  )
-  return [
-    "**Receipt**",
-    `- Checks: ${checks.join(", ") || "none ran"}`,
-    `- Verdict: approved by ${codeSpan(review.model ?? "")}: ${inert(preview(review.reason, 1000))}`,
-    `- Usage: ${describeUsage(goal.usage, goal.limits)}`,
-    ...naming("Not committed, as the output of setup or a check", leftOut.output),
-    ...naming("Not committed, as they are inside a submodule", leftOut.inSubmodules),
-    ...requirementsTable(review, asCell),
-  ].join("\n")
-}
+export const asCell = (text: string): string => inert(preview(text, 200).replace(/([`~])\1{2,}/g, "$1"))
 
 export const NO_CHANGE = "This round changed no file."
 
 export const published = (url: string, commit: string): string =>
   `Pushed ${commit.slice(0, 12)} to ${url}.`
 
-/** A title is not Markdown, but as a commit's subject it could still ping people or close issues. */
-export const plainTitle = (title: string): string =>
-  title.replace(/@(?=\w)|#(?=\d)|GH-(?=\d)|issues\/(?=\d)|<(?=!--)/gi, "$&\u200B")
-
-export const commitMessage = ({ round, pushed, issue, base }: Task, title: string): string => {
-  const subject = {
-    issue: title,
-    feedback: pushed === null ? title : "Act on feedback",
-    step: title,
-    update: `Merge ${plainTitle(base ?? "")}`,
-    repair: "Repair the failing checks",
-    conflict: `Merge ${plainTitle(base ?? "")}`,
-  }[round.kind]
-  return `${subject}\n\nRound ${round.number} of the work on #${issue}.`
-}

@@ -1,6 +1,7 @@
 import { addSpend, NO_USAGE } from "../budget.ts"
 import { awaitsPerson, type Goal, isAsleep } from "../goal/Goal.ts"
 import { isFact } from "../job/transition.ts"
+import { passed } from "../review/checks.ts"
 import { clip } from "../text.ts"
 import { MINUTE, SECOND } from "../time.ts"
 import * as Move from "./moves.ts"
@@ -60,6 +61,32 @@ export const budgetSeen = (task: Task, { isSpent }: Fields<"BudgetSeen">): Task 
   return task.statusComment === null ? Move.reply(told, task.issue, Words.OVER_BUDGET) : told
 }
 
+export const rehearsed = (task: Task, { results }: Fields<"Rehearsed">): Task =>
+  results
+    .filter((result) => !passed(result))
+    .map((result) => Words.redOnBase(task.base ?? "", result))
+    .reduce(Move.withNote, Move.withRound(task, { rehearsal: results }))
+
+export const nothingToMerge = (task: Task, { maxRounds }: Fields<"NothingToMerge">): Task =>
+  task.round.input === ""
+    ? Move.takeUpFeedback(
+        Move.reply(Move.moveTo(task, "idle"), task.round.thread, Words.UP_TO_DATE),
+        maxRounds,
+      )
+    : Move.withRound(task, { kind: "feedback" })
+
+/** Runs that another machine made are known only from the row. */
+export const described = (task: Task, { title, description, usage }: Fields<"Described">): Task => ({
+  ...task,
+  title,
+  description,
+  usage: [...task.usage.filter(({ run }) => !usage.some((it) => it.run === run)), ...usage],
+})
+
+/** A task that has slept gave up its slot, and needs one again. */
+export const wakes = (task: Task, goal: Goal): boolean =>
+  task.phase === "sleeping" && goalSeen(task, goal).phase === "working"
+
 export const roundEnded = (before: Task, event: Fields<"RoundEnded">): Task => {
   const { plan, round } = before
   const isStep = plan !== null && round.kind === "step"
@@ -69,24 +96,31 @@ export const roundEnded = (before: Task, event: Fields<"RoundEnded">): Task => {
     const uncounted = { ...task, rounds: task.rounds - 1 }
     return Move.startRound(uncounted, { kind: "step", thread: round.thread }, event.maxRounds)
   }
-  const options = { thread: task.round.thread, closing: event.receipt }
+  const answered = event.answers.reduce(
+    (row, { thread: id, text }) =>
+      Move.post(row, "answer", text, { thread: task.pull?.number, target: { kind: "inline", id } }),
+    Move.moveTo(task, "idle"),
+  )
+  const options = { thread: round.thread, closing: event.receipt }
   return Move.takeUpFeedback(
-    Move.post(Move.moveTo(task, "idle"), "result", event.text, options),
+    Move.post(answered, "result", event.text, options),
     event.maxRounds,
   )
 }
 
-const backOff = (task: Task, { message, retryAt }: Failure, now: number): Task => {
+const backOff = (task: Task, { message, retryAt, isOutage }: Failure, now: number): Task => {
   const problem = clip(message, PROBLEM_LENGTH)
   if (retryAt !== undefined) return { ...task, problem, wakeAt: retryAt }
-  const delay = Math.min(FIRST_BACKOFF * BACKOFF_FACTOR ** task.attempts, LONGEST_BACKOFF)
-  return { ...task, problem, attempts: task.attempts + 1, wakeAt: now + delay }
+  const counter = isOutage ? "outages" : "attempts"
+  const delay = Math.min(FIRST_BACKOFF * BACKOFF_FACTOR ** task[counter], LONGEST_BACKOFF)
+  return { ...task, problem, [counter]: task[counter] + 1, wakeAt: now + delay }
 }
 
 export const failed = (task: Task, event: Fields<"Failed">, now: number): Task => {
   const { failure } = event
   if (!isActionPhase(task.phase)) return task
-  const isSpent = failure.retryAt === undefined && task.attempts + 1 >= event.maxAttempts
+  const isWaitedOut = failure.retryAt !== undefined || failure.isOutage === true
+  const isSpent = !isWaitedOut && task.attempts + 1 >= event.maxAttempts
   if (!failure.lasting && !isSpent) return backOff(task, failure, now)
   const problem = clip(failure.message, PROBLEM_LENGTH)
   return task.phase === "closing"

@@ -2,6 +2,7 @@ import { Array as Arr, Effect, Schema } from "effect"
 import type { Reactable } from "../../domain/bot/forge.ts"
 import type { Connection } from "../../services/GitHub.ts"
 import { type Called, type Client, listPath, readList } from "./client.ts"
+import { TO_DRAFT } from "./graphql.ts"
 import type { Method } from "./transport.ts"
 import * as Wire from "./wire.ts"
 
@@ -10,6 +11,8 @@ const REACTABLES: Readonly<Record<Reactable["kind"], string>> = {
   comment: "/issues/comments",
   inline: "/pulls/comments",
 }
+
+const Drafted = Schema.Struct({ node_id: Schema.String, draft: Wire.maybe(Schema.Boolean) })
 
 /** What a colleague does on GitHub besides commenting: edits, reactions, replies and labels. */
 export const conversationOn = (client: Client) => {
@@ -26,6 +29,10 @@ export const conversationOn = (client: Client) => {
       ),
     addLabels: (number, labels) => write("POST", `/issues/${number}/labels`, { labels }),
     editPullRequest: (number, change) => write("PATCH", `/pulls/${number}`, change),
+    convertToDraft: (number) =>
+      Effect.flatMap(client.read(`/pulls/${number}`, Drafted), ({ node_id: id, draft }) =>
+        draft ? Effect.void : Effect.asVoid(client.graphql(TO_DRAFT, { id })),
+      ),
     requestReviews: (number, names) =>
       write("POST", `/pulls/${number}/requested_reviewers`, {
         reviewers: names.filter((name) => !name.includes("/")),

@@ -4,7 +4,7 @@ import type * as Forge from "../../domain/bot/forge.ts"
 import { ACTIONS_APP } from "../../domain/bot/forge.ts"
 import { clip, withGap } from "../../domain/text.ts"
 import { type Called, type Client, isUnreadable, listPath, readPage } from "./client.ts"
-import { withoutInvisible } from "./invisible.ts"
+import { withoutInvisible } from "../../domain/invisible.ts"
 import * as Wire from "./wire.ts"
 
 // What a worker is shown of a check that failed.

@@ -118,3 +118,10 @@ export const DEQUEUE = operation(
   "mutation Dequeue($id: ID!) { dequeuePullRequest(input: { id: $id }) { clientMutationId } }",
   Schema.Struct({ dequeuePullRequest: Done }),
 )
+
+export const TO_DRAFT = operation(
+  `mutation ToDraft($id: ID!) {
+    convertPullRequestToDraft(input: { pullRequestId: $id }) { clientMutationId }
+  }`,
+  Schema.Struct({ convertPullRequestToDraft: Done }),
+)

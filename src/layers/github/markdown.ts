@@ -1,6 +1,6 @@
 import type { Body } from "../../domain/bot/forge.ts"
 import { inTime, parseMarkdown } from "../markdown.ts"
-import { withoutInvisible } from "./invisible.ts"
+import { withoutInvisible } from "../../domain/invisible.ts"
 import { findSpans, type Span } from "./spans.ts"
 
 export type ReadBody = (text: string) => Body

@@ -1,6 +1,6 @@
 import type { fromMarkdown } from "mdast-util-from-markdown"
 import { type Range, readMarkup } from "./html.ts"
-import { withoutInvisible } from "./invisible.ts"
+import { withoutInvisible } from "../../domain/invisible.ts"
 
 type Root = ReturnType<typeof fromMarkdown>
 type Node = Root | Root["children"][number]

@@ -1,6 +1,6 @@
 import { Schema } from "effect"
 import type * as Forge from "../../domain/bot/forge.ts"
-import { withoutInvisible } from "./invisible.ts"
+import { withoutInvisible } from "../../domain/invisible.ts"
 import { readBody } from "./markdown.ts"
 
 export const maybe = <S extends Schema.Top>(schema: S) => Schema.optional(Schema.NullOr(schema))

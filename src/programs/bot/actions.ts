@@ -11,7 +11,7 @@ import type { Failure } from "../../domain/bot/TaskEvent.ts"
 import { LONGEST_STATED_WAIT } from "../../domain/providerFailure.ts"
 import { iso, sentence } from "../../domain/text.ts"
 import { MINUTE, SECOND } from "../../domain/time.ts"
-import type { ReviewerError } from "../../services/Reviewer.ts"
+import { type ReviewerError, willPass } from "../../services/Reviewer.ts"
 import { TaskStore } from "../../services/store/tasks.ts"
 import type { Ticket } from "../../services/WorkQueue.ts"
 import { Bot, issueUnlessGone, withoutSecrets } from "./Bot.ts"
@@ -77,11 +77,21 @@ const USUAL_WAIT = MINUTE
 /** Keeps a provider that always says "retry now" from being asked in a tight loop. */
 const SHORTEST_WAIT = 2 * SECOND
 
-/** A model's limit is waited out. An outage with no stated end uses up attempts, so that it is told. */
+/** A model's limit, or an outage that has a stated end. */
 const waitFor = ({ passing, isLimit, retryAfterMillis }: ReviewerError): number | undefined =>
   passing && (isLimit || retryAfterMillis)
     ? Math.min(Math.max(retryAfterMillis ?? USUAL_WAIT, SHORTEST_WAIT), LONGEST_STATED_WAIT)
     : undefined
+
+/** What git says when the remote cannot be reached, or has trouble of its own. */
+const REMOTE_IS_AWAY =
+  /could not resolve host|failed to connect|network is unreachable|connection (?:refused|reset)|timed out|(?:returned error:|HTTP) (?:5\d\d|429)|internal server error/i
+
+const isOutage = (trouble: Trouble): boolean =>
+  (trouble._tag === "GitHubError" && trouble.reason === "passing") ||
+  (trouble._tag === "ReviewerError" && willPass(trouble)) ||
+  (trouble._tag === "BotError" && trouble.reason === "no-answer") ||
+  (trouble._tag === "WorktreeError" && REMOTE_IS_AWAY.test(trouble.message))
 
 const isLasting = (trouble: Trouble): boolean =>
   trouble._tag === "ProjectError" ||
@@ -102,5 +112,6 @@ const failureOf = Effect.fnUntraced(function* (task: Task, cause: Cause.Cause<Tr
     return { message: detail, lasting: false, retryAt } satisfies Failure
   }
   const lasting = trouble !== undefined && isLasting(trouble)
-  return { message, lasting, retryAt: ofForge?.retryAt } satisfies Failure
+  const isAway = trouble !== undefined && isOutage(trouble)
+  return { message, lasting, isOutage: isAway, retryAt: ofForge?.retryAt } satisfies Failure
 })

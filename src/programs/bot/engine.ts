@@ -4,7 +4,8 @@ import type { BotConfig } from "../../domain/bot/config.ts"
 import { NO_RULES, repositoryOf } from "../../domain/bot/forge.ts"
 import { followsGoal, hasWork, holds, holdsSlot } from "../../domain/bot/Task.ts"
 import type { ForgeKey, Task } from "../../domain/bot/Task.ts"
-import { OVER_BUDGET } from "../../domain/bot/words.ts"
+import { NO_SLOT, OVER_BUDGET } from "../../domain/bot/words.ts"
+import { wakes } from "../../domain/bot/workRules.ts"
 import { shellCommand } from "../../domain/shellWords.ts"
 import { GitHub, type GitHubError } from "../../services/GitHub.ts"
 import { Project } from "../../services/Project.ts"
@@ -147,13 +148,18 @@ const sweep = Effect.fnUntraced(function* (offer: Tickets["offer"]) {
   const overBudget = state !== undefined && isOverBudget(state, config, now)
 
   yield* (yield* Fleet).dropLostGoals
-  const tasks = yield* Effect.forEach(yield* taskStore.underWay(holder), (task) =>
-    keepUp(task, overBudget).pipe(
+  const tasks: Array<Task> = []
+  // Sleepers come last, since one that wakes needs a slot that the others leave free.
+  const underWay = yield* taskStore.underWay(holder)
+  const rank = ({ phase }: Task): number => Number(phase === "sleeping")
+  for (const task of underWay.toSorted((a, b) => rank(a) - rank(b))) {
+    const hasSlot = tasks.filter(holdsSlot).length < config.concurrency
+    const kept = yield* keepUp(task, overBudget, hasSlot).pipe(
       logged("Following a goal"),
       Effect.annotateLogs("task", task.key),
-      Effect.map((kept) => kept ?? task),
-    ),
-  )
+    )
+    tasks.push(kept ?? task)
+  }
   let free = overBudget ? 0 : config.concurrency - tasks.filter(holdsSlot).length
   let nextWake = Infinity
   for (const found of tasks.toSorted((a, b) => a.updatedAt - b.updatedAt)) {
@@ -168,31 +174,39 @@ const sweep = Effect.fnUntraced(function* (offer: Tickets["offer"]) {
   return nextWake
 })
 
-const keepUp = Effect.fnUntraced(function* (found: Task, isSpent: boolean) {
-  const task = followsGoal(found) ? yield* followGoal(found) : found
-  if (isSpent && task.phase === "working") yield* putAside(task)
+const keepUp = Effect.fnUntraced(function* (found: Task, isSpent: boolean, hasSlot: boolean) {
+  const { task, mustQueue } = followsGoal(found)
+    ? yield* followGoal(found, hasSlot && !isSpent)
+    : { task: found, mustQueue: false }
+  if (isSpent && (mustQueue || task.phase === "working")) yield* putAside(task, NO_BUDGET)
+  else if (mustQueue) yield* putAside(task, { reason: "user", detail: NO_SLOT })
   if (isSpent === task.toldOfBudget) return task
   return yield* dispatch(task, { _tag: "BudgetSeen", isSpent })
 })
 
-const followGoal = (task: Task) =>
-  // The row is locked first, so that the goal is not read between a question's two writes.
-  requireCurrent(task).pipe(
-    Effect.andThen(goalOf(task.job)),
-    Effect.flatMap((goal) =>
-      goal ? advance(task, { _tag: "GoalSeen", goal }) : Effect.succeed(task),
-    ),
-    Effect.catchTag("Overtaken", () => Effect.succeed(task)),
+const followGoal = (task: Task, mayWake: boolean) =>
+  Effect.gen(function* () {
+    // The row is locked first, so that the goal is not read between a question's two writes.
+    yield* requireCurrent(task)
+    const goal = yield* goalOf(task.job)
+    const mustQueue = goal !== undefined && !mayWake && wakes(task, goal)
+    const isSeen = goal !== undefined && !mustQueue
+    return { task: isSeen ? yield* advance(task, { _tag: "GoalSeen", goal }) : task, mustQueue }
+  }).pipe(
+    Effect.catchTag("Overtaken", () => Effect.succeed({ task, mustQueue: false })),
     inTransaction,
   )
 
-/** Pauses a task's goal and queues the task, which takes it up again once there is budget. */
-const putAside = Effect.fnUntraced(function* (task: Task) {
+type Pause = { readonly reason: "budget-tokens" | "user"; readonly detail: string }
+const NO_BUDGET: Pause = { reason: "budget-tokens", detail: OVER_BUDGET }
+
+/** Pauses a task's goal and queues the task, which takes it up again with a slot and budget. */
+const putAside = Effect.fnUntraced(function* (task: Task, pause: Pause) {
   const sessions = yield* Sessions
   const change = yield* dispatchWithGoal(task, {
     when: ({ epoch }) => epoch === task.epoch,
     task: { _tag: "PutAside" },
-    goal: ({ id }) => commit(id, { _tag: "Paused", reason: "budget-tokens", detail: OVER_BUDGET }),
+    goal: ({ id }) => commit(id, { _tag: "Paused", ...pause }),
   })
   if (change?.after.status === "paused") yield* sessions.stop(change.after.sessionID)
 })

@@ -81,7 +81,8 @@ export const objectiveOf = Effect.fnUntraced(function* (task: Task) {
   const merge = () => [render("round/conflict", { base: task.base ?? "" }), ...more, earlier]
   const parts = {
     issue: () => [request, ...more],
-    feedback: () => [render("round/feedback", { input }), earlier],
+    feedback: () =>
+      task.pull?.isUnverified ? [request, ...more] : [render("round/feedback", { input }), earlier],
     step: () => [
       render("job/step", { text: plan?.steps[plan.done]?.text ?? "" }),
       ...more,
@@ -95,7 +96,8 @@ export const objectiveOf = Effect.fnUntraced(function* (task: Task) {
     conflicts.length === 0
       ? []
       : [render("round/markers", { paths: conflicts.map(quotePath).join("\n") })]
-  const objective = [...parts, ...markers].join("\n\n")
+  const threads = round.inline.length === 0 ? [] : [render("round/threads", {})]
+  const objective = [...parts, ...threads, ...markers].join("\n\n")
   const room = MAX_OBJECTIVE_LENGTH - GAP_ALLOWANCE
   // Feedback is cut instead, since refusing it would strand the pull request.
   if (kind === "issue" && objective.length > room) return yield* refusal(TOO_LONG)

@@ -1,4 +1,5 @@
 import { Effect } from "effect"
+import { closesIssue } from "../../domain/bot/pullBody.ts"
 import type { Task } from "../../domain/bot/Task.ts"
 import * as Step from "../job/step.ts"
 import { Bot, issueUnlessGone, readPullStatus } from "./Bot.ts"
@@ -39,7 +40,10 @@ export const cleanUp = Effect.fn("cleanUp")(function* (task: Task) {
   yield* Step.endStep(task.job)
   // Closing keywords work only on the default branch.
   if (task.pull?.state === "merged" && task.base !== (yield* forge.repository).defaultBranch) {
-    if ((yield* issueUnlessGone(task.issue))?.isOpen) yield* forge.closeIssue(task.issue)
+    const isSettled = closesIssue((yield* forge.pullRequest(task.pull.number)).body, task)
+    if (isSettled && (yield* issueUnlessGone(task.issue))?.isOpen) {
+      yield* forge.closeIssue(task.issue)
+    }
   }
   if (task.pull?.state !== "open") yield* Step.removeWorktree(task.job)
   yield* advance(task, { _tag: "CleanedUp" })

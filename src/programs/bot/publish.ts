@@ -1,72 +1,62 @@
 import { Effect } from "effect"
-import { TitleAnswer } from "../../domain/bot/answers.ts"
+import { answersIn, commitMessage } from "../../domain/bot/claims.ts"
 import { needsPermissionToPublish } from "../../domain/bot/guards.ts"
-import { composePullBody, inert, markerFor } from "../../domain/bot/posts.ts"
-import { summariesWith } from "../../domain/bot/pullRules.ts"
 import { isGuest, PUBLISH_ACTION, remoteBranchOf, type Task } from "../../domain/bot/Task.ts"
 import * as Words from "../../domain/bot/words.ts"
-import { section } from "../../domain/review/evidence.ts"
-import { describeChange, type Review } from "../../domain/review/Review.ts"
-import { preview } from "../../domain/text.ts"
+import { onReason } from "../../domain/reason.ts"
+import { refusal } from "../../domain/Refusal.ts"
+import { pathsOf } from "../../domain/review/Review.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
 import * as Step from "../job/step.ts"
-import { askModel } from "./ask.ts"
-import { Bot, issueUnlessGone, remoteOf, signatureOf, withoutSecrets } from "./Bot.ts"
-import { advance, asOwner, dispatch, requireCurrent, requireHeld } from "./ledger.ts"
+import { Bot, isOffLimits, issueUnlessGone, remoteOf, withoutSecrets } from "./Bot.ts"
+import { advance, asOwner, dispatch, requireCurrent } from "./ledger.ts"
+import { describe, writePullRequest } from "./pullRequest.ts"
 import { mustSign } from "./signing.ts"
+import { approvedWork, draftWork, type Work } from "./work.ts"
 
-// From an approved round to its pull request.
-
-const TITLE_LENGTH = 200
-const FILES_SHOWN_FOR_A_TITLE = 50
-
-/** Publishes exactly what was approved. Each part is recorded or looked for, so none repeats. */
-export const publish = Effect.fn("publish")(function* (task: Task) {
-  const bot = yield* Bot
+/** Publishes exactly the round's work. Each part is recorded or looked for, so none repeats. */
+export const publish = Effect.fn("publish")(function* (found: Task) {
   const worktrees = yield* Worktrees
-  const { forge, config } = bot
-  const approval = yield* Step.approvalOf(task.job)
-  const { goal, review } = approval
-  yield* requireStillWanted(task)
-  const remote = yield* remoteOf(task)
-  const baseTip = task.pushed === null ? undefined : yield* worktrees.fetch(remote, task.base ?? "")
+  const { config } = yield* Bot
+  const { job, round, base, pushed } = found
+  const work: Work = round.isDraft ? yield* draftWork(found) : yield* approvedWork(found)
+  yield* requireStillWanted(found)
+  const remote = yield* remoteOf(found)
+  const isNew = pushed === null && found.pull === null
+  const baseTip = isNew ? undefined : yield* worktrees.fetch(remote, base ?? "")
   // Also when no file has changed, since an edit inside a submodule shows in no tree.
-  const files = yield* Step.filesToCommit(task.job, approval, remote, baseTip)
-  const summary = inert(review.claimText ?? "")
-  const receipt = Words.receipt(goal, review, files)
-  const endRound = (outcome: string) => {
-    const text = `${outcome}\n\n${summary}`
-    return advance(task, { _tag: "RoundEnded", text, receipt, maxRounds: config.maxRounds })
+  const files = yield* Step.filesToCommit(job, work, remote, baseTip)
+  const endRound = (outcome: string) =>
+    advance(found, {
+      _tag: "RoundEnded",
+      text: `${outcome}\n\n${work.summary.text}`,
+      receipt: work.receipt(files),
+      answers: round.isDraft ? [] : answersIn(work.claim, round.inline),
+      maxRounds: config.maxRounds,
+    })
+  if (work.changesNothing) {
+    if (round.isDraft) {
+      return yield* advance(found, { _tag: "DraftDropped", why: Words.NOTHING_TO_DRAFT })
+    }
+    // The round may have been asked for another title or description.
+    if (found.summaries.length > 0) yield* writePullRequest(yield* describe(found, work))
+    return yield* endRound(Words.NO_CHANGE)
   }
-  if (Step.changesNothing(approval)) return yield* endRound(Words.NO_CHANGE)
 
-  const resources = review.files
-    .flatMap(({ path, from }) => (from === undefined ? [path] : [from, path]))
-    .filter(needsPermissionToPublish)
-  const isAllowed = task.round.grants.some((it) => it.action === PUBLISH_ACTION && it.allowed)
-  if (resources.length > 0 && !isAllowed) {
+  const resources = work.review.files.flatMap(pathsOf).filter(needsPermissionToPublish)
+  const granted = round.grants.filter((it) => it.action === PUBLISH_ACTION && it.allowed)
+  if (!resources.every((path) => granted.some((it) => it.resources.includes(path)))) {
     const operation = { action: PUBLISH_ACTION, resources }
-    return yield* advance(task, { _tag: "PermissionAsked", operation })
+    return yield* advance(found, { _tag: "PermissionAsked", operation })
   }
 
-  const title = task.title ?? (yield* chooseTitle(task, review))
-  const commit = yield* Step.commitStep(asOwner(task), approval, {
-    tree: files.tree,
-    message: Words.commitMessage(task, title),
-    author: { name: forge.login, email: `${forge.login}@users.noreply.${forge.host}` },
-    isSigned: yield* mustSign(task),
-  })
-  const tip = yield* worktrees.fetch(remote, remoteBranchOf(task))
-  if (tip === undefined || !(yield* worktrees.contains(task.directory, tip, commit))) {
-    const hasMoved = tip !== undefined && tip !== task.job.head
-    if (hasMoved) return yield* advance(task, { _tag: "BranchMoved" })
-    // A comment that is still unsorted may say to stop. This is tried again once it is known.
-    if ((yield* requireCurrent(task)).unsorted.length > 0) return
-    yield* worktrees.push(remote, commit, remoteBranchOf(task))
-  }
+  const task = yield* describe(found, work)
+  const commit = yield* commitWork(task, work, files.tree)
+  if (!(yield* push(task, commit))) return
   yield* Step.settleStep(asOwner(task), commit)
-  const { url } = yield* writePullRequest(task, { title, summary, receipt, commit })
-  return yield* endRound(Words.published(url, commit))
+  const { url } = yield* writePullRequest(task, { ...work.summary, commit })
+  const pushedTo = Words.published(url, commit)
+  return yield* endRound(round.isDraft ? `${pushedTo} ${Words.UNVERIFIED}` : pushedTo)
 })
 
 /** Scans may be paused, or minutes apart, so this asks the forge itself. */
@@ -79,51 +69,37 @@ const requireStillWanted = Effect.fnUntraced(function* (task: Task) {
   yield* requireCurrent(task)
 })
 
-const chooseTitle = Effect.fnUntraced(function* (task: Task, review: Review) {
-  const files = review.files.slice(0, FILES_SHOWN_FOR_A_TITLE).map(describeChange)
-  const answer = yield* askModel({
-    task,
-    purpose: "title",
-    answer: TitleAnswer,
-    material: (tag) => [
-      section(tag, "request", task.statement ?? task.request.title),
-      section(tag, "summary", review.claimText ?? ""),
-      section(tag, "files", files.join("\n")),
-    ],
-  }).pipe(
-    Effect.catchIf(
-      (error) => error._tag === "BotError" && error.reason === "unusable-answer",
-      () => Effect.succeed(task.request),
-    ),
-  )
-  const title = Words.plainTitle(preview(withoutSecrets(yield* Bot, answer.title), TITLE_LENGTH))
-  yield* dispatch(task, { _tag: "Titled", title })
-  return title
+const commitWork = Effect.fnUntraced(function* (task: Task, work: Work, tree: string) {
+  const bot = yield* Bot
+  const { forge, config } = bot
+  const author = { name: forge.login, email: `${forge.login}@users.noreply.${forge.host}` }
+  const signOff = config.pullRequest.signOff ? `${author.name} <${author.email}>` : null
+  const message = commitMessage(task, withoutSecrets(bot, work.claim), signOff)
+  const isSigned = yield* mustSign(task)
+  return yield* Step.commitStep(asOwner(task), work, { tree, message, author, isSigned })
 })
 
-const writePullRequest = Effect.fnUntraced(function* (
-  task: Task,
-  { title, receipt, ...work }: Readonly<Record<"title" | "summary" | "receipt" | "commit", string>>,
-) {
-  const bot = yield* Bot
-  const { forge } = bot
-  const { branch } = task.job
-  const summaries = summariesWith(task, work).map(({ text }) => text)
-  const parts = {
-    marker: markerFor(task.key, "pr"),
-    text: withoutSecrets(bot, summaries.join("\n\n---\n\n")),
-    closing: withoutSecrets(bot, `${receipt}\n\nCloses #${task.issue}`),
-    signature: signatureOf(bot),
+/** Tells whether the commit is on the branch. */
+const push = Effect.fnUntraced(function* (task: Task, commit: string) {
+  const { forge } = yield* Bot
+  const worktrees = yield* Worktrees
+  const remote = yield* remoteOf(task)
+  const branch = remoteBranchOf(task)
+  const { isDraft } = task.round
+  const tip = yield* worktrees.fetch(remote, branch)
+  if (tip !== undefined && (yield* worktrees.contains(task.directory, tip, commit))) return true
+  if (tip !== undefined && tip !== task.job.head) {
+    const why = Words.DRAFT_OVERTAKEN
+    yield* advance(task, isDraft ? { _tag: "DraftDropped", why } : { _tag: "BranchMoved" })
+    return false
   }
-  const existing = yield* task.pull === null
-    ? forge.findPullRequest(branch)
-    : forge.pullRequest(task.pull.number)
-  const body = composePullBody(parts, existing?.body)
-  yield* requireHeld(task)
-  const pull =
-    existing ?? (yield* forge.createPullRequest({ branch, base: task.base ?? "", title, body }))
-  if (existing && existing.body !== body && !isGuest(task))
-    yield* forge.setPullRequestBody(pull.number, body)
-  yield* dispatch(task, { _tag: "PullWritten", pull, ...work })
-  return pull
+  if (isGuest(task) && (yield* isOffLimits(branch))) return yield* refusal(Words.DECLINED.protected)
+  if (isDraft && task.pull !== null && forge.convertToDraft) {
+    // Where there are no drafts, the body's warning has to do.
+    yield* forge.convertToDraft(task.pull.number).pipe(onReason("refused", undefined))
+  }
+  // A comment that is still unsorted may say to stop. This is tried again once it is known.
+  if ((yield* requireCurrent(task)).unsorted.length > 0) return false
+  yield* worktrees.push(remote, commit, branch)
+  return true
 })

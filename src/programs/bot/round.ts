@@ -1,8 +1,9 @@
 import { Effect } from "effect"
 import { outputOf } from "../../domain/bot/pullRules.ts"
-import { hasStarted, isRestarting, remoteBranchOf, type Task } from "../../domain/bot/Task.ts"
+import { hasStarted, isRestarting, remoteBranchOf, reviewScopeOf, type Task } from "../../domain/bot/Task.ts"
 import { sessionIDOf } from "../../domain/job/Job.ts"
 import { parseModel } from "../../domain/model.ts"
+import { passed } from "../../domain/review/checks.ts"
 import { shellCommand } from "../../domain/shellWords.ts"
 import { preview } from "../../domain/text.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
@@ -21,6 +22,7 @@ import { advance, asOwner, dispatchWithGoal, requireCurrent } from "./ledger.ts"
 import { backgroundOf, guidance, objectiveOf } from "./material.ts"
 import { requireSigningKey } from "./signing.ts"
 import { triageVersion } from "./triage.ts"
+import { runTheChecks } from "./work.ts"
 
 // Starting, resuming and stopping a round. `publish.ts` has how it ends.
 
@@ -30,10 +32,34 @@ export const prepare = Effect.fn("prepare")(function* (task: Task) {
     return yield* advance(task, { _tag: "TriageOutdated" })
   }
   // If only the record of it was lost, the goal goes on once its worktree is loaded.
-  yield* (yield* goalOf(task.job)) === undefined ? startRound(task) : requireGuards(task.job)
+  if ((yield* goalOf(task.job)) !== undefined) yield* requireGuards(task.job)
+  else if (yield* hasNothingToMerge(task)) {
+    const { maxRounds } = (yield* Bot).config
+    return yield* advance(task, { _tag: "NothingToMerge", maxRounds })
+  } else if (!(yield* startRound(task))) return
   return yield* advance(task, { _tag: "StepStarted" })
 })
 
+const hasNothingToMerge = Effect.fnUntraced(function* (task: Task) {
+  if (task.round.kind !== "update" || task.job.step.merging !== null) return false
+  const worktrees = yield* Worktrees
+  const remote = yield* remoteOf(task)
+  const base = yield* worktrees.fetch(remote, task.base ?? "")
+  const tip = yield* worktrees.fetch(remote, remoteBranchOf(task))
+  if (base === undefined || tip === undefined) return false
+  return yield* worktrees.contains(task.directory, tip, base)
+})
+
+/** Runs the checks on the base, before a task's first work. Tells whether one fails there. */
+const rehearse = Effect.fnUntraced(function* (task: Task) {
+  const { pull, job, round } = task
+  if (pull !== null || job.sessions.length > 0 || round.rehearsal !== null) return false
+  const results = yield* runTheChecks(task)
+  yield* advance(task, { _tag: "Rehearsed", results })
+  return !results.every(passed)
+})
+
+/** Gives false if something has to be said first. The task is then prepared once more. */
 const startRound = Effect.fnUntraced(function* (task: Task) {
   const bot = yield* Bot
   const worktrees = yield* Worktrees
@@ -52,15 +78,10 @@ const startRound = Effect.fnUntraced(function* (task: Task) {
       () => new BotError({ reason: "base-gone", message: `The base branch ${task.base} is gone.` }),
     ),
     tip: worktrees.fetch(remote, remoteBranchOf(task)),
-    // Whatever a new pull request would hold is reviewed, also if it was on the branch already.
-    review:
-      task.pull === null
-        ? "branch"
-        : ["conflict", "update"].includes(round.kind)
-          ? "merge"
-          : "step",
+    review: reviewScopeOf(task),
     setup: config.setup && { command: shellCommand(config.setup), directory: job.worktree },
   })
+  if (yield* rehearse(task)) return false
   if (round.kind === "feedback") yield* readFailures(task)
   const current = yield* requireCurrent(task)
   const objective = yield* objectiveOf(current)
@@ -74,7 +95,9 @@ const startRound = Effect.fnUntraced(function* (task: Task) {
     baseline,
     request: { objective, checks, protect: [], budget: {} },
     parent: { directory: job.checkout, ciOutput: current.round.output, ...backgroundOf(current) },
+    adjust: (goal) => ({ ...goal, rehearsal: current.round.rehearsal ?? goal.rehearsal }),
   })
+  return true
 })
 
 /** "CI is red, fix it" needs the output as much as a repair does. */

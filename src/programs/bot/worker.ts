@@ -1,10 +1,11 @@
-import { Effect } from "effect"
+import { Effect, Schedule } from "effect"
 import type { BotConfig, Capability } from "../../domain/bot/config.ts"
 import { type Policy, rule } from "../../domain/bot/guards.ts"
 import { inert } from "../../domain/bot/posts.ts"
 import type { Operation, Task } from "../../domain/bot/Task.ts"
 import type { Fields } from "../../domain/bot/TaskEvent.ts"
 import * as Words from "../../domain/bot/words.ts"
+import { wakes } from "../../domain/bot/workRules.ts"
 import { awaitsPerson, isEnded, isRunning } from "../../domain/goal/Goal.ts"
 import { goalIDOf, sessionIDOf } from "../../domain/job/Job.ts"
 import { parseModel } from "../../domain/model.ts"
@@ -15,10 +16,13 @@ import { GitHub } from "../../services/GitHub.ts"
 import { Media } from "../../services/Media.ts"
 import { Project } from "../../services/Project.ts"
 import { Prompts } from "../../services/Prompts.ts"
+import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { GoalStore } from "../../services/store/goals.ts"
 import { BotStore, TaskStore } from "../../services/store/tasks.ts"
 import { commit, dispatch } from "../goal/ledger.ts"
+import { goalOf } from "../job/step.ts"
+import { jobLoop } from "../loops.ts"
 import { asOwner, dispatchWithGoal } from "./ledger.ts"
 import { guidance } from "./material.ts"
 
@@ -110,6 +114,23 @@ const holdStep = Effect.fnUntraced(function* (task: Task, message: string) {
 export const holdAndStop = Effect.fnUntraced(function* (task: Task, message: string) {
   const sessions = yield* Sessions
   if (yield* holdStep(task, message)) yield* sessions.stop(sessionIDOf(task.job))
+})
+
+/** If the bot is not running, nobody hands out slots. */
+const SLOT_PATIENCE = "10 seconds"
+
+/** Holds a woken task's first request until the bot has given it a slot, or has put it aside. */
+export const awaitSlot = Effect.fnUntraced(function* ({ task }: Assignment) {
+  const goal = task.phase === "sleeping" ? yield* goalOf(task.job) : undefined
+  if (goal === undefined || !wakes(task, goal)) return
+  yield* Scheduler.use(({ poke }) => poke(jobLoop(task.directory)))
+  yield* TaskStore.use((tasks) => tasks.get(task.id)).pipe(
+    Effect.repeat({
+      until: (row) => row?.epoch !== task.epoch,
+      schedule: Schedule.spaced("25 millis"),
+    }),
+    Effect.timeoutOption(SLOT_PATIENCE),
+  )
 })
 
 /** The system prompt's text for a task's session. If it cannot be read, the task stops. */

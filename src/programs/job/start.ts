@@ -124,8 +124,7 @@ const setUp = Effect.fnUntraced(function* (owner: Owner, { command, directory, s
   const result = yield* workspace.recordOutput(directory).pipe(
     Effect.andThen(workspace.run(directory, command, SETUP_TIMEOUT, shellOf)),
     Effect.scoped,
-    // A stop does not wait for a long install.
-    Effect.raceFirst(Effect.andThen(Effect.repeat(owner.current, EACH_SECOND), Effect.never)),
+    (running) => unlessOvertaken(owner, running),
   )
   if (result.exitCode === 0) return
   const message = `The setup command failed.\n${describeCheck(result)}`
@@ -133,6 +132,10 @@ const setUp = Effect.fnUntraced(function* (owner: Owner, { command, directory, s
 })
 
 const EACH_SECOND = Schedule.spaced(SECOND)
+
+/** A stop does not wait for a long command. */
+export const unlessOvertaken = <A, E, R>(owner: Owner, running: Effect.Effect<A, E, R>) =>
+  Effect.raceFirst(running, Effect.andThen(Effect.repeat(owner.current, EACH_SECOND), Effect.never))
 
 const FIND_MARKERS = `! ${shellCommand(["grep", "-sHn", "-e", "^<<<<<<< ", "--"])}`
 

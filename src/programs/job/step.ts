@@ -109,7 +109,7 @@ export const changesNothing = ({ tree, goal, parents }: Approval): boolean =>
 /** The approved files as the person's git would store them, and those that are left out. */
 export const filesToCommit = Effect.fnUntraced(function* (
   job: Job,
-  { tree, parents }: Approval,
+  { tree, parents }: Reviewed,
   remote: Remote,
   baseTip: string | undefined,
 ) {
@@ -123,7 +123,7 @@ export const filesToCommit = Effect.fnUntraced(function* (
 /** Writes the step's one commit, unless it has. No branch moves until `settleStep`. */
 export const commitStep = Effect.fnUntraced(function* (
   { job, record }: Owner,
-  { parents, review }: Approval,
+  { parents, review }: Reviewed & { readonly review: Pick<Review, "at"> },
   terms: Omit<NewCommit, "parents" | "at">,
 ) {
   const worktrees = yield* Worktrees

@@ -52,11 +52,11 @@ it("retries a failed publication without redoing the work, and blocks with one c
     worker: runs(delivers("a.txt")),
   })
   const { hosted } = project
-  hosted.failNext("POST /pulls", { times: Infinity })
+  hosted.failNext("POST /pulls", { status: 403, message: "Not today", times: Infinity })
   const issue = await project.mention()
   await project.reaches(issue, "blocked")
   expect(project.kinds(issue)).toEqual(["ack", "blocked"])
-  expect(project.posts(issue)[1]).toMatch(/Server Error[^]*\/retry/)
+  expect(project.posts(issue)[1]).toMatch(/Not today[^]*\/retry/)
 
   hosted.heal()
   hosted.loseNextReply("POST /pulls")

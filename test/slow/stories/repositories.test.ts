@@ -81,7 +81,7 @@ it("takes the issue's title when the model's answer is not JSON", async () => {
   const issue = project.hosted.openIssue("@opencodebot go", { title: "Greet @maintainer" })
   await project.scan()
   const { pullRequest } = await project.reaches(issue, "idle")
-  expect(project.hosted.pull(pullRequest!).title).toBe("Greet @\u200Bmaintainer")
+  expect(project.hosted.pull(pullRequest!).title).toBe("Greet maintainer")
 })
 
 it("names a missing token", async () => {

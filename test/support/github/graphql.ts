@@ -59,6 +59,10 @@ const OPERATIONS: Record<string, Resolver> = {
     pull.isQueued = true
     return { enqueuePullRequest: { clientMutationId: null } }
   },
+  ToDraft: (github, variables) => {
+    pullOf(github, variables).pull.isDraft = true
+    return { convertPullRequestToDraft: { clientMutationId: null } }
+  },
   Dequeue: (github, variables) => {
     const { repo, pull } = pullOf(github, variables)
     repo.dropFromQueue(pull.number, "manual")

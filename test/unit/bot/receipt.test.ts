@@ -1,5 +1,5 @@
 import { expect, it } from "vitest"
-import { receipt } from "../../../src/domain/bot/words.ts"
+import { receipt } from "../../../src/domain/bot/receipt.ts"
 import { NO_USAGE } from "../../../src/domain/budget.ts"
 import type { Goal } from "../../../src/domain/goal/Goal.ts"
 import type { Review } from "../../../src/domain/review/Review.ts"
@@ -17,7 +17,7 @@ it("puts the requirements in a pull request as a table, whatever the reviewer wr
   expect([head, first, rest]).toEqual([
     "| Status | Requirement | Shown by |",
     "| met | parses a \\| b | (not found: src/a.js:9) src/a.js:9 |",
-    [],
+    ["", "</details>"],
   ])
   expect(second).not.toMatch(/```| @octocat|closes #4|<!--/)
 })

@@ -132,3 +132,15 @@ describe("a merge", () => {
     expect(watch(Moves.moveTo(round, "idle"), approval).pull?.mergeBlocker).toBe("not-approved")
   })
 })
+
+describe("an outage", () => {
+  it("never blocks a task, waits at most 15 minutes between tries, and ends its wait at /retry", () => {
+    const failure = { message: "502", lasting: false, isOutage: true }
+    let task = acceptedTask()
+    for (let tries = 0; tries < 500; tries++) {
+      task = on(task, { _tag: "Failed", failure, maxAttempts: 1 })
+    }
+    expect(task).toMatchObject({ phase: "triage", attempts: 0, wakeAt: 15 * 60_000 })
+    expect(hear(task, "/retry")).toMatchObject({ phase: "triage", wakeAt: null })
+  })
+})

@@ -65,7 +65,7 @@ it("changes hands only by a holder's event, and never twice under one lease", ()
 it("changes its results only by its holder's work", () =>
   always(
     changes(...Struct.keys(Results.fields)),
-    by("Triaged", "JobChanged", "Titled", "PullWritten", "BudgetSeen", "Stopped"),
+    by("Triaged", "JobChanged", "Described", "PullWritten", "BudgetSeen", "Stopped"),
   ))
 
 it("has a question exactly while it asks, and a reason exactly while it is blocked", () =>
@@ -142,6 +142,7 @@ it("decides to merge only between rounds, on a mergeable head whose checks do no
     ({ before, event, after }) =>
       event._tag === "ReviewsRead" &&
       before.phase === "idle" &&
+      after.pull?.isUnverified === false &&
       after.feedback.length + after.unsorted.length === 0 &&
       event.status.pull.head === after.pull?.head &&
       event.status.pull.mergeable === true &&
