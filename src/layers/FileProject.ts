@@ -24,6 +24,19 @@ const BY_LOCK_FILE: ReadonlyArray<readonly [string, ReadonlyArray<string>]> = [
   ["bun.lockb", ["bun", "run", "test"]],
 ]
 
+/** None of these changes the lock file. */
+const INSTALL_COMMANDS: ReadonlyArray<readonly [string, ReadonlyArray<string>]> = [
+  ["pnpm-lock.yaml", ["pnpm", "install", "--frozen-lockfile"]],
+  ["yarn.lock", ["yarn", "install", "--frozen-lockfile"]],
+  ["bun.lock", ["bun", "install", "--frozen-lockfile"]],
+  ["bun.lockb", ["bun", "install", "--frozen-lockfile"]],
+  ["package-lock.json", ["npm", "ci"]],
+  ["npm-shrinkwrap.json", ["npm", "ci"]],
+  ["uv.lock", ["uv", "sync", "--frozen"]],
+  ["poetry.lock", ["poetry", "install"]],
+  ["composer.lock", ["composer", "install"]],
+]
+
 const STUB = /^\s*(echo [^&;|]*no tests? specified[^&;|]*((&&|;)\s*exit \d)?\s*)?$/i
 
 /** From the text of a package.json and the names of the files beside it. */
@@ -171,14 +184,22 @@ const withPlanFile = <A>(
     Effect.provide(Node.layer),
   )
 
-const PLAN_METHODS = {
+const setupCommand = (directory: string) =>
+  FileSystem.FileSystem.use((fs) => fs.readDirectory(directory)).pipe(
+    Effect.map((files) => INSTALL_COMMANDS.find(([name]) => files.includes(name))?.[1]),
+    Effect.mapError((cause) => new ProjectError({ message: cause.message, cause })),
+    Effect.provide(Node.layer),
+  )
+
+const ADDED_METHODS = {
+  setupCommand,
   readPlan: (path) => withPlanFile(({ readPlan }) => readPlan(path)),
   parsePlan: (text) => withPlanFile(({ parsePlan }) => parsePlan(text)),
   tickPlan: (path, ticks) => withPlanFile(({ tickPlan }) => tickPlan(path, ticks)),
 } satisfies Partial<Project["Service"]>
 
-/** A project that someone wrote whole, before there were plans, reads them from files too. */
-export const withAddedMethods = withDefaults(Project, PLAN_METHODS)
+/** A project that someone wrote whole, before it had these methods, gets them from files. */
+export const withAddedMethods = withDefaults(Project, ADDED_METHODS)
 
 const make = Effect.gen(function* () {
   const platform = yield* Node.platform
@@ -189,7 +210,7 @@ const make = Effect.gen(function* () {
     )
 
   return Project.of({
-    ...PLAN_METHODS,
+    ...ADDED_METHODS,
     configText: (directory) => perform(readIfThere(join(directory, CONFIG_PATH))),
     isMainCheckout: (directory) => perform(isMainCheckout(directory)),
     isConfigTracked: (directory) => perform(isConfigTracked(directory)),

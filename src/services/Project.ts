@@ -31,6 +31,8 @@ export class Project extends Context.Service<
       directory: string,
       options?: { readonly anyLanguage: boolean },
     ) => Read<ReadonlyArray<string> | undefined>
+    /** The command that installs what the project's lock file names, if it has one. */
+    readonly setupCommand: (directory: string) => Read<ReadonlyArray<string> | undefined>
     /** The `systemPromptFile`. One that is missing or empty is an error that names it. */
     readonly readPrompt: (directory: string, file: string) => Read<string>
     /** The plan in a Markdown file, tracked or not. It has at least one step. */

@@ -319,7 +319,12 @@ export class SimulatedStage {
       Effect.promise(async () => (await this.fallback[role]?.(request)) ?? {}),
       (reply) =>
         reply.error
-          ? Effect.fail(new ReviewerError({ message: reply.error.message, passing: reply.error.status === 503 }))
+          ? Effect.fail(
+              new ReviewerError({
+                message: reply.error.message,
+                passing: reply.error.status === 503,
+              }),
+            )
           : Effect.succeed(reply),
     )
   }

@@ -1,4 +1,5 @@
 import { dirname, join } from "node:path"
+import { fileURLToPath } from "node:url"
 import { Effect, FileSystem } from "effect"
 import { Command } from "effect/cli"
 import { CONFIG_PATH } from "../../domain/bot/config.ts"
@@ -9,7 +10,9 @@ import { flags, gather } from "../init/answers.ts"
 import { answer, toJson } from "../output.ts"
 import { projectRoot } from "../project.ts"
 
-const SCHEMA = new URL("../../../automation.schema.json", import.meta.url).href
+/** It is copied beside the config, where it has the same path on every machine. */
+const SCHEMA = "automation.schema.json"
+const INSTALLED_SCHEMA = fileURLToPath(new URL(`../../../${SCHEMA}`, import.meta.url))
 
 const NEXT = `Next: \`opencode-steward doctor\` checks it, and \`opencode-steward up\` starts the bot.
 Then mention @opencodebot in an issue.`
@@ -35,8 +38,11 @@ export const init = Command.make(
 
     const config = yield* gather(directory, given)
     yield* fs.makeDirectory(dirname(path), { recursive: true })
+    yield* fs.copyFile(INSTALLED_SCHEMA, join(dirname(path), SCHEMA))
     yield* Effect.catchIf(
-      fs.writeFileString(path, `${toJson({ $schema: SCHEMA, ...config })}\n`, { flag: "wx" }),
+      fs.writeFileString(path, `${toJson({ $schema: `./${SCHEMA}`, ...config })}\n`, {
+        flag: "wx",
+      }),
       ({ reason }) => reason._tag === "AlreadyExists",
       () => isThere,
     )

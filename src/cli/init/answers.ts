@@ -1,7 +1,7 @@
 import { Effect, Option, Result } from "effect"
 import { Flag, Prompt } from "effect/cli"
 import { type ConfigFile, decodeConfig } from "../../domain/bot/config.ts"
-import { repositoryOf } from "../../domain/bot/forge.ts"
+import { looksLikeBot, repositoryOf } from "../../domain/bot/forge.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { shellCommand } from "../../domain/shellWords.ts"
 import { printable } from "../../domain/text.ts"
@@ -25,9 +25,10 @@ const detectRepository = (directory: string) =>
     guess("the repository"),
   )
 
-const detectLogin = (repository: string) =>
+/** With only a bot's own account as its author, nobody could call it. */
+const detectAuthors = (repository: string) =>
   GitHub.use((github) => github.connect(repository)).pipe(
-    Effect.map(({ login }) => login),
+    Effect.map(({ login }) => (looksLikeBot(login) ? "@writers" : login)),
     guess("your login"),
   )
 
@@ -53,8 +54,12 @@ export const flags = {
   ),
   repository: text("repository", "As owner/name. Else the one that origin points to"),
   model: text("model", "As provider/model. Else OpenCode's default"),
-  authors: text("authors", "Logins that may start work, with commas. Else the token's"),
+  authors: text(
+    "authors",
+    "Logins that may start work, with commas. Else the token's, or for a bot's token @writers",
+  ),
   check: text("check", 'The test command, or "none". Else the one that is detected'),
+  setup: text("setup", 'The install command, or "none". Else the one for the lock file'),
   autoMerge: Flag.Boolean("auto-merge").pipe(
     Flag.withDescription("Merge once an author approves. --no-auto-merge leaves that to you"),
     Flag.optional,
@@ -90,6 +95,16 @@ const accept = (key: keyof typeof QUESTIONS, answer: string) =>
     onFailure: ({ message }) => message.replace(/^.*? is wrong: ".*?": /, ""),
   })
 
+const settleSetup = Effect.fnUntraced(function* (directory: string, given: Option.Option<string>) {
+  const detect = Project.use((project) => project.setupCommand(directory)).pipe(
+    Effect.map((command) => command && shellCommand(command)),
+    guess("the setup command"),
+  )
+  const line = (Option.getOrUndefined(given) ?? (yield* detect) ?? "").trim()
+  const setup = toCheck(line || "none")
+  return setup === false ? {} : { setup }
+})
+
 /** The config, from flags first, then from the person, who is offered what was detected. */
 export const gather = Effect.fnUntraced(function* (directory: string, given: Flags) {
   const settle = Effect.fnUntraced(function* <R>(
@@ -114,14 +129,15 @@ export const gather = Effect.fnUntraced(function* (directory: string, given: Fla
   })
 
   const repository = yield* settle("repository", detectRepository(directory))
-  const authors = toLogins(yield* settle("authors", detectLogin(repository)))
+  const authors = toLogins(yield* settle("authors", detectAuthors(repository)))
   const model = yield* settle("model", detectModel(directory))
   const check = toCheck(yield* settle("check", detectCheck(directory)))
+  const setup = yield* settleSetup(directory, given.setup)
   const enabled =
     Option.getOrUndefined(given.autoMerge) ??
     (given.yes
       ? undefined
       : yield* Prompt.Confirm({ message: "Merge a pull request once an author approves it?" }))
   const autoMerge = enabled === undefined ? {} : { autoMerge: { enabled } }
-  return { repository, authors, model, check, ...autoMerge } satisfies File
+  return { repository, authors, model, check, ...setup, ...autoMerge } satisfies File
 })

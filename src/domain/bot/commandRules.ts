@@ -3,7 +3,15 @@ import type { Comment } from "./forge.ts"
 import * as Move from "./moves.ts"
 import { attributed, type Control } from "./reading.ts"
 import { taskStatus } from "./status.ts"
-import { hasStarted, isGuest, isRestarting, isStopped, newRound, NO_RESULTS, PUBLISH_ACTION } from "./Task.ts"
+import {
+  hasStarted,
+  isGuest,
+  isRestarting,
+  isStopped,
+  newRound,
+  NO_RESULTS,
+  PUBLISH_ACTION,
+} from "./Task.ts"
 import type { Pull, Task } from "./Task.ts"
 import * as Words from "./words.ts"
 

@@ -181,6 +181,10 @@ export const OWN_WORKFLOW = "opencode-steward"
 
 export const isApp = (login: string): boolean => login.endsWith("[bot]")
 
+/** The forge takes a machine's account for a person's, so only its name can tell. */
+export const looksLikeBot = (login: string): boolean =>
+  isApp(login) || /(?:^|[-_]|opencode)(?:ro)?bot\d*(?:$|[-_])|[-_](?:ci|automation)$/.test(login)
+
 export type MergeMethod = "merge" | "squash" | "rebase"
 
 /** What a scan found out about an open pull request. */

@@ -44,7 +44,12 @@ export const sorted = (before: Task, { id, answer, maxRounds }: Fields<"Sorted">
       )
     case "work":
       return Move.takeUpFeedback(
-        actOn(voidIfApproval(task, words), words, answer.update ?? asksForUpdate(words.text), maxRounds),
+        actOn(
+          voidIfApproval(task, words),
+          words,
+          answer.update ?? asksForUpdate(words.text),
+          maxRounds,
+        ),
         maxRounds,
       )
   }

@@ -164,10 +164,10 @@ export const mergeRefused = (why: string): string =>
   `GitHub would not merge this:\n\n${codeBlock(why)}`
 
 /** A fence would take several lines, and a table's cell has one. */
-export const asCell = (text: string): string => inert(preview(text, 200).replace(/([`~])\1{2,}/g, "$1"))
+export const asCell = (text: string): string =>
+  inert(preview(text, 200).replace(/([`~])\1{2,}/g, "$1"))
 
 export const NO_CHANGE = "This round changed no file."
 
 export const published = (url: string, commit: string): string =>
   `Pushed ${commit.slice(0, 12)} to ${url}.`
-

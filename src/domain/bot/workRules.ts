@@ -76,7 +76,10 @@ export const nothingToMerge = (task: Task, { maxRounds }: Fields<"NothingToMerge
     : Move.withRound(task, { kind: "feedback" })
 
 /** Runs that another machine made are known only from the row. */
-export const described = (task: Task, { title, description, usage }: Fields<"Described">): Task => ({
+export const described = (
+  task: Task,
+  { title, description, usage }: Fields<"Described">,
+): Task => ({
   ...task,
   title,
   description,
@@ -102,10 +105,7 @@ export const roundEnded = (before: Task, event: Fields<"RoundEnded">): Task => {
     Move.moveTo(task, "idle"),
   )
   const options = { thread: round.thread, closing: event.receipt }
-  return Move.takeUpFeedback(
-    Move.post(answered, "result", event.text, options),
-    event.maxRounds,
-  )
+  return Move.takeUpFeedback(Move.post(answered, "result", event.text, options), event.maxRounds)
 }
 
 const backOff = (task: Task, { message, retryAt, isOutage }: Failure, now: number): Task => {

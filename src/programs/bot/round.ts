@@ -1,6 +1,12 @@
 import { Effect } from "effect"
 import { outputOf } from "../../domain/bot/pullRules.ts"
-import { hasStarted, isRestarting, remoteBranchOf, reviewScopeOf, type Task } from "../../domain/bot/Task.ts"
+import {
+  hasStarted,
+  isRestarting,
+  remoteBranchOf,
+  reviewScopeOf,
+  type Task,
+} from "../../domain/bot/Task.ts"
 import { sessionIDOf } from "../../domain/job/Job.ts"
 import { parseModel } from "../../domain/model.ts"
 import { passed } from "../../domain/review/checks.ts"

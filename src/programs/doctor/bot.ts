@@ -76,6 +76,19 @@ const examineForge = Effect.fnUntraced(function* (
   ]
 })
 
+/** A new worktree has no dependencies, so the check would fail in every round. */
+const examineSetup = Effect.fnUntraced(function* (
+  directory: string,
+  { setup, check }: Pick<BotConfig, "setup"> & { readonly check: unknown },
+) {
+  const project = yield* Project
+  if (setup !== undefined || check === false) return []
+  const command = yield* Effect.orElseSucceed(project.setupCommand(directory), () => undefined)
+  if (command === undefined) return []
+  const detail = "There is a lock file, but nothing installs its packages in a new worktree."
+  return [warning("setup", detail, `Add "setup": ${JSON.stringify(command)} to ${CONFIG_PATH}.`)]
+})
+
 const describeConfig = (model: string, check: ReadonlyArray<string> | false): string =>
   `${CONFIG_PATH}: ${model}, ${check ? `checked by ${shellCommand(check)}` : "with no check"}`
 
@@ -102,6 +115,7 @@ export const examineBot = Effect.fnUntraced(function* (
     unknown === undefined
       ? ok("config", describeConfig(config.model, config.check))
       : failed("config", `${unknown} is not in the model catalog.`, fix),
+    ...(yield* examineSetup(directory, config)),
     ...(yield* examineForge(directory, config)),
   ]
 })

@@ -1,6 +1,6 @@
 import { Effect } from "effect"
 import type { BotConfig } from "../../domain/bot/config.ts"
-import { isApp, type Permission } from "../../domain/bot/forge.ts"
+import { isApp, looksLikeBot, type Permission } from "../../domain/bot/forge.ts"
 import { failed, type Finding, ok, warning } from "../../domain/Finding.ts"
 import { type Connection, GitHub, type GitHubError } from "../../services/GitHub.ts"
 import { whyUncallable } from "../bot/Bot.ts"
@@ -50,6 +50,11 @@ const examineAccess = Effect.fnUntraced(function* (
   const uncallable = config && whyUncallable(config, forge.login)
   if (uncallable !== undefined) {
     return failed("token", uncallable, 'For example, "authors": ["@writers"].')
+  }
+  const isAlone = config && (config.authors ?? []).every((login) => login === forge.login)
+  if (isAlone && looksLikeBot(forge.login)) {
+    const detail = `Only ${forge.login}, the bot's own account, may call the bot.`
+    return failed("token", detail, 'Set "authors" to people\'s logins, or to ["@writers"].')
   }
   // An App is no collaborator, whatever it may do.
   if (!isApp(forge.login) && !(yield* forge.canWrite(forge.login))) {

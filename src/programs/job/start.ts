@@ -121,11 +121,13 @@ const mergeIn = Effect.fnUntraced(function* <E, R>(
 
 const setUp = Effect.fnUntraced(function* (owner: Owner, { command, directory, shellOf }: Setup) {
   const workspace = yield* Workspace
-  const result = yield* workspace.recordOutput(directory).pipe(
-    Effect.andThen(workspace.run(directory, command, SETUP_TIMEOUT, shellOf)),
-    Effect.scoped,
-    (running) => unlessOvertaken(owner, running),
-  )
+  const result = yield* workspace
+    .recordOutput(directory)
+    .pipe(
+      Effect.andThen(workspace.run(directory, command, SETUP_TIMEOUT, shellOf)),
+      Effect.scoped,
+      (running) => unlessOvertaken(owner, running),
+    )
   if (result.exitCode === 0) return
   const message = `The setup command failed.\n${describeCheck(result)}`
   return yield* new JobError({ reason: "setup-failed", message })

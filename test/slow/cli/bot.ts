@@ -1,5 +1,4 @@
 import { existsSync, rmSync } from "node:fs"
-import { fileURLToPath } from "node:url"
 import { expect, it } from "vitest"
 import {
   askFirst,
@@ -35,12 +34,14 @@ export function botSuite(cli: InstalledCli, bots: BotStage) {
     const { $schema, ...config } = JSON.parse(written)
     expect(config).toEqual({
       repository: fullName,
-      authors: ["steward-bot"],
+      authors: ["@writers"],
       model: "fake/main",
       check: ["pnpm", "test"],
+      setup: ["pnpm", "install", "--frozen-lockfile"],
       autoMerge: { enabled: false },
     })
-    expect(existsSync(fileURLToPath($schema))).toBe(true)
+    expect($schema).toBe("./automation.schema.json")
+    expect(JSON.parse(project.read(`.opencode/${$schema}`))).toHaveProperty("properties.model")
 
     const again = await init("--yes", "--check", "none")
     expect(again).toMatchObject({ code: 1, err: expect.stringContaining("exists") })

@@ -157,7 +157,10 @@ it("runs a checklist with one commit a step in one pull request, as one of its r
     worker: runs(delivers("parser"), delivers("printer")),
   })
   const { issue, branch } = await project.published(`@opencodebot /plan\n\n${CHECKLIST}`)
-  expect(subjects(project, branch)).toEqual([expect.stringMatching(/^Add the parser/), "Add the printer"])
+  expect(subjects(project, branch)).toEqual([
+    expect.stringMatching(/^Add the parser/),
+    "Add the printer",
+  ])
   expect(project.hosted.pulls()[0]!.body).not.toContain("In progress")
   expect(project.hosted.pulls()).toHaveLength(1)
   expect(project.kinds(issue)).toEqual(["ack", "result"])

@@ -67,9 +67,14 @@ it("reacts, edits one status comment, and asks and answers in the inline threads
   const repliesTo = ({ id }: { id: number }) =>
     hosted
       .inlineComments(pull)
-      .flatMap((it) => (it.inReplyTo === id && it.author === "steward-bot" ? [it.body] : []))
+      .flatMap((reply) =>
+        reply.inReplyTo === id && reply.author === "steward-bot" ? [reply.body] : [],
+      )
   project.script.worker = runs(
-    [claim(`Both stay.\nThread ${one!.id}: It is first.\nThread ${two!.id}: It is second.`), say(".")],
+    [
+      claim(`Both stay.\nThread ${one!.id}: It is first.\nThread ${two!.id}: It is second.`),
+      say("."),
+    ],
     [askOnIssue, ...delivers("a.txt", "1\ntwo\n", "Used a digit.")],
   )
   await project.scan()
@@ -123,7 +128,10 @@ it("says that a check is red on the base, publishes a draft, and merges it only 
   await allow()
   const { pullRequest, branch } = await project.reaches(issue, "idle")
   const pull = hosted.pull(pullRequest!)
-  expect(pull).toMatchObject({ isDraft: true, body: expect.stringMatching(/Unverified[^]*b is missing/) })
+  expect(pull).toMatchObject({
+    isDraft: true,
+    body: expect.stringMatching(/Unverified[^]*b is missing/),
+  })
   expect(hosted.read(branch, "a.txt")).toContain("half")
   expect(project.requests("reviewer")).toEqual([])
 
@@ -194,7 +202,9 @@ it("opens pull requests as configured, and tells of a reviewer that GitHub refus
     labels: ["bot"],
     reviewers: ["colleague"],
   })
-  expect(show(project, "%B", branch)).toContain(`Signed-off-by: ${show(project, "%an <%ae>", branch)}`)
+  expect(show(project, "%B", branch)).toContain(
+    `Signed-off-by: ${show(project, "%an <%ae>", branch)}`,
+  )
 
   project.hosted.failNext("POST /requested_reviewers", { status: 422, message: "No such person" })
   const { issue } = await project.published()

@@ -15,7 +15,9 @@ const terms: BodyTerms = {
 const saying = (text: string): Task => ({
   ...publishedTask(),
   description: { run: 1, text, setsTitle: false },
-  summaries: [{ commit: "h1", text: "Old summary.", met: [], proof: "- Checks: none", failing: "" }],
+  summaries: [
+    { commit: "h1", text: "Old summary.", met: [], proof: "- Checks: none", failing: "" },
+  ],
 })
 const first = saying("## What\n\nOne.\n\n- [ ] Tried\n\nBoring.")
 const opened = pullBodyOf(publishedTask(), first, terms)

@@ -152,7 +152,7 @@ test("the menus offer only what can be done", () => {
   expect(values(botMenu(bot({ state: "off", problem: "x" }), [], NOW))).toEqual(["read", "resume"])
   expect(values(taskMenu(task(1, "blocked", { problem: "x" })))).toEqual(["open", "read", "retry"])
   expect(values(taskMenu(task(1, "triage", { sessionID: null })))).toEqual(["stop"])
-  expect(values(taskMenu(task(1, "idle")))).toEqual(["open"])
+  expect(values(taskMenu(task(1, "idle")))).toEqual(["open", "stop"])
 })
 
 test("the sidebar has a goal's queue in order", () => {
