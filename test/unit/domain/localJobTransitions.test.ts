@@ -14,6 +14,7 @@ import {
 } from "../../../src/domain/localJob/LocalJob.ts"
 import type { LocalJobEvent } from "../../../src/domain/localJob/LocalJobEvent.ts"
 import { PARKED } from "../../../src/domain/localJob/planRules.ts"
+import { transition } from "../../../src/domain/localJob/transition.ts"
 import { jobNeeds } from "../../../src/domain/question/needs.ts"
 import { type Change, rulesFor } from "../../support/events.ts"
 import { EVENT_TAGS, lives, unlandedCommits } from "../../support/localJobEvents.ts"
@@ -66,6 +67,21 @@ it("waits for parked steps only while no other is left", () =>
     ({ after }) => after.hold?.reason === PARKED,
     ({ after }) => keysOf(after, "parked").length > 0 && keysOf(after, "pending").length === 0,
   ))
+
+it.each<LocalJobEvent>([{ _tag: "Landed" }, { _tag: "LandingFailed", message: "In the way" }])(
+  "takes up an answer that came during a landing, after $_tag",
+  (end) => {
+    const { after: parked } = SAMPLE.find(({ after }) => after.hold?.reason === PARKED)!
+    const [key = ""] = keysOf(parked, "parked")
+    const after = (...meanwhile: LocalJobEvent[]) =>
+      [{ _tag: "LandingBegun" } as const, ...meanwhile, end].reduce(
+        (row, event) => transition(row, event, 0),
+        parked,
+      )
+    expect(after().hold).toEqual(parked.hold)
+    expect(nextAction(after({ _tag: "Answered", key, text: "This one" }))).toBe("choose")
+  },
+)
 
 it("keeps a step parked until it is answered, changed or all that is left", () =>
   always(
