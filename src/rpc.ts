@@ -9,6 +9,8 @@ import {
   type BotView,
   GoalView,
   JobView,
+  OnceStep,
+  OnceView,
   Overview,
   QuestionView,
   TaskView,
@@ -99,6 +101,8 @@ export const StewardRpc = {
     scan: method(Nothing, Scanned),
     /** Pauses the bot's scans, or resumes them and scans. */
     steerBot: method(Schema.Struct({ action: Schema.Literals(["pause", "resume"]) }), Scanned),
+    /** One step of `opencode-steward once`. `leave` is `end` in a host that is about to exit. */
+    stepOnce: method(Schema.Struct({ step: OnceStep }), OnceView),
     /** Retries a blocked task, or stops its round. */
     steerTask: method(
       Schema.Struct({ issue: Schema.Int, action: Schema.Literals(["retry", "stop"]) }),

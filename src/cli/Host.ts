@@ -28,6 +28,8 @@ export class Host extends Context.Service<
       readonly version: string
       /** The oldest version that Steward runs on, if this one is older still. */
       readonly needs: string | undefined
+      /** True if this command started it for itself, so that it ends with the command. */
+      readonly isOwn?: boolean
     }>
     /** Calls one of Steward's methods in a project, which loads that project. */
     readonly call: <M extends Method>(

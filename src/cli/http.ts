@@ -15,6 +15,7 @@ export interface Endpoint {
   readonly url: string
   readonly username?: string | undefined
   readonly password?: string | undefined
+  readonly isOwn?: boolean
 }
 
 export interface Request {

@@ -1,9 +1,8 @@
 import * as NodeRuntime from "@effect/platform-node-shared/NodeRuntime"
 import * as NodeStdio from "@effect/platform-node-shared/NodeStdio"
 import * as NodeTerminal from "@effect/platform-node-shared/NodeTerminal"
-import { Effect, Layer, Option } from "effect"
-import { CliConfig, Command, Flag, GlobalFlag } from "effect/cli"
-import { FetchHttpClient } from "effect/http"
+import { Effect, Layer } from "effect"
+import { CliConfig, Command, GlobalFlag } from "effect/cli"
 import manifest from "../../package.json" with { type: "json" }
 import { dataDirectory } from "../layers/dataDirectory.ts"
 import * as FileProject from "../layers/FileProject.ts"
@@ -17,40 +16,16 @@ import { goal } from "./commands/goal.ts"
 import { init } from "./commands/init.ts"
 import { job } from "./commands/job.ts"
 import { moveQueue } from "./commands/moveQueue.ts"
+import { once } from "./commands/once.ts"
 import { plan } from "./commands/plan.ts"
 import { report } from "./commands/report.ts"
 import { run } from "./commands/run.ts"
 import { status } from "./commands/status.ts"
 import { up } from "./commands/up.ts"
+import { hostLayer, Server } from "./connect.ts"
 import { EXIT, Exited } from "./exit.ts"
-import { Host } from "./Host.ts"
-import * as OpenCode1 from "./opencode1/host.ts"
-import * as OpenCode2 from "./opencode2/host.ts"
 import { Json, remark } from "./output.ts"
 import { withRunArgumentsRead } from "./runArguments.ts"
-
-const connect = Effect.fnUntraced(function* (server: string | undefined) {
-  const old = server === undefined ? Option.none() : yield* OpenCode1.findAt(server)
-  return Option.isSome(old) ? yield* OpenCode1.make(old.value) : yield* OpenCode2.make(server)
-})
-
-/** Either OpenCode at `server`, or else the background service, which only OpenCode 2 has. */
-const hostAt = (server: string | undefined) =>
-  Layer.provide(Layer.effect(Host, connect(server)), FetchHttpClient.layer)
-
-const Server = GlobalFlag.Setting("server")({
-  flag: Flag.String("server").pipe(
-    Flag.withMetavar("URL"),
-    Flag.withDescription("Use this OpenCode server in place of the background service"),
-    Flag.filter(
-      (url) => /^https?:\/\/[^@]+$/.test(url) && URL.canParse(url),
-      () => "an address like http://127.0.0.1:4096",
-    ),
-    Flag.optional,
-  ),
-})
-
-const host = Layer.unwrap(Server.useSync((server) => hostAt(Option.getOrUndefined(server))))
 
 const steward = Command.make("opencode-steward").pipe(
   Command.withDescription(manifest.description),
@@ -63,6 +38,7 @@ const steward = Command.make("opencode-steward").pipe(
     job,
     plan,
     init,
+    Command.provide(once, hostLayer("own")),
     scan,
     pause,
     resume,
@@ -71,7 +47,7 @@ const steward = Command.make("opencode-steward").pipe(
     up,
     doctor,
   ]),
-  Command.provide(host),
+  Command.provide(hostLayer("service")),
   Command.withGlobalFlags([Json, Server]),
 )
 

@@ -314,6 +314,22 @@ export const viewTask = (
   }
 }
 
+export const OnceStep = Schema.Literals(["begin", "look", "end", "leave"])
+export type OnceStep = typeof OnceStep.Type
+
+export const OnceView = Schema.Struct({
+  problem: Text,
+  /** Without those that another live machine holds. */
+  tasks: Schema.Array(
+    Schema.Struct({
+      ...TaskView.fields,
+      awaits: Schema.Literals(["bot", "forge", "budget", "someone"]),
+      hasFailed: Schema.Boolean,
+    }),
+  ),
+})
+export type OnceView = typeof OnceView.Type
+
 export const MachineView = Schema.Struct({
   id: Schema.String,
   name: Schema.String,

@@ -111,5 +111,9 @@ export const rpcHandlers: RpcHandlers = {
     if (jobID === undefined) return yield* storyOfGoal(yield* findGoal(wanted))
     return yield* storyOfJob(yield* (yield* loadJobs).findJob(jobID))
   }),
+  stepOnce: Effect.fnUntraced(function* ({ step }) {
+    const { stepOnce } = yield* Effect.promise(() => import("../programs/bot/once.ts"))
+    return yield* stepOnce(step)
+  }),
   steerTask: ({ issue, action }) => Effect.flatMap(steerTask(issue, action), showTask),
 }

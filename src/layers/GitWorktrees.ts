@@ -17,6 +17,7 @@ export const make = Effect.fnUntraced(function* (dataDirectory: string) {
       "gitVersion",
       "origin",
       "fetch",
+      "readFromDefault",
       "ensure",
       "setAside",
       "carry",

@@ -18,7 +18,7 @@ const problem = Schema.NullOr(json(Schema.String))
 const encodeHeartbeat = Schema.encodeSync(Schema.Struct({ ...Heartbeat.fields, problem }))
 const MachineRow = Schema.Struct({ ...Machine.fields, problem })
 
-type Machines = Pick<FleetStore, "beat" | "machinesOf" | "machines" | "holdings">
+type Machines = Pick<FleetStore, "beat" | "forget" | "machinesOf" | "machines" | "holdings">
 
 const forgeKeysOf = (sql: SqlClient.SqlClient, project: Omit<Holder, "forgeKey">) =>
   sql`SELECT "forgeKey" FROM machines WHERE machine = ${project.machine}
@@ -66,6 +66,13 @@ const makeMachines = (
 
   return {
     beat,
+    forget: ({ forgeKey, host, directory }) =>
+      machines
+        .all(
+          sql`DELETE FROM machines WHERE "forgeKey" = ${forgeKey} AND machine = ${machine}
+              AND host = ${host} AND directory = ${directory}`,
+        )
+        .pipe(Effect.asVoid, patiently),
     machinesOf: (forgeKey) => patiently(list(sql`${forgeKey}`)),
     machines: (host, directory) => patiently(list(forgeKeysOf(sql, { machine, host, directory }))),
     holdings: (forgeKey) =>

@@ -83,6 +83,8 @@ export class Worktrees extends Context.Service<
     readonly origin: (directory: string) => Done<string>
     /** Fetches a branch and gives its commit, or undefined if the remote says that it has none. */
     readonly fetch: (remote: Remote, branch: string) => Done<string | undefined>
+    /** A file's text on the remote's default branch, or undefined if that has no such file. */
+    readonly readFromDefault?: (remote: Remote, path: string) => Done<string | undefined>
     /**
      * Makes the worktree on its branch at `commit`, also over the remains of a crash or a deletion.
      * A whole one is left as it is. Tells whether it made one.

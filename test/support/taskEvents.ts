@@ -165,6 +165,7 @@ const EVENTS: Generators<TaskEvent> = {
   Posted: [35, { postID: text, commentID: oneOf(0) }],
   PostFailed: [1, { failure, isIssueGone: mostly.map((is) => !is) }],
   Released: [2, {}],
+  Left: [2, { maxRounds: oneOf(4) }],
   Claimed: [2, newHolder],
   Adopted: [1, newHolder],
   Requeued: [1, {}],

@@ -1,11 +1,12 @@
 import { dirname, join } from "node:path"
 import { fileURLToPath } from "node:url"
 import { Effect, FileSystem } from "effect"
-import { Command } from "effect/cli"
+import { Command, Flag } from "effect/cli"
 import { CONFIG_PATH } from "../../domain/bot/config.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { Project } from "../../services/Project.ts"
 import { Host } from "../Host.ts"
+import { nextInActions, WORKFLOW_PATH, writeWorkflow } from "../init/actions.ts"
 import { flags, gather } from "../init/answers.ts"
 import { answer, toJson } from "../output.ts"
 import { projectRoot } from "../project.ts"
@@ -17,21 +18,44 @@ const INSTALLED_SCHEMA = fileURLToPath(new URL(`../../../${SCHEMA}`, import.meta
 const NEXT = `Next: \`opencode-steward doctor\` checks it, and \`opencode-steward up\` starts the bot.
 Then mention @opencodebot in an issue.`
 
+const actions = Flag.Boolean("actions").pipe(
+  Flag.withDefault(false),
+  Flag.withDescription("Also write a workflow that runs the bot in GitHub Actions"),
+)
+
+const isThere = (path: string) =>
+  refusal(`${path} exists, and is left as it is. Edit it, or delete it first.`)
+
+/** For a repository that has its config already. */
+const addWorkflow = Effect.fnUntraced(function* (directory: string, text: string) {
+  const { model, authors } = yield* Project.use(({ parseConfig }) => parseConfig(text))
+  if (authors === undefined) {
+    return yield* refusal(`In Actions the bot is no person. Set "authors" in ${CONFIG_PATH} first.`)
+  }
+  const workflow = yield* writeWorkflow(directory, model)
+  return yield* answer({ workflow }, `Wrote ${workflow}\n${nextInActions(model)}`)
+})
+
 export const init = Command.make(
   "init",
-  flags,
+  { ...flags, actions },
   Effect.fnUntraced(function* (given) {
     const fs = yield* FileSystem.FileSystem
     const project = yield* Project
     const { family } = yield* Host
     const directory = yield* projectRoot
     const path = join(directory, CONFIG_PATH)
-    const isThere = refusal(`${path} exists, and is left as it is. Edit it, or delete it first.`)
 
     if (!(yield* project.isMainCheckout(directory))) {
       return yield* refusal("The bot needs a git repository. Run this in its main checkout.")
     }
-    if (yield* fs.exists(path)) return yield* isThere
+    if (given.actions) {
+      const workflow = join(directory, WORKFLOW_PATH)
+      if (yield* fs.exists(workflow)) return yield* isThere(workflow)
+      const text = yield* project.configText(directory)
+      if (text !== undefined) return yield* addWorkflow(directory, text)
+    }
+    if (yield* fs.exists(path)) return yield* isThere(path)
     if (!given.yes && !process.stdin.isTTY) {
       return yield* refusal("There is no terminal to ask in. Pass --yes.")
     }
@@ -44,10 +68,15 @@ export const init = Command.make(
         flag: "wx",
       }),
       ({ reason }) => reason._tag === "AlreadyExists",
-      () => isThere,
+      () => isThere(path),
     )
-    yield* project.setListed(family, directory, true)
     const lines = Object.entries(config).map(([key, value]) => `  ${key}: ${JSON.stringify(value)}`)
-    yield* answer({ path, config }, [`Wrote ${path}`, ...lines, NEXT].join("\n"))
+    if (given.actions) {
+      const workflow = yield* writeWorkflow(directory, config.model)
+      const text = [`Wrote ${path}`, ...lines, `Wrote ${workflow}`, nextInActions(config.model)]
+      return yield* answer({ path, config, workflow }, text.join("\n"))
+    }
+    yield* project.setListed(family, directory, true)
+    return yield* answer({ path, config }, [`Wrote ${path}`, ...lines, NEXT].join("\n"))
   }),
 ).pipe(Command.withDescription(`Set the bot up for this repository`))

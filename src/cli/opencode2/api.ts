@@ -1,6 +1,7 @@
+import { randomUUID } from "node:crypto"
 import { homedir } from "node:os"
 import { join } from "node:path"
-import { Duration, Effect, FileSystem, Schema, Stream } from "effect"
+import { Deferred, Duration, Effect, FileSystem, Schema, Stream } from "effect"
 import { ChildProcess } from "effect/process"
 import { preview } from "../../domain/text.ts"
 import { xdgHome } from "../../layers/dataDirectory.ts"
@@ -39,26 +40,62 @@ const noService = (version: string): HostError =>
     fix: "Run `opencode serve`, or the TUI with --port, and pass its address as --server.",
   })
 
-const opencode = Effect.fnUntraced(function* (args: Array<string>) {
+const spawn = (args: Array<string>, options: ChildProcess.CommandOptions) =>
   // On Windows, npm installs a command as a .cmd file, which only a shell can start.
-  const shell = process.platform === "win32"
-  const child = yield* ChildProcess.make("opencode", args, {
+  ChildProcess.make("opencode", args, {
     cwd: homedir(),
-    stdin: "ignore",
-    shell,
+    shell: process.platform === "win32",
+    ...options,
   })
+
+const opencode = Effect.fnUntraced(function* (args: Array<string>) {
+  const child = yield* spawn(args, { stdin: "ignore" })
   const output = yield* Stream.mkString(Stream.decodeText(child.all))
   if ((yield* child.exitCode) !== 0) return yield* cannotStart(preview(output, 500))
   return output.trim()
 }, Effect.scoped)
 
 const startService = Effect.gen(function* () {
-  // OpenCode 1 would take "service" for a project to open.
-  const version = yield* opencode(["--version"])
-  if (version.startsWith("1.")) return yield* noService(version)
   yield* remark("Starting OpenCode's service.")
   yield* opencode(["service", "start"])
-}).pipe(
+  return yield* publishedEndpoint
+})
+
+/** With `--stdio` it exits when its input closes, and so also if this command is killed. */
+const startOwn = Effect.gen(function* () {
+  yield* remark("Starting OpenCode for this run.")
+  const password = randomUUID()
+  const child = yield* spawn(["serve", "--stdio", "--hostname", "127.0.0.1", "--port", "0"], {
+    stdin: "pipe",
+    env: { OPENCODE_PASSWORD: password },
+    extendEnv: true,
+    forceKillAfter: "10 seconds",
+  })
+  const address = yield* Deferred.make<string, HostError>()
+  let last = "it exited."
+  yield* Stream.splitLines(Stream.decodeText(child.all)).pipe(
+    Stream.runForEach((line) => {
+      last = line.trim() || last
+      const url = /http:\/\/127\.0\.0\.1:\d+/.exec(line)?.[0]
+      return url === undefined ? Effect.void : Deferred.succeed(address, url)
+    }),
+    Effect.onExit(() => Deferred.fail(address, cannotStart(preview(last, 500)))),
+    Effect.forkScoped,
+  )
+  return { url: yield* Deferred.await(address), password, isOwn: true }
+})
+
+/** What is started where no service runs: the service, or a server that ends with this command. */
+export type Start = "service" | "own"
+
+const startHost = Effect.fnUntraced(
+  function* (start: Start) {
+    // OpenCode 1 would take "service" for a project to open.
+    const version = yield* opencode(["--version"])
+    if (version.startsWith("1.")) return yield* noService(version)
+    const endpoint: Endpoint = start === "own" ? yield* startOwn : yield* startService
+    return endpoint
+  },
   Effect.catchTag("PlatformError", ({ reason, message }) =>
     cannotStart(reason._tag === "NotFound" ? "there is no `opencode` on PATH." : message),
   ),
@@ -73,11 +110,11 @@ type ProjectRequest = Request & { readonly directory?: string }
 const INFO = "/api/info"
 
 /** OpenCode 2's HTTP API, at `server` or else at the background service. */
-export const makeApi = Effect.fnUntraced(function* (server: string | undefined) {
-  const findService = Effect.flatMap(publishedEndpoint, (endpoint) => greet(endpoint, INFO))
+export const makeApi = Effect.fnUntraced(function* (server: string | undefined, start: Start) {
+  const reach = Effect.flatMap((endpoint: Endpoint) => greet(endpoint, INFO))
   const find =
     server === undefined
-      ? Effect.catch(findService, () => Effect.andThen(startService, findService))
+      ? Effect.catch(reach(publishedEndpoint), () => reach(startHost(start)))
       : greet(givenEndpoint(server), INFO)
   const platform = yield* Effect.context<Effect.Services<typeof find>>()
   const [found, forget] = yield* Effect.cachedInvalidateWithTTL(

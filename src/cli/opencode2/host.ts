@@ -2,7 +2,7 @@ import { Effect, Option, Schema, Stream } from "effect"
 import { StewardRpc } from "../../rpc.ts"
 import type { Input, Method, Output } from "../../rpcMethods.ts"
 import { describeToolCall, eventsNaming, Host, HostError, shortfall, toHostModel } from "../Host.ts"
-import { makeApi } from "./api.ts"
+import { makeApi, type Start } from "./api.ts"
 
 const OLDEST = "2.1.2"
 
@@ -13,8 +13,8 @@ const DefaultModel = Schema.Struct({
 
 const isUnloaded = ({ reason }: HostError): boolean => reason === "unloaded"
 
-export const make = Effect.fnUntraced(function* (server: string | undefined) {
-  const { found, send, read } = yield* makeApi(server)
+export const make = Effect.fnUntraced(function* (server: string | undefined, start: Start) {
+  const { found, send, read } = yield* makeApi(server, start)
 
   const defaultModel = (directory: string) =>
     read({ path: "/api/model/default", directory }, DefaultModel).pipe(
@@ -40,8 +40,9 @@ export const make = Effect.fnUntraced(function* (server: string | undefined) {
 
   return Host.of({
     family: "opencode2",
-    about: Effect.map(found, ({ url, version }) => ({
+    about: Effect.map(found, ({ url, version, isOwn = false }) => ({
       url,
+      isOwn,
       version,
       needs: shortfall(version, OLDEST),
     })),

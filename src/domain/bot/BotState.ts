@@ -40,6 +40,8 @@ export const BotState = Schema.Struct({
   cursor: Text,
   /** Null until the first scan. */
   listening: Schema.NullOr(Listening),
+  /** Null until `once` has run here. `due` has the next scan read every open issue for earlier tasks. */
+  pickUp: Schema.NullOr(Schema.Literals(["due", "done"])),
   /** Issues that a scan could not read, for the next one to try again. */
   unread: Schema.Array(Schema.Int),
   scansWanted: Schema.Int,
@@ -62,6 +64,7 @@ export const newBotState = (directory: string, owner: string): BotState => ({
   scanProblem: null,
   cursor: null,
   listening: null,
+  pickUp: null,
   unread: [],
   scansWanted: 0,
   scansDone: 0,

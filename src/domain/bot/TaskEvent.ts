@@ -114,6 +114,8 @@ export type WorkEvent =
 /** Who holds the task. `home` is the folder of the holder's worktrees. */
 export type HolderEvent =
   | Event<"Released">
+  /** The holder gives it back, at the end of a run of `once`. */
+  | Event<"Left", { maxRounds: number }>
   | Event<"Claimed", { holder: Holder; home: string }>
   /** Another checkout on the same machine takes it over. */
   | Event<"Adopted", { holder: Holder; home: string }>

@@ -4,6 +4,7 @@ import * as Comments from "./commentRules.ts"
 import { claimed, released } from "./fleet.ts"
 import { enqueued, leaveQueueIfHeld, mergeRechecked } from "./mergeRules.ts"
 import * as Move from "./moves.ts"
+import { afterRun } from "./once.ts"
 import * as Pull from "./pullRules.ts"
 import { showStatus } from "./status.ts"
 import { isOver, type Task } from "./Task.ts"
@@ -34,6 +35,8 @@ const reviewsRead = (before: Task, event: Fields<"ReviewsRead">, now: number): T
   // The scan comes back once it has had the reviews sorted.
   return task.unsorted.length > 0 ? task : Pull.replyAsOwed(task)
 }
+
+const unheld = (task: Task): Task => Move.withJob(released(task), { _tag: "SessionsLost" })
 
 const RULES: Rules<Task, TaskEvent> = {
   ThreadsRead: threadsRead,
@@ -85,7 +88,8 @@ const RULES: Rules<Task, TaskEvent> = {
   Posted: Work.postSent,
   PostFailed: Work.postFailed,
 
-  Released: (task) => Move.withJob(released(task), { _tag: "SessionsLost" }),
+  Released: unheld,
+  Left: (task, event) => unheld(afterRun(task, event.maxRounds)),
   Claimed: (task, event) => (task.machine === null ? claimed(task, event) : task),
   Adopted: (task, event) => claimed(released(task), event),
   Requeued: (task) => task,

@@ -155,6 +155,9 @@ export const approvedBut = (pull: Pull): string =>
 export const UPDATING_FIRST =
   "The base branch takes only what is up to date, so I am merging it in first. That makes a new head, which needs a new approval."
 
+export const PERMISSION_LOST =
+  "The run that asked for permission has ended, and its work is gone. No /allow carries over to a new run. Allow a tool in opencode.json, or make a change to a guarded file yourself."
+
 export const ENQUEUED = "I have put this in the merge queue."
 
 export const droppedFromQueue = (why: string): string =>

@@ -277,6 +277,7 @@ export const MIGRATIONS: Migrations = {
     "CREATE INDEX questionsAbout ON questions (about)",
     ...WIDEN_TASKS,
     "ALTER TABLE bots ADD COLUMN listening TEXT",
+    "ALTER TABLE bots ADD COLUMN pickUp TEXT",
     `CREATE TABLE phoneOutbox (
       id INTEGER PRIMARY KEY,
       host TEXT NOT NULL,

@@ -1,4 +1,4 @@
-import { Clock, Context, Effect, Layer, Ref, Schedule, type Scope } from "effect"
+import { Clock, Context, Effect, Latch, Layer, Ref, Schedule, type Scope } from "effect"
 import { isOverBudget } from "../../domain/bot/BotState.ts"
 import { beatInterval, hasRoom, isGone, scannerAmong } from "../../domain/bot/fleet.ts"
 import { type Holder, type Holding, holds, type Task } from "../../domain/bot/Task.ts"
@@ -49,6 +49,8 @@ export class Fleet extends Context.Service<
     readonly requireFit: (holder: Holder, login: string) => Stored<void, BotError>
     /** Takes up this machine's share of the tasks, for as long as the scope is open. */
     readonly join: Stored<Scanning, never, Running>
+    /** Gives this machine's tasks back for good, since its process is about to end. */
+    readonly leave: Stored<void, never, Effect.Services<typeof adoptStrays>>
     /** Ends the goals of tasks that were taken from this machine while it was silent. */
     readonly dropLostGoals: Stored<void, never, Running>
   }
@@ -74,6 +76,7 @@ const layerAlone = (tasks: TaskStore["Service"]): Layer.Layer<Fleet> =>
     moveIn: refusal("OpenCode is running without STEWARD_DATABASE_URL. Set it, and restart."),
     requireFit: () => Effect.void,
     join: Effect.andThen(logged("Looking for stray tasks")(adoptStrays), newScanning(true)),
+    leave: Effect.void,
     dropLostGoals: Effect.void,
   })
 
@@ -100,6 +103,7 @@ const MOVE_QUEUE = "Run `opencode-steward move-queue`."
 
 const layerShared = (tasks: TaskStore["Service"], shared: FleetStore): Layer.Layer<Fleet> => {
   const withoutWaiting = Effect.raceFirst(shared.outage)
+  const hasLeft = Latch.makeUnsafe()
   return Layer.succeed(Fleet, {
     firstHolder: () => null,
     scansFor: () => true,
@@ -132,7 +136,8 @@ const layerShared = (tasks: TaskStore["Service"], shared: FleetStore): Layer.Lay
       ),
     moveIn: withoutWaiting(shared.moveIn),
     requireFit: (holder, login) => withoutWaiting(requireFit(shared, holder, login)),
-    join: join(shared),
+    join: join(shared, hasLeft),
+    leave: withoutWaiting(Effect.andThen(hasLeft.open, leave(shared))),
     dropLostGoals,
   })
 }
@@ -155,7 +160,7 @@ const requireFit = Effect.fnUntraced(function* (shared: FleetStore, holder: Hold
 })
 
 /** Starts the heartbeat, with which the scanner hands tasks out, and takes tasks while there is room. */
-const join = Effect.fnUntraced(function* (shared: FleetStore) {
+const join = Effect.fnUntraced(function* (shared: FleetStore, hasLeft: Latch.Latch) {
   const { holder, directory, forge } = yield* Bot
   const scheduler = yield* Scheduler
   const botStore = yield* BotStore
@@ -187,9 +192,19 @@ const join = Effect.fnUntraced(function* (shared: FleetStore) {
     Effect.repeat(mayTake(scanning), { until: Boolean, schedule: Schedule.spaced("1 second") }),
     unheld.take((ticket) => takeOn(ticket, scanning)),
   )
-  yield* Effect.forkScoped(Effect.repeat(beat, Schedule.spaced(beatInterval(shared.takeover))))
-  yield* Effect.forkScoped(keepTaking(take))
+  const untilLeft = Effect.raceFirst(hasLeft.await)
+  const beating = Effect.repeat(beat, Schedule.spaced(beatInterval(shared.takeover)))
+  yield* Effect.forkScoped(untilLeft(beating))
+  yield* Effect.forkScoped(untilLeft(keepTaking(take)))
   return scanning
+})
+
+const leave = Effect.fnUntraced(function* (shared: FleetStore) {
+  const { holder, config } = yield* Bot
+  for (const task of yield* shared.holdings(holder.forgeKey)) {
+    if (holds(holder, task)) yield* inform(task, { _tag: "Left", maxRounds: config.maxRounds })
+  }
+  if (shared.forget) yield* shared.forget(holder)
 })
 
 /** Queues a task that no machine holds, or whose machine is gone. */

@@ -14,7 +14,7 @@ import { inform, updateBot } from "./ledger.ts"
 const SCAN_POLL = "25 millis"
 const SCAN_PATIENCE = "10 minutes"
 
-const requireConfig = Effect.gen(function* () {
+export const requireConfig = Effect.gen(function* () {
   const { directory } = yield* Sessions
   const project = yield* Project
   const text = yield* project.configText(directory)

@@ -39,6 +39,8 @@ export interface FleetStore {
   readonly takeover: number
   /** Records a heartbeat, and gives the repository's machines in the order in which they joined. */
   readonly beat: (heartbeat: Heartbeat) => Stored<ReadonlyArray<Machine>>
+  /** Takes a machine off the list, so that nobody waits for it. */
+  readonly forget?: (holder: Holder) => Stored
   readonly machinesOf: (forgeKey: ForgeKey) => Stored<ReadonlyArray<Machine>>
   /** The machines that share a project's repository. */
   readonly machines: (host: string, directory: string) => Stored<ReadonlyArray<Machine>>

@@ -12,7 +12,7 @@ import { keep } from "./kept.ts"
 import { ensure, removeIfClean, setAside } from "./lifecycle.ts"
 import { carry, mergeIn } from "./merging.ts"
 import { openPrivateGit, writeCommit } from "./privateGit.ts"
-import { fetchBranch, pushCommit, readOrigin, uploadLfsObjects } from "./remote.ts"
+import { fetchBranch, pushCommit, readFromDefault, readOrigin, uploadLfsObjects } from "./remote.ts"
 import {
   contains,
   isBranchName,
@@ -73,6 +73,8 @@ export const makeOperations = Effect.fnUntraced(function* (dataDirectory: string
           return commit
         }),
       ),
+    readFromDefault: (remote, path) =>
+      inProject(remote.directory, [], (project) => readFromDefault(project, remote, path)),
     ensure: (worktree, commit) =>
       inWorktree(worktree, [commit], (project) => ensure(project, worktree, commit)),
     setAside: (worktree) => perform(setAside(worktree)),

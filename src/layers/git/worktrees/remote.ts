@@ -116,10 +116,32 @@ export const fetchBranch = Effect.fnUntraced(function* (
   const ref = `refs/heads/${branch}`
   const listed = yield* call(["ls-remote", "--heads", "--", remote.url, ref], LISTING_TIME)
   if (!lines(listed).some((line) => line.endsWith(`\t${ref}`))) return undefined
+  return yield* fetchRef(project, own, remote, ref)
+})
+
+const fetchRef = Effect.fnUntraced(function* (
+  project: Repository,
+  own: PrivateGit,
+  remote: Remote,
+  ref: string,
+) {
+  const call = connect(remote, (env) => own.gitWith(env, remote.directory))
   yield* offerRefs(project, own)
   const options = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc"]
   yield* call(["fetch", ...options, "--", remote.url, `${ref}:refs/fetched`], TRANSFER_TIME)
   return (yield* own.git(["rev-parse", "--verify", "refs/fetched"])).trim()
+})
+
+export const readFromDefault = Effect.fnUntraced(function* (
+  project: Repository,
+  remote: Remote,
+  path: string,
+) {
+  const own = yield* openPrivateGit(project)
+  const commit = yield* fetchRef(project, own, remote, "HEAD")
+  const find = ["rev-parse", "--quiet", "--verify", `${commit}:${path}`]
+  const [blob] = lines(yield* own.git(find, { allow: [1] }))
+  return blob === undefined ? undefined : yield* own.git(["cat-file", "blob", blob])
 })
 
 const reasonOf = (message: string): WorktreeError["reason"] => {
