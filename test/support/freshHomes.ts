@@ -71,7 +71,9 @@ export class FreshHomes {
       return runOnce(clone.directory, 3).pipe(
         Effect.provide(host),
         Effect.provideService(Console.Console, { ...console, error: () => {} }),
-        Effect.catchDefect((defect) => (defect === CUT_OFF ? Effect.undefined : Effect.die(defect))),
+        Effect.catchDefect((defect) =>
+          defect === CUT_OFF ? Effect.undefined : Effect.die(defect),
+        ),
         Effect.runPromise,
       )
     })

@@ -56,7 +56,9 @@ export const writeWorkflow = Effect.fnUntraced(function* (directory: string, mod
   return path
 })
 
-export const nextInActions = (model: string): string => `Next, in the repository's settings for Actions:
+export const nextInActions = (
+  model: string,
+): string => `Next, in the repository's settings for Actions:
   1. Add the variable STEWARD_URL: the git URL of Steward, ending in #<commit>.
   2. Add the secret ${keyOf(model)}, the key for ${model}.
   3. Allow GitHub Actions to create pull requests.

@@ -14,7 +14,7 @@ export interface Run extends OnceView {
 
 export const outcomeOf = ({ problem, tasks }: OnceView, isTimeUp: boolean): Outcome => {
   if (problem !== null) return "error"
-  if (isTimeUp) return "time"
+  if (isTimeUp && tasks.some(({ awaits }) => awaits !== "someone")) return "time"
   if (tasks.some(({ awaits }) => awaits === "budget")) return "budget"
   return tasks.some(({ hasFailed }) => hasFailed) ? "blocked" : "ok"
 }
@@ -70,7 +70,9 @@ const rowOf = (task: Task): string =>
     asCell(preview(task.title, 100)),
     stateOf(task),
     task.round,
-    task.pullRequest === null ? "" : `[#${task.pullRequest}](${encodeURI(task.pullRequestUrl ?? "")})`,
+    task.pullRequest === null
+      ? ""
+      : `[#${task.pullRequest}](${encodeURI(task.pullRequestUrl ?? "")})`,
     asCell(detailOf(task)),
   ])
 

@@ -15,10 +15,10 @@ const awaits = ({ tasks }: OnceView, what: "bot" | "forge"): boolean =>
   tasks.some((task) => task.awaits === what)
 
 /** Ends only when a scan changes nothing, since people may have written while the bot worked. */
-const workUntilAllWaits = Effect.fnUntraced(function* (directory: string) {
+const workUntilAllWaits = Effect.fnUntraced(function* (directory: string, first: OnceView) {
   const host = yield* Host
   const phases = new Map<number, string>()
-  let view = yield* step(directory, "begin")
+  let view = first
   for (;;) {
     for (const { issue, phase } of view.tasks) {
       if (phase !== (phases.get(issue) ?? "closed")) yield* remark(`#${issue} ${phase}`)
@@ -40,8 +40,14 @@ const workUntilAllWaits = Effect.fnUntraced(function* (directory: string) {
 const workAndEnd = Effect.fnUntraced(function* (directory: string, minutes: number) {
   const { isOwn } = yield* Host.use(({ about }) => about)
   const end = Effect.timeout(step(directory, isOwn ? "leave" : "end"), TIME_TO_END)
-  const done = yield* workUntilAllWaits(directory).pipe(
-    Effect.timeoutOption(Duration.minutes(minutes)),
+  // The first scan is always whole, since what a run leaves behind is built on it.
+  const done = yield* Effect.timed(step(directory, "begin")).pipe(
+    Effect.flatMap(([spent, first]) =>
+      Effect.timeoutOption(
+        workUntilAllWaits(directory, first),
+        Duration.max(Duration.subtract(Duration.minutes(minutes), spent), Duration.zero),
+      ),
+    ),
     Effect.onError(() => Effect.ignore(end)),
   )
   return { ...(yield* end), isTimeUp: Option.isNone(done) }

@@ -20,6 +20,12 @@ export const listeningAt = (
     ? known
     : { since: known?.since ?? serverTime, label: label ?? null, labelSince: serverTime }
 
+export const listeningSince = (known: Listening, time: number): Listening => ({
+  ...known,
+  since: Math.min(known.since, time),
+  labelSince: Math.min(known.labelSince, time),
+})
+
 /** One project's bot on this machine. */
 export const BotState = Schema.Struct({
   /** The project's main checkout. */

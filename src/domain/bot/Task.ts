@@ -52,7 +52,9 @@ const Target = Schema.Struct({
   id: Schema.Int,
 })
 
-const Feedback = Schema.Struct({
+export const Feedback = Schema.Struct({
+  /** The comment's or the review's, if it is one. */
+  id: Schema.optionalKey(Schema.Int),
   text: Schema.String,
   thread: Schema.Int,
   /** The inline threads that it was given in, each by its first comment. */
@@ -108,7 +110,7 @@ export const PUBLISH_ACTION = "publish"
 export const Topic = Schema.Literals(["triage", "base", "conflict", "work", "goal", "permission"])
 export type Topic = typeof Topic.Type
 
-const Question = Schema.Struct({
+export const Question = Schema.Struct({
   topic: Topic,
   text: Schema.String,
   postID: Schema.String,
@@ -137,6 +139,8 @@ export const Round = Schema.Struct({
   grants: Schema.Array(Grant),
   /** The inline threads that wait for its answer. */
   inline: IDs,
+  /** The comments and reviews that `input` was made of. */
+  sources: IDs,
   /** What was asked for that has to wait until its goal is stopped. */
   afterStop: orElse(Schema.NullOr(Schema.Literals(["retry", "restart", "draft"])), null),
   /** True while its files are being published as they are, with no approval. */
@@ -347,7 +351,7 @@ export const Task = Schema.Struct({
 export type Task = typeof Task.Type
 
 export type RoundTerms = Pick<Round, "kind" | "thread"> &
-  Partial<Pick<Round, "input" | "output" | "inline">>
+  Partial<Pick<Round, "input" | "output" | "inline" | "sources">>
 
 export const newRound = (number: number, terms: RoundTerms): Round => ({
   number,
@@ -355,6 +359,7 @@ export const newRound = (number: number, terms: RoundTerms): Round => ({
   output: "",
   grants: [],
   inline: [],
+  sources: [],
   afterStop: null,
   isDraft: false,
   rehearsal: null,

@@ -5,7 +5,7 @@ import { addFeedback, asFeedback } from "./moves.ts"
 import { markerOf } from "./posts.ts"
 import { newPull } from "./pullRules.ts"
 import { hasMention, isFromAuthor, type Written } from "./reading.ts"
-import { newRound, type Task } from "./Task.ts"
+import { type Feedback, newRound, type Task } from "./Task.ts"
 
 // An author's mention on a person's pull request makes the bot a guest there. Its task starts out
 // idle, and the usual rules then read the mention. A guest differs in this:
@@ -67,7 +67,7 @@ export const guestIntake = (
   }
 }
 
-export const asGuest = (blank: Task, visit: Visit, { issue, pull, reviews }: PullThread): Task => {
+export const asGuest = (blank: Task, visit: Visit, { pull, reviews }: PullThread): Task => {
   const thread = pull.number
   const task: Task = {
     ...blank,
@@ -83,6 +83,9 @@ export const asGuest = (blank: Task, visit: Visit, { issue, pull, reviews }: Pul
       seenReviews: reviews.map(({ id }) => id).filter((id) => !visit.reviews.includes(id)),
     },
   }
-  const inBody = { from: issue.author.login, text: issue.body.visible, thread, inline: [] }
-  return visit.calledBy === undefined ? task : addFeedback(task, asFeedback(inBody))
+  return visit.calledBy === undefined ? task : addFeedback(task, bodyAsFeedback(task))
 }
+
+/** For a mention in the pull request's own text, which is no comment and so has the id 0. */
+export const bodyAsFeedback = ({ issue, request }: Task): Feedback =>
+  asFeedback({ id: 0, from: request.reporter ?? "", text: request.body, thread: issue, inline: [] })

@@ -181,9 +181,16 @@ export const startRound = (task: Task, terms: RoundTerms, maxRounds: number): Ta
 }
 
 export const asFeedback = (
-  { from, text, thread, inline }: Pick<Unsorted, "from" | "text" | "thread" | "inline">,
+  {
+    id,
+    from,
+    text,
+    thread,
+    inline,
+  }: Pick<Unsorted, "from" | "text" | "thread" | "inline"> & Pick<Feedback, "id">,
   wantsUpdate = false,
 ): Feedback => ({
+  ...(id !== undefined && { id }),
   text: attributed(from, text),
   thread,
   inline,
@@ -204,6 +211,7 @@ export const takeUpFeedback = (task: Task, maxRounds: number): Task => {
     kind: task.pull !== null && feedback.some((it) => it.wantsUpdate) ? "update" : "feedback",
     input: feedback.flatMap(({ text }) => text || []).join("\n\n"),
     thread: last.thread,
+    sources: feedback.flatMap(({ id }) => id ?? []),
     inline: [...new Set(feedback.flatMap(({ inline }) => inline))],
   }
   return startRound(withPull({ ...task, feedback: [] }, { repairs: 0 }), terms, maxRounds)

@@ -158,6 +158,11 @@ export const UPDATING_FIRST =
 export const PERMISSION_LOST =
   "The run that asked for permission has ended, and its work is gone. No /allow carries over to a new run. Allow a tool in opencode.json, or make a change to a guarded file yourself."
 
+export const APPROVAL_LOST =
+  "I keep no approval from one run to the next. Approve it again, or approve it with a review, which GitHub keeps."
+export const CHECKLIST_CHANGED =
+  "The checklist is no longer the one that I listed. Comment /restart to begin again with it as it is now."
+
 export const ENQUEUED = "I have put this in the merge queue."
 
 export const droppedFromQueue = (why: string): string =>

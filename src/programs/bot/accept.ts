@@ -48,13 +48,17 @@ export const hasCallingReview = Effect.fnUntraced(function* (number: number, cha
 
 /** Makes a task of an untracked issue or pull request, if an author has asked for that. */
 export const accept = Effect.fn("accept")(function* (number: number, times: Times) {
-  const { forge, directory } = yield* Bot
+  const { forge } = yield* Bot
   const issue = yield* forge.issue(number)
   const comments = yield* forge.comments(number)
   const task = issue.isPullRequest
     ? yield* taskOnPull(issue, comments, times)
     : yield* taskOnIssue(issue, comments, times)
-  if (task === undefined) return
+  if (task !== undefined) yield* store(task)
+})
+
+export const store = Effect.fnUntraced(function* (task: Task) {
+  const { directory } = yield* Bot
   yield* TaskStore.use((tasks) => tasks.insert(task))
   yield* Effect.annotateLogs(Effect.logInfo("The task is accepted"), "task", task.key)
   yield* Notifier.use(({ botChanged }) => botChanged(directory))
@@ -102,7 +106,7 @@ const keyOf = Effect.fnUntraced(function* ({ number }: Issue) {
   return `${(yield* forge.repository).fullName}#${number}`.toLowerCase()
 })
 
-const blankTask = Effect.fnUntraced(function* (issue: Issue, opening: Opening) {
+export const blankTask = Effect.fnUntraced(function* (issue: Issue, opening: Opening) {
   const { forge, directory, holder, config } = yield* Bot
   const worktrees = yield* Worktrees
   const key = yield* keyOf(issue)

@@ -18,6 +18,7 @@ import { requireConfig, scanNow } from "./commands.ts"
 import { connect } from "./engine.ts"
 import { Fleet } from "./Fleet.ts"
 import { updateBot } from "./ledger.ts"
+import { leaveBookmark } from "./pickUp.ts"
 
 // The plugin's half of `opencode-steward once`. The command has the loop and the clock.
 
@@ -65,34 +66,41 @@ const findRunning = Effect.gen(function* () {
   return { state, origin, config: yield* Project.use(({ parseConfig }) => parseConfig(text)) }
 })
 
-const look = Effect.gen(function* () {
+/** Without those that another live machine holds, or that are long over. */
+const listOwn = Effect.gen(function* () {
   const { host, directory } = yield* Sessions
-  const { state, config } = yield* findRunning
   const now = yield* Clock.currentTimeMillis
   const { tasks, machines } = yield* Fleet.use(({ list }) => list(host, directory, true))
   const others = machines.filter((it) => !it.isThis && it.state !== "silent").map(({ id }) => id)
-  const isSpent = isOverBudget(state, config, now)
-  const shown = tasks
+  return tasks
     .filter(({ machine }) => machine === null || !others.includes(machine))
     .filter(({ phase, updatedAt }) => phase !== "closed" || now - updatedAt < DAY)
-    .map((task) =>
-      Effect.map(showTask(task), (view) => ({
-        ...view,
-        awaits: awaitedBy(task, isSpent, now),
-        hasFailed: task.block === "failed",
-      })),
-    )
-  const problem = state.configProblem ?? state.scanProblem
-  return { problem, tasks: yield* Effect.all(shown) } satisfies OnceView
+})
+
+const look = Effect.gen(function* () {
+  const { state, config } = yield* findRunning
+  const now = yield* Clock.currentTimeMillis
+  const isSpent = isOverBudget(state, config, now)
+  const tasks = yield* Effect.forEach(yield* listOwn, (task) =>
+    Effect.map(showTask(task), (view) => ({
+      ...view,
+      awaits: awaitedBy(task, isSpent, now),
+      hasFailed: task.block === "failed",
+    })),
+  )
+  return { problem: state.configProblem ?? state.scanProblem, tasks } satisfies OnceView
 })
 
 const end = Effect.fnUntraced(function* (isLeaving: boolean) {
   const { state, config, origin } = yield* findRunning
   const { owner } = yield* Scheduler
-  const fleet = yield* Fleet
-  const bot = yield* connect(config, origin)
+  const { leave } = yield* Fleet
   const view = yield* look
-  if (isLeaving && state.owner === owner) yield* Effect.provideService(fleet.leave, Bot, bot)
+  const tasks = yield* listOwn
+  yield* Effect.forEach(tasks, leaveBookmark).pipe(
+    Effect.onExit(() => (isLeaving && state.owner === owner ? leave : Effect.void)),
+    Effect.provideService(Bot, yield* connect(config, origin)),
+  )
   return view
 })
 

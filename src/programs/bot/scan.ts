@@ -1,10 +1,11 @@
-import { Clock, Deferred, Effect, Ref } from "effect"
-import { listeningAt } from "../../domain/bot/BotState.ts"
+import { Boolean as Bool, Clock, Deferred, Effect, Ref } from "effect"
+import { isPostOfTask } from "../../domain/bot/bookmark.ts"
+import { listeningAt, listeningSince } from "../../domain/bot/BotState.ts"
 import { isUnseen } from "../../domain/bot/commentRules.ts"
 import type { Changes } from "../../domain/bot/forge.ts"
 import { repeatedPosts } from "../../domain/bot/moves.ts"
 import { isGuest, isOver, type Task } from "../../domain/bot/Task.ts"
-import { HOUR, SECOND } from "../../domain/time.ts"
+import { DAY, HOUR, SECOND } from "../../domain/time.ts"
 import type { GitHubError } from "../../services/GitHub.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { type StoreError } from "../../services/store/Database.ts"
@@ -14,6 +15,7 @@ import { accept, hasCallingReview, mayCallBot } from "./accept.ts"
 import { audienceOf, Bot, issueUnlessGone, readPullStatus } from "./Bot.ts"
 import { Fleet, type Scanning } from "./Fleet.ts"
 import { inform, updateBot } from "./ledger.ts"
+import { pickUp } from "./pickUp.ts"
 import { sortWords } from "./sort.ts"
 
 const RECHECK_INTERVAL = HOUR
@@ -80,7 +82,10 @@ export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
   const fleet = yield* Fleet
   const isOurs = (task: Task): boolean => fleet.scansFor(holder, task)
   const state = yield* botStore.get(directory)
-  const changes = yield* forge.changes(state?.cursor ?? null)
+  const isPickUpDue = state?.pickUp === "due"
+  const changes = yield* forge.changes(isPickUpDue ? null : (state?.cursor ?? null))
+  // Asked again, since the call of `once` that loads a project can come in during its first scan.
+  const picksUp = Boolean((yield* botStore.get(directory))?.pickUp)
   // The other OpenCode reads from this same cursor once it runs this checkout's bot.
   const isOtherHosts = (task: Task): boolean => !isOurs(task) && task.directory === directory
   const everyLive = yield* taskStore.live(holder.forgeKey)
@@ -93,10 +98,14 @@ export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
   // With no time from the server, no issue has changed since the last scan.
   const serverTime =
     changes.at ?? (changes.since === null ? yield* Clock.currentTimeMillis : changes.since + 1)
-  const listening = listeningAt(state?.listening ?? null, config, serverTime)
+  const known = listeningAt(state?.listening ?? null, config, serverTime)
+  // A run of `once` in a new home is started by what has happened already.
+  const listening = isPickUpDue ? listeningSince(known, serverTime - DAY) : known
   yield* updateBot(directory, (row) => ({ ...row, listening }))
 
   const mentioned = new Set([...retried, ...(yield* mayCallBot(changes))])
+  const posted = changes.comments.filter((it) => isPostOfTask(it, it.issue, forge.login))
+  const earlier = new Set(picksUp ? [...mentioned, ...posted.map(({ issue }) => issue)] : [])
   const touched = new Set([
     ...mentioned,
     ...changes.issues.map(({ number }) => number),
@@ -124,7 +133,11 @@ export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
       const isCalled = mentioned.has(number)
         ? Effect.succeed(true)
         : hasCallingReview(number, changes)
-      yield* attempt(number, Effect.when(accept(number, { listening, lastScanAt }), isCalled))
+      const isNew = earlier.has(number)
+        ? Effect.map(pickUp(number), Bool.not)
+        : Effect.succeed(true)
+      const acceptIfCalled = Effect.when(accept(number, { listening, lastScanAt }), isCalled)
+      yield* attempt(number, Effect.when(acceptIfCalled, isNew))
     } else if (isOtherHosts(task)) {
       unread.add(task.issue)
     } else if (isOurs(task) && !synced.has(task.id)) {
@@ -154,7 +167,12 @@ export const scan = Effect.fn("scan")(function* (recheck: number | undefined) {
     // Also when the pull request could not be read, or has closed.
     if (task?.pull?.owed?.length) yield* attempt(issue, inform(task, { _tag: "ScanEnded" }))
   }
-  yield* updateBot(directory, (row) => ({ ...row, cursor: changes.cursor, unread: [...unread] }))
+  yield* updateBot(directory, (row) => ({
+    ...row,
+    cursor: changes.cursor,
+    unread: [...unread],
+    pickUp: isPickUpDue ? "done" : row.pickUp,
+  }))
   return problems[0] ?? describeWaiting(waiting)
 })
 

@@ -1,9 +1,11 @@
 import { Effect } from "effect"
+import { bookmarkOf, withBookmark } from "../../domain/bot/bookmark.ts"
 import type { Reactable } from "../../domain/bot/forge.ts"
 import { composePost, markerFor, markerOf } from "../../domain/bot/posts.ts"
 import type { Written } from "../../domain/bot/reading.ts"
 import type { Post, Task } from "../../domain/bot/Task.ts"
 import { onReason } from "../../domain/reason.ts"
+import { BotStore } from "../../services/store/tasks.ts"
 import { Bot, signatureOf, withoutSecrets } from "./Bot.ts"
 import { dispatch, requireHeld } from "./ledger.ts"
 
@@ -23,13 +25,17 @@ const write = Effect.fnUntraced(function* (task: Task, post: Post) {
   return yield* replyInline(task, post, target.id)
 })
 
-const bodyOf = (bot: Bot["Service"], { key }: Task, { kind, id, text, closing }: Post): string =>
-  composePost({
-    marker: markerFor(key, kind, id),
+const bodyOf = Effect.fnUntraced(function* (task: Task, { kind, id, text, closing }: Post) {
+  const bot = yield* Bot
+  const state = yield* BotStore.use((bots) => bots.get(bot.directory))
+  const marker = markerFor(task.key, kind, id)
+  return composePost({
+    marker: state?.pickUp ? withBookmark(marker, bookmarkOf(task)) : marker,
     text: withoutSecrets(bot, text),
     ...(closing !== null && { closing: withoutSecrets(bot, closing) }),
     signature: signatureOf(bot),
   })
+})
 
 /** A post is there already after a crash or a lost reply. */
 const isCopyOf =
@@ -41,7 +47,7 @@ const comment = Effect.fnUntraced(function* (task: Task, post: Post) {
   const bot = yield* Bot
   const earlier = (yield* bot.forge.comments(post.thread)).find(isCopyOf(bot, post))
   yield* requireHeld(task)
-  return earlier?.id ?? (yield* bot.forge.comment(post.thread, bodyOf(bot, task, post)))
+  return earlier?.id ?? (yield* bot.forge.comment(post.thread, yield* bodyOf(task, post)))
 })
 
 /** If the thread was deleted or takes no reply, the post goes into the conversation. */
@@ -52,7 +58,7 @@ const replyInline = Effect.fnUntraced(function* (task: Task, post: Post, thread:
   if (earlier !== undefined) return earlier.id
   yield* requireHeld(task)
   const reply =
-    forge.replyInline?.(post.thread, thread, bodyOf(bot, task, post)) ?? Effect.undefined
+    forge.replyInline?.(post.thread, thread, yield* bodyOf(task, post)) ?? Effect.undefined
   const id = yield* reply.pipe(onReason("gone", undefined), onReason("refused", undefined))
   return id ?? (yield* comment(task, post))
 })
@@ -77,7 +83,7 @@ const react = (target: Reactable) =>
 /** It keeps the marker that it was posted with. If someone has deleted it, it stays deleted. */
 const editStatus = Effect.fnUntraced(function* (task: Task, post: Post, commentID: number) {
   const bot = yield* Bot
-  const body = bodyOf(bot, task, {
+  const body = yield* bodyOf(task, {
     ...post,
     kind: "ack",
     id: task.statusComment?.postID ?? post.id,

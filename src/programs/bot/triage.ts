@@ -57,7 +57,7 @@ const nameBranch = Effect.fnUntraced(function* (task: Task) {
 })
 
 /** Undefined unless an author has written `/plan`. */
-const checklistOf = Effect.fnUntraced(function* (task: Task) {
+export const checklistOf = Effect.fnUntraced(function* (task: Task) {
   const project = yield* Project
   let found: Checklist | undefined
   for (const { text: source, byStranger } of planSources(task)) {

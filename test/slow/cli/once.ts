@@ -61,7 +61,7 @@ export function onceSuite(cli: InstalledCli) {
   it("exits with 4 when its time is up, with 3 for a failed task and with 1 for a problem", async () => {
     await using slow = await FreshHomes.start({ triage: hang })
     slow.hosted.openIssue("@opencodebot think")
-    expect(await job(cli, slow, "--minutes", "0.5")).toMatchObject({
+    expect(await job(cli, slow, "--minutes", "0.01")).toMatchObject({
       code: 4,
       page: expect.stringContaining("The time is up"),
     })
@@ -92,7 +92,7 @@ export function onceSuite(cli: InstalledCli) {
     expect(text).toMatch(/default_branch }}\s+fetch-depth: 0\s+persist-credentials: false/)
     expect(text).not.toMatch(/actions\/cache|pull_request_target/)
     // An expression is only ever the whole value of a setting, and so never part of a command.
-    for (const line of text.split("\n").filter((it) => it.includes("${{"))) {
+    for (const line of text.split("\n").filter((one) => one.includes("${{"))) {
       expect(line).toMatch(/^ +(ref|[A-Z_]+): \$\{\{ [\w.]+ }}$/)
     }
 
