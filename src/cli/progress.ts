@@ -3,7 +3,7 @@ import { explainJob, progressOf } from "../domain/localJob/describe.ts"
 import { shortID } from "../domain/localJob/LocalJob.ts"
 import { PARKED } from "../domain/localJob/planRules.ts"
 import { goalNeedsPerson, isJobOver } from "../domain/standing.ts"
-import { count, money, preview, sentence } from "../domain/text.ts"
+import { capitalized, count, money, preview, sentence } from "../domain/text.ts"
 import type { GoalView, JobView } from "../rpc.ts"
 import { EXIT } from "./exit.ts"
 
@@ -27,7 +27,7 @@ export const verdictsBetween = (
   review === null || review.at === before?.lastReview?.at
     ? []
     : [
-        `Claim "${review.claim}" ${verdictInWords(review.verdict)}: ${preview(review.reason, 500)}`,
+        `Claim "${review.claim}" ${verdictInWords(review.verdict)}: ${sentence(preview(review.reason, 500))}`,
         ...review.unmet.map((item) => `  unmet: ${preview(item, 500)}`),
       ]
 
@@ -50,7 +50,7 @@ export const progressBetween = (before: GoalView | undefined, goal: GoalView): A
 export const forShell = (text: string, job: Pick<JobView, "id">): string =>
   text.replace(new RegExp(`/jobs (?=\\w+ ${shortID(job)})`, "g"), "opencode-steward job ")
 
-export const jobProgress = (job: JobView): string => sentence(progressOf(job))
+export const jobProgress = (job: JobView): string => capitalized(sentence(progressOf(job)))
 
 /** Why a job is as it is, and what to do about it, with each question that a step has left open. */
 export const jobNotes = (job: JobView): ReadonlyArray<string> =>
@@ -59,7 +59,7 @@ export const jobNotes = (job: JobView): ReadonlyArray<string> =>
     ...(isJobOver(job) ? [] : job.steps)
       .filter(({ status }) => status === "parked")
       .flatMap(({ title, question, sessionID }) => [
-        `Parked: ${preview(title, 60)}. ${preview(question ?? "", 500)}`,
+        `Parked: ${sentence(preview(title, 60))} ${preview(question ?? "", 500)}`,
         `Answer in its session: opencode -s ${sessionID}`,
       ]),
   ].filter((note) => note !== "")

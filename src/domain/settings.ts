@@ -1,5 +1,6 @@
 import { Effect, Result, Schema, SchemaIssue } from "effect"
 import { type Refusal, refusal } from "./Refusal.ts"
+import { sentence } from "./text.ts"
 
 // What the plugin's options and the bot's config file are made of, and how both are read.
 
@@ -29,7 +30,7 @@ const nameOf = (path: ReadonlyArray<unknown>): string =>
 const describeMistakes = ({ issue }: Schema.SchemaError): string =>
   format(issue)
     .issues.map(({ path = [], message }) =>
-      path.length === 0 ? `${message}.` : `"${nameOf(path)}": ${message}.`,
+      sentence(path.length === 0 ? message : `"${nameOf(path)}": ${message}`),
     )
     .join("\n")
 

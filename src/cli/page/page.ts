@@ -21,7 +21,7 @@ import {
 import { type CheckResult, passed } from "../../domain/review/checks.ts"
 import { describeProof } from "../../domain/review/requirements.ts"
 import type { MetRequirement, Review } from "../../domain/review/Review.ts"
-import { clipMiddle, money, preview, sentence } from "../../domain/text.ts"
+import { capitalized, clipMiddle, money, preview, sentence } from "../../domain/text.ts"
 import { dateAndTime } from "../../domain/time.ts"
 import { forShell } from "../progress.ts"
 import { costPlot, measurePlot, timeline } from "./charts.ts"
@@ -98,7 +98,7 @@ const lead = (story: Story): Content => {
 
 const claimOf = (review: Review): Html =>
   markup`<div class="claim"><p><b class="${review.outcome}">Claim "${review.claim}" ${verdictInWords(review.outcome)}.</b>
-${sentence(review.reason)} <span class="note">${dateAndTime(review.at)}</span></p>${list([
+${capitalized(sentence(review.reason))} <span class="note">${dateAndTime(review.at)}</span></p>${list([
     ...review.checks.map(checkItem),
     ...review.unmet.map((text) => item("bad", text)),
   ])}</div>`

@@ -8,7 +8,7 @@ import {
 } from "../budget.ts"
 import type { CommandResult } from "../review/checks.ts"
 import type { Review } from "../review/Review.ts"
-import { count, preview, sentence } from "../text.ts"
+import { capitalized, count, preview, sentence } from "../text.ts"
 import { quoted } from "../shellWords.ts"
 import { hasStopped } from "../standing.ts"
 import { FLAGS_HELP } from "./flags.ts"
@@ -107,7 +107,7 @@ export const explain = (goal: State, resume: string = "/goal resume continues it
     isBudgetRaised(goal)
       ? "It reached a budget that has since been raised."
       : (Object.entries(EXPLANATIONS).find(([reason]) => reason === goal.reason)?.[1] ?? ""),
-    sentence(preview(goal.detail ?? "", 500)),
+    capitalized(sentence(preview(goal.detail ?? "", 500))),
     ...(hasStopped(goal) && resume !== "" ? [resume, resumeGrantsLine(goal)] : []),
   ]
     .filter((part) => part !== "")
@@ -200,7 +200,7 @@ const queueLines = (history: ReadonlyArray<Goal>): ReadonlyArray<string> => {
 
 export const describeVerdict = ({ claim, outcome, reason, unmet }: Review): string =>
   [
-    `"${claim}" ${verdictInWords(outcome)}: ${preview(reason, 500)}`,
+    `"${claim}" ${verdictInWords(outcome)}: ${sentence(preview(reason, 500))}`,
     ...unmet.map((item) => `  - unmet: ${preview(item, 500)}`),
   ].join("\n")
 

@@ -92,11 +92,11 @@ export const voided = outcome<Fields<"Voided">>(isLive, (goal, { cause }) => {
   const voidVerdicts = goal.counters.voidVerdicts + 1
   const counted = withCounters(goal, { voidVerdicts })
   if (voidVerdicts >= MAX_VOID_VERDICTS) {
-    const detail = `${voidVerdicts} verdicts were void. ${cause}`
+    const detail = `${voidVerdicts} reviews did not count. ${cause}`
     return pause(counted, "verifier-error", detail)
   }
   return needsLastReview(goal)
-    ? pause(counted, "no-progress", `The last review was void. ${cause}`)
+    ? pause(counted, "no-progress", `The last review did not count. ${cause}`)
     : counted
 })
 

@@ -4,7 +4,7 @@ import { describeVerdict, verdictInWords } from "../goal/describe.ts"
 import { showValue } from "../localJob/metric.ts"
 import { requirementsTable } from "../review/requirements.ts"
 import type { Review } from "../review/Review.ts"
-import { clipMiddle, count, money, preview, printable } from "../text.ts"
+import { clipMiddle, count, money, preview, printable, sentence } from "../text.ts"
 import { dateAndTime } from "../time.ts"
 import { describeLines } from "./lines.ts"
 import type { Chapter, Story } from "./Story.ts"
@@ -127,7 +127,7 @@ const describeStep = (step: Chapter, number: number, { accounts }: Summary): str
       ? []
       : [
           ...bullets([
-            `Claim ${reviews.length} ${verdictInWords(last.outcome)}: ${preview(last.reason, 500)}`,
+            `Claim ${reviews.length} ${verdictInWords(last.outcome)}: ${sentence(preview(last.reason, 500))}`,
             ...last.checks.map(describeResult),
             `Files: ${files}${lines ? ` (${describeLines(lines)} lines)` : ""}`,
             `${money(step.cost)} in session ${step.sessionID}, last claim ${dateAndTime(last.at)}`,

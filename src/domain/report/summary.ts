@@ -3,7 +3,7 @@ import { Array as Arr, Number as Num } from "effect"
 import { showValue } from "../localJob/metric.ts"
 import { type CheckResult, describeOutcome, passed } from "../review/checks.ts"
 import type { MetRequirement, Review } from "../review/Review.ts"
-import { count, preview, sentence } from "../text.ts"
+import { capitalized, count, preview, sentence } from "../text.ts"
 import { dateAndTime, duration, SECOND } from "../time.ts"
 import type { Chapter, Story } from "./Story.ts"
 import type { Activity } from "./timeline.ts"
@@ -52,7 +52,7 @@ const verifiedIn = (chapter: Chapter): ReadonlyArray<string> => {
   const judgement = lastJudgement(chapter)
   const lines = lastResults(chapter).filter(passed).map(describeResult)
   if (judgement?.outcome === "approved") {
-    lines.push(`${APPROVALS[judgement.claim]} ${sentence(preview(judgement.reason, 500))}`.trim())
+    lines.push(`${APPROVALS[judgement.claim]} ${capitalized(sentence(preview(judgement.reason, 500)))}`.trim())
   }
   if (chapter.status === "done") {
     return chapter.checks.length > 0 ? lines : [...lines, "It had no checks, so none ran."]

@@ -155,7 +155,7 @@ describe.concurrent("a verdict is void", () => {
       return approve
     }
     const goal = await session.pursue("the aim", "paused", "verifier-error")
-    expect(goal.detail).toBe("3 verdicts were void. Changed during the review: moving.txt")
+    expect(goal.detail).toBe("3 reviews did not count. Changed during the review: moving.txt")
     expect(toolResults(session)[1]).toContain("moving.txt")
     expect(session.requests("reviewer")).toHaveLength(3)
   })

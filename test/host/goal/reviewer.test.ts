@@ -51,7 +51,7 @@ describe.concurrent("the reviewer", () => {
     const session = await stage.chat({ worker: () => claim(), reviewer: () => reply })
     const goal = await session.pursue("the aim", "paused", "verifier-error")
     expect(goal.detail).toContain(cause)
-    expect(await session.line("verifier-error")).toContain(cause)
+    expect(await session.line("paused (review-failed)")).toContain(cause)
     expect(session.requests()).toHaveLength(1)
     expect(session.requests("reviewer").length).toBeLessThanOrEqual(most)
     expect(session.requests("compaction").length).toBe(0)

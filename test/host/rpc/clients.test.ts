@@ -39,7 +39,7 @@ test("a goal's end reaches clients and the notify command, which gets no secret"
   expect(notice).toEqual({
     kind: "goal-complete",
     title: "Goal complete: Write a.txt",
-    message: "the evidence shows it.",
+    message: "The evidence shows it.",
     directory: session.repository.directory,
     sessionID: session.id,
     goalID: goal.id,

@@ -75,6 +75,8 @@ it("runs a goal through a sleep and a rejection, and prints its receipt", async 
   expect(ran.err).toMatch(/alarm fired[^]* write \S*a\.txt/)
   expect(stage.model.requests.findLast(({ role }) => role === "worker")?.model).toBe("other")
   expect((await run(project, "report")).out).toContain("- test -f a.txt: exit 0")
+  expect(await run(project, "report", "--html", "night.html")).toMatchObject({ code: 0 })
+  expect(project.read("night.html")).toMatch(/Goal complete\.[^]*Working[^]*d2h-file-name">b\.txt/)
 })
 
 it("pauses its goal when it is cancelled", async () => {

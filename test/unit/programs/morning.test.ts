@@ -2,6 +2,7 @@ import { dirname } from "node:path"
 import { expect, it } from "@effect/vitest"
 import { Effect } from "effect"
 import { describeOverview } from "../../../src/cli/status/describe.ts"
+import { explain, stateOf } from "../../../src/domain/goal/describe.ts"
 import { linesByFile } from "../../../src/domain/report/lines.ts"
 import { withGaps } from "../../../src/domain/report/timeline.ts"
 import { HOUR } from "../../../src/domain/time.ts"
@@ -154,7 +155,7 @@ it.effect("tells a night's story in the receipt, with the outcome first", () => 
 
         ## Verdicts
         - TIME: "complete" rejected before review: 1 check failed.
-        - TIME: "complete" rejected: a lone CR is not handled
+        - TIME: "complete" rejected: a lone CR is not handled.
           - unmet: A lone CR ends a line
         - TIME: "complete" approved: All three line endings are handled.
 
@@ -182,6 +183,17 @@ it.effect("keeps a worker's words from passing for a section of the receipt", ()
     }),
   ),
 )
+
+it.each([
+  ["no answer within 5 s", "No answer within 5 s."],
+  ['It said "done."', 'It said "done."'],
+  ["src/a.js is empty.", "src/a.js is empty."],
+  ["npm test fails", "npm test fails."],
+  ["shell: ls", "shell: ls."],
+])("makes one sentence of the cause %j", (detail, shown) => {
+  const goal = { status: "paused", reason: "verifier-error", detail }
+  expect([stateOf(goal), explain(goal, "")]).toEqual(["paused (review-failed)", `The review failed. ${shown}`])
+})
 
 it("counts lines that look like a patch's own", () => {
   const patch =
