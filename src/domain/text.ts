@@ -21,11 +21,14 @@ export const preview = (text: string, limit: number): string =>
   clip(printable(text.trim().replace(/\s+/g, " ")), limit)
 
 /** Text that another sentence can follow. */
-export const sentence = (text: string): string => (/(?:^|[.!?…。]["”')]?)$/.test(text) ? text : `${text}.`)
+export const sentence = (text: string): string =>
+  /(?:^|[.!?…。]["”')]?)$/.test(text) ? text : `${text}.`
 
 /** Only a plain first word gets the capital, so that a path or a command stays as it is. */
 export const capitalized = (text: string): string =>
-  text.replace(/^(?!(?:npm|npx|pnpm|node|sh) )\p{Ll}(?=[\p{Ll}']*(?:[ ,]|\.?$))/u, (it) => it.toUpperCase())
+  text.replace(/^(?!(?:npm|npx|pnpm|node|sh) )\p{Ll}(?=[\p{Ll}']*(?:[ ,]|\.?$))/u, (it) =>
+    it.toUpperCase(),
+  )
 
 export const count = (amount: number, noun: string, plural: string = `${noun}s`): string =>
   `${grouped(amount)} ${amount === 1 ? noun : plural}`

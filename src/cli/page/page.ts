@@ -98,10 +98,9 @@ const lead = (story: Story): Content => {
 
 const claimOf = (review: Review): Html =>
   markup`<div class="claim"><p><b class="${review.outcome}">Claim "${review.claim}" ${verdictInWords(review.outcome)}.</b>
-${capitalized(sentence(review.reason))} <span class="note">${dateAndTime(review.at)}</span></p>${list([
-    ...review.checks.map(checkItem),
-    ...review.unmet.map((text) => item("bad", text)),
-  ])}</div>`
+${capitalized(sentence(review.reason))} <span class="note">${dateAndTime(review.at)}</span></p>${list(
+    [...review.checks.map(checkItem), ...review.unmet.map((text) => item("bad", text))],
+  )}</div>`
 
 const chapterOf = (story: Story, chapter: Chapter, number: number, diffLines: number): Html => {
   const { status, trial, lines, patch, commit, reviews } = chapter

@@ -52,7 +52,9 @@ const verifiedIn = (chapter: Chapter): ReadonlyArray<string> => {
   const judgement = lastJudgement(chapter)
   const lines = lastResults(chapter).filter(passed).map(describeResult)
   if (judgement?.outcome === "approved") {
-    lines.push(`${APPROVALS[judgement.claim]} ${capitalized(sentence(preview(judgement.reason, 500)))}`.trim())
+    lines.push(
+      `${APPROVALS[judgement.claim]} ${capitalized(sentence(preview(judgement.reason, 500)))}`.trim(),
+    )
   }
   if (chapter.status === "done") {
     return chapter.checks.length > 0 ? lines : [...lines, "It had no checks, so none ran."]

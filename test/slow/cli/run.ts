@@ -53,7 +53,9 @@ export function runSuite(cli: InstalledCli, stage: Stage) {
     // Seven requests of the worker's and two of the reviewer's, at 110 tokens each.
     expect(ran.out).toContain("on 990 tokens")
     expect(await steward("report", "--html", "night.html")).toMatchObject({ code: 0 })
-    expect(project.read("sub/night.html")).toMatch(/<style>[^]*d2h-[^]*<h1[^>]*>Goal complete\.[^]*b\.txt/)
+    expect(project.read("sub/night.html")).toMatch(
+      /<style>[^]*d2h-[^]*<h1[^>]*>Goal complete\.[^]*b\.txt/,
+    )
     for (const { out, err } of [ran, report, status, json]) {
       expect(out + err).not.toMatch(UNPRINTABLE)
     }

@@ -192,7 +192,10 @@ it.each([
   ["shell: ls", "shell: ls."],
 ])("makes one sentence of the cause %j", (detail, shown) => {
   const goal = { status: "paused", reason: "verifier-error", detail }
-  expect([stateOf(goal), explain(goal, "")]).toEqual(["paused (review-failed)", `The review failed. ${shown}`])
+  expect([stateOf(goal), explain(goal, "")]).toEqual([
+    "paused (review-failed)",
+    `The review failed. ${shown}`,
+  ])
 })
 
 it("counts lines that look like a patch's own", () => {
