@@ -18,6 +18,7 @@ import { job } from "./commands/job.ts"
 import { moveQueue } from "./commands/moveQueue.ts"
 import { once } from "./commands/once.ts"
 import { plan } from "./commands/plan.ts"
+import { prune } from "./commands/prune.ts"
 import { report } from "./commands/report.ts"
 import { run } from "./commands/run.ts"
 import { status } from "./commands/status.ts"
@@ -46,6 +47,7 @@ const steward = Command.make("opencode-steward").pipe(
     moveQueue,
     up,
     doctor,
+    prune,
   ]),
   Command.provide(hostLayer("service")),
   Command.withGlobalFlags([Json, Server]),

@@ -14,6 +14,7 @@ import { migrate } from "./sql/migrate.ts"
 import { rootCause, rowOf, scalar, storeError, table } from "./sql/table.ts"
 import { makeTasks } from "./sql/tasks.ts"
 import { makeAlarms, makeWakes } from "./sqlite/alarms.ts"
+import { makeArchive } from "./sqlite/archive.ts"
 import { makeGoals, makeJournal, makeTitles } from "./sqlite/goals.ts"
 import { makeLocalJobs } from "./sqlite/localJobs.ts"
 import { MIGRATIONS } from "./sqlite/migrations.ts"
@@ -123,6 +124,7 @@ const make = Effect.fnUntraced(function* (file: string, sql: SqlClient.SqlClient
     phone: makePhone(sql),
     tasks: { ...tasks, transaction: health.transaction },
     bots: makeBots(sql),
+    archive: makeArchive(sql, health.transaction),
   })
 })
 

@@ -1,5 +1,6 @@
 import { Context, Effect, Layer, Struct } from "effect"
 import { AlarmStore, WakeStore } from "./store/alarms.ts"
+import { Archive } from "./store/Archive.ts"
 import { Database } from "./store/Database.ts"
 import { GoalStore, Journal, TitleStore } from "./store/goals.ts"
 import { LocalJobStore } from "./store/localJobs.ts"
@@ -19,6 +20,7 @@ const PARTS = {
   phone: PhoneStore,
   tasks: TaskStore,
   bots: BotStore,
+  archive: Archive,
 }
 type Parts = typeof PARTS
 

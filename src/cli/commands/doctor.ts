@@ -3,6 +3,7 @@ import { Effect, FileSystem, Result } from "effect"
 import { Command } from "effect/cli"
 import { failed, type Finding, ok, skipped } from "../../domain/Finding.ts"
 import { dataDirectory } from "../../layers/dataDirectory.ts"
+import { examineSpace } from "../../layers/space.ts"
 import { examineBot } from "../../programs/doctor/bot.ts"
 import { EXIT, Exited } from "../exit.ts"
 import { Host, type HostError } from "../Host.ts"
@@ -84,7 +85,7 @@ export const doctor = Command.make(
   "doctor",
   {},
   Effect.fnUntraced(function* () {
-    const findings = yield* examine(yield* projectRoot)
+    const findings = [...(yield* examine(yield* projectRoot)), yield* examineSpace(dataDirectory())]
     const isHealthy = findings.every(({ status }) => status !== "failed")
     yield* answer({ ok: isHealthy, findings }, findings.map(describe).join("\n"))
     if (!isHealthy) return yield* new Exited({ code: EXIT.error })

@@ -21,6 +21,7 @@ export const makeLocalJobs = (sql: SqlClient.SqlClient): LocalJobStore["Service"
       ),
     measurer: scalar(sql`SELECT measurer FROM machine`),
     setMeasurer: (owner) => execute(sql`UPDATE machine SET measurer = ${owner}`),
-    expired: (host, before) => where(host, sql`remains = 'commits' AND updatedAt < ${before}`),
+    expired: ({ host, directory, before }) => where(host, sql`directory = COALESCE(${directory ?? null}, directory)
+            AND remains = 'commits' AND updatedAt < ${before}`),
   }
 }

@@ -253,6 +253,9 @@ export const MIGRATIONS: Migrations = {
       steps TEXT NOT NULL
     )`,
     "ALTER TABLE machine ADD COLUMN measurer TEXT",
+    // Earlier releases promised to keep these.
+    "CREATE TABLE inherited (id TEXT PRIMARY KEY) WITHOUT ROWID",
+    "INSERT INTO inherited SELECT id FROM goals UNION SELECT uuid FROM alarms",
     `CREATE TABLE questions (
       id TEXT PRIMARY KEY,
       revision INTEGER NOT NULL,

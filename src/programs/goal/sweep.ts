@@ -1,4 +1,4 @@
-import { Clock, Effect, Schedule } from "effect"
+import { Clock, Effect } from "effect"
 import { type GoalID, isEnded } from "../../domain/goal/Goal.ts"
 import { DAY } from "../../domain/time.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
@@ -6,7 +6,6 @@ import { Settings } from "../../services/Settings.ts"
 import { Database } from "../../services/store/Database.ts"
 import { GoalStore, Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
-import { logged } from "../logged.ts"
 
 const needsSnapshots = Effect.fnUntraced(function* (id: GoalID) {
   const goalStore = yield* GoalStore
@@ -38,16 +37,15 @@ export const discardIfDue = Effect.fnUntraced(function* (id: GoalID) {
   yield* goalStore.endStart(id)
 })
 
-const sweep = Effect.gen(function* () {
+/** Removes the snapshots of starts that were cut short, and of one project's old goals or all. */
+export const sweepSnapshots = Effect.fnUntraced(function* (directory: string | undefined) {
   const workspace = yield* Workspace
   const database = yield* Database
   // The folder is shared with hosts that keep their goals in the real database.
   if (!database.isDurable) return
-  for (const id of yield* workspace.recorded) yield* discardIfDue(id as GoalID)
+  for (const id of (yield* workspace.recorded) as ReadonlyArray<GoalID>) {
+    const goal = yield* GoalStore.use((goals) => goals.get(id))
+    const isAnothers = goal?.parent === null && goal.directory !== (directory ?? goal.directory)
+    if (!isAnothers) yield* discardIfDue(id)
+  }
 })
-
-/** Removes the snapshots of starts that were cut short, and of goals that ended `keepDays` ago. */
-export const sweepSnapshots = Effect.repeat(
-  logged("Removing old snapshots")(sweep),
-  Schedule.spaced("1 day"),
-)

@@ -1,11 +1,10 @@
-import { Clock, Effect, FiberMap, Layer, Schedule } from "effect"
+import { Effect, FiberMap, Layer } from "effect"
 import type { LocalJob } from "../../domain/localJob/LocalJob.ts"
-import { DAY } from "../../domain/time.ts"
 import { Agents } from "../../services/Agents.ts"
 import { JobGit } from "../../services/JobGit.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Settings } from "../../services/Settings.ts"
+import type { Expiry } from "../../services/store/Archive.ts"
 import { LocalJobStore } from "../../services/store/localJobs.ts"
 import { Trial } from "../goal/trial.ts"
 import { logged } from "../logged.ts"
@@ -70,12 +69,10 @@ export const trialLayer = Layer.effect(
   ),
 )
 
-const sweep = Effect.gen(function* () {
-  const { host } = yield* Sessions
-  const { keepDays } = yield* Settings
+/** Removes the commits of jobs that landed or were discarded long enough ago. */
+export const sweepJobs = Effect.fnUntraced(function* (expiry: Expiry) {
   const git = yield* JobGit
-  const before = (yield* Clock.currentTimeMillis) - keepDays * DAY
-  for (const row of yield* LocalJobStore.use((jobs) => jobs.expired(host, before))) {
+  for (const row of yield* LocalJobStore.use((jobs) => jobs.expired(expiry))) {
     const [, { dispatch }] = yield* load
     const { checkout: directory, worktree: path, branch } = row.job
     // Its repository may be gone, and the commits with it.
@@ -83,6 +80,3 @@ const sweep = Effect.gen(function* () {
     yield* dispatch(row, { _tag: "Removed", remains: "nothing" })
   }
 })
-
-/** Removes the commits of jobs that landed or were discarded `keepDays` ago. */
-export const sweepJobs = Effect.repeat(logged("Removing old jobs")(sweep), Schedule.spaced("1 day"))

@@ -1,5 +1,6 @@
 import { Context } from "effect"
 import type { LocalJob } from "../../domain/localJob/LocalJob.ts"
+import type { Expiry } from "./Archive.ts"
 import type { Stored } from "./Database.ts"
 
 type Jobs = Stored<ReadonlyArray<LocalJob>>
@@ -17,7 +18,7 @@ export class LocalJobStore extends Context.Service<
     /** One project's or all projects', if they may have something to do. */
     readonly unfinished: (host: string, directory?: string) => Jobs
     /** Those whose commits have been kept since before that time. */
-    readonly expired: (host: string, before: number) => Jobs
+    readonly expired: (expiry: Expiry) => Jobs
     /** The process that is running a measure on this machine. It may have died since. */
     readonly measurer: Stored<string | null | undefined>
     readonly setMeasurer: (owner: string | null) => Stored

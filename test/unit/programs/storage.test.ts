@@ -5,7 +5,7 @@ import { expect, it } from "@effect/vitest"
 import { Effect, Layer } from "effect"
 import { DAY, SECOND } from "../../../src/domain/time.ts"
 import * as SqliteStore from "../../../src/layers/SqliteStore.ts"
-import { sweepSnapshots } from "../../../src/programs/goal/sweep.ts"
+import { sweepDaily } from "../../../src/programs/sweep.ts"
 import { Store, withParts } from "../../../src/services/Store.ts"
 import { WorkspaceError } from "../../../src/services/Workspace.ts"
 import {
@@ -45,7 +45,7 @@ function onDisk(parts: Parts = {}) {
   return { directory, folders, simulation, sql, run }
 }
 
-const sweep = Effect.raceFirst(sweepSnapshots, pass(SECOND))
+const sweep = Effect.raceFirst(sweepDaily, pass(SECOND))
 
 it.effect.each(["UPDATE goals SET usage = 'torn'", "ALTER TABLE goals RENAME TO elsewhere"])(
   "stops a session whose title shows a goal, after %s",

@@ -1,0 +1,25 @@
+import { Context } from "effect"
+import type { Stored } from "./Database.ts"
+
+export interface Expiry {
+  readonly host: string
+  /** One project, or all. */
+  readonly directory: string | undefined
+  /** What ended before this time is old. */
+  readonly before: number
+}
+
+/** The rows of what has ended. Those that an earlier release stored never count as old. */
+export class Archive extends Context.Service<
+  Archive,
+  {
+    /** The ids of the tasks that have old goals. */
+    readonly tasks: (expiry: Expiry) => Stored<ReadonlyArray<string>>
+    /** Removes old rows, but for the goals whose own id or parent's is `kept`. Gives their number. */
+    readonly remove: (expiry: Expiry, kept: ReadonlyArray<string>) => Stored<number>
+    /** From now on, an earlier release's rows grow old as any others do. */
+    readonly releaseInherited: Stored
+    /** Gives the space of removed rows back to the disk. It holds up every writer meanwhile. */
+    readonly compact: Stored
+  }
+>()("opencode-steward/Archive") {}
