@@ -6,7 +6,9 @@ const PARTS = new Map<string, () => Promise<Part>>([
   ["crashes", async () => (await import("./simulated/parts.ts")).crashes],
   ["random", async () => (await import("./simulated/parts.ts")).random],
   ["planted", async () => (await import("./simulated/parts.ts")).planted],
+  ["week", async () => (await import("./simulated/week/play.ts")).week],
   ["kills", async () => (await import("./host/parts.ts")).kills],
+  ["plan", async () => (await import("./host/parts.ts")).plan],
   ["storage", async () => (await import("./host/parts.ts")).storage],
   ["reload", async () => (await import("./host/parts.ts")).reload],
 ])

@@ -22,8 +22,10 @@ export class JobJudge {
   }
 
   jobChanged(): void {
-    const [row = {}] =
-      this.world.equipment.disk.read<Record<string, string>>("SELECT * FROM localJobs")
+    const [row] = this.world.equipment.disk.read<Record<string, string>>(
+      "SELECT * FROM localJobs WHERE measure IS NULL",
+    )
+    if (row === undefined) return
     const parsed = STRUCTURED.map((name) => [name, JSON.parse(row[name] ?? "null")])
     this.job = { ...row, ...Object.fromEntries(parsed) }
   }

@@ -72,16 +72,17 @@ export class Judge {
   }
 
   goalsChanged(): void {
-    const before = this.goals
+    const before = new Map(this.goals.map((goal) => [goal.id, goal]))
     this.goals = this.world.equipment.disk.read<GoalRow>(
       "SELECT id, sessionID, status, reason, objective, checks, parent FROM goals ORDER BY rowid",
     )
     for (const goal of this.goals) {
-      const was = before.find(({ id }) => id === goal.id)
+      const was = before.get(goal.id)
       if (was?.status === goal.status && was.reason === goal.reason) continue
       this.world.note(`goal ${goal.id.slice(-6)} is ${goal.status} ${goal.reason ?? ""}`)
       if (goal.status === "complete") this.checkCompletion(goal)
-      if (this.world.jobJudge.job !== undefined) this.followStep(was, goal)
+      const { job } = this.world.jobJudge
+      if (job !== undefined && goal.id.startsWith(job.job.goalPrefix)) this.followStep(was, goal)
       if (goal.parent === null) this.checkAskedFor(was, goal)
       if (was === undefined && goal.status === "active") this.holds.delete(goal.sessionID)
       if (goal.status === "paused" || (goal.parent !== null && goal.reason === "question")) {

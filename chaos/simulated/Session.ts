@@ -18,6 +18,8 @@ export class Session {
   isExecuting = false
   /** How much of the transcript was there when an execution last ended in Esc, a stop or an error. */
   cutShortAt = 0
+  /** True from a claim to be blocked until its review. */
+  isAsking = false
   /** Why the last execution failed, if it did. */
   failure: ProviderFailure | undefined
 

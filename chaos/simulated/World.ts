@@ -12,7 +12,9 @@ import { Process } from "./Process.ts"
 import type { Session } from "./Session.ts"
 import type { SharedDatabase } from "./SharedDatabase.ts"
 import type { Story } from "./stories.ts"
+import { Subscription } from "./Subscription.ts"
 import { Timeline } from "./Timeline.ts"
+import type { Action } from "./worker.ts"
 
 /** Everything that decides how a run goes. */
 export interface Schedule {
@@ -43,12 +45,17 @@ export class World {
   readonly forge = new Forge(this)
   readonly judge = new Judge(this)
   readonly jobJudge = new JobJudge(this)
+  readonly subscription = new Subscription(this)
   readonly schedule: Schedule
   readonly equipment: Equipment
   readonly dice: Dice
   readonly faults: Faults
   /** What the worker has still to do besides its work. */
   readonly quirks: Array<Story["quirks"][number]>
+  /** How long a worker's request takes, at least and at most. */
+  thinks: readonly [number, number] = [100, 900]
+  /** What a story has a worker do in place of its usual next action. */
+  script: (session: Session) => Action | undefined = () => undefined
   process: Process | undefined
   private names = 0
 

@@ -8,7 +8,7 @@ import { logged } from "../../src/programs/logged.ts"
 import type { Instance } from "./instance.ts"
 import type { Process } from "./Process.ts"
 import type { Session } from "./Session.ts"
-import { type Action, nextAction } from "./worker.ts"
+import { type Action, nextAction, STOP } from "./worker.ts"
 
 const SPEND = { tokens: 100, cachedTokens: 0, cost: 0 }
 const OUTAGE = { message: "503 Unavailable.", passing: true }
@@ -60,12 +60,13 @@ const step = Effect.fnUntraced(function* (process: Process, instance: Instance, 
     return "cut short"
   }
   judge.spent(sessionID, "the worker", hold)
+  const refusal = world.subscription.refuseWorker()
   const action = yield* process.write(`a model request of ${sessionID}`, () =>
-    Effect.sync(() => nextAction(world, session, clearance?.brief)),
+    Effect.sync(() => (refusal ? STOP : nextAction(world, session, clearance?.brief))),
   )
-  yield* Effect.sleep(dice.between(100, 900))
-  if (faults.strikes("provider outage", sessionID)) {
-    const failure = { ...OUTAGE, resetsAt: timeline.now + 5000 }
+  if (refusal === undefined) yield* Effect.sleep(dice.between(...world.thinks))
+  if (refusal !== undefined || faults.strikes("provider outage", sessionID)) {
+    const failure = refusal ?? { ...OUTAGE, resetsAt: timeline.now + 5000 }
     session.failure = failure
     instance.feed.emit({ _tag: "Failed", sessionID, failure })
     return "cut short"

@@ -34,7 +34,7 @@ export interface Outcome {
 
 export type Simulate = (schedule: Schedule) => Promise<Outcome>
 
-const ACTORS: Readonly<Record<Story["kind"], new (world: World) => Actor>> = {
+const ACTORS: Readonly<Record<Exclude<Story["kind"], "week">, new (world: World) => Actor>> = {
   goal: Person,
   alarm: Person,
   bot: Maintainer,
@@ -52,7 +52,7 @@ const isAtRest = (world: World): boolean =>
 
 const play = async (world: World, from?: Moment): Promise<void> => {
   const { timeline, judge, faults, schedule } = world
-  const actor = new ACTORS[schedule.story.kind](world)
+  const actor = new ACTORS[schedule.story.kind as keyof typeof ACTORS](world)
   if (from !== undefined) restore(world, actor, from)
   let unsettledAt = timeline.elapsed
   const glance = () => {
@@ -78,7 +78,7 @@ const play = async (world: World, from?: Moment): Promise<void> => {
 }
 
 /** Ids decide the order of some rows, so they too come from the seed. */
-const withSeededIds = async (seed: string, body: () => Promise<void>): Promise<void> => {
+export const withSeededIds = async (seed: string, body: () => Promise<void>): Promise<void> => {
   const { randomUUID } = crypto
   const dice = new Dice(`ids ${seed}`)
   crypto.randomUUID = () => dice.uuid() as crypto.UUID
@@ -89,7 +89,7 @@ const withSeededIds = async (seed: string, body: () => Promise<void>): Promise<v
   })
 }
 
-const equip = async (): Promise<Equipment> => {
+export const equip = async (): Promise<Equipment> => {
   await import("../../src/programs/bot/engine.ts")
   await import("../../src/programs/localJob/commands.ts")
   await import("../../src/programs/localJob/engine.ts")

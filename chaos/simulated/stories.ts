@@ -25,7 +25,7 @@ export interface Timed {
 
 /** What people and the worker mean to do, before any fault. */
 export interface Story {
-  readonly kind: "goal" | "alarm" | "bot" | "worktree" | "plan"
+  readonly kind: "goal" | "alarm" | "bot" | "worktree" | "plan" | "week"
   readonly deeds: ReadonlyArray<Timed>
   readonly quirks: ReadonlyArray<Quirk>
   /** Whether triage has a question about the issue. */

@@ -19,7 +19,7 @@ export interface Action {
   readonly input: Readonly<Record<string, unknown>>
 }
 
-const STOP: Action = { tool: "none", input: {} }
+export const STOP: Action = { tool: "none", input: {} }
 const CLAIM: Action = {
   tool: "update_goal",
   input: { status: "complete", evidence: "It is done." },
@@ -69,6 +69,8 @@ export const nextAction = (world: World, session: Session, brief: string | undef
   const told = transcript.filter(({ kind }) => kind === "message").map(({ text }) => text)
   world.judge.workerRead([brief, ...told].join("\n"))
 
+  const scripted = world.script(session)
+  if (scripted !== undefined) return scripted
   const id = cronToCancel(session)
   if (id !== undefined) return { tool: "cancel_alarm", input: { id } }
   const last = transcript.at(-1)!

@@ -10,9 +10,14 @@ import { lostInHost } from "./sessions.ts"
 
 /** It approves exactly when the files fulfil every wish in its request. */
 export const reviewerLayer = (process: Process): Layer.Layer<Reviewer> => {
-  const { dice, files, judge, sessions } = process.world
+  const { dice, files, judge, sessions, subscription } = process.world
   const verdictOn = (sessionID: string, request: string): string => {
-    const fulfilled = files.at(sessions.get(sessionID)!.directory)
+    const session = sessions.get(sessionID)!
+    if (session.isAsking) {
+      session.isAsking = false
+      return "verdict: approved\nreason: Only the person can tell.\nunmet: none"
+    }
+    const fulfilled = files.at(session.directory)
     const unmet = wishesIn(request).filter((wish) => !fulfilled.includes(wish))
     if (unmet.length > 0) return `verdict: rejected\nreason: Not yet.\nunmet: ${unmet.join(" ")}`
     judge.approved(sessionID, treeOf(fulfilled))
@@ -20,6 +25,8 @@ export const reviewerLayer = (process: Process): Layer.Layer<Reviewer> => {
   }
   const ask = Effect.fnUntraced(function* (sessionID: string, request: string, hold?: Hold) {
     judge.spent(sessionID, "the reviewer", hold)
+    const refusal = subscription.refuseCall()
+    if (refusal !== undefined) return yield* refusal
     const verdict = yield* process.write(
       "a review",
       () => Effect.sync(() => verdictOn(sessionID, request)),
@@ -38,7 +45,7 @@ export const reviewerLayer = (process: Process): Layer.Layer<Reviewer> => {
 }
 
 export const agentsLayer = (process: Process): Layer.Layer<Agents> => {
-  const { judge, schedule, sessions } = process.world
+  const { judge, schedule, sessions, subscription } = process.world
   // One object answers all of the bot's questions, since unknown fields are ignored.
   const answerTo = (prompt: string): string => {
     const isUnclear = schedule.story.isVague && wishesIn(prompt).length < 2
@@ -55,7 +62,8 @@ export const agentsLayer = (process: Process): Layer.Layer<Agents> => {
     generate: (_, prompt) =>
       Effect.suspend(() => {
         judge.spent("the bot", "the bot", judge.holdOn("the bot"))
-        return process.write("a model call", () => Effect.succeed(answerTo(prompt)), lostInHost)
+        const answer = () => subscription.refuseCall() ?? Effect.succeed(answerTo(prompt))
+        return process.write("a model call", answer, lostInHost)
       }),
     equip: () => Effect.void,
     openWorker: ({ id, directory }) =>

@@ -7,6 +7,7 @@ import { fakeWorkspace, withMethods } from "../../../src/testing/index.ts"
 import { FIRST_COMMIT, PROJECT, treeOf, wishesIn } from "../Files.ts"
 import { MAINTAINER } from "../Forge.ts"
 import type { Process } from "../Process.ts"
+import type { Story } from "../stories.ts"
 import { planMethods } from "./plan.ts"
 
 const CONFIG = {
@@ -16,16 +17,20 @@ const CONFIG = {
   check: ["check"],
   repository: "owner/repo",
 }
-const PARSED_CONFIG = Result.getOrThrow(decodeConfig(CONFIG))
+const CONFIGS: Partial<Record<Story["kind"], object>> = {
+  bot: CONFIG,
+  week: { ...CONFIG, everySeconds: 300 },
+}
 
 export const projectLayer = (process: Process): Layer.Layer<Project> => {
   const { world } = process
-  const text = world.schedule.story.kind === "bot" ? JSON.stringify(CONFIG) : undefined
+  const config = CONFIGS[world.schedule.story.kind]
+  const text = config && JSON.stringify(config)
   return Layer.mock(Project, {
     configText: (directory) => Effect.succeed(directory === PROJECT ? text : undefined),
     isMainCheckout: (directory) => Effect.succeed(directory === PROJECT),
     isConfigTracked: () => Effect.succeed(false),
-    parseConfig: () => Effect.succeed(PARSED_CONFIG),
+    parseConfig: () => Effect.sync(() => Result.getOrThrow(decodeConfig(config))),
     testCommand: () => Effect.undefined,
     listed: () => Effect.succeed([PROJECT]),
     setListed: () => Effect.void,
@@ -60,7 +65,9 @@ export const workspaceLayer = (process: Process): Layer.Layer<Workspace> => {
           files.write(directory, process.world.newName("edit"))
         }
         const exitCode = Number(fails)
-        return Effect.succeed({ command, exitCode, timedOut: false, output: "" })
+        const gains = files.at(directory).filter((name) => name.startsWith("gain-"))
+        const output = command === "measure" ? String(100 - gains.length) : ""
+        return Effect.succeed({ command, exitCode, timedOut: false, output })
       }),
   }))(fakeWorkspace)
 }
