@@ -22,6 +22,8 @@ export class Timeline {
   elapsed = 0
   /** How often a fiber or a timer has had its turn. */
   turns = 0
+  /** Waits of a second or more last at least this long, which spares a long run most idle polls. */
+  slack = 0
   private skew = 0
   private readonly timers: Array<Timer> = []
   private readonly ready: Array<() => void> = []
@@ -94,7 +96,8 @@ export class Timeline {
       sleep: (duration) =>
         Effect.callback((resume) => {
           const wake = () => owner.isDead || resume(Effect.void)
-          return Effect.sync(this.after(Math.ceil(Duration.toMillis(duration)), wake))
+          const asked = Math.ceil(Duration.toMillis(duration))
+          return Effect.sync(this.after(asked < 1000 ? asked : Math.max(asked, this.slack), wake))
         }),
     }
   }

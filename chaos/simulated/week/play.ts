@@ -40,6 +40,7 @@ class Week {
     this.visitor = new Visitor(world)
     this.crons = new Crons(world)
     this.maintainer = new Maintainer(world)
+    world.timeline.slack = MINUTE
     world.thinks = [MINUTE, 4 * MINUTE]
     world.subscription.allowance = REQUESTS_A_WINDOW
     world.script = (session) => this.script(session)
