@@ -6,6 +6,7 @@ import * as SqliteStore from "../../src/layers/SqliteStore.ts"
 import * as SqlWorkQueue from "../../src/layers/SqlWorkQueue.ts"
 import { startBackground } from "../../src/programs/background.ts"
 import { Fleet } from "../../src/programs/bot/Fleet.ts"
+import { trialLayer } from "../../src/programs/localJob/watch.ts"
 import { Store, withParts } from "../../src/services/Store.ts"
 import { Media } from "../../src/services/Media.ts"
 import { Notifier } from "../../src/services/Notifier.ts"
@@ -80,9 +81,11 @@ export const makeLoader = (process: Process): ((directory: string) => Effect.Eff
   const load = Effect.fnUntraced(function* (
     directory: string,
   ): Effect.fn.Return<Instance, never, Scope.Scope> {
-    const sound: Context.Context<Services> = Context.merge(
-      yield* Fiber.join(shared),
-      yield* Layer.build(sessionsLayer(process, directory)),
+    const sound: Context.Context<Services> = yield* Layer.build(
+      trialLayer.pipe(
+        Layer.provideMerge(sessionsLayer(process, directory)),
+        Layer.provideMerge(Layer.succeedContext(yield* Fiber.join(shared))),
+      ),
     )
     const services = process.world.schedule.bug?.plant(sound) ?? sound
     const feed = yield* Effect.provide(startFeed(process), services)

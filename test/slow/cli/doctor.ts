@@ -38,6 +38,7 @@ export function doctorSuite(cli: InstalledCli, bots: BotStage) {
       reviewer: found("ok", "fake/reviewer"),
       "reviewer tools": found("ok", "0 tools in a trial request to fake/reviewer"),
       database: found("ok"),
+      space: { detail: expect.stringMatching(/database \d+\.[1-9]|database [1-9]/) },
       config: found("ok"),
       origin: found("ok"),
       token: found("ok", "steward-bot"),

@@ -53,10 +53,16 @@ it("forgets a discarded job after keepDays, and never one that waits to be lande
   await work.open({ worker: steps(...writes("b.txt")) })
   const waiting = await work.pursue("--worktree Two")
 
-  // A project that is loaded sweeps for all of them.
-  await stage.host.load((await project()).directory)
-  await until("the sweep", () => !existsSync(join(dropped.worktree, "..")))
-  await expect.poll(() => work.steer(dropped, "resume").catch(String)).toContain("its work is gone")
+  // Its jobs are not another project's to remove, unless a person asks.
+  const other = await project()
+  await stage.host.load(other.directory)
+  expect(await work.jobs()).toHaveLength(2)
+  await other.rpc("prune")
+  expect(existsSync(join(dropped.worktree, ".."))).toBe(false)
+  expect(await work.jobs()).toMatchObject([{ id: waiting.id }])
+  const parents = stage.sql("SELECT DISTINCT parent ->> 'id' AS id FROM goals").map(({ id }) => id)
+  expect(parents).toContain(waiting.id)
+  expect(parents).not.toContain(dropped.id)
   expect(work.git("for-each-ref", "--format=%(objectname)", "refs/steward")).toBe(
     waiting.steps[0].commit,
   )

@@ -1,11 +1,13 @@
-import { mkdtempSync, readdirSync, rmSync } from "node:fs"
+import { cpSync, mkdtempSync, readdirSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import { DatabaseSync } from "node:sqlite"
 import { expect, it } from "@effect/vitest"
 import { Effect, Layer } from "effect"
 import { DAY, SECOND } from "../../../src/domain/time.ts"
 import * as SqliteStore from "../../../src/layers/SqliteStore.ts"
-import { sweepDaily } from "../../../src/programs/sweep.ts"
+import { prune, sweepDaily } from "../../../src/programs/sweep.ts"
+import { setAlarm } from "../../../src/programs/alarms/commands.ts"
+import { Sessions } from "../../../src/services/Sessions.ts"
 import { Store, withParts } from "../../../src/services/Store.ts"
 import { WorkspaceError } from "../../../src/services/Workspace.ts"
 import {
@@ -15,6 +17,7 @@ import {
   mayRequest,
   type Parts,
   pass,
+  SESSION,
   working,
 } from "../../support/simulation.ts"
 import { useScratch } from "../../support/workspace.ts"
@@ -38,11 +41,15 @@ function onDisk(parts: Parts = {}) {
     using database = new DatabaseSync(join(directory, "steward.db"))
     database.exec(statement)
   }
+  const rows = (table: string) => {
+    using database = new DatabaseSync(join(directory, "steward.db"))
+    return database.prepare(`SELECT * FROM ${table}`).all()
+  }
   const run = <A, E, R>(body: Effect.Effect<A, E, R>) =>
     simulation.provide(
       Effect.provide(Effect.scoped(body), withParts(Layer.fresh(SqliteStore.layer(directory)))),
     )
-  return { directory, folders, simulation, sql, run }
+  return { directory, folders, simulation, sql, rows, run }
 }
 
 const sweep = Effect.raceFirst(sweepDaily, pass(SECOND))
@@ -148,3 +155,50 @@ it.effect(
     )
   },
 )
+
+it.effect("removes the rows of what ended keepDays ago, and of nothing else", () => {
+  const { run, rows, sql, simulation } = onDisk({ options: { keepDays: 2 } })
+  return run(
+    Effect.gen(function* () {
+      for (const note of ["over", "pending"]) yield* setAlarm(SESSION, { duration_seconds: 9, note })
+      sql("UPDATE alarms SET status = 'fired' WHERE note = 'over'")
+      for (const objective of ["Elsewhere", "Old", "Open"]) yield* goalCommand(objective)
+      sql("UPDATE goals SET directory = '/other' WHERE objective = 'Elsewhere'")
+      sql("INSERT INTO goalNotes (goalID, text, files) SELECT id, objective, '[]' FROM goals")
+      simulation.jump(DAY)
+      yield* sweep
+      expect([rows("goals").length, rows("alarms").length]).toEqual([3, 2])
+
+      simulation.jump(2 * DAY)
+      yield* sweep
+      expect(rows("goalNotes")).toMatchObject([{ text: "Elsewhere" }, { text: "Open" }])
+      expect(rows("alarms")).toMatchObject([{ note: "pending" }])
+      expect(yield* prune).toEqual({ rows: 1, keepDays: 2 })
+      expect(rows("goals")).toMatchObject([{ objective: "Open" }])
+    }),
+  )
+})
+
+it.effect("keeps the rows of an earlier release until a person asks", () => {
+  const { run, rows, sql, directory, simulation } = onDisk()
+  cpSync(join(import.meta.dirname, "../../stored/format-5"), directory, { recursive: true })
+  const ended = () => [
+    ...rows("goals WHERE status IN ('complete', 'cleared', 'superseded') AND parent IS NULL"),
+    ...rows("alarms WHERE status = 'fired' AND goalID IS NULL AND id NOT IN (SELECT alarmID FROM wakes)"),
+  ]
+  return run(
+    Effect.gen(function* () {
+      const { host, directory: here } = yield* Sessions
+      for (const table of ["goals", "alarms"]) {
+        sql(`UPDATE ${table} SET host = '${host}', directory = '${here}'`)
+      }
+      const before = ended()
+      expect(before).not.toEqual([])
+      simulation.jump(100 * DAY)
+      yield* sweep
+      expect(ended()).toEqual(before)
+      yield* prune
+      expect(ended()).toEqual([])
+    }),
+  )
+})
