@@ -113,6 +113,8 @@ export const StewardRpc = {
       Nothing,
       Schema.Struct({ moved: Schema.Array(Schema.String), left: Schema.Array(Schema.String) }),
     ),
+    /** Removes what ended `keepDays` ago, in all projects and from earlier releases too. */
+    prune: method(Nothing, Schema.Struct({ rows: Schema.Int, keepDays: Schema.Finite })),
     /** What `doctor` shows of this project. It makes no model request. */
     diagnose: method(Nothing, Schema.Array(Finding)),
   },

@@ -18,6 +18,7 @@ import { patchOf } from "../programs/goal/undo.ts"
 import { jobsHere, showJob } from "../programs/localJob/list.ts"
 import { findGoal, overview, showGoal, showTask } from "../programs/overview.ts"
 import { answer, listQuestions } from "../programs/questions/answer.ts"
+import { prune } from "../programs/sweep.ts"
 import type { StewardRpc } from "../rpc.ts"
 import { Project } from "../services/Project.ts"
 import { Sessions } from "../services/Sessions.ts"
@@ -90,6 +91,7 @@ export const rpcHandlers: RpcHandlers = {
   listTasks: () => Effect.flatMap(listTasks, (tasks) => Effect.forEach(tasks, showTask)),
   moveQueue: () => moveQueue,
   overview: ({ all = false }) => overview(all),
+  prune: () => prune,
   readPlan: Effect.fnUntraced(function* ({ path }) {
     const { directory } = yield* Sessions
     const project = yield* Project

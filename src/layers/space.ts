@@ -21,7 +21,9 @@ const megabytesOf = Effect.fnUntraced(function* (folder: string, pattern: string
 })
 
 /** What takes the space in the data directory, largest first. */
-export const examineSpace = Effect.fnUntraced(function* (folder: string): Effect.fn.Return<Finding> {
+export const examineSpace = Effect.fnUntraced(function* (
+  folder: string,
+): Effect.fn.Return<Finding> {
   const parts = yield* Effect.forEach(Object.entries(PARTS), ([name, pattern]) =>
     Effect.map(megabytesOf(folder, pattern), (size) => ({ name, size })),
   )

@@ -29,7 +29,10 @@ export class Visitor {
 
   handOver() {
     return Effect.forEach(
-      ["--plan PLAN.md --check check", `Be quick --minimize measure --tries ${TRIES} --check check`],
+      [
+        "--plan PLAN.md --check check",
+        `Be quick --minimize measure --tries ${TRIES} --check check`,
+      ],
       (text) => typeGoal(this.session.id, text, []),
     )
   }

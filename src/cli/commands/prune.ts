@@ -15,5 +15,7 @@ export const prune = Command.make(
     yield* answer(report, `Removed ${rows} of work that ended more than ${days} ago.`)
   }),
 ).pipe(
-  Command.withDescription("Remove what ended keepDays ago, in all projects and from earlier releases"),
+  Command.withDescription(
+    "Remove what ended keepDays ago, in all projects and from earlier releases",
+  ),
 )

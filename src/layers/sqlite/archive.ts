@@ -14,8 +14,7 @@ export const makeArchive = (
     sql`(SELECT value FROM json_each(${JSON.stringify(ids)}))`
   const isIn = ({ host, directory }: Expiry, project: unknown = sql`directory`) =>
     sql`host = ${host} AND ${project} = COALESCE(${directory ?? null}, ${project})`
-  const parent = (field: string) =>
-    sql`CASE WHEN json_valid(parent) THEN parent ->> ${field} END`
+  const parent = (field: string) => sql`CASE WHEN json_valid(parent) THEN parent ->> ${field} END`
   const isOldGoal = (expiry: Expiry) =>
     sql`status IN ('complete', 'cleared', 'superseded') AND updatedAt < ${expiry.before}
         AND id NOT IN inherited AND ${isIn(expiry, sql`COALESCE(${parent("directory")}, directory)`)}`

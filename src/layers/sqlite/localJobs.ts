@@ -23,7 +23,9 @@ export const makeLocalJobs = (sql: SqlClient.SqlClient): LocalJobStore["Service"
     )
   }
   const select = (condition: unknown) =>
-    run(sql<Version>`SELECT id, revision, updatedAt FROM localJobs WHERE ${condition} ORDER BY rowid`).pipe(
+    run(
+      sql<Version>`SELECT id, revision, updatedAt FROM localJobs WHERE ${condition} ORDER BY rowid`,
+    ).pipe(
       Effect.flatMap(Effect.forEach(read)),
       Effect.map((rows) => rows.filter(Predicate.isNotUndefined)),
     )
@@ -42,7 +44,11 @@ export const makeLocalJobs = (sql: SqlClient.SqlClient): LocalJobStore["Service"
       ),
     measurer: scalar(sql`SELECT measurer FROM machine`),
     setMeasurer: (owner) => execute(sql`UPDATE machine SET measurer = ${owner}`),
-    expired: ({ host, directory, before }) => where(host, sql`directory = COALESCE(${directory ?? null}, directory)
-            AND remains = 'commits' AND updatedAt < ${before}`),
+    expired: ({ host, directory, before }) =>
+      where(
+        host,
+        sql`directory = COALESCE(${directory ?? null}, directory)
+            AND remains = 'commits' AND updatedAt < ${before}`,
+      ),
   }
 }

@@ -6,7 +6,7 @@ import { Effect, Layer } from "effect"
 import { DAY, SECOND } from "../../../src/domain/time.ts"
 import * as SqliteStore from "../../../src/layers/SqliteStore.ts"
 import { prune, sweepDaily } from "../../../src/programs/sweep.ts"
-import { setAlarm } from "../../../src/programs/alarms/commands.ts"
+import { setAlarm } from "../../../src/programs/alarms/requests.ts"
 import { Sessions } from "../../../src/services/Sessions.ts"
 import { Store, withParts } from "../../../src/services/Store.ts"
 import { WorkspaceError } from "../../../src/services/Workspace.ts"
@@ -160,7 +160,8 @@ it.effect("removes the rows of what ended keepDays ago, and of nothing else", ()
   const { run, rows, sql, simulation } = onDisk({ options: { keepDays: 2 } })
   return run(
     Effect.gen(function* () {
-      for (const note of ["over", "pending"]) yield* setAlarm(SESSION, { duration_seconds: 9, note })
+      for (const note of ["over", "pending"])
+        yield* setAlarm(SESSION, { duration_seconds: 9, note })
       sql("UPDATE alarms SET status = 'fired' WHERE note = 'over'")
       for (const objective of ["Elsewhere", "Old", "Open"]) yield* goalCommand(objective)
       sql("UPDATE goals SET directory = '/other' WHERE objective = 'Elsewhere'")
@@ -184,7 +185,9 @@ it.effect("keeps the rows of an earlier release until a person asks", () => {
   cpSync(join(import.meta.dirname, "../../stored/format-5"), directory, { recursive: true })
   const ended = () => [
     ...rows("goals WHERE status IN ('complete', 'cleared', 'superseded') AND parent IS NULL"),
-    ...rows("alarms WHERE status = 'fired' AND goalID IS NULL AND id NOT IN (SELECT alarmID FROM wakes)"),
+    ...rows(
+      "alarms WHERE status = 'fired' AND goalID IS NULL AND id NOT IN (SELECT alarmID FROM wakes)",
+    ),
   ]
   return run(
     Effect.gen(function* () {
