@@ -43,9 +43,11 @@ export async function footprintOf(work: JobProject, step: number, last: number) 
 }
 
 export function compare(early: Footprint, late: Footprint): string[] {
-  return Object.entries(MOST_GROWTH).map(([key, most]) => {
+  const lines = Object.entries(MOST_GROWTH).map(([key, most]) => {
     const name = key as keyof Footprint
     const line = `${name}: ${early[name].toFixed(1)}, then ${late[name].toFixed(1)}`
     return late[name] <= early[name] * most ? line : `${line}, which is NOT FLAT`
   })
+  assert.doesNotMatch(lines.join("\n"), /NOT FLAT/)
+  return lines
 }

@@ -39,7 +39,10 @@ export class Visitor {
 
   visit(isEvening: boolean) {
     this.workInCheckout()
-    return Effect.andThen(this.answerAll(), this.land(isEvening))
+    return Effect.andThen(
+      Effect.gen(() => this.answerAll()),
+      Effect.gen(() => this.land(isEvening)),
+    )
   }
 
   private workInCheckout(): void {
@@ -52,7 +55,7 @@ export class Visitor {
     jobJudge.drafts.add(draft)
   }
 
-  private readonly answerAll = Effect.fnUntraced(function* (this: Visitor) {
+  private *answerAll() {
     const { judge } = this.world
     const answerAgain = (code: string) =>
       Effect.map(rpc.answer({ code, text: "Never mind." }), ({ accepted }) => {
@@ -72,9 +75,9 @@ export class Visitor {
       this.answers.push(answer)
       yield* answerAgain(code)
     }
-  })
+  }
 
-  private readonly land = Effect.fnUntraced(function* (this: Visitor, isEvening: boolean) {
+  private *land(isEvening: boolean) {
     const jobs = yield* rpc.listJobs({})
     this.isContent = jobs.every(({ status }) => status === "landed")
     for (const { id, kind, status } of jobs) {
@@ -82,5 +85,5 @@ export class Visitor {
       yield* rpc.steerJob({ id, action: "land" })
       this.landings++
     }
-  })
+  }
 }

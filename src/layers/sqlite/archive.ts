@@ -4,7 +4,7 @@ import type { Archive, Expiry } from "../../services/store/Archive.ts"
 import type { Transaction } from "../../services/store/Database.ts"
 import { column, execute } from "../sql/table.ts"
 
-const OF_GOALS = ["goalMarks", "goalCalls", "goalNotes", "goalReviews"]
+const OF_GOALS = ["goalMarks", "goalCalls", "goalNotes", "goalReviews", "goalMoments"]
 
 export const makeArchive = (
   sql: SqlClient.SqlClient,
