@@ -111,6 +111,7 @@ const EVENTS: Generators<TaskEvent> = {
       maxRounds: oneOf(4),
     },
   ],
+  SortDelayed: [1, {}],
   Spent: [1, { spend: oneOf({ tokens: 1, cachedTokens: 0, cost: 0 }) }],
   PullRead: [2, { pull }],
   ReviewsRead: [50, { status, audience }],

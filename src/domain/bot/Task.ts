@@ -291,7 +291,7 @@ const Conversation = Schema.Struct({
   /** Lines of the status comment that hold for the whole task. */
   notes: Schema.Array(Schema.String),
   /** What is said only once, and has been. */
-  told: Schema.Array(Schema.Literals(["over", "no-plan"])),
+  told: Schema.Array(Schema.Literals(["over", "no-plan", "no-budget"])),
   /** The comment that ended the last round. */
   resultCommentID: Schema.Int,
   /** Rounds and replies since a person last said /retry, for `maxRounds`. */

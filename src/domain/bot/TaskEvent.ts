@@ -56,6 +56,8 @@ export type PersonEvent =
   | Event<"ThreadsRead", Threads>
   /** A model has told what the oldest of the unsorted comments is meant to do. */
   | Event<"Sorted", { id: number; answer: IntentAnswer; maxRounds: number }>
+  /** The unsorted comments have to wait for tomorrow's budget. */
+  | Event<"SortDelayed">
   /** A request with no tools was made for the task. */
   | Event<"Spent", { spend: Spend }>
   | Event<"PullRead", { pull: PullRequest }>

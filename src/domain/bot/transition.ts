@@ -10,7 +10,7 @@ import { showStatus } from "./status.ts"
 import { isOver, type Task } from "./Task.ts"
 import type { Fields, TaskEvent } from "./TaskEvent.ts"
 import { triaged } from "./triageRules.ts"
-import { answeredElsewhere, sorted } from "./wordRules.ts"
+import { answeredElsewhere, sortDelayed, sorted } from "./wordRules.ts"
 import * as Words from "./words.ts"
 import * as Work from "./workRules.ts"
 
@@ -41,6 +41,7 @@ const unheld = (task: Task): Task => Move.withJob(released(task), { _tag: "Sessi
 const RULES: Rules<Task, TaskEvent> = {
   ThreadsRead: threadsRead,
   Sorted: sorted,
+  SortDelayed: sortDelayed,
   Spent: Work.spent,
   PullRead: (task, event, now) => Pull.notePull(task, event.pull, now),
   ReviewsRead: reviewsRead,

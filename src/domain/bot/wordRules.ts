@@ -25,9 +25,16 @@ export const hear = (task: Task, words: Unsorted, { isLate = false } = {}): Task
 const isAmongPeople = (task: Task, { mentionsBot, follows }: Unsorted): boolean =>
   isGuest(task) && !mentionsBot && follows === null
 
-export const sorted = (before: Task, { id, answer, maxRounds }: Fields<"Sorted">): Task => {
-  const [words, ...later] = before.unsorted
-  if (words?.id !== id) return before
+export const sortDelayed = (task: Task): Task => {
+  const call = task.unsorted.find(({ mentionsBot }) => mentionsBot)
+  if (call === undefined || task.toldOfBudget || task.told.includes("no-budget")) return task
+  return Move.reply({ ...task, told: [...task.told, "no-budget"] }, call.thread, Words.OVER_BUDGET)
+}
+
+export const sorted = (found: Task, { id, answer, maxRounds }: Fields<"Sorted">): Task => {
+  const [words, ...later] = found.unsorted
+  if (words?.id !== id) return found
+  const before = { ...found, told: found.told.filter((it) => it !== "no-budget") }
   if (answer.intent === "work" && isAmongPeople(before, words)) {
     const unapproved = Move.withPull({ ...before, unsorted: later }, { approvals: [] })
     return Move.takeUpFeedback(unapproved, maxRounds)

@@ -61,6 +61,7 @@ const rehearse = Effect.fnUntraced(function* (task: Task) {
   const { pull, job, round } = task
   if (pull !== null || job.sessions.length > 0 || round.rehearsal !== null) return false
   const results = yield* runTheChecks(task)
+  if (results.length === 0) return false
   yield* advance(task, { _tag: "Rehearsed", results })
   return !results.every(passed)
 })

@@ -22,7 +22,7 @@ export const sortWords = Effect.fn("sortWords")(function* (found: Task) {
   const { config } = yield* Bot
   let task = found
   for (let [words] = task.unsorted; words !== undefined; [words] = task.unsorted) {
-    yield* requireBudget
+    yield* requireBudget(task)
     const answer = yield* intentOf(task, words)
     task = yield* inform(task, {
       _tag: "Sorted",
@@ -34,10 +34,11 @@ export const sortWords = Effect.fn("sortWords")(function* (found: Task) {
   return task
 })
 
-const requireBudget = Effect.gen(function* () {
+const requireBudget = Effect.fnUntraced(function* (task: Task) {
   const { directory, config } = yield* Bot
   const state = yield* BotStore.use((bots) => bots.get(directory))
   if (state === undefined || !isOverBudget(state, config, yield* Clock.currentTimeMillis)) return
+  yield* inform(task, { _tag: "SortDelayed" })
   return yield* refusal("Today's budget is spent, so comments that are no command wait.")
 })
 

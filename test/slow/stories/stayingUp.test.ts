@@ -18,6 +18,22 @@ it("waits out an outage of the provider and of GitHub, whatever maxAttempts is",
   expect(project.kinds(issue)).toEqual(["ack", "result"])
 })
 
+it("says once that a mention waits for tomorrow's budget, and takes it up then", async () => {
+  const project = await bots.project({
+    config: { dailyBudget: { tokens: 50_000 } },
+    worker: runs(delivers("a"), delivers("b")),
+  })
+  const { issue, pull } = await project.published()
+  bots.stage.sql("UPDATE bots SET spent = json_set(spent, '$.tokens', 60000)")
+  for (const text of ["@opencodebot add b", "@opencodebot hello?"]) await project.reply(pull, text)
+  await project.reaches(issue, "idle", 1)
+  expect(project.posts(pull)).toEqual([expect.stringContaining("tomorrow")])
+
+  bots.stage.sql("UPDATE bots SET spent = json_set(spent, '$.day', 'yesterday')")
+  await project.scan()
+  await project.reaches(issue, "idle", 2)
+})
+
 it("has a task that wakes wait for a slot before its next request", async () => {
   const release = Promise.withResolvers<void>()
   const project = await bots.project({
