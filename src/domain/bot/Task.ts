@@ -4,12 +4,9 @@ import { Job, JobID, newJob } from "../job/Job.ts"
 import { CommandResult } from "../review/checks.ts"
 import { MetRequirement } from "../review/Review.ts"
 import { orElse } from "../settings.ts"
-
-const Text = Schema.NullOr(Schema.String)
-const Int = Schema.NullOr(Schema.Int)
-// A field with a default is missing from the rows that an earlier release stored.
-const Flag = orElse(Schema.Boolean, false)
-const IDs = orElse(Schema.Array(Schema.Int), [])
+import { Conversation } from "./Conversation.ts"
+import { Flag, IDs, Int, Text } from "./fields.ts"
+import { Pull } from "./Pull.ts"
 
 export const Phase = Schema.Literals([
   "triage",
@@ -29,74 +26,6 @@ export const Phase = Schema.Literals([
   "closed",
 ])
 export type Phase = typeof Phase.Type
-
-/** The issue as it stood when work was asked for. */
-const Request = Schema.Struct({
-  title: Schema.String,
-  body: Schema.String,
-  prose: Schema.String,
-  byStranger: Schema.Boolean,
-  /** Who wrote it. */
-  reporter: orElse(Text, null),
-})
-
-/** Something that an author, or the bot if `from` is null, said. */
-export const Remark = Schema.Struct({ from: Text, text: Schema.String, prose: Schema.String })
-export type Remark = typeof Remark.Type
-
-/** What someone in `readFrom` said. Models get it as data. */
-const Quote = Schema.Struct({ from: Schema.String, text: Schema.String })
-
-const Target = Schema.Struct({
-  kind: Schema.Literals(["issue", "comment", "inline"]),
-  id: Schema.Int,
-})
-
-export const Feedback = Schema.Struct({
-  /** The comment's or the review's, if it is one. */
-  id: Schema.optionalKey(Schema.Int),
-  text: Schema.String,
-  thread: Schema.Int,
-  /** The inline threads that it was given in, each by its first comment. */
-  inline: IDs,
-  /** Whether it asks for the base to be merged in. */
-  wantsUpdate: Flag,
-})
-export type Feedback = typeof Feedback.Type
-
-/** An author's comment or review that is no command, until a model has told what it is meant to do. */
-export const Unsorted = Schema.Struct({
-  /** The comment's or the review's. */
-  id: Schema.Int,
-  from: Schema.String,
-  text: Schema.String,
-  thread: Schema.Int,
-  inline: Schema.Array(Schema.Int),
-  /** What gets the bot's reaction. */
-  targets: Schema.Array(Target),
-  mentionsBot: Schema.Boolean,
-  isApproval: Schema.Boolean,
-  /** The post of the question that it can be the answer to. */
-  follows: Text,
-})
-export type Unsorted = typeof Unsorted.Type
-
-/**
- * A write to the conversation that is decided on and not yet known to be made. The kind `seen` is a
- * reaction to `target`, `edit` is a new text for it, `close` closes it, and `dequeue` takes a pull
- * request out of the merge queue. Every other kind is a new comment, which with a `target` goes into
- * that inline thread.
- */
-export const Post = Schema.Struct({
-  kind: Schema.String,
-  id: Schema.String,
-  thread: Schema.Int,
-  text: Schema.String,
-  /** What must survive if the text is cut. */
-  closing: Text,
-  target: orElse(Schema.NullOr(Target), null),
-})
-export type Post = typeof Post.Type
 
 export const Operation = Schema.Struct({
   action: Schema.String,
@@ -150,69 +79,6 @@ export const Round = Schema.Struct({
 })
 export type Round = typeof Round.Type
 
-export const MergeBlocker = Schema.Literals([
-  "checks-failing",
-  "auto-merge-off",
-  "merge-held",
-  "unverified",
-  "draft",
-  "hold-label",
-  "changes-requested",
-  "not-approved",
-  "not-mergeable",
-  "checks-none",
-  "checks-pending",
-  "checks-unknown",
-  "checks-stalled",
-  "behind",
-  "protected",
-  "queued",
-])
-export type MergeBlocker = typeof MergeBlocker.Type
-
-export const Pull = Schema.Struct({
-  number: Schema.Int,
-  url: Schema.String,
-  state: Schema.Literals(["open", "closed", "merged"]),
-  head: Schema.String,
-  headSince: Schema.Finite,
-  /** Until the thread has been read again, a merge phrase in it may be about the head before. */
-  isHeadNew: Schema.Boolean,
-  lastCommentID: Schema.Int,
-  seenReviews: Schema.Array(Schema.Int),
-  /** Merge phrases, by who wrote them on which head. */
-  approvals: Schema.Array(Schema.Struct({ login: Schema.String, head: Schema.String })),
-  /** Approving reviews that count for nothing: they came before a stop, or asked for work. */
-  voidReviews: IDs,
-  /** True from a stop until the reviews have been read, since one of them may be from before it. */
-  hasNewStop: Flag,
-  /** True from a `/draft` until a round on the whole branch is approved. */
-  isUnverified: Flag,
-  /** Repairs since the checks were last green or a person gave feedback. */
-  repairs: Schema.Int,
-  /** Each is acted on once a head. */
-  repairedHead: Text,
-  /** The checks whose failure on `repairedHead` has been acted on. Null stands for all. */
-  repairedChecks: orElse(Schema.NullOr(Schema.Array(Schema.String)), null),
-  conflictedHead: Text,
-  unmergeableHead: Text,
-  updatedHead: orElse(Text, null),
-  /** The head that the bot has put in the merge queue. */
-  queuedHead: orElse(Text, null),
-  mergeBlocker: Schema.NullOr(MergeBlocker),
-  /** What the base's rules or a stalled check wait for, as inert sentences. */
-  missing: orElse(Schema.Array(Schema.String), []),
-  /** The head and the blocker that the bot last explained unasked. */
-  explained: orElse(Text, null),
-  /** Replies that wait for the scan to look at the pull request, so that they say what holds now. */
-  owed: Schema.optionalKey(
-    Schema.Array(
-      Schema.Struct({ to: Schema.Literals(["status", "approval"]), thread: Schema.Int }),
-    ),
-  ),
-})
-export type Pull = typeof Pull.Type
-
 /** The forge's host and the repository's id, which a rename does not change. */
 export const ForgeKey = Schema.String.pipe(Schema.brand("ForgeKey"))
 export type ForgeKey = typeof ForgeKey.Type
@@ -256,48 +122,12 @@ const Progress = Schema.Struct({
   wakeAt: Schema.NullOr(Schema.Finite),
 })
 
-/** The one comment that is edited as the task goes on. */
-const StatusComment = Schema.Struct({
-  /** What triage said that the bot will do. */
-  intro: Schema.String,
-  /** The text that was last decided on. */
-  shown: Schema.String,
-  postID: Text,
-  commentID: Int,
-})
-
 /** An issue's checklist, of which each step is a round. */
 const Plan = Schema.Struct({
   steps: Schema.Array(Schema.Struct({ title: Schema.String, text: Schema.String })),
   done: Schema.Int,
 })
 export type Plan = typeof Plan.Type
-
-/** What was said, by people and by the bot. */
-const Conversation = Schema.Struct({
-  request: Request,
-  dialogue: Schema.Array(Remark),
-  /** On a stranger's issue, what an author said yes to. */
-  statement: Text,
-  lastCommentID: Schema.Int,
-  quotes: Schema.Array(Quote),
-  /** While there are any, nothing starts, is pushed or is merged: one of them may say to stop. */
-  unsorted: Schema.Array(Unsorted),
-  /** What waits for the next round. */
-  feedback: Schema.Array(Feedback),
-  outbox: Schema.Array(Post),
-  posts: Schema.Int,
-  statusComment: Schema.NullOr(StatusComment),
-  /** Lines of the status comment that hold for the whole task. */
-  notes: Schema.Array(Schema.String),
-  /** What is said only once, and has been. */
-  told: Schema.Array(Schema.Literals(["over", "no-plan", "no-budget"])),
-  /** The comment that ended the last round. */
-  resultCommentID: Schema.Int,
-  /** Rounds and replies since a person last said /retry, for `maxRounds`. */
-  rounds: Schema.Int,
-  replies: Schema.Int,
-})
 
 /** What one published commit did, for the pull request's body. */
 const Summary = Schema.Struct({

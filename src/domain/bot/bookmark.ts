@@ -2,7 +2,9 @@ import { Option, Schema, Struct } from "effect"
 import { totalUsage, Usage } from "../budget.ts"
 import type { Comment } from "./forge.ts"
 import { markerOf } from "./posts.ts"
-import { Feedback, hasStarted, isGuest, Pull, Question, Round, Task } from "./Task.ts"
+import { Feedback } from "./Conversation.ts"
+import { Pull } from "./Pull.ts"
+import { hasStarted, isGuest, Question, Round, Task } from "./Task.ts"
 
 // Where a task stood, for a run of `once` that has no database. It is a hidden line in the bot's own
 // posts. Whoever has write access can edit those, so it holds no approval, no permission and no

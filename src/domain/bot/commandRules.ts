@@ -12,7 +12,8 @@ import {
   NO_RESULTS,
   PUBLISH_ACTION,
 } from "./Task.ts"
-import type { Pull, Task } from "./Task.ts"
+import type { Pull } from "./Pull.ts"
+import type { Task } from "./Task.ts"
 import * as Words from "./words.ts"
 
 // What each command does. `commentRules.ts` has the table.

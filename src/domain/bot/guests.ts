@@ -5,7 +5,8 @@ import { addFeedback, asFeedback } from "./moves.ts"
 import { markerOf } from "./posts.ts"
 import { newPull } from "./pullRules.ts"
 import { hasMention, isFromAuthor, type Written } from "./reading.ts"
-import { type Feedback, newRound, type Task } from "./Task.ts"
+import type { Feedback } from "./Conversation.ts"
+import { newRound, type Task } from "./Task.ts"
 
 // An author's mention on a person's pull request makes the bot a guest there. Its task starts out
 // idle, and the usual rules then read the mention. A guest differs in this:

@@ -3,8 +3,9 @@ import type { Comment, Reactable } from "./forge.ts"
 import { codeBlock, markerOf } from "./posts.ts"
 import { attributed } from "./reading.ts"
 import { followsGoal, hasStarted, isOver, newRound, UNHINDERED } from "./Task.ts"
-import type { Feedback, Operation, Phase, Post, Pull, Remark, Round, RoundTerms } from "./Task.ts"
-import type { Task, Topic, Unsorted } from "./Task.ts"
+import type { Feedback, Post, Remark, Unsorted } from "./Conversation.ts"
+import type { Pull } from "./Pull.ts"
+import type { Operation, Phase, Round, RoundTerms, Task, Topic } from "./Task.ts"
 import * as Words from "./words.ts"
 
 // The small changes that the rules are made of.

@@ -1,7 +1,7 @@
 import { RegExp as Pattern } from "effect"
 import type { Body, Comment } from "./forge.ts"
 import { markerOf } from "./posts.ts"
-import type { Remark } from "./Task.ts"
+import type { Remark } from "./Conversation.ts"
 import type { Audience } from "./TaskEvent.ts"
 
 const CONTROLS = ["stop", "retry", "status", "restart", "draft", "update"] as const

@@ -1,7 +1,8 @@
 import { count } from "../text.ts"
 import { post } from "./moves.ts"
 import { codeBlock } from "./posts.ts"
-import { isOver, type Phase, type Pull, type Round, type Task } from "./Task.ts"
+import type { Pull } from "./Pull.ts"
+import { isOver, type Phase, type Round, type Task } from "./Task.ts"
 import { OVER_BUDGET, whyNotMerged } from "./words.ts"
 
 // Where a task stands: in the comment that is edited as it goes on, and in the reply to `/status`.

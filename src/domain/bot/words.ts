@@ -4,7 +4,8 @@ import type { Goal } from "../goal/Goal.ts"
 import { type CommandResult, describeOutcome } from "../review/checks.ts"
 import { count, preview } from "../text.ts"
 import { codeBlock, codeSpan, inert } from "./posts.ts"
-import type { MergeBlocker, Operation, Plan, Pull, Task } from "./Task.ts"
+import type { MergeBlocker, Pull } from "./Pull.ts"
+import type { Operation, Plan, Task } from "./Task.ts"
 
 // What the bot itself says on GitHub. Whatever comes from elsewhere is made inert here.
 

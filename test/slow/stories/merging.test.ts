@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs"
 import { expect, it } from "vitest"
-import type { MergeBlocker } from "../../../src/domain/bot/Task.ts"
+import type { MergeBlocker } from "../../../src/domain/bot/Pull.ts"
 import { NOT_MERGED } from "../../../src/domain/bot/words.ts"
 import { type BotProject, delivers, runs } from "../../support/botStage.ts"
 import { claim } from "../../support/model.ts"
