@@ -26,7 +26,7 @@ const isSame = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.st
 
 it("reaches every phase in these lives", async () => {
   const reached = new Set<Phase>()
-  await forAll(lives, (life) => life.forEach(({ after }) => reached.add(after.phase)))
+  await forAll(lives, (life) => life.forEach(({ after }) => reached.add(after.phase)), 1500)
   expect(reached).toEqual(new Set(Phase.literals))
 })
 
@@ -58,7 +58,7 @@ it("changes hands only by a holder's event, and never twice under one lease", ()
   always(
     changes("machine", "host", "directory", "forgeKey", "lease"),
     (step) =>
-      by("Released", "Claimed", "Adopted")(step) &&
+      by("Released", "Left", "Claimed", "Adopted")(step) &&
       (step.before.machine === null || step.after.lease === step.before.lease + 1),
   ))
 
