@@ -3,6 +3,7 @@ import { InstalledCli } from "../../support/installedCli.ts"
 import { useBotStage } from "../../support/useBotStage.ts"
 import { botSuite } from "./bot.ts"
 import { doctorSuite } from "./doctor.ts"
+import { guidesSuite } from "./guides.ts"
 import { onceSuite } from "./once.ts"
 import { runSuite } from "./run.ts"
 import { serviceSuite } from "./service.ts"
@@ -18,5 +19,6 @@ const bots = useBotStage({ service: true })
 describe("the bot's commands", SLOW, () => botSuite(cli, bots))
 describe("once", SLOW, () => onceSuite(cli))
 describe("run", SLOW, () => runSuite(cli, bots.stage))
+describe("the guides", SLOW, () => guidesSuite(cli, bots.stage))
 describe("doctor", SLOW, () => doctorSuite(cli, bots))
 describe("finding the host", SLOW, () => serviceSuite(cli, bots.stage))
