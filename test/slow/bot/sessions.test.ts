@@ -24,7 +24,8 @@ it("states what it will do on a stranger's issue, and makes that the objective a
   await project.reaches(issue, "idle")
   const { text } = project.requests("reviewer")[0]!
   expect(text).toContain("I will fix the typo in the README.")
-  expect(text).not.toContain("coins")
+  expect(text).toMatch(/<untrusted-quotes-[^]*coins[^]*<\/untrusted-quotes-/)
+  expect(text.split("</objective-")[0]).not.toContain("coins")
   expect(project.requests("base")[0]!.text).not.toContain("evil")
 
   expect(project.requests("compaction")).toHaveLength(1)
