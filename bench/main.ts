@@ -8,6 +8,7 @@ import { handOvers, plan, worktree } from "./jobs.ts"
 import { lookUps } from "./lookUps.ts"
 import { noise } from "./noise.ts"
 import { opencode1 } from "./opencode1.ts"
+import { page } from "./page.ts"
 import { scale } from "./scale.ts"
 import { scans } from "./scans.ts"
 
@@ -25,6 +26,7 @@ const BENCHMARKS = new Map<string, () => Promise<Figure[]>>([
   ["diffs", diffs],
   ["lookups", lookUps],
   ["noise", noise],
+  ["page", page],
   ["footprint", footprint],
   ["opencode1", opencode1],
 ])

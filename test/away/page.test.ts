@@ -1,16 +1,16 @@
 // With STEWARD_SCREENSHOTS set to a folder, each page is also saved there as a picture.
-import { execFileSync } from "node:child_process"
 import { writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { pathToFileURL } from "node:url"
 import { Effect } from "effect"
 import { TestClock } from "effect/testing"
-import { type Browser, type BrowserContextOptions, chromium } from "playwright-core"
+import type { Browser, BrowserContextOptions } from "playwright-core"
 import { afterAll, beforeAll, expect, it } from "vitest"
 import { drawPage, readStyles } from "../../src/cli/page/page.ts"
 import type { Story } from "../../src/domain/report/Story.ts"
 import * as Node from "../../src/layers/node.ts"
 import { storyOfGoal } from "../../src/programs/stories.ts"
+import { launchChromium } from "../support/chromium.ts"
 import { byStep, useJobs, writes } from "../support/jobs.ts"
 import { approve, reject } from "../support/model.ts"
 import { night, SUMMARY } from "../support/night.ts"
@@ -32,8 +32,7 @@ const MARKUP = `</noscript></pre></title>"'><img src=x onerror=alert(1)><script>
 
 let browser: Browser
 beforeAll(async () => {
-  const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim()
-  browser = await chromium.launch({ executablePath })
+  browser = await launchChromium()
 })
 afterAll(() => browser.close())
 
@@ -146,6 +145,7 @@ it("keeps every text as text, with scripts on or off", async () => {
     expect([await page.locator("img").count(), await page.locator("script").count()]).toEqual([
       0, 1,
     ])
+    expect(await page.locator(".badge").allInnerTexts()).toEqual(["done", "blocked"])
     expect(await page.innerText(".needs blockquote")).toBe(MARKUP)
     for (const part of [".objective", ".title", ".claim", ".d2h-wrapper"]) {
       expect(await page.innerText(part)).toContain(MARKUP)

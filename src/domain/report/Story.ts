@@ -15,7 +15,7 @@ export type Lines = typeof Lines.Type
 /** A job's step or its closing review, or the whole of a goal. */
 export const Chapter = Schema.Struct({
   title: Schema.String,
-  /** As a step's. */
+  /** As a step's, or its job's if that has stopped in it. */
   status: Schema.String,
   commit: Text,
   isLanded: Schema.Boolean,

@@ -7,7 +7,7 @@ import { type JobStep, type LocalJob, shortID } from "../localJob/LocalJob.ts"
 import { modelName } from "../model.ts"
 import type { Question } from "../question/Question.ts"
 import { describeChange, type Review } from "../review/Review.ts"
-import { goalNeedsPerson, isJobOver, UNATTENDED } from "../standing.ts"
+import { goalNeedsPerson, hasStopped, isJobOver, UNATTENDED } from "../standing.ts"
 import { count, money } from "../text.ts"
 import type { JobView } from "../views.ts"
 import { describeLines, linesByFile, linesIn } from "./lines.ts"
@@ -134,7 +134,7 @@ export const jobStory = (row: LocalJob, facts: JobFacts): Story => {
     const patch = patches.get(step.key) ?? null
     return {
       ...chapterOf(step.title, bySession.get(step.sessionID ?? "")),
-      status: step.status,
+      status: step.status === "active" && hasStopped(view) ? view.status : step.status,
       commit: commitOfStep(step),
       isLanded: step.isLanded,
       asked: step.questions,

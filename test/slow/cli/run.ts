@@ -112,5 +112,9 @@ export function runSuite(cli: InstalledCli, stage: Stage) {
     const command = { name: "goal", text: "something easier" }
     await stage.host.api("POST", `/api/session/${sessionID}/command`, command)
     expect(await ended).toMatchObject({ code: 1, out: expect.stringContaining("superseded") })
+    // Or its last request would fall into the next test.
+    await until("the other goal's last word", () =>
+      stage.model.requests.slice(before).some(({ last }) => last.startsWith("Approved")),
+    )
   })
 }
