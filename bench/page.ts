@@ -55,7 +55,10 @@ export async function page(): Promise<Figure[]> {
       const tab = await browser.newPage()
       const start = performance.now()
       await tab.goto(pathToFileURL(file).href)
-      await tab.getByText(`Add part ${STEPS - 1}`).last().waitFor({ state: "attached" })
+      await tab
+        .getByText(`Add part ${STEPS - 1}`)
+        .last()
+        .waitFor({ state: "attached" })
       await tab.evaluate("new Promise(requestAnimationFrame)")
       openings.push(performance.now() - start)
       await tab.close()
