@@ -198,7 +198,7 @@ it.effect("gives a silent reviewer 120 s twice, then pauses with that cause", ()
       yield* passSlowly(4 * MINUTE - SECOND)
       expect([asked, yield* state]).toEqual([2, "active"])
       yield* pass(SECOND)
-      expect(yield* Fiber.join(claim)).toContain("no answer within 120 s")
+      expect(yield* Fiber.join(claim)).toContain("No answer within 120 s")
       expect([asked, yield* state]).toEqual([2, "paused verifier-error"])
     }),
   )
