@@ -1,5 +1,5 @@
 import { explain, stateOf, verdictInWords } from "../domain/goal/describe.ts"
-import { explainJob, progressOf } from "../domain/localJob/describe.ts"
+import { explainJob, progressOf, STAYS_FREE } from "../domain/localJob/describe.ts"
 import { shortID } from "../domain/localJob/LocalJob.ts"
 import { PARKED } from "../domain/localJob/planRules.ts"
 import { goalNeedsPerson, isJobOver } from "../domain/standing.ts"
@@ -50,6 +50,12 @@ export const progressBetween = (before: GoalView | undefined, goal: GoalView): A
 export const forShell = (text: string, job: Pick<JobView, "id">): string =>
   text.replace(new RegExp(`/jobs (?=\\w+ ${shortID(job)})`, "g"), "opencode-steward job ")
 
+/** A status line of the session that `run` opened, which nobody types in. */
+export const lineForShell = (text: string): string =>
+  text
+    .replace(`\n${STAYS_FREE}`, "")
+    .replace(/\/jobs (?=\w+ [\da-f]{8}\b)/g, "opencode-steward job ")
+
 export const jobProgress = (job: JobView): string => capitalized(sentence(progressOf(job)))
 
 /** Why a job is as it is, and what to do about it, with each question that a step has left open. */
@@ -64,16 +70,22 @@ export const jobNotes = (job: JobView): ReadonlyArray<string> =>
       ]),
   ].filter((note) => note !== "")
 
+const progressLine = (job: JobView): string => {
+  const { cost, tokens, turns } = job.usage
+  const spent = `${money(cost)} and ${count(tokens, "token")} so far.`
+  return `${jobProgress(job) || `Turn ${Math.max(turns, 1)}.`} ${spent}`
+}
+
 /** What `run` says about a job's move. How it ended is for the result to say. */
 export const jobProgressBetween = (before: JobView | undefined, job: JobView): Array<string> => {
   if (exitCodeOf(job) !== undefined) return []
-  const { usage } = job
   const lines: Array<string> = []
-  const isNewStep = progressOf(job) !== (before && progressOf(before))
-  if (job.status !== "preparing" && (isNewStep || usage.turns !== before?.usage.turns)) {
-    const spent = `${money(usage.cost)} and ${count(usage.tokens, "token")} so far.`
-    lines.push(`${jobProgress(job) || `Turn ${Math.max(usage.turns, 1)}.`} ${spent}`)
-  }
+  const isNews =
+    before === undefined ||
+    before.status === "preparing" ||
+    progressOf(job) !== progressOf(before) ||
+    (job.usage.turns !== before.usage.turns && progressLine(job) !== progressLine(before))
+  if (job.status !== "preparing" && isNews) lines.push(progressLine(job))
   if (job.status !== "active" && stateOf(job) !== (before && stateOf(before))) {
     lines.push(`Job ${stateOf(job)}. ${explain(job)}`.trimEnd())
   }

@@ -6,6 +6,7 @@ import { Effect } from "effect"
 import { refusal } from "../domain/Refusal.ts"
 import { isInside } from "../domain/text.ts"
 import { commandOf, writtenPaths } from "../domain/writes.ts"
+import { withHome } from "../layers/dataDirectory.ts"
 import { destinationOf } from "../layers/git/worktrees/workFile.ts"
 import { isRetired, reportStrayWrites } from "../programs/localJob/worker.ts"
 import { logged } from "../programs/logged.ts"
@@ -15,13 +16,12 @@ import { LocalJobStore } from "../services/store/localJobs.ts"
 import type { Lineage } from "./lineage.ts"
 import type { Guards } from "./policy.ts"
 
-const HOME = /^(?:~|\$HOME|\$\{HOME\})(?=[\\/]|$)/
 /** With these, git tells where the checkout is. */
 const ASKS_GIT = /worktree list|git-common-dir/
 
 /** Links are followed, but for one that leads nowhere. */
 const whereTo = (directory: string, path: string) => {
-  const absolute = resolve(directory, path.replace(HOME, homedir))
+  const absolute = resolve(directory, withHome(path))
   return Effect.orElseSucceed(
     Effect.try(() => destinationOf(absolute)),
     () => absolute,

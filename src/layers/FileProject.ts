@@ -178,8 +178,10 @@ const withPlanFile = <A>(
 ): Effect.Effect<A, ProjectError> =>
   Effect.promise(() => import("./planFile.ts")).pipe(
     Effect.flatMap(use),
+    // Not `instanceof`: OpenCode evaluates a plugin that is given by its path once for each project,
+    // so a module that is loaded late can have another copy of the class.
     Effect.mapError((cause) =>
-      cause instanceof ProjectError ? cause : new ProjectError({ message: cause.message, cause }),
+      Schema.is(ProjectError)(cause) ? cause : new ProjectError({ message: cause.message, cause }),
     ),
     Effect.provide(Node.layer),
   )

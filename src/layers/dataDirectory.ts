@@ -31,3 +31,8 @@ export const jobAt = (data: string, directory: string): JobAddress | undefined =
   const [, id, port] = /^([0-9a-f]+)-(\d+)[\\/]/.exec(relative(jobsFolder(data), directory)) ?? []
   return id === undefined ? undefined : { id, port: Number(port) }
 }
+
+const HOME = /^(?:~|\$HOME|\$\{HOME\})(?=[\\/]|$)/
+
+/** A path that no shell has read, with the home folder put in as a shell would. */
+export const withHome = (path: string): string => path.replace(HOME, homedir)

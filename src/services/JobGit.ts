@@ -27,6 +27,16 @@ export interface Picked {
   readonly change: string
 }
 
+/** A path that a person typed, which may start with `~`, or with the `@` of a mention. */
+export interface Located {
+  readonly file: string
+  /** As an attachment would name it. */
+  readonly uri: string
+  /** From the top of the repository. Null for a file outside it. */
+  readonly path: string | null
+  readonly isIgnored: boolean
+}
+
 export interface FileStart {
   readonly path: string
   readonly text: string
@@ -45,12 +55,7 @@ export class JobGit extends Context.Service<
     /** Where a job's worktree goes, in a folder that also holds the host's config for it. */
     readonly placeOf: (top: string, id: string, port: number) => string
     readonly isThere: (worktree: Worktree) => Done<boolean>
-    /** A path as it was typed in `directory`: absolute, and from the top unless it is outside. */
-    readonly locate: (
-      directory: string,
-      top: string,
-      typed: string,
-    ) => Done<{ readonly file: string; readonly path: string | null; readonly isIgnored: boolean }>
+    readonly locate: (directory: string, top: string, typed: string) => Done<Located>
     /** The start of each of a folder's files. One that cannot be read is left out. */
     readonly readFiles: (
       folder: string,

@@ -83,6 +83,7 @@ export interface PromptValues {
   "job/setback": "setback"
   "job/asked": "question"
   "job/answered": "answer"
+  "job/advice": "words"
   "job/try": "objective" | "verb" | "command"
   "job/tries": "best" | "target" | "tries"
   "job/gain": "value" | "best"

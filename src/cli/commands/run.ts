@@ -18,7 +18,7 @@ import {
   type Origin,
 } from "../follow.ts"
 import { Host, HostError, ping } from "../Host.ts"
-import { exitCodeOf } from "../progress.ts"
+import { exitCodeOf, lineForShell } from "../progress.ts"
 import { answer, remark } from "../output.ts"
 
 const TIME_TO_PAUSE = "10 seconds"
@@ -111,7 +111,8 @@ export const run = Command.make(
     const title = preview(objective.join(" ") || (job?.plan ?? ""), 60)
     const sessionID = yield* host.newSession(directory, title, Option.getOrUndefined(model))
     const origin = { directory, sessionID }
-    yield* Effect.forkScoped(Stream.runForEach(yield* host.activity(sessionID), remark))
+    const lines = Stream.map(yield* host.activity(sessionID), lineForShell)
+    yield* Effect.forkScoped(Stream.runForEach(lines, remark))
     yield* Effect.onError(host.goal(sessionID, text), (cause) =>
       isRefusal(Cause.squash(cause)) ? Effect.void : pause(origin, kind),
     )

@@ -67,6 +67,9 @@ export const newStep = (
   ...given,
 })
 
+/** The words with which the job was resumed when no step was there to take them. */
+const Advice = Schema.optionalKey(Texts)
+
 const JobPlan = Schema.Struct({
   /** The copy that counts, in the person's checkout. */
   file: Schema.String,
@@ -79,6 +82,7 @@ const JobPlan = Schema.Struct({
   /** How many closing reviews have added steps since the job began or was resumed. */
   rejections: Schema.Int,
   isAccepted: Schema.Boolean,
+  advice: Advice,
 })
 export type JobPlan = typeof JobPlan.Type
 
@@ -107,6 +111,7 @@ export const Measure = Schema.Struct({
   ),
   /** The commit that the worktree's twin was last set up for. */
   twinAt: Text,
+  advice: Advice,
 })
 export type Measure = typeof Measure.Type
 

@@ -7,11 +7,12 @@ import type { JobStep, LocalJob, Measure, State, Stray, Wish } from "./LocalJob.
 /** A person's wish, and what comes of it. Every one but the first two ends the wish. */
 export type PersonEvent =
   | Event<"Wished", { wish: Wish }>
-  | Event<"Answered", { key: string; text: string }>
+  /** With no `key`, the words are for the tries or the closing review that are yet to come. */
+  | Event<"Answered", { key: string | null; text: string }>
   | Event<"Refused", { message: string }>
   /** With no `hold`, it is the step's goal that was paused. */
   | Event<"Paused", { hold: State | null }>
-  | Event<"Resumed", { usage: Usage }>
+  | Event<"Resumed", { usage: Usage; setup?: string | undefined }>
   | Event<"Discarded">
   | Event<"WentBack", { head: string; undone: ReadonlyArray<string> }>
   | Event<"LandingBegun">

@@ -1,5 +1,6 @@
 import { Result } from "effect"
 import { type Refusal, refusal } from "../Refusal.ts"
+import { preview } from "../text.ts"
 import { JOB_ACTIONS, type Wish } from "./LocalJob.ts"
 
 export type JobsCommand =
@@ -13,7 +14,7 @@ export const JOBS_HELP = `/jobs                     list this repository's jobs
 /jobs pause | resume [ID]
 /jobs back ID STEP        return to after that step
 /jobs discard [ID]        remove it; resume brings it back
-ID is the start of a job's id. It can be left out when only one job is unfinished.`
+ID is the start of a job's id. Except with back, it can be left out when only one job is unfinished.`
 
 export const parseJobsCommand = (input: string): Result.Result<JobsCommand, Refusal> => {
   const [word = "", id, step, ...rest] = input.trim().toLowerCase().split(/\s+/, 4)
@@ -28,5 +29,9 @@ export const parseJobsCommand = (input: string): Result.Result<JobsCommand, Refu
       return Result.succeed({ _tag: "list" })
     }
   }
-  return Result.fail(refusal(JOBS_HELP))
+  const problem =
+    word === "back"
+      ? "/jobs back needs the job's id and a step's number."
+      : `There is no /jobs ${preview(input, 60)}.`
+  return Result.fail(refusal(word === "help" ? JOBS_HELP : `${problem}\n${JOBS_HELP}`))
 }

@@ -49,6 +49,8 @@ const describeMeasure = ({ direction, command, target, tries, ...measure }: Meas
       : ["Nor the scripts of package.json that it runs."]),
   ].join("\n")
 
+export const STAYS_FREE = "This session stays free. /jobs shows how it stands."
+
 export const jobAnnouncement = (row: LocalJob, facts: StartFacts): string => {
   const { checks, protect, setup, origin, allowance } = row
   const flagged = Object.keys(allowance)
@@ -74,13 +76,24 @@ export const jobAnnouncement = (row: LocalJob, facts: StartFacts): string => {
     row.measure?.scripts.length === 0 &&
       "The measure runs no script of this project's, so none is protected. --protect names one.",
     `Budget: ${describeBudget({ ...facts.defaults, ...allowance })}${kindOf(row) === "goal" ? "" : ` (${scope})`}`,
-    "This session stays free. /jobs shows how it stands.",
+    STAYS_FREE,
   ]
     .filter((line) => typeof line === "string")
     .join("\n")
 }
 
 type Standing = State & Pick<JobView, "id" | "sessionID" | "resumeGrants">
+
+const START_AGAIN =
+  "The job has only committed files. If one is missing, or the command is wrong, discard the job and start again.\n"
+
+/** For the stops whose detail is a command's output. */
+const REMEDIES: ReadonlyMap<string | null, string> = new Map([
+  ["setup-error", "Mend that, or set the option job.setup to another command.\n"],
+  ["check-error", START_AGAIN],
+  ["measure-error", START_AGAIN],
+  ["job-error", ""],
+])
 
 /** Why a job is as it is, and what to do about it. A command's output keeps its lines. */
 export const explainJob = (job: Standing): string => {
@@ -94,10 +107,14 @@ export const explainJob = (job: Standing): string => {
   if (job.reason === PARKED) {
     return `${printable(job.detail ?? "")}\nAnswer in the step's session, which /jobs names.`
   }
-  if (["setup-error", "check-error", "measure-error", "job-error"].includes(job.reason ?? "")) {
-    return `${printable(clipMiddle(job.detail ?? "", OUTPUT_LENGTH))}\n${resume}`
+  const remedy = REMEDIES.get(job.reason)
+  if (remedy !== undefined) {
+    return `${printable(clipMiddle(job.detail ?? "", OUTPUT_LENGTH))}\n${remedy}${resume}`
   }
-  const session = job.sessionID === null ? "" : ` Its session: opencode -s ${job.sessionID}`
+  // The last try is over, and its session can do no more.
+  const isBetweenTries = job.reason === "target-missed" || job.reason === "no-gain"
+  const session =
+    job.sessionID === null || isBetweenTries ? "" : ` Its session: opencode -s ${job.sessionID}`
   return `${explain(job, resume)}${goalNeedsPerson(job) ? session : ""}`.trim()
 }
 

@@ -16,7 +16,8 @@ export const transition = (row: LocalJob, event: LocalJobEvent, now: number): Lo
 
 const RULES: Rules<LocalJob, LocalJobEvent> = {
   Wished: (row, { wish }) => (row.wish === null ? { ...row, wish, refusal: null } : row),
-  Answered: Plan.answered,
+  Answered: (row, event) =>
+    event.key === null ? advised(row, event.text) : Plan.answered(row, event),
   Refused: (row, { message }) => ({ ...row, wish: null, refusal: message }),
   Paused: (row, { hold }) => ({ ...row, wish: null, hold: row.hold ?? hold }),
   Resumed: (row, event) => ({ ...resumed(row, event), wish: null }),
@@ -56,10 +57,17 @@ const RULES: Rules<LocalJob, LocalJobEvent> = {
   Removed: (row, { remains }) => (hasEnded(row) ? { ...row, remains } : row),
 }
 
+const advised = (row: LocalJob, text: string): LocalJob => ({
+  ...row,
+  measure: row.measure && { ...row.measure, advice: [...(row.measure.advice ?? []), text] },
+  plan: row.plan && { ...row.plan, advice: [...(row.plan.advice ?? []), text] },
+})
+
 /** Also brings back a job that was discarded. */
-const resumed = (row: LocalJob, { usage }: Fields<"Resumed">): LocalJob => ({
+const resumed = (row: LocalJob, { usage, setup }: Fields<"Resumed">): LocalJob => ({
   ...Measure.withMoreTries(Plan.unparked(row)),
   hold: null,
+  setup: setup ?? row.setup,
   limits: renewJobBudget(row, usage),
   ...(row.outcome === "discarded" && { outcome: null, remains: "worktree" }),
 })

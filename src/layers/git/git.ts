@@ -1,6 +1,6 @@
 import { join } from "node:path"
 import { StringDecoder } from "node:string_decoder"
-import { Effect, Stream } from "effect"
+import { Effect, Schema, Stream } from "effect"
 import { ChildProcess, type ChildProcessSpawner } from "effect/process"
 import { WorkspaceError } from "../../services/Workspace.ts"
 
@@ -102,7 +102,7 @@ export const withEnvironment =
     git(args, { ...options, env: { ...env, ...options?.env } })
 
 export const workspaceError = (cause: { readonly message: string }): WorkspaceError =>
-  cause instanceof WorkspaceError ? cause : new WorkspaceError({ message: cause.message, cause })
+  Schema.is(WorkspaceError)(cause) ? cause : new WorkspaceError({ message: cause.message, cause })
 
 export const lines = (output: string): ReadonlyArray<string> => output.split("\n").filter(Boolean)
 

@@ -1,7 +1,12 @@
 import { Effect, Schedule } from "effect"
 import { diffInSession } from "../../domain/diff.ts"
 import { parseJobsCommand } from "../../domain/localJob/command.ts"
-import { describeJobs, describeOutcome, jobLine } from "../../domain/localJob/describe.ts"
+import {
+  describeJobs,
+  describeOutcome,
+  jobLine,
+  jobNotice,
+} from "../../domain/localJob/describe.ts"
 import { nextAction } from "../../domain/localJob/driver.ts"
 import {
   hasEnded,
@@ -43,9 +48,10 @@ export const runJobsCommand = Effect.fn("runJobsCommand")(function* (
     return diffInSession(yield* jobDiff(row), `opencode-steward job diff ${shortID(row)}`)
   }
   const after = yield* steerJob(row, command.wish)
-  // The session that started it has had this line already.
+  // With a notice, the session that started the job has had this line already.
   const line = describeOutcome(row, after, command.wish)
-  return sessionID === row.sessionID && line === jobLine(after, row) ? undefined : line
+  const isTold = jobNotice(row, after) !== undefined && line === jobLine(after, row)
+  return sessionID === row.sessionID && isTold ? undefined : line
 })
 
 /** The job whose id starts so. With no id: the session's or the worktree's own, or the only one that is unfinished. */

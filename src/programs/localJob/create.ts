@@ -17,7 +17,7 @@ import { describePlan } from "../../domain/plan/Plan.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { type Attachment, PLAN_AGENT } from "../../domain/session.ts"
 import { preview } from "../../domain/text.ts"
-import { JobGit, type Survey } from "../../services/JobGit.ts"
+import { JobGit, type Located } from "../../services/JobGit.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Reviewer } from "../../services/Reviewer.ts"
@@ -51,7 +51,11 @@ export const createJob = Effect.fn("createJob")(
       return yield* refusal("This is a job's worktree. Start another job from your own checkout.")
     }
     const found = yield* git.survey(directory)
-    const draft = yield* draftGoal(sessionID, request, attachments)
+    const located =
+      request.plan === undefined ? undefined : yield* git.locate(directory, found.top, request.plan)
+    // A mention attaches its file, and every step would then carry the whole plan.
+    const attached = attachments.filter(({ uri }) => uri !== located?.uri)
+    const draft = yield* draftGoal(sessionID, request, attached)
     if (draft.problem !== undefined) return yield* refusal(`Nothing was started. ${draft.problem}`)
     const { parent: model } = yield* Reviewer.use(({ candidates }) => candidates(sessionID))
 
@@ -103,7 +107,7 @@ export const createJob = Effect.fn("createJob")(
     )
     const { row, steps } = request.measure
       ? { row: yield* withMeasure(blank, request.measure), steps: undefined }
-      : yield* withPlan(blank, request, found, others)
+      : yield* withPlan(blank, request, located, others)
 
     // While another job's worker runs, git's settings may not be the person's.
     const isAlone = !others.some((it) => it.job.checkout === found.top && isUnderWay(it))
@@ -125,13 +129,12 @@ export const createJob = Effect.fn("createJob")(
 const withPlan = Effect.fnUntraced(function* (
   blank: LocalJob,
   { plan: typed, keepGoing = false, objective }: JobRequest,
-  { top }: Survey,
+  located: Located | undefined,
   others: ReadonlyArray<LocalJob>,
 ) {
-  if (typed === undefined) return { row: blank, steps: undefined }
-  const git = yield* JobGit
+  if (typed === undefined || located === undefined) return { row: blank, steps: undefined }
   const { render } = yield* Prompts
-  const { file, path, isIgnored } = yield* git.locate(blank.directory, top, typed)
+  const { file, path, isIgnored } = located
   const twin = others.find(
     (it) => it.plan?.file === file && it.origin.branch === blank.origin.branch,
   )
@@ -159,7 +162,7 @@ const withPlan = Effect.fnUntraced(function* (
       )
     }
     const text = render("job/draft", {
-      path: typed.startsWith("/") ? `${blank.job.worktree}/${path}` : typed,
+      path: /^[/~$]/.test(typed) ? `${blank.job.worktree}/${path}` : typed,
       objective,
     })
     const draft = newStep({ key: "draft", source: "draft", title: `Write the plan ${path}`, text })

@@ -1,4 +1,4 @@
-import { Cause, Effect, Schedule } from "effect"
+import { Cause, Effect, Schedule, Schema } from "effect"
 import type { Goal } from "../../domain/goal/Goal.ts"
 import { type Action, JOB_ERROR, nextAction } from "../../domain/localJob/driver.ts"
 import { hasEnded, type LocalJob, shortID } from "../../domain/localJob/LocalJob.ts"
@@ -58,7 +58,7 @@ const eventFor = (action: Action, error: Trouble): LocalJobEvent => {
   const { message } = error
   if (action === "wish") return { _tag: "Refused", message }
   if (action === "land") return { _tag: "LandingFailed", message }
-  const reason = (error instanceof JobError && REASONS[error.reason]) || JOB_ERROR
+  const reason = (Schema.is(JobError)(error) && REASONS[error.reason]) || JOB_ERROR
   return { _tag: "Held", hold: { status: "paused", reason, detail: message } }
 }
 

@@ -15,6 +15,7 @@ const MAX_LINKS = 8
 const FINISHED_LENGTH = 3000
 const NOTES_LENGTH = 4000
 const TRIES_LENGTH = 6000
+const ADVICE_LENGTH = 8000
 const STEP_LIST_LENGTH = 20_000
 
 /** As many of the last lines as fit, under a count of the others. */
@@ -55,6 +56,14 @@ const backgroundOf = Effect.fnUntraced(function* (
     ["plan", clipMiddle(plan.prose, PROSE_LENGTH)],
     ...(yield* linkedFiles(plan, links)),
   ])
+})
+
+/** What the person said between steps is part of the objective, so the reviewer has it too. */
+const amendedObjective = Effect.fnUntraced(function* ({ objective, measure, plan }: LocalJob) {
+  const { render } = yield* Prompts
+  const { advice = [] } = measure ?? plan ?? {}
+  const words = clipMiddle(advice.join("\n\n"), ADVICE_LENGTH)
+  return advice.length === 0 ? objective : `${objective}\n\n${render("job/advice", { words })}`
 })
 
 const finished = ({ steps }: LocalJob): ReadonlyArray<JobStep> =>
@@ -125,7 +134,7 @@ const forTry = Effect.fnUntraced(function* (row: LocalJob, measure: Measure) {
   })
   const verb = direction === "minimize" ? "lowers" : "raises"
   return {
-    objective: render("job/try", { objective: row.objective, verb, command }),
+    objective: render("job/try", { objective: yield* amendedObjective(row), verb, command }),
     context: `${render("job/worktree", {})}\n\n${tries}`.trim(),
     background: "",
   } satisfies HandOver
@@ -143,7 +152,7 @@ export const closingReview = Effect.fnUntraced(function* (row: LocalJob, plan: J
     ["steps", newest(steps, STEP_LIST_LENGTH)],
   ])
   return {
-    objective: render("job/closing", { objective: row.objective, material }),
+    objective: render("job/closing", { objective: yield* amendedObjective(row), material }),
     context: "",
     background: yield* backgroundOf(row, plan, []),
   } satisfies HandOver

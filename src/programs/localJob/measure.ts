@@ -39,7 +39,7 @@ import { checkTermsOf, prepare, twinOf } from "./worktree.ts"
 const MAX_PACKAGE_BYTES = 1_000_000
 
 /** Two measures at once would each be the other's noise, so they take turns across all processes. */
-const alone = Effect.fnUntraced(function* <A, E, R>(measuring: Effect.Effect<A, E, R>) {
+export const alone = Effect.fnUntraced(function* <A, E, R>(measuring: Effect.Effect<A, E, R>) {
   const { owner, isAlive, exclusively } = yield* Scheduler
   const { transaction } = yield* Database
   const jobs = yield* LocalJobStore
@@ -51,8 +51,16 @@ const alone = Effect.fnUntraced(function* <A, E, R>(measuring: Effect.Effect<A, 
     }),
   )
   const turn = Effect.repeat(take, { until: (isOurs) => isOurs, schedule: Schedule.spaced(SECOND) })
-  const held = Effect.ensuring(measuring, Effect.ignore(jobs.setMeasurer(null), { log: true }))
-  return yield* exclusively("measuring", Effect.andThen(turn, held))
+  // An interruption can come between the write and its answer, so this also follows a wait.
+  const release = transaction(
+    Effect.flatMap(jobs.measurer, (holder) =>
+      holder === owner ? jobs.setMeasurer(null) : Effect.void,
+    ),
+  )
+  return yield* exclusively(
+    "measuring",
+    Effect.ensuring(Effect.andThen(turn, measuring), Effect.ignore(release, { log: true })),
+  )
 })
 
 /** One run of a command in a worktree. What it leaves behind is output, and nobody's work. */

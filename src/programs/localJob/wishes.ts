@@ -14,6 +14,7 @@ import {
 import { refusal } from "../../domain/Refusal.ts"
 import { count } from "../../domain/text.ts"
 import { JobGit } from "../../services/JobGit.ts"
+import { Settings } from "../../services/Settings.ts"
 import { runGoalCommand } from "../goal/commands.ts"
 import { goalOf, requireGuards } from "../job/step.ts"
 import { dispatch, dispatchAndEndGoal } from "./ledger.ts"
@@ -69,7 +70,9 @@ const resume = Effect.fnUntraced(function* (row: LocalJob) {
       yield* dispatchAndEndGoal(row, { _tag: "SetAside", question: null })
     else yield* resumeGoal(row, goal.sessionID)
   }
-  return yield* dispatch(row, { _tag: "Resumed", usage: yield* usageOf(row) })
+  // Setting the option is how a person mends a setup that does not work.
+  const setup = row.hold?.reason === "setup-error" ? (yield* Settings).setup : undefined
+  return yield* dispatch(row, { _tag: "Resumed", usage: yield* usageOf(row), setup })
 })
 
 const resumeGoal = Effect.fnUntraced(function* (row: LocalJob, sessionID: string) {

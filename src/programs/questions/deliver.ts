@@ -138,9 +138,10 @@ const toStoppedJob = Effect.fnUntraced(function* (question: Question, text: stri
   // The job takes one wish at a time.
   if (row.wish !== null) return
   const step = currentStep(row) ?? row.steps.find(({ status }) => status === "pending")
+  const key = step === undefined || step.source === "try" ? null : step.key
   const events: ReadonlyArray<LocalJobEvent> = [
     { _tag: "Wished", wish: { action: "resume" } },
-    ...(step && text !== RESUME ? [{ _tag: "Answered", key: step.key, text } as const] : []),
+    ...(text !== RESUME ? [{ _tag: "Answered", key, text } as const] : []),
   ]
   yield* toJob(question, events)
 })

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
-import { byStep, useJobs, writes } from "../../support/jobs.ts"
+import { byStep, objectiveIn, useJobs, writes } from "../../support/jobs.ts"
 import { approve, reject, say, shell, steps } from "../../support/model.ts"
 
 const { project } = useJobs()
@@ -108,6 +108,29 @@ it("stops at output that is no measure, before any request", async () => {
   const work = await project({ files, worker: steps() })
   const job = await work.pursue('Shrink it --minimize "echo 3 of 4"', "paused", "measure-error")
   expect(job.detail).toMatch(/several numbers[^]*METRIC millis=12\.5[^]*3 of 4/)
+  expect(await work.line("measure-error")).toContain("discard the job and start again")
   expect(existsSync(join(job.worktree, "size"))).toBe(true)
   expect(work.requests).toEqual([])
+})
+
+it("gives words that answer a pause between tries to every later try and its reviewer", async () => {
+  const work = await project({
+    files,
+    worker: byStep({ Shrink: [sets(120, "Grow"), sets(80, "Trim"), sets(40, "Halve")] }),
+  })
+  const job = await work.pursue(`${MINIMIZE} --target 50 --tries 1`, "paused", "target-missed")
+  expect(await work.line("target-missed")).not.toContain("opencode -s")
+  const answer = async (text: string) => {
+    const open: { code: string; directory: string }[] = await work.rpc("listQuestions")
+    const { code } = open.find(({ directory }) => directory === work.directory)!
+    await work.rpc("answer", { code, text })
+  }
+
+  await answer("Look at the tables")
+  await work.comesTo(job, (now) => now.status === "paused" && now.measure?.best === 80)
+  await answer("Then the fonts")
+  await work.reaches(job, "complete")
+  expect(objectiveIn(work.openings()[1])).toContain("Look at the tables")
+  expect(objectiveIn(work.openings()[2])).toMatch(/Look at the tables\s+Then the fonts/)
+  expect(objectiveIn(work.reviews()[1])).toContain("Then the fonts")
 })

@@ -69,3 +69,14 @@ it("forgets a discarded job after keepDays, and never one that waits to be lande
   rmSync(waiting.worktree, { recursive: true })
   expect(await work.steer(waiting, "land")).toMatchObject({ status: "landed" })
 })
+
+it("takes up the option at a resume, in the place of the setup that failed", async () => {
+  const work = await project({ files: { "setup.sh": "exit 3" }, worker: steps(...writes("a.txt")) })
+  const job = await work.pursue("--worktree Do it", "paused", "setup-error")
+  // As if the job had been started before the option was set.
+  stage.sql("UPDATE localJobs SET setup = 'exit 4', revision = revision + 1 WHERE id = ?", job.id)
+  writeFileSync(join(job.worktree, "setup.sh"), "")
+  expect(await work.line("setup-error")).toContain("job.setup")
+  await work.steer(job, "resume")
+  await work.reaches(job, "complete")
+})

@@ -1,8 +1,10 @@
 // What a job reads from the person's checkout. Nothing here writes to it.
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path"
+import { pathToFileURL } from "node:url"
 import { Effect, FileSystem, Stream } from "effect"
 import type { FileStart, Survey } from "../../../services/JobGit.ts"
 import type { Worktree } from "../../../services/Worktrees.ts"
+import { withHome } from "../../dataDirectory.ts"
 import { lines, localGit } from "../git.ts"
 import { shownName, statOf, withNames } from "../names.ts"
 import { markCopied, stampOf } from "../output.ts"
@@ -62,16 +64,21 @@ export const survey = Effect.fnUntraced(function* (directory: string) {
 
 export const locate = Effect.fnUntraced(function* (directory: string, top: string, typed: string) {
   const fs = yield* FileSystem.FileSystem
-  const given = resolve(directory, typed)
+  const literal = resolve(directory, withHome(typed))
+  // OpenCode's picker of files writes an @ before the path. A package's folder may have one too.
+  const picked = resolve(directory, withHome(typed.replace(/^@/, "")))
+  const exists = (place: string) => Effect.orElseSucceed(fs.exists(place), () => false)
+  const given = !(yield* exists(literal)) && (yield* exists(picked)) ? picked : literal
+  const uri = pathToFileURL(given).href
   const folder = yield* Effect.orElseSucceed(fs.realPath(dirname(given)), () => dirname(given))
   const file = join(folder, basename(given))
   const inside = relative(top, file)
   if (inside.split(sep)[0] === ".." || isAbsolute(inside)) {
-    return { file, path: null, isIgnored: false }
+    return { file, uri, path: null, isIgnored: false }
   }
   const path = inside.replaceAll(sep, "/")
   const ignored = yield* localGit(top)(["check-ignore", "--", `./${path}`], { allow: [1, 128] })
-  return { file, path, isIgnored: ignored !== "" }
+  return { file, uri, path, isIgnored: ignored !== "" }
 })
 
 export const readStarts = Effect.fnUntraced(function* (

@@ -1,6 +1,6 @@
 import { join } from "node:path"
 import { isDeepStrictEqual } from "node:util"
-import { Cache, Effect, Exit, type Scope } from "effect"
+import { Cache, Effect, Exit, Schema, type Scope } from "effect"
 import { WorktreeError } from "../../../services/Worktrees.ts"
 import * as Node from "../../node.ts"
 import { nameOf } from "./names.ts"
@@ -12,12 +12,15 @@ export type Step<A> = Effect.Effect<A, { readonly message: string }, Node.Platfo
 const OUTDATED_PIN =
   "Git's settings have changed since Steward recorded them, and it keeps to the earlier ones. If the change is yours, run /bot resume in OpenCode, or /jobs resume for a job."
 
+const asWorktreeError = (error: { readonly message: string }): WorktreeError =>
+  Schema.is(WorktreeError)(error) ? error : failed(error.message)
+
 /** The person may have put a failure right already, in settings that do not count yet. */
 const explain = Effect.fnUntraced(function* (
   project: Repository,
   error: { readonly message: string },
 ) {
-  const { reason, message } = error instanceof WorktreeError ? error : failed(error.message)
+  const { reason, message } = asWorktreeError(error)
   const now = yield* Effect.orElseSucceed(takePin(project), () => project.pin)
   const isOutdated = project.pin !== undefined && !isDeepStrictEqual(now, project.pin)
   return yield* new WorktreeError({
@@ -30,11 +33,7 @@ const explain = Effect.fnUntraced(function* (
 export const makeRunner = Effect.fnUntraced(function* (dataDirectory: string) {
   const platform = yield* Node.platform
   const perform = <A>(step: Step<A>): Effect.Effect<A, WorktreeError> =>
-    step.pipe(
-      Effect.scoped,
-      Effect.mapError((error) => (error instanceof WorktreeError ? error : failed(error.message))),
-      Effect.provide(platform),
-    )
+    step.pipe(Effect.scoped, Effect.mapError(asWorktreeError), Effect.provide(platform))
   const pinFileOf = (directory: string): string =>
     join(dataDirectory, "git-settings", `${nameOf(directory)}.json`)
   // A step takes a dozen operations, and each would ask git again where the repository is.
