@@ -30,8 +30,6 @@ export interface Picked {
 /** A path that a person typed, which may start with `~`, or with the `@` of a mention. */
 export interface Located {
   readonly file: string
-  /** As an attachment would name it. */
-  readonly uri: string
   /** From the top of the repository. Null for a file outside it. */
   readonly path: string | null
   readonly isIgnored: boolean

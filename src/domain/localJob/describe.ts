@@ -177,7 +177,11 @@ export const jobNotice = (before: LocalJob, row: LocalJob): Notice | undefined =
 export const describeOutcome = (before: LocalJob, row: LocalJob, { action }: Wish): string => {
   const name = `Job ${shortID(row)}`
   if (action === "back") {
-    return `${name} is back at ${headOf(row).slice(0, 8)}. What came after it is kept as commit ${headOf(before).slice(0, 12)}. /jobs resume ${shortID(row)} continues it.`
+    const later =
+      headOf(before) === headOf(row)
+        ? "No commit came after it."
+        : `What came after it is kept as commit ${headOf(before).slice(0, 12)}.`
+    return `${name} is back at ${headOf(row).slice(0, 8)}. ${later} /jobs resume ${shortID(row)} continues it.`
   }
   if (action !== "land" || row.outcome === "landed") return jobLine(row, before)
   const needed = row.steps.findLast(({ source }) => source === "landing")

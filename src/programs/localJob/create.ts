@@ -54,7 +54,8 @@ export const createJob = Effect.fn("createJob")(
     const located =
       request.plan === undefined ? undefined : yield* git.locate(directory, found.top, request.plan)
     // A mention attaches its file, and every step would then carry the whole plan.
-    const attached = attachments.filter(({ uri }) => uri !== located?.uri)
+    const planUri = located && `file://${encodeURI(located.file)}`
+    const attached = attachments.filter(({ uri }) => uri !== planUri)
     const draft = yield* draftGoal(sessionID, request, attached)
     if (draft.problem !== undefined) return yield* refusal(`Nothing was started. ${draft.problem}`)
     const { parent: model } = yield* Reviewer.use(({ candidates }) => candidates(sessionID))

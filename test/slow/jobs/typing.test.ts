@@ -35,3 +35,10 @@ it.each([
   })
   expect((await work.pursue(`--plan ${typed}`)).steps).toMatchObject([{ title, status: "done" }])
 })
+
+it("says whether going back took a commit away", async () => {
+  const work = await project({ worker: byStep({ Do: writes("a.txt") }) })
+  const job = await work.pursue("--worktree Do it")
+  expect((await work.steer(job, "back", 1)).message).toContain("No commit came after it.")
+  expect((await work.steer(job, "back", 0)).message).toContain(job.steps[0].commit!.slice(0, 12))
+})

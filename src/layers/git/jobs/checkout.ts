@@ -1,6 +1,5 @@
 // What a job reads from the person's checkout. Nothing here writes to it.
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path"
-import { pathToFileURL } from "node:url"
 import { Effect, FileSystem, Stream } from "effect"
 import type { FileStart, Survey } from "../../../services/JobGit.ts"
 import type { Worktree } from "../../../services/Worktrees.ts"
@@ -69,16 +68,15 @@ export const locate = Effect.fnUntraced(function* (directory: string, top: strin
   const picked = resolve(directory, withHome(typed.replace(/^@/, "")))
   const exists = (place: string) => Effect.orElseSucceed(fs.exists(place), () => false)
   const given = !(yield* exists(literal)) && (yield* exists(picked)) ? picked : literal
-  const uri = pathToFileURL(given).href
   const folder = yield* Effect.orElseSucceed(fs.realPath(dirname(given)), () => dirname(given))
   const file = join(folder, basename(given))
   const inside = relative(top, file)
   if (inside.split(sep)[0] === ".." || isAbsolute(inside)) {
-    return { file, uri, path: null, isIgnored: false }
+    return { file, path: null, isIgnored: false }
   }
   const path = inside.replaceAll(sep, "/")
   const ignored = yield* localGit(top)(["check-ignore", "--", `./${path}`], { allow: [1, 128] })
-  return { file, uri, path, isIgnored: ignored !== "" }
+  return { file, path, isIgnored: ignored !== "" }
 })
 
 export const readStarts = Effect.fnUntraced(function* (
