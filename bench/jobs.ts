@@ -180,7 +180,7 @@ export async function plan(): Promise<Figure[]> {
   ]
 }
 
-const STEPS = Number(process.env["STEPS"] ?? 200)
+const STEPS = 200
 const SAMPLE = 20
 
 export async function handOvers(): Promise<Figure[]> {

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto"
+import { readFileSync } from "node:fs"
 import { open, readlink } from "node:fs/promises"
 import { Effect } from "effect"
 import { workspaceError } from "./git.ts"
@@ -66,7 +67,9 @@ export const digestOf = (folder: string, name: string) =>
     if (stat?.isSymbolicLink()) return `link ${await readlink(file, "hex")}`
     if (!stat?.isFile()) return undefined
     const hash = createHash("sha256")
-    for await (const piece of piecesOf(file, Math.min(Number(stat.size) + 1, MAX_PIECE_BYTES))) {
+    // For many small files, that is several times the quicker.
+    if (stat.size < MAX_PIECE_BYTES) return hash.update(readFileSync(file)).digest("hex")
+    for await (const piece of piecesOf(file, MAX_PIECE_BYTES)) {
       signal.throwIfAborted()
       hash.update(piece)
     }

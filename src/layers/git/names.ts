@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer"
 import { type BigIntStats, lstatSync } from "node:fs"
-import { Array as Arr, Effect, Predicate } from "effect"
+import { Effect } from "effect"
 import { type Git, type GitOptions, joinZ, splitZ } from "./git.ts"
 
 // A file's name is bytes, which need not be UTF-8. In a name that is not, each byte over 127 is kept
@@ -64,12 +64,14 @@ export const pickByStat = <A>(
   folder: string,
   names: ReadonlyArray<string>,
   pick: (name: string, stat: BigIntStats) => A | undefined,
-): Effect.Effect<ReadonlyArray<A>> => {
-  const pickFrom = (name: string): A | undefined => {
-    const stat = statOf(folder, name)
-    return stat && pick(name, stat)
-  }
-  return Effect.forEach(Arr.chunksOf(names, STATS_AT_ONCE), (batch) =>
-    Effect.map(Effect.yieldNow, () => batch.map(pickFrom).filter(Predicate.isNotUndefined)),
-  ).pipe(Effect.map(Arr.flatten))
-}
+): Effect.Effect<ReadonlyArray<A>> =>
+  Effect.gen(function* () {
+    const picked: Array<A> = []
+    for (const [at, name] of names.entries()) {
+      if (at % STATS_AT_ONCE === 0) yield* Effect.yieldNow
+      const stat = statOf(folder, name)
+      const one = stat && pick(name, stat)
+      if (one !== undefined) picked.push(one)
+    }
+    return picked
+  })

@@ -125,7 +125,7 @@ export const watchOutput = Effect.fnUntraced(function* (site: OutputSite) {
   const before = yield* listFiles(top)
   const { files: known } = yield* recorded(site)
   const wasOutput = new Set(known.map(({ path }) => path))
-  const work = new Set([...before.tracked, ...before.untracked.filter((it) => !wasOutput.has(it))])
+  const work = before.tracked.concat(before.untracked.filter((it) => !wasOutput.has(it)))
   const present = new Set(before.untracked)
   const untouched = new Map(
     (yield* asWritten(top, known, before.untracked)).map((file) => [file.path, file]),
@@ -139,10 +139,10 @@ export const watchOutput = Effect.fnUntraced(function* (site: OutputSite) {
   const close = Effect.gen(function* () {
     const { untracked } = yield* listFiles(top)
     // By its date, a file that has only ceased to be ignored is not new.
-    const fresh = yield* pickByStat(
-      top,
-      untracked.filter((path) => !work.has(path)),
-      (path, stat) => (changedSince(stat, since) ? { path, stamp: stampOf(stat) } : undefined),
+    const others = new Set(untracked)
+    for (const path of work) others.delete(path)
+    const fresh = yield* pickByStat(top, [...others], (path, stat) =>
+      changedSince(stat, since) ? { path, stamp: stampOf(stat) } : undefined,
     )
     const written = yield* Effect.forEach(
       fresh,
@@ -162,7 +162,7 @@ export const watchOutput = Effect.fnUntraced(function* (site: OutputSite) {
   })
   yield* Effect.addFinalizer(() => Effect.ignore(close, { log: true }))
   // One look at each file is enough here, since a snapshot shows what was removed.
-  const rewritten = pickByStat(top, [...work], (path, stat) =>
+  const rewritten = pickByStat(top, work, (path, stat) =>
     changedSince(stat, since) && !stat.isDirectory() ? shownName(path) : undefined,
   )
   return { rewritten }

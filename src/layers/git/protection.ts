@@ -95,15 +95,16 @@ const survey = Effect.fnUntraced(function* (
     ({ message }) => new WorkspaceError({ message: `Cannot match ${pattern}: ${message}` }),
   )
   const stamps = yield* stampsOf(directory, known?.stamps ? paths : [])
-  const digest = Effect.fnUntraced(function* (path: string) {
+  const digests = new Map<string, string>()
+  for (const path of paths) {
     const isUntouched =
       path !== named && stamps.has(path) && stamps.get(path) === known?.stamps?.[path]
     const found = isUntouched
       ? known?.digests[path]
       : yield* (path === named ? digestThroughLinks : digestOf)(directory, path)
-    return found === undefined ? [] : [[path, found] as const]
-  })
-  return new Map((yield* Effect.forEach(paths, digest, { concurrency: 16 })).flat())
+    if (found !== undefined) digests.set(path, found)
+  }
+  return digests
 })
 
 /** Turns a path from the project into one from the top of the work tree. */
@@ -117,14 +118,12 @@ const pathsFromTop = Effect.fnUntraced(function* ({ directory }: Protection, { t
 const excused = Effect.fnUntraced(function* (
   protection: Protection,
   shadow: Shadow,
-  { rules, tracked = new Set() }: { rules: IgnoreRules; tracked?: ReadonlySet<string> },
+  rules: IgnoreRules,
   paths: ReadonlyArray<string>,
 ) {
   const fromTop = yield* pathsFromTop(protection, shadow)
   const named = namedPath(protection)
-  const candidates = paths.filter(
-    (path) => path !== named && !tracked.has(fromTop(path)) && !fromTop(path).startsWith("../"),
-  )
+  const candidates = paths.filter((path) => path !== named && !fromTop(path).startsWith("../"))
   const ignored = yield* ignoredBy(shadow, rules, candidates.map(fromTop))
   return new Set(candidates.filter((path) => ignored.has(fromTop(path))))
 })
@@ -141,12 +140,12 @@ const manifestOf = Effect.fnUntraced(function* <E, R>(protection: Protection, in
   const fromTop = yield* pathsFromTop(protection, shadow)
   const output = new Set(yield* inGit.output)
   const rules = yield* readIgnoreRules(shadow)
+  const ignored = yield* excused(protection, shadow, rules, [...found.keys()])
   const forced = ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]
-  const tracked = new Set(yield* withNames(shadow.git, forced))
-  const skipped = yield* excused(protection, shadow, { rules, tracked }, [...found.keys()])
-  const digests = Object.fromEntries(
-    [...found].filter(([path]) => !skipped.has(path) && !output.has(fromTop(path))),
-  )
+  const tracked = new Set(ignored.size === 0 ? [] : yield* withNames(shadow.git, forced))
+  const isKept = (path: string): boolean =>
+    (!ignored.has(path) || tracked.has(fromTop(path))) && !output.has(fromTop(path))
+  const digests = Object.fromEntries([...found].filter(([path]) => isKept(path)))
   return { digests, rules, globs }
 })
 
@@ -204,7 +203,7 @@ export const findViolations = Effect.fnUntraced(function* <E, R>(
   if (inGit === undefined) return changed.map(shownName)
 
   const added = changed.filter((path) => !digests.has(path))
-  const ignored = yield* excused(protection, inGit.shadow, manifest, added)
+  const ignored = yield* excused(protection, inGit.shadow, manifest.rules, added)
   const suspects = changed.filter((path) => !ignored.has(path))
   if (suspects.length === 0) return []
   const fromTop = yield* pathsFromTop(protection, inGit.shadow)

@@ -44,20 +44,13 @@ export const writeTree = Effect.fnUntraced(function* (
 
   const isOutput = new Set(output)
   const edited = changes.filter((change) => !isGone(change)).map(({ path }) => path)
-  const listings = [listNewFiles(git), listTrackedButIgnored(shadow.top)]
-  const added = (yield* Effect.all(listings, { concurrency: 2 })).flat()
-  const paths = [...new Set([...edited, ...added])].filter((path) => !isOutput.has(path))
-  const reserved = paths.find((path) => RESERVED.test(path))
-  if (reserved !== undefined) {
-    const message = `Git cannot record ${JSON.stringify(shownName(reserved))}. Rename or ignore it.`
-    return yield* new WorkspaceError({ message })
-  }
-  const large = new Set(yield* largeBinaries(shadow.top, paths))
-  const stored = paths.filter((path) => !large.has(path))
-  yield* updateIndex(git, ADD, stored)
-  if (large.size > 0) yield* addWithoutContent(git, large)
+  const withoutOutput = (paths: ReadonlyArray<string>) => paths.filter((it) => !isOutput.has(it))
+  yield* addFiles(shadow.top, git, withoutOutput([...edited, ...(yield* listNewFiles(git))]))
+  const first = yield* writeIndex(git)
+  const forced = withoutOutput(yield* listTrackedButIgnored(shadow, first))
+  yield* addFiles(shadow.top, git, forced)
 
-  const tree = yield* writeIndex(git)
+  const tree = forced.length === 0 ? first : yield* writeIndex(git)
   // Windows refuses while another process reads the index, and that one's copy will do as well.
   yield* Effect.ignore(fs.rename(file, index))
   return tree
@@ -67,11 +60,33 @@ export const writeTree = Effect.fnUntraced(function* (
 const isGone = ({ status, before, after }: Change): boolean =>
   status === "D" || (status === "T" && after?.mode === GITLINK && before?.mode !== GITLINK)
 
-const listTrackedButIgnored = Effect.fnUntraced(function* (top: string) {
-  const listing = ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]
-  const paths = yield* withNames(projectGit(top), listing).pipe(onReason("no-repository", []))
-  return yield* pickByStat(top, paths, (path, stat) => (stat.isDirectory() ? undefined : path))
+const addFiles = Effect.fnUntraced(function* (top: string, git: Git, paths: ReadonlyArray<string>) {
+  const reserved = paths.find((path) => RESERVED.test(path))
+  if (reserved !== undefined) {
+    const message = `Git cannot record ${JSON.stringify(shownName(reserved))}. Rename or ignore it.`
+    return yield* new WorkspaceError({ message })
+  }
+  const large = new Set(yield* largeBinaries(top, paths))
+  const stored = paths.filter((path) => !large.has(path))
+  yield* updateIndex(git, ADD, stored)
+  if (large.size > 0) yield* addWithoutContent(git, large)
 })
+
+/** Matching every file against the ignore rules is slow, and needless if `tree` lacks none. */
+const listTrackedButIgnored = Effect.fnUntraced(
+  function* ({ top, directory }: Shadow, tree: string) {
+    const git = borrowing(projectGit(top), [join(directory, "objects")])
+    const filesIn = Effect.fnUntraced(function* (...listing: ReadonlyArray<string>) {
+      const paths = yield* withNames(git, listing)
+      return yield* pickByStat(top, paths, (path, stat) => (stat.isDirectory() ? undefined : path))
+    })
+    const onlyInIndex = ["--cached", "--name-only", "--diff-filter=AU", "--ignore-submodules"]
+    const lacking = yield* filesIn("diff-index", "-z", ...onlyInIndex, tree)
+    if (lacking.length === 0) return []
+    return yield* filesIn("ls-files", "-z", "--cached", "--ignored", "--exclude-standard")
+  },
+  onReason("no-repository", []),
+)
 
 /**
  * Git lists a nested repository as one folder and sees none of its files, unless the index has an
