@@ -22,8 +22,11 @@ const isReview = ({ role }: ModelRequest): boolean => role === "reviewer"
 
 /** A host of its own with one repository, whose model follows `respond`. */
 async function prepare(files: Files, respond: Responder, plugins = [CHECKOUT]) {
-  const model = await startModel(respond)
-  const host = await new Host({ modelUrl: model.url, config: { plugins } }).start()
+  const cleanup = new AsyncDisposableStack()
+  const model = cleanup.adopt(await startModel(respond), (it) => it.close())
+  const host = new Host({ modelUrl: model.url, config: { plugins } })
+  cleanup.defer(() => host.dispose())
+  await host.start()
   const repository = new Repository(host.home, files, { git: false })
   const { directory } = repository
   repository.git("init", "--quiet", "--initial-branch=main")
@@ -46,7 +49,7 @@ async function prepare(files: Files, respond: Responder, plugins = [CHECKOUT]) {
     return (await until("a request", () => model.requests[count], PATIENCE)).receivedAt - began
   }
 
-  return {
+  return Object.assign(cleanup, {
     host,
     repository,
     requests: model.requests,
@@ -61,8 +64,7 @@ async function prepare(files: Files, respond: Responder, plugins = [CHECKOUT]) {
       await until("the reviews", () => model.requests.filter(isReview).length > steps, PATIENCE)
       await until("the job", async () => (await lastJob()).status === "complete")
     },
-    [Symbol.asyncDispose]: () => host.dispose().finally(() => model.close()),
-  }
+  })
 }
 
 const START_ROUNDS = 3
