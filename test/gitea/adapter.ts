@@ -33,9 +33,21 @@ function inGitHubsWords(_key: string, value: unknown): unknown {
   }
 }
 
+/** Gitea has no `mergeable_state`. Of its rules this tells one, and Gitea enforces the others. */
+async function withMergeState(forward: Forward, path: string): Promise<Reply> {
+  const reply = await forward("GET", path)
+  const pull = reply.json as { merge_base: string; base: { ref: string; sha: string } }
+  const rules = path.replace(/pulls\/\d+$/, `branch_protections/${pull.base.ref}`)
+  const { block_on_outdated_branch } = (await forward("GET", rules)).json as Fields
+  const isBehind = block_on_outdated_branch === true && pull.merge_base !== pull.base.sha
+  return { ...reply, json: { ...pull, ...(isBehind && { mergeable_state: "behind" }) } }
+}
+
 async function translate(forward: Forward, method: string, url: URL, body?: Fields) {
   const path = url.pathname
   if (path.endsWith("/check-runs")) return { status: 200, json: { check_runs: [] } }
+  if (path === "/graphql" || path.includes("/rules/")) return { status: 404, json: {} }
+  if (method === "GET" && /\/pulls\/\d+$/.test(path)) return withMergeState(forward, path)
   if (path.endsWith("/merge")) {
     const reply = await forward("POST", path, { Do: body?.merge_method, head_commit_id: body?.sha })
     return reply.status === 200 ? { ...reply, json: { merged: true } } : reply

@@ -8,6 +8,7 @@ import { bodyAsFeedback } from "./guests.ts"
 import * as Move from "./moves.ts"
 import { afterRun } from "./once.ts"
 import { markerOf } from "./posts.ts"
+import { type BodyTerms, resultsIn } from "./pullBody.ts"
 import { newPull, outputOf } from "./pullRules.ts"
 import { isFromAuthor, readComment } from "./reading.ts"
 import { takeReviews } from "./reviewRules.ts"
@@ -142,7 +143,8 @@ const restore = ({ task, words }: Reheard, traces: Traces, place: Place): Task =
     statement: statementOf(traces, plan),
     statusComment: statusCommentOf(task, traces),
     resultCommentID: posts.findLast((it) => kindOf(it) === "result")?.id ?? 0,
-    title: pull?.title ?? null,
+    // The title stays unknown, and so counts as a person's.
+    ...(pull && rest.pull && !rest.isGuest && resultsIn(pull.body, task, place.terms)),
     usage: [{ run: 0, usage: rest.usage }],
     guestBranch: rest.isGuest ? (pull?.branch ?? null) : null,
     feedback: feedback.map((it) => ({ ...it, text: textFor(it.id) })),
@@ -182,6 +184,7 @@ export interface Place {
   readonly home: string
   /** The issue's checklist as it is now. */
   readonly steps: Plan["steps"]
+  readonly terms: BodyTerms
 }
 
 /** The task on this machine, once it has also taken in the comments that are new. */
@@ -190,7 +193,7 @@ export const pickedUp = (reheard: Reheard, traces: Traces, place: Place, now: nu
   const { machine, host, directory, forgeKey, repository, issue } = reheard.task
   const lost = afterRun(mended(restore(reheard, traces, place), traces), audience.config.maxRounds)
   const holder = { machine: machine ?? "", host, directory, forgeKey }
-  const task = { ...claimed(released(lost), { _tag: "Claimed", holder, ...place }), machine }
+  const task = { ...claimed(released(lost), { _tag: "Claimed", holder, home: place.home }), machine }
 
   // A merge phrase counts only in the run that first reads it, whatever the bookmark says.
   const isPhrase = (it: Comment): boolean =>

@@ -1,5 +1,5 @@
 import { composePullBody, inert, markerFor, type PostParts, pullPartIn } from "./posts.ts"
-import { wholeReceipt } from "./receipt.ts"
+import { WHOLE_RECEIPT, wholeReceipt } from "./receipt.ts"
 import type { Task } from "./Task.ts"
 import { UNVERIFIED } from "./words.ts"
 
@@ -74,6 +74,31 @@ export const ownTextIn = (body: string, task: Task, terms: BodyTerms): string =>
   return paragraphsIn(part)
     .filter((paragraph) => written.has(terms.digest(paragraph)))
     .join("\n\n")
+}
+
+const MET_ROW = /^\| met \| (.*?) \| (.*) \|$/gm
+const IN_PROGRESS = /^\*\*In progress\./
+
+/** For a task that is picked up: its earlier rounds, as far as the body tells of them. */
+export const resultsIn = (
+  body: string,
+  task: Task,
+  terms: BodyTerms,
+): Pick<Task, "summaries" | "description"> => {
+  const [before = "", receipt = ""] = ownTextIn(body, task, terms).split(`<details><summary>${WHOLE_RECEIPT}`)
+  const text = paragraphsIn(before)
+    .filter((paragraph) => paragraph !== UNVERIFIED && !IN_PROGRESS.test(paragraph))
+    .join("\n\n")
+  const met = [...receipt.matchAll(MET_ROW)].map(([, requirement = "", proof = ""]) => ({
+    requirement,
+    proof,
+    missing: [],
+  }))
+  const proof = receipt.match(/^- (?:Checks|Verdict): .*$/gm)?.join("\n") ?? ""
+  return {
+    summaries: [{ commit: task.pushed ?? "", text, met, proof, failing: "" }],
+    description: { run: 0, text, setsTitle: false },
+  }
 }
 
 /** `before` is the task as it was when the body was last written, and `task` as it is to be shown. */

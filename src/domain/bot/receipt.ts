@@ -11,6 +11,7 @@ import { asCell } from "./words.ts"
 // What shows that the work is done and what it cost: for one round, and for a whole pull request.
 
 const MAX_NAMED = 20
+export const WHOLE_RECEIPT = "Requirements and cost"
 
 /** No line for no paths. */
 const naming = (label: string, paths: ReadonlyArray<string>): ReadonlyArray<string> => {
@@ -48,7 +49,7 @@ export const wholeReceipt = ({ summaries, usage, round }: Task): string => {
   const all = summaries.flatMap(({ met }) => met)
   const met = [...new Map(all.map((item) => [item.requirement, item])).values()]
   const { tokens, cachedTokens, cost } = totalUsage(usage.map((it) => it.usage))
-  return folded("Requirements and cost", [
+  return folded(WHOLE_RECEIPT, [
     summaries.at(-1)?.proof ?? "",
     `- Whole cost: ${grouped(tokens)} tokens (+${grouped(cachedTokens)} cached) and ${money(cost)}, in ${count(round.number, "round")}`,
     ...requirementsTable({ met, unmet: [] }, asCell),

@@ -15,6 +15,7 @@ import { onReason } from "../../domain/reason.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
 import { blankTask, store } from "./accept.ts"
 import { audienceOf, Bot, isOffLimits } from "./Bot.ts"
+import { readingTerms } from "./pullRequest.ts"
 import { checklistOf } from "./triage.ts"
 
 // How a task passes from one run of `once` to the next with no database between them.
@@ -78,6 +79,7 @@ export const pickUp = Effect.fn("pickUp")(function* (number: number) {
     origin,
     home: (yield* Worktrees).homeOf(directory),
     steps: checklist?.steps ?? [],
+    terms: readingTerms(yield* Bot),
   }
   yield* store(pickedUp(reheard, traces, place, yield* Clock.currentTimeMillis))
   return true

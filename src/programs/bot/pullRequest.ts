@@ -39,15 +39,21 @@ const templateOf = Effect.fnUntraced(function* ({ job }: Task) {
   return undefined
 })
 
+/** Enough to read a body, though not to write one. */
+export const readingTerms = (bot: Bot["Service"]): BodyTerms => ({
+  template: undefined,
+  isUnverified: false,
+  signature: signatureOf(bot),
+  redact: (text) => withoutSecrets(bot, text),
+  digest: (text) => createHash("sha256").update(text).digest("hex").slice(0, 6),
+})
+
 const termsOf = Effect.fnUntraced(function* (task: Task) {
-  const bot = yield* Bot
   return {
+    ...readingTerms(yield* Bot),
     template: yield* templateOf(task),
     isUnverified:
       task.round.isDraft || (task.pull?.isUnverified === true && reviewScopeOf(task) !== "branch"),
-    signature: signatureOf(bot),
-    redact: (text) => withoutSecrets(bot, text),
-    digest: (text) => createHash("sha256").update(text).digest("hex").slice(0, 6),
   } satisfies BodyTerms
 })
 

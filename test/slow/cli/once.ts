@@ -1,12 +1,12 @@
 import { execFileSync } from "node:child_process"
-import { readFileSync, rmSync } from "node:fs"
+import { globSync, readFileSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
 import { askFirst, CONFIG_FILE, delivers, proceed, runs } from "../../support/botStage.ts"
 import { FreshHomes } from "../../support/freshHomes.ts"
 import { Host } from "../../support/host.ts"
 import type { InstalledCli } from "../../support/installedCli.ts"
-import { approve, hang, startModel, steps } from "../../support/model.ts"
+import { approve, hang, type Responder, shell, startModel, steps } from "../../support/model.ts"
 import { Repository } from "../../support/repository.ts"
 
 const WORKFLOW = ".github/workflows/opencode-steward.yml"
@@ -26,7 +26,8 @@ async function job(cli: InstalledCli, world: FreshHomes, ...flags: string[]) {
       GITHUB_STEP_SUMMARY,
     })
     expect(await host.cli("service", "status")).not.toContain("http")
-    return { ...printed, page: readFileSync(GITHUB_STEP_SUMMARY, "utf8") }
+    const logs = globSync(join(host.home, "**/*.log")).map((file) => readFileSync(file, "utf8"))
+    return { ...printed, logs, page: readFileSync(GITHUB_STEP_SUMMARY, "utf8") }
   } finally {
     await host.dispose()
     model.close()
@@ -56,6 +57,27 @@ export function onceSuite(cli: InstalledCli) {
     hosted.review(pull, "APPROVED")
     expect(await job(cli, world)).toMatchObject({ code: 0, page: expect.stringMatching(/merged/) })
     expect(hosted.read("main", "a.txt")).toBe("done\n")
+  })
+
+  it("as an App, renews its token in mid-task and keeps the key from workers and logs", async () => {
+    const expire: Responder = () => (world.github.tokens.issued.clear(), shell("env"))
+    await using world = await FreshHomes.start(
+      { worker: runs([expire, ...delivers("a.txt")]) },
+      { check: ["sh", "-c", "! env | grep -e GITHUB_APP -e 'PRIVATE KEY' -e ghs_"] },
+    )
+    const { environment } = world.github.tokens.addApp("acme")
+    Object.assign(world.env, environment)
+    world.hosted.openIssue("@opencodebot go")
+    const { code, ...printed } = await job(cli, world)
+    expect([code, world.hosted.pulls()[0]?.author]).toEqual([0, "acme[bot]"])
+
+    const seen = world.project.requests("worker").at(-1)?.text
+    expect(seen).toContain("GIT_TERMINAL_PROMPT=0")
+    expect(printed.logs.join()).toContain("The task is accepted")
+    const all = JSON.stringify([seen, printed, world.hosted.comments()])
+    for (const secret of [environment.GITHUB_APP_PRIVATE_KEY.split("\n")[1]!, "ghs_fake"]) {
+      expect(all).not.toContain(secret)
+    }
   })
 
   it("exits with 4 when its time is up, with 3 for a failed task and with 1 for a problem", async () => {

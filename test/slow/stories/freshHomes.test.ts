@@ -1,7 +1,7 @@
 import { expect, it } from "vitest"
 import { askFirst, CONFIG_FILE, delivers, proceed, runs } from "../../support/botStage.ts"
 import { FreshHomes } from "../../support/freshHomes.ts"
-import { call, hang, type Responder, say, steps, write } from "../../support/model.ts"
+import { approve, call, claim, hang, type Responder, say, steps, write } from "../../support/model.ts"
 import { until } from "../../support/wait.ts"
 
 // Every `once` and `reply` here is a new home with a new clone and an empty database.
@@ -60,6 +60,24 @@ it("goes from a question through a review and a repair to the merge", async () =
   expect([hosted.read("main", "a.txt"), hosted.pulls().length]).toEqual(["hej!\n", 1])
   expect(project.kinds(issue)).toEqual(["question", "ack", "result"])
   expect(await world.once()).toMatchObject({ outcome: "ok", tasks: [] })
+})
+
+it("keeps the description, the requirements and a person's title through later runs", async () => {
+  await using world = await FreshHomes.start({
+    worker: runs(delivers("a.txt"), [claim("Merged."), say("Done.")], delivers("c.txt")),
+    reviewer: steps(say("verdict: approved\nreason: fine\nmet: A <b> | @x -- a.txt:1"), approve, approve),
+    title: () => say('{"title": "Add a", "description": "It adds a file."}'),
+  })
+  const { hosted } = world
+  const { pull } = await publish(world)
+  const [row] = /^\| met .*/m.exec(hosted.pull(pull).body)!
+  hosted.editIssue(pull, { title: "Mine" })
+  hosted.pushAs("colleague", "main", { "b.txt": "b" })
+  await world.reply(pull, "/update")
+  expect(hosted.pull(pull).body).toMatch(/It adds a file\.[^]*in 2 rounds/)
+  await world.reply(pull, "Add c too")
+  expect(hosted.pull(pull)).toMatchObject({ title: "Mine", body: expect.stringContaining(row) })
+  expect(hosted.pull(pull).body).toContain("in 3 rounds")
 })
 
 it("keeps a stop, and the approvals that it took back", async () => {
