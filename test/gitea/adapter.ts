@@ -46,7 +46,7 @@ async function withMergeState(forward: Forward, path: string): Promise<Reply> {
 async function translate(forward: Forward, method: string, url: URL, body?: Fields) {
   const path = url.pathname
   if (path.endsWith("/check-runs")) return { status: 200, json: { check_runs: [] } }
-  if (path === "/graphql" || path.includes("/rules/")) return { status: 404, json: {} }
+  if (/^\/graphql$|\/rules\/|\/replies$/.test(path)) return { status: 404, json: {} }
   if (method === "GET" && /\/pulls\/\d+$/.test(path)) return withMergeState(forward, path)
   if (path.endsWith("/merge")) {
     const reply = await forward("POST", path, { Do: body?.merge_method, head_commit_id: body?.sha })

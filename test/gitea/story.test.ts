@@ -118,6 +118,8 @@ it("takes an issue through a question, a review and an approval to its merge int
 
   // The base moves on, and takes only what is up to date.
   const { commit } = await api("POST", `${REPO}/contents/other.txt`, { content: btoa("other\n") })
+  const outdated = (await pull()).head.sha
+  await api("POST", `${REPO}/pulls/2/reviews`, { event: "APPROVED", commit_id: outdated })
   await expect.poll(async () => (await pull()).merge_base, PATIENTLY).toBe(commit.sha)
   await expect.poll(() => posts(2), PATIENTLY).toContainEqual(expect.stringContaining("main in."))
 
@@ -142,6 +144,8 @@ it("takes an issue through a question, a review and an approval to its merge int
   expect(clone.read(".git/config") + stage.log()).not.toContain(bot.token)
   clone.git(...asMaintainer, "pull", "--quiet", "--ff-only")
   expect(clone.read("greeting.txt")).toBe("hej!\n")
-  expect(clone.git("log", "--format=%s")).toMatch(/^Add a greeting \(#2\)\n.*other.txt\nInitial commit\n$/)
+  expect(clone.git("log", "--format=%s")).toMatch(
+    /^Add a greeting \(#2\)\n.*other.txt\nInitial commit\n$/,
+  )
   expect(await api("GET", `${REPO}/pulls?state=all`)).toHaveLength(1)
 })

@@ -193,7 +193,10 @@ export const pickedUp = (reheard: Reheard, traces: Traces, place: Place, now: nu
   const { machine, host, directory, forgeKey, repository, issue } = reheard.task
   const lost = afterRun(mended(restore(reheard, traces, place), traces), audience.config.maxRounds)
   const holder = { machine: machine ?? "", host, directory, forgeKey }
-  const task = { ...claimed(released(lost), { _tag: "Claimed", holder, home: place.home }), machine }
+  const task = {
+    ...claimed(released(lost), { _tag: "Claimed", holder, home: place.home }),
+    machine,
+  }
 
   // A merge phrase counts only in the run that first reads it, whatever the bookmark says.
   const isPhrase = (it: Comment): boolean =>

@@ -85,7 +85,9 @@ export const resultsIn = (
   task: Task,
   terms: BodyTerms,
 ): Pick<Task, "summaries" | "description"> => {
-  const [before = "", receipt = ""] = ownTextIn(body, task, terms).split(`<details><summary>${WHOLE_RECEIPT}`)
+  const [before = "", receipt = ""] = ownTextIn(body, task, terms).split(
+    `<details><summary>${WHOLE_RECEIPT}`,
+  )
   const text = paragraphsIn(before)
     .filter((paragraph) => paragraph !== UNVERIFIED && !IN_PROGRESS.test(paragraph))
     .join("\n\n")

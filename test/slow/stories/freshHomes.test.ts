@@ -1,7 +1,16 @@
 import { expect, it } from "vitest"
 import { askFirst, CONFIG_FILE, delivers, proceed, runs } from "../../support/botStage.ts"
 import { FreshHomes } from "../../support/freshHomes.ts"
-import { approve, call, claim, hang, type Responder, say, steps, write } from "../../support/model.ts"
+import {
+  approve,
+  call,
+  claim,
+  hang,
+  type Responder,
+  say,
+  steps,
+  write,
+} from "../../support/model.ts"
 import { until } from "../../support/wait.ts"
 
 // Every `once` and `reply` here is a new home with a new clone and an empty database.
@@ -65,7 +74,11 @@ it("goes from a question through a review and a repair to the merge", async () =
 it("keeps the description, the requirements and a person's title through later runs", async () => {
   await using world = await FreshHomes.start({
     worker: runs(delivers("a.txt"), [claim("Merged."), say("Done.")], delivers("c.txt")),
-    reviewer: steps(say("verdict: approved\nreason: fine\nmet: A <b> | @x -- a.txt:1"), approve, approve),
+    reviewer: steps(
+      say("verdict: approved\nreason: fine\nmet: A <b> | @x -- a.txt:1"),
+      approve,
+      approve,
+    ),
     title: () => say('{"title": "Add a", "description": "It adds a file."}'),
   })
   const { hosted } = world
@@ -162,6 +175,19 @@ it("keeps what an author agreed to on a stranger's issue, and starts on a label"
   expect(await world.reply(issue, "Yes")).toMatchObject({ tasks: [{ phase: "idle" }] })
   expect(lastGoal(world)).toContain("I will add a.txt.")
   expect(lastGoal(world)).not.toMatch(/Delete everything|b\.txt/)
+})
+
+it("begins again after its pull request was closed, and then follows the new one", async () => {
+  await using world = await FreshHomes.start({
+    worker: runs(delivers("a.txt"), delivers("b.txt"), delivers("c.txt")),
+  })
+  const { issue, pull } = await publish(world)
+  world.hosted.closePull(pull)
+  await world.once()
+  const { pullRequest, branch } = (await world.reply(issue, "/restart"))!.tasks[0]!
+  expect(pullRequest).not.toBe(pull)
+  await world.reply(pullRequest!, "Add c too")
+  expect(world.hosted.bare.git("diff", "--name-only", `main...${branch}`)).toBe("b.txt\nc.txt\n")
 })
 
 it("goes on with a plan at the step that was cut off", async () => {
