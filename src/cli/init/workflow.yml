@@ -62,7 +62,7 @@ jobs:
           STEWARD_URL: ${{ vars.STEWARD_URL }}
         run: |
           : "${STEWARD_URL:?Set the repository variable STEWARD_URL to the git URL of Steward.}"
-          npm install --global OPENCODE_PACKAGE "$STEWARD_URL"
+          npm install --global --allow-scripts=@opencode/cli OPENCODE_PACKAGE "$STEWARD_URL"
           opencode plugin add "$STEWARD_URL"
       - name: Work until everything waits for someone
         env:
