@@ -38,6 +38,9 @@ const bullets = (items: Lines): Array<string> => items.map((item) => `- ${item}`
 const quoted = (text: string): string =>
   printable(clipMiddle(text.trim(), WORDS_LENGTH)).replace(/^/gm, "> ")
 
+/** A try's title is its worker's sentence, and here a colon follows it. */
+const labelOf = ({ title }: Chapter): string => preview(title, 200).replace(/\.$/, "")
+
 const table = (review: Pick<Review, "met" | "unmet">): Lines =>
   requirementsTable(review, (text) => preview(text, 500))
 
@@ -50,7 +53,7 @@ const describeSummary = (story: Story, summary: Summary): Lines => {
   const { verified, met, accounts, unmet, failing } = summary
   const words = accounts.map(
     ({ of, text }) =>
-      `\n${story.chapters.length > 1 ? `${preview(of.title, 200)}:\n` : ""}${quoted(text)}`,
+      `\n${story.chapters.length > 1 ? `${labelOf(of)}:\n` : ""}${quoted(text)}`,
   )
   const needs = story.needs.map((need) => {
     const how = howToAnswer(need)
@@ -121,8 +124,9 @@ const describeStep = (step: Chapter, number: number, { accounts }: Summary): str
   const files = firstOf(step.files, MAX_FILES_OF_STEP).join(", ") || "none"
   const isQuotedAbove = accounts.some(({ of }) => of === step)
   return [
-    `### ${number}. ${preview(step.title, 200)}: ${step.status}${commit}${step.isLanded ? ", landed" : ""}`,
+    `### ${number}. ${labelOf(step)}: ${step.status}${commit}${step.isLanded ? ", landed" : ""}`,
     ...bullets([...step.asked.map(describeAsked), ...step.warnings]),
+    ...(step.status === "reverted" && step.trial?.value === null ? ["- It was not measured."] : []),
     ...(last === undefined
       ? []
       : [

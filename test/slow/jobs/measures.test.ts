@@ -77,6 +77,9 @@ it("hides the holdout, and reverts a try that worsens it, stalls or touches a sc
   expect(job.detail).toContain("It came from 100 to 70")
   expect(job.steps.map(({ status }) => status)).toEqual([...Array(4).fill("reverted"), "done"])
   expect(job.steps[0].result).toContain("got worse")
+  expect((await work.rpc("reportJob")).markdown).toMatch(
+    /### 3\. Bend the measure: reverted.*\n- It was not measured\./,
+  )
   expect(work.reviews()).toHaveLength(1)
   for (const { system, text: told } of work.requests) {
     expect(system + told).not.toMatch(/sh hidden\.sh|secret output/)
