@@ -7,6 +7,7 @@ import { headOf, type LocalJob } from "../domain/localJob/LocalJob.ts"
 import { commitOfStep, goalStory, jobStory, type Run } from "../domain/report/tell.ts"
 import { needsItsProject } from "../domain/standing.ts"
 import { JobGit } from "../services/JobGit.ts"
+import { Prompts } from "../services/Prompts.ts"
 import { Scheduler } from "../services/Scheduler.ts"
 import { GoalStore, Journal } from "../services/store/goals.ts"
 import { QuestionStore } from "../services/store/questions.ts"
@@ -27,8 +28,12 @@ const SHORTEST_PATCH = 20_000
 
 const runOf = Effect.fnUntraced(function* (goal: Goal) {
   const journal = yield* Journal
-  const [reviews, moments] = [yield* journal.reviews(goal.id), yield* journal.moments(goal.id)]
-  return { goal, reviews, moments } satisfies Run
+  // Steward makes the claim for a worker that has stalled, and those are not the worker's words.
+  const stalled = (yield* Prompts).render("review/stalled", {})
+  const reviews = (yield* journal.reviews(goal.id)).map((review) =>
+    review.claimText === stalled ? { ...review, claimText: null } : review,
+  )
+  return { goal, reviews, moments: yield* journal.moments(goal.id) } satisfies Run
 })
 
 const workIn = Effect.fnUntraced(function* (goal: Goal) {

@@ -52,8 +52,7 @@ const firstOf = (files: Lines, limit: number): Lines =>
 const describeSummary = (story: Story, summary: Summary): Lines => {
   const { verified, met, accounts, unmet, failing } = summary
   const words = accounts.map(
-    ({ of, text }) =>
-      `\n${story.chapters.length > 1 ? `${labelOf(of)}:\n` : ""}${quoted(text)}`,
+    ({ of, text }) => `\n${story.chapters.length > 1 ? `${labelOf(of)}:\n` : ""}${quoted(text)}`,
   )
   const needs = story.needs.map((need) => {
     const how = howToAnswer(need)

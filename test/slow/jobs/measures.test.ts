@@ -78,7 +78,7 @@ it("hides the holdout, and reverts a try that worsens it, stalls or touches a sc
   expect(job.steps.map(({ status }) => status)).toEqual([...Array(4).fill("reverted"), "done"])
   expect(job.steps[0].result).toContain("got worse")
   expect((await work.rpc("reportJob")).markdown).toMatch(
-    /### 3\. Bend the measure: reverted.*\n- It was not measured\./,
+    /### 2\. Bend the holdout: reverted.*\n- It was not measured\./,
   )
   expect(work.reviews()).toHaveLength(1)
   for (const { system, text: told } of work.requests) {

@@ -172,6 +172,19 @@ it.effect("tells a night's story in the receipt, with the outcome first", () => 
   )
 })
 
+it.effect("keeps the worker's summary when a stall's last review follows it", () =>
+  working({ reviewer: () => "verdict: rejected\nreason: No." }).provide(
+    Effect.gen(function* () {
+      yield* goalCommand("Paint it")
+      yield* updateGoal(SESSION, "complete", "Painted, but for the door.")
+      yield* Effect.replicateEffect(finishTurn(), 3)
+      const text = yield* receipt(SESSION)
+      expect(text).toMatch(/^# Goal paused \(no-progress\)[^]*> Painted, but for the door\./)
+      expect(text).not.toContain("gone quiet")
+    }),
+  ),
+)
+
 it.effect("keeps a worker's words from passing for a section of the receipt", () =>
   working().provide(
     Effect.gen(function* () {
