@@ -177,7 +177,7 @@ it.effect("keeps the worker's summary when a stall's last review follows it", ()
     Effect.gen(function* () {
       yield* goalCommand("Paint it")
       yield* updateGoal(SESSION, "complete", "Painted, but for the door.")
-      yield* Effect.replicateEffect(finishTurn(), 3)
+      yield* Effect.all([finishTurn(), finishTurn(), finishTurn()])
       const text = yield* receipt(SESSION)
       expect(text).toMatch(/^# Goal paused \(no-progress\)[^]*> Painted, but for the door\./)
       expect(text).not.toContain("gone quiet")
