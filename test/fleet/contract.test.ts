@@ -27,7 +27,13 @@ describe.each([
       const { tasks, holder } = yield* open
       const task = {
         ...ask(publishedTask(1, holder), "work", AWKWARD, AWKWARD),
-        request: { title: AWKWARD, body: AWKWARD, prose: AWKWARD, byStranger: true },
+        request: {
+          title: AWKWARD,
+          body: AWKWARD,
+          prose: AWKWARD,
+          byStranger: true,
+          reporter: null,
+        },
         problem: AWKWARD,
         statement: AWKWARD,
         title: AWKWARD,
