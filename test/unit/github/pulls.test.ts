@@ -17,7 +17,8 @@ test("a pull request is found by its branch, and its head follows pushes", async
   expect(await run(forge.findPullRequest(draft.branch))).toBeUndefined()
   const pull = await run(forge.createPullRequest(draft))
   expect(pull).toMatchObject({ number: 2, state: "open", head, base: "main", mergeable: null })
-  expect(await run(forge.findPullRequest(draft.branch))).toEqual(pull)
+  // The list of pull requests has no `mergeable_state`.
+  expect(await run(forge.findPullRequest(draft.branch))).toEqual({ ...pull, mergeState: undefined })
   expect(await run(forge.findPullRequest("other"))).toBeUndefined()
 
   const pushed = world.repo.pushAs("colleague", draft.branch, { "b.txt": "b" })
