@@ -21,6 +21,7 @@ export type Usage = typeof Usage.Type;
 export type Spend = Pick<Usage, "tokens" | "cachedTokens" | "cost">;
 export type BudgetReason = "budget-turns" | "budget-tokens" | "budget-time" | "budget-cost";
 export declare const NO_USAGE: Usage;
+export declare const totalUsage: (usages: ReadonlyArray<Usage>) => Usage;
 export declare const addSpend: (usage: Usage, spend: Spend) => Usage;
 /** The budget that forbids another model request, if one does. */
 export declare const blocksRequest: (usage: Usage, limits: Budget) => BudgetReason | undefined;
@@ -29,7 +30,21 @@ export declare const blocksTurn: (usage: Usage, limits: Budget) => BudgetReason 
 export declare const millisLeft: (usage: Usage, limits: Budget) => number;
 /** Grants the allowance again, for each budget that has run out. */
 export declare const renew: (usage: Usage, limits: Budget, allowance: Budget) => Budget;
+/** What a resume adds. It names only the budgets that have run out, and a job's tries. */
+export declare const Grant: Schema.Struct<{
+    readonly turns: Schema.optionalKey<Schema.Finite>;
+    readonly tokens: Schema.optionalKey<Schema.Finite>;
+    readonly minutes: Schema.optionalKey<Schema.Finite>;
+    readonly cost: Schema.optionalKey<Schema.Finite>;
+    readonly tries: Schema.optionalKey<Schema.Finite>;
+}>;
+export type Grant = typeof Grant.Type;
+export declare const grantOf: (usage: Usage, limits: Budget, allowance: Budget) => Grant;
+/** The budget that a pause's reason names, if it names one. */
+export declare const budgetBehind: (reason: string | null) => keyof Budget | undefined;
 /** Limits that grant at most `wanted` beyond `usage`, and never exceed `ceiling`. */
 export declare const within: (ceiling: Budget, usage: Usage, wanted: Partial<Budget>) => Budget;
 export declare const describeUsage: (usage: Usage, limits: Budget) => string;
 export declare const describeBudget: (limits: Budget) => string;
+/** Such as `50 more turns and $5.00 more`. Empty if it grants nothing. */
+export declare const describeGrant: (grant: Grant) => string;

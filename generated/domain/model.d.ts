@@ -1,10 +1,12 @@
 // Made from src/ by `npm run generate`. Do not edit.
 import { Schema } from "effect";
-export interface ModelRef {
-    readonly providerID: string;
-    readonly modelID: string;
-    readonly variant?: string | undefined;
-}
+import { type Finding } from "./Finding.ts";
+export declare const ModelRef: Schema.Struct<{
+    readonly providerID: Schema.String;
+    readonly modelID: Schema.String;
+    readonly variant: Schema.optional<Schema.String>;
+}>;
+export type ModelRef = typeof ModelRef.Type;
 export interface CatalogModel {
     readonly providerID: string;
     readonly modelID: string;
@@ -32,6 +34,8 @@ export interface ReviewerChoice {
     readonly model: ReviewerModel | null;
     /** What the person should be told about the choice. */
     readonly notices: ReadonlyArray<string>;
+    /** A sentence for each model that was asked for and is not in the catalog. */
+    readonly missing: ReadonlyArray<string>;
     /** Why this model cannot review at all, and the fix. */
     readonly problem: string | undefined;
 }
@@ -50,3 +54,5 @@ export declare const chooseReviewer: (wanted: {
     readonly model?: string;
     readonly variant?: string;
 }, { catalog, pinned, parent }: ReviewerCandidates) => ReviewerChoice;
+/** What `doctor` says of the choice. */
+export declare const examineChoice: ({ model, notices, missing }: ReviewerChoice, catalog: ReadonlyArray<CatalogModel>) => Finding;

@@ -1,8 +1,7 @@
 // Made from src/ by `npm run generate`. Do not edit.
 import { Result, Schema } from "effect";
 import type { Budget } from "./budget.ts";
-import { type Refusal } from "./Refusal.ts";
-export declare const PositiveInt: Schema.Int;
+import type { Refusal } from "./Refusal.ts";
 export declare const Timing: Schema.Struct<{
     readonly checkTimeoutSeconds: Schema.Finite;
     readonly reviewTimeoutSeconds: Schema.Finite;
@@ -16,8 +15,11 @@ export interface Configuration {
     };
     readonly budget: Budget;
     readonly checks: ReadonlyArray<string>;
+    readonly rehearse: boolean;
     readonly timing: typeof Timing.Type;
     readonly maxWakes: number;
+    /** The shell command that makes a job's new worktree ready. */
+    readonly setup?: string | undefined;
     /** How long what was replaced or dropped can be had back. */
     readonly keepDays: number;
     readonly notify: ReadonlyArray<string> | undefined;

@@ -72,6 +72,10 @@ export type SessionEvent = {
     readonly _tag: "Asked";
     readonly id: string;
     readonly kind: "permission" | "question";
+    readonly text?: string;
+    readonly options?: ReadonlyArray<string>;
+    /** The session that asks, which may be a subagent's. */
+    readonly askedIn?: string;
 } | {
     readonly _tag: "Answered";
     readonly id: string;
@@ -96,6 +100,11 @@ export declare const REVIEWER_AGENT = "steward-reviewer";
 export declare const VIEWER_AGENT = "steward-viewer";
 /** Answers one of the bot's questions, in a session that is then removed. */
 export declare const ONE_SHOT_AGENT = "steward-one-shot";
+export declare const AGENT_DESCRIPTIONS: {
+    readonly "steward-reviewer": "Judges a goal's evidence. Steward starts it; do not.";
+    readonly "steward-viewer": "Looks at attachments. inspect_media starts it; do not.";
+    readonly "steward-one-shot": "Answers the issue bot's questions. Steward starts it; do not.";
+};
 export declare const isToolless: (agent: string | undefined) => boolean;
 export declare const messageID: (recordID: string, slot: number | string) => string;
 export declare const statusLineID: (unique: string) => string;

@@ -1,7 +1,10 @@
 // Made from src/ by `npm run generate`. Do not edit.
 import { Layer } from "effect";
+import { type ModelLayers } from "../layers/hosting.ts";
+import { Fleet } from "../programs/bot/Fleet.ts";
 import type { Agents } from "../services/Agents.ts";
 import type { GitHub } from "../services/GitHub.ts";
+import type { JobGit } from "../services/JobGit.ts";
 import type { Media } from "../services/Media.ts";
 import type { Notifier } from "../services/Notifier.ts";
 import type { Project } from "../services/Project.ts";
@@ -12,33 +15,35 @@ import type { Reviewer } from "../services/Reviewer.ts";
 import type { Scheduler } from "../services/Scheduler.ts";
 import type { Sessions } from "../services/Sessions.ts";
 import { Settings } from "../services/Settings.ts";
-import type { Store } from "../services/Store.ts";
+import { type Store, type StoreParts } from "../services/Store.ts";
 import type { Workspace } from "../services/Workspace.ts";
-export type Services = Agents | GitHub | Media | Notifier | Project | WorkQueue | Worktrees | Prompts | Reviewer | Scheduler | Sessions | Settings | Store | Workspace;
+/** The services that a program may replace, by the names that it gives them. */
+interface Replaceable {
+    agents: Agents;
+    github: GitHub;
+    media: Media;
+    project: Project;
+    prompts: Prompts;
+    reviewer: Reviewer;
+    scheduler: Scheduler;
+    sessions: Sessions;
+    settings: Settings;
+    store: Store;
+    workQueue: WorkQueue;
+    workspace: Workspace;
+    worktrees: Worktrees;
+}
+export type Services = Replaceable[keyof Replaceable] | Fleet | JobGit | Notifier | StoreParts;
 type Provides<Service> = Layer.Layer<Service, unknown>;
 /** A layer to use in place of the default, or a function that builds one from the default. */
 export type Override<Service> = Provides<Service> | ((base: Provides<Service>) => Provides<Service>);
-export interface Layers {
-    readonly agents?: Override<Agents>;
-    readonly github?: Override<GitHub>;
-    readonly media?: Override<Media>;
-    readonly project?: Override<Project>;
-    readonly prompts?: Override<Prompts>;
-    readonly reviewer?: Override<Reviewer>;
-    readonly scheduler?: Override<Scheduler>;
-    readonly sessions?: Override<Sessions>;
-    readonly settings?: Override<Settings>;
-    readonly store?: Override<Store>;
-    readonly workQueue?: Override<WorkQueue>;
-    readonly workspace?: Override<Workspace>;
-    readonly worktrees?: Override<Worktrees>;
-}
+export type Layers = {
+    readonly [Name in keyof Replaceable]?: Override<Replaceable[Name]>;
+};
 /** What differs from one host to the next. */
-export interface HostLayers {
+interface HostLayers extends ModelLayers {
     readonly options: unknown;
     readonly sessions: Provides<Sessions>;
-    readonly reviewer: Provides<Reviewer>;
-    readonly agents: Provides<Agents>;
 }
 export declare const composeLayers: (host: HostLayers, layers: Layers) => Provides<Services>;
 export {};

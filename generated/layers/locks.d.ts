@@ -1,5 +1,4 @@
 // Made from src/ by `npm run generate`. Do not edit.
-import { Effect } from "effect";
-/** Runs `job` once no other job of that name runs. */
-export type Exclusively = <A, E, R>(name: string, job: Effect.Effect<A, E, R>) => Effect.Effect<A, E, R>;
+import { type Scheduler } from "../services/Scheduler.ts";
+export type Exclusively = Scheduler["Service"]["exclusively"];
 export declare const makeLocks: () => Exclusively;

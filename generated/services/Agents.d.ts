@@ -3,13 +3,14 @@ import { Context, type Effect, type Scope } from "effect";
 import type { Spend } from "../domain/budget.ts";
 import type { ModelRef } from "../domain/model.ts";
 import type { Conversation, ReviewerError } from "./Reviewer.ts";
-import type { SessionError } from "./Sessions.ts";
-type Hosted<A = void> = Effect.Effect<A, SessionError>;
+import type { Hosted, SessionError } from "./Sessions.ts";
 export interface WorkerSession {
     readonly id: string;
     readonly directory: string;
     readonly title: string;
-    readonly model: ModelRef;
+    /** Else the host's default. */
+    readonly model?: ModelRef | undefined;
+    readonly agent?: string | undefined;
 }
 declare const Agents_base: Context.ServiceClass<Agents, "opencode-steward/Agents", {
     /** One request with no tools. `onSpent` is told what it used, whatever comes of it. */
@@ -25,7 +26,7 @@ declare const Agents_base: Context.ServiceClass<Agents, "opencode-steward/Agents
         readonly message: string;
     }, Scope.Scope>;
 }>;
-/** The models and sessions that the bot starts for itself. Its methods are not public. */
+/** The models and sessions that Steward starts for itself. Its methods are not public. */
 export declare class Agents extends Agents_base {
 }
 export {};

@@ -3,6 +3,7 @@ import { Context, type Effect, Schema } from "effect";
 import type { Attachment } from "../domain/session.ts";
 declare const MediaError_base: Schema.Class<MediaError, Schema.TaggedStruct<"MediaError", {
     readonly message: Schema.String;
+    readonly cause: Schema.optional<Schema.Defect>;
 }>, import("effect/Cause").YieldableError>;
 export declare class MediaError extends MediaError_base {
 }

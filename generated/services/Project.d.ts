@@ -1,8 +1,13 @@
 // Made from src/ by `npm run generate`. Do not edit.
 import { Context, type Effect, Schema } from "effect";
 import type { BotConfig } from "../domain/bot/config.ts";
+import type { Plan } from "../domain/plan/Plan.ts";
+import type { Ticks } from "../domain/plan/ticks.ts";
 declare const ProjectError_base: Schema.Class<ProjectError, Schema.TaggedStruct<"ProjectError", {
+    /** Why a plan was not read. One that is `unfit` is too large, or is no text. */
+    readonly reason: Schema.optional<Schema.Literals<readonly ["missing", "no-steps", "unfit"]>>;
     readonly message: Schema.String;
+    readonly cause: Schema.optional<Schema.Defect>;
 }>, import("effect/Cause").YieldableError>;
 export declare class ProjectError extends ProjectError_base {
 }
@@ -22,13 +27,24 @@ declare const Project_base: Context.ServiceClass<Project, "opencode-steward/Proj
     readonly testCommand: (directory: string, options?: {
         readonly anyLanguage: boolean;
     }) => Read<ReadonlyArray<string> | undefined>;
+    /** The command that installs what the project's lock file names, if it has one. */
+    readonly setupCommand: (directory: string) => Read<ReadonlyArray<string> | undefined>;
     /** The `systemPromptFile`. One that is missing or empty is an error that names it. */
     readonly readPrompt: (directory: string, file: string) => Read<string>;
+    /** The plan in a Markdown file, tracked or not. It has at least one step. */
+    readonly readPlan: (path: string) => Read<Plan>;
+    /** The plan in an issue's text, which may have no steps. */
+    readonly parsePlan: (text: string) => Read<Plan>;
+    /**
+     * Ticks the required boxes of the steps that are done, and sets every other box as it was
+     * before, whoever ticked it since. No other byte of the file changes.
+     */
+    readonly tickPlan: (path: string, ticks: Ticks) => Read<void>;
     /** The projects that `opencode-steward up` loads on that kind of host. */
     readonly listed: (host: string) => Read<ReadonlyArray<string>>;
     readonly setListed: (host: string, directory: string, isListed: boolean) => Read<void>;
 }>;
-/** What a project's main checkout says about its bot. Nothing here writes to the checkout. Its methods are not public. */
+/** What a project's files say about its bot and its plans. Only `tickPlan` writes to them. Its methods are not public. */
 export declare class Project extends Project_base {
 }
 export {};

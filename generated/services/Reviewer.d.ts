@@ -4,6 +4,7 @@ import type { ReviewerCandidates, ReviewerModel } from "../domain/model.ts";
 import type { Attachment } from "../domain/session.ts";
 declare const ReviewerError_base: Schema.Class<ReviewerError, Schema.TaggedStruct<"ReviewerError", {
     readonly message: Schema.String;
+    readonly cause: Schema.optional<Schema.Defect>;
     /** True for a spent plan, a rate limit or an outage: the same request can work later. */
     readonly passing: Schema.optional<Schema.Boolean>;
     /** True for a spent plan or a rate limit, and not for an outage. */

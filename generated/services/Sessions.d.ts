@@ -5,10 +5,11 @@ declare const SessionError_base: Schema.Class<SessionError, Schema.TaggedStruct<
     /** `gone` is final; `failed` may pass. */
     readonly reason: Schema.Literals<readonly ["gone", "denied", "failed"]>;
     readonly message: Schema.String;
+    readonly cause: Schema.optional<Schema.Defect>;
 }>, import("effect/Cause").YieldableError>;
 export declare class SessionError extends SessionError_base {
 }
-type Hosted<A = void> = Effect.Effect<A, SessionError>;
+export type Hosted<A = void> = Effect.Effect<A, SessionError>;
 declare const Sessions_base: Context.ServiceClass<Sessions, "opencode-steward/Sessions", {
     /** The family of hosts that share these sessions. */
     readonly host: string;
@@ -28,6 +29,8 @@ declare const Sessions_base: Context.ServiceClass<Sessions, "opencode-steward/Se
     readonly stop: (sessionID: string) => Hosted;
     /** Puts shell commands to the host's permission rules, which may ask the person. */
     readonly permitShell: (sessionID: string, commands: ReadonlyArray<string>) => Hosted;
+    /** Allows, this once, what a session of this project has asked the person for. */
+    readonly grant?: (sessionID: string, requestID: string) => Hosted;
     /** Keeps the host from unloading this instance as idle, for a while. */
     readonly keepLoaded: Hosted;
 }>;

@@ -1,9 +1,10 @@
 // Made from src/ by `npm run generate`. Do not edit.
 import { Context, type Effect, type Redacted, Schema } from "effect";
 declare const WorktreeError_base: Schema.Class<WorktreeError, Schema.TaggedStruct<"WorktreeError", {
-    /** `moved` is a push that is not a fast-forward; `refused`, one that the remote will never take. */
+    /** `moved` is a push that is not a fast-forward; `refused`, what no second try would change. */
     readonly reason: Schema.Literals<readonly ["failed", "moved", "refused"]>;
     readonly message: Schema.String;
+    readonly cause: Schema.optional<Schema.Defect>;
 }>, import("effect/Cause").YieldableError>;
 export declare class WorktreeError extends WorktreeError_base {
 }
@@ -21,6 +22,20 @@ export interface Worktree {
     readonly directory: string;
     readonly path: string;
     readonly branch: string;
+    /** Untracked paths that setup and checks left behind. They are nobody's work. */
+    readonly output?: ReadonlyArray<string>;
+}
+/** A snapshot of a worktree, with the commits that its files stand on. */
+export interface Reviewed {
+    readonly tree: string;
+    readonly parents: readonly [string] | readonly [string, string];
+    /** Where the branch began. A path that had a filter there may not be committed without it. */
+    readonly base?: string | undefined;
+}
+export interface TreeToCommit {
+    readonly tree: string;
+    /** New files inside submodules, which no commit of the project can hold. */
+    readonly inSubmodules: ReadonlyArray<string>;
 }
 export interface NewCommit {
     readonly tree: string;
@@ -32,14 +47,32 @@ export interface NewCommit {
     };
     /** With a fixed time, making the commit again gives the same id. */
     readonly at: number;
+    /** Signed with the key that git's config names, and committed by the user that it names. */
+    readonly isSigned?: boolean;
 }
 declare const Worktrees_base: Context.ServiceClass<Worktrees, "opencode-steward/Worktrees", {
     /** Where a project's worktrees go: a folder of its own in Steward's data directory. */
     readonly homeOf: (directory: string) => string;
+    /**
+     * Records the person's filters and transport settings, which every other method then uses.
+     * `before-work` leaves an earlier record alone once the project has had a worktree, since a
+     * worker may have changed the settings. `now` is for when the person vouches for them.
+     */
+    readonly pin?: (directory: string, when: "before-work" | "now") => Done;
+    /** Adds LFS content and submodules to files that stand on `tree`. Work in them stays. */
+    readonly fill?: (worktree: Worktree, remote: Remote, tree: string) => Done;
+    /** A commit or tree as a snapshot would see it checked out: decrypted, with no pointers. */
+    readonly asFiles?: (remote: Remote, revision: string) => Done<string>;
+    /** What the person's git would commit from a snapshot. Refuses where it cannot do the same. */
+    readonly treeToCommit?: (worktree: Worktree, remote: Remote, reviewed: Reviewed) => Done<TreeToCommit>;
+    /** As git prints it, such as "2.39.5" or "2.47.0.windows.1". */
+    readonly gitVersion?: (directory: string) => Done<string>;
     /** The address of `origin`, without credentials. */
     readonly origin: (directory: string) => Done<string>;
     /** Fetches a branch and gives its commit, or undefined if the remote says that it has none. */
     readonly fetch: (remote: Remote, branch: string) => Done<string | undefined>;
+    /** A file's text on the remote's default branch, or undefined if that has no such file. */
+    readonly readFromDefault?: (remote: Remote, path: string) => Done<string | undefined>;
     /**
      * Makes the worktree on its branch at `commit`, also over the remains of a crash or a deletion.
      * A whole one is left as it is. Tells whether it made one.
@@ -65,14 +98,17 @@ declare const Worktrees_base: Context.ServiceClass<Worktrees, "opencode-steward/
     /** Writes a commit object and moves no ref. */
     readonly commit: (directory: string, commit: NewCommit) => Done<string>;
     readonly contains: (directory: string, tip: string, commit: string) => Done<boolean>;
-    /** Never forced. */
+    /** Never forced. The commit's LFS objects go first. */
     readonly push: (remote: Remote, commit: string, branch: string) => Done;
     /** Puts the branch and the index at `commit`, and leaves the files as they are. */
     readonly settle: (worktree: Worktree, commit: string) => Done;
     /** Removes the worktree if it holds nothing beyond `pushed`. Tells whether it is gone. */
     readonly removeIfClean: (worktree: Worktree, pushed: string) => Done<boolean>;
 }>;
-/** The bot's own git: no hook, filter or helper that a worker could plant ever runs. */
+/**
+ * Git for work in worktrees: no hook, filter or helper that a worker could plant ever runs. A layer
+ * without the optional methods has its files committed as they are.
+ */
 export declare class Worktrees extends Worktrees_base {
 }
 export {};

@@ -1,4 +1,4 @@
 // Made from src/ by `npm run generate`. Do not edit.
 import { load } from "../../src/loadInNode.js"
 
-export const { fakeSessions, fakeWorkspace, localScheduler, memoryStore, scriptedReviewer, withMethods } = await load("./testing/index.ts")
+export const { fakeSessions, fakeWorkspace, localScheduler, memoryGitHub, memoryStore, scriptedReviewer, withMethods } = await load("./testing/index.ts")

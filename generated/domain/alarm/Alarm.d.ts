@@ -54,7 +54,7 @@ export declare const Alarm: Schema.Struct<{
     readonly dueAt: Schema.Finite;
     readonly firings: Schema.Int;
     readonly maxWakes: Schema.Int;
-    readonly goalID: Schema.NullOr<Schema.String>;
+    readonly goalID: Schema.NullOr<Schema.brand<Schema.String, "GoalID">>;
     /** The goal's turn in which it was set or last recurred. */
     readonly goalTurn: Schema.NullOr<Schema.Int>;
 }>;
@@ -76,3 +76,7 @@ export declare const isOpen: ({ status }: Alarm) => boolean;
 export declare const isProbing: ({ trigger }: Alarm) => boolean;
 /** The latest time at which it will fire. */
 export declare const firesBy: ({ trigger, dueAt }: Alarm) => number;
+export declare const wakeHeadline: (alarm: Alarm, now: number) => string;
+export declare const secondsBetween: (earlier: number, later: number) => number;
+export declare const describeAlarm: (alarm: Alarm) => string;
+export declare const describeAlarms: (alarms: ReadonlyArray<Alarm>) => string;

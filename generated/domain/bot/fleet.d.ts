@@ -1,12 +1,13 @@
 // Made from src/ by `npm run generate`. Do not edit.
 import { Schema } from "effect";
 import { type Task } from "./Task.ts";
+import type { Fields } from "./TaskEvent.ts";
 /** What a machine says of itself with every heartbeat. */
 export declare const Heartbeat: Schema.Struct<{
     readonly machine: Schema.String;
     readonly host: Schema.String;
     readonly directory: Schema.String;
-    readonly forgeKey: Schema.String;
+    readonly forgeKey: Schema.brand<Schema.String, "ForgeKey">;
     readonly login: Schema.String;
     readonly paused: Schema.Boolean;
     readonly problem: Schema.NullOr<Schema.String>;
@@ -19,7 +20,7 @@ export declare const Machine: Schema.Struct<{
     readonly machine: Schema.String;
     readonly host: Schema.String;
     readonly directory: Schema.String;
-    readonly forgeKey: Schema.String;
+    readonly forgeKey: Schema.brand<Schema.String, "ForgeKey">;
     readonly login: Schema.String;
     readonly paused: Schema.Boolean;
     readonly problem: Schema.NullOr<Schema.String>;
@@ -40,4 +41,5 @@ export declare const machineState: (machine: Machine, machines: ReadonlyArray<Ma
 export declare const isGone: (holder: Machine | undefined, listener: Machine, takeover: number) => boolean;
 export declare const hasRoom: (held: ReadonlyArray<Task>, concurrency: number) => boolean;
 /** The task without what stays on its machine: the worktree, the session and the approval. */
-export declare const release: (before: Task) => Task;
+export declare const released: (before: Task) => Task;
+export declare const claimed: (task: Task, { holder, home }: Fields<"Claimed" | "Adopted">) => Task;

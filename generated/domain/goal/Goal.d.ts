@@ -2,6 +2,8 @@
 import { Schema } from "effect";
 import { awaitsPerson } from "../standing.ts";
 export declare const MAX_OBJECTIVE_LENGTH = 100000;
+export declare const GoalID: Schema.brand<Schema.String, "GoalID">;
+export type GoalID = typeof GoalID.Type;
 export declare const GoalStatus: Schema.Literals<readonly ["active", "waiting", "paused", "blocked", "queued", "complete", "cleared", "superseded"]>;
 export type GoalStatus = typeof GoalStatus.Type;
 export declare const PauseReason: Schema.Literals<readonly ["user", "interrupted", "no-progress", "rejected", "gave-up", "verifier-error", "provider-error", "plan-mode", "restart", "wait-expired", "moved", "budget-turns", "budget-tokens", "budget-time", "budget-cost"]>;
@@ -9,8 +11,8 @@ export type PauseReason = typeof PauseReason.Type;
 export declare const WaitReason: Schema.Literals<readonly ["alarm", "background", "question", "permission", "provider"]>;
 export type WaitReason = typeof WaitReason.Type;
 /** Why the worker is being sent a message. An alarm brings its own; the last two need none. */
-export declare const Cue: Schema.Literals<readonly ["start", "continue", "resume", "edit", "nudge", "retry", "waited", "reply", "verdict", "alarm", "host", "worker"]>;
-export type Cue = typeof Cue.Type;
+export declare const MessageKind: Schema.Literals<readonly ["start", "continue", "resume", "edit", "nudge", "retry", "waited", "reply", "answer", "verdict", "alarm", "host", "worker"]>;
+export type MessageKind = typeof MessageKind.Type;
 export declare const ClaimKind: Schema.Literals<readonly ["complete", "blocked", "active"]>;
 export type ClaimKind = typeof ClaimKind.Type;
 export declare const Rejection: Schema.Struct<{
@@ -30,7 +32,7 @@ export type Claim = typeof Claim.Type;
 /** Among a paused goal's open requests: whether changes to protected files are the person's own. */
 export declare const PROTECTED_FILES_QUESTION = "protected-files";
 export declare const Goal: Schema.Struct<{
-    readonly id: Schema.String;
+    readonly id: Schema.brand<Schema.String, "GoalID">;
     readonly revision: Schema.Int;
     readonly sessionID: Schema.String;
     /** The order in which a session's goals started; null until then. */
@@ -38,16 +40,38 @@ export declare const Goal: Schema.Struct<{
     readonly directory: Schema.String;
     readonly host: Schema.String;
     readonly owner: Schema.String;
-    /** The bot's task that this is a round of, and that task's project. */
-    readonly task: Schema.NullOr<Schema.Struct<{
-        readonly id: Schema.String;
+    readonly parent: Schema.NullOr<Schema.Struct<{
+        readonly id: Schema.brand<Schema.String, "JobID">;
+        /** Its project, of which the goal's directory is a worktree. */
         readonly directory: Schema.String;
+        /** The output of checks that failed elsewhere, for the reviewer. */
+        readonly ciOutput: Schema.optionalKey<Schema.String>;
+        /** What people wrote whose words are no instruction, for the reviewer. */
+        readonly quoted: Schema.optionalKey<Schema.String>;
+        /** True if a person started it, and talks to the goal in the goal's own session. */
+        readonly isLocal: Schema.optionalKey<Schema.Boolean>;
+        /** What the worker is told beside the objective, and what the reviewer is. */
+        readonly context: Schema.optionalKey<Schema.String>;
+        readonly background: Schema.optionalKey<Schema.String>;
+        /** True for a goal with no worker, which only has the files judged as they are. */
+        readonly isReviewOnly: Schema.optionalKey<Schema.Boolean>;
+        /** True if the parent puts the work to a trial of its own before the review. */
+        readonly hasTrial: Schema.optionalKey<Schema.Boolean>;
     }>>;
     readonly createdAt: Schema.Finite;
     readonly startedAt: Schema.NullOr<Schema.Finite>;
     readonly updatedAt: Schema.Finite;
     readonly objective: Schema.String;
     readonly checks: Schema.$Array<Schema.String>;
+    /** How many times running each check has to pass. */
+    readonly repeat: Schema.Int;
+    /** The checks' results before the work. Null if that was not asked for. */
+    readonly rehearsal: Schema.NullOr<Schema.$Array<Schema.Struct<{
+        readonly command: Schema.String;
+        readonly exitCode: Schema.NullOr<Schema.Int>;
+        readonly timedOut: Schema.Boolean;
+        readonly output: Schema.String;
+    }>>>;
     readonly protect: Schema.$Array<Schema.String>;
     readonly reviewer: Schema.NullOr<Schema.Struct<{
         readonly providerID: Schema.String;
@@ -68,7 +92,7 @@ export declare const Goal: Schema.Struct<{
         readonly workerMaySwitch: Schema.Boolean;
     }>>;
     /** Grows whenever the person changes what a verdict would be about. */
-    readonly edition: Schema.Int;
+    readonly termsVersion: Schema.Int;
     readonly status: Schema.Literals<readonly ["active", "waiting", "paused", "blocked", "queued", "complete", "cleared", "superseded"]>;
     readonly reason: Schema.NullOr<Schema.Union<readonly [Schema.Literals<readonly ["user", "interrupted", "no-progress", "rejected", "gave-up", "verifier-error", "provider-error", "plan-mode", "restart", "wait-expired", "moved", "budget-turns", "budget-tokens", "budget-time", "budget-cost"]>, Schema.Literals<readonly ["alarm", "background", "question", "permission", "provider"]>]>>;
     readonly detail: Schema.NullOr<Schema.String>;
@@ -112,8 +136,8 @@ export declare const Goal: Schema.Struct<{
     readonly turn: Schema.Struct<{
         /** Numbers the goal's messages, which outnumber its turns: a retry is not a new turn. */
         readonly sequence: Schema.Int;
-        readonly cue: Schema.Literals<readonly ["start", "continue", "resume", "edit", "nudge", "retry", "waited", "reply", "verdict", "alarm", "host", "worker"]>;
-        readonly cuedAt: Schema.Finite;
+        readonly messageKind: Schema.Literals<readonly ["start", "continue", "resume", "edit", "nudge", "retry", "waited", "reply", "answer", "verdict", "alarm", "host", "worker"]>;
+        readonly messagedAt: Schema.Finite;
         readonly startedAt: Schema.Finite;
         /** Whether a model step has followed the newest message. */
         readonly stepped: Schema.Boolean;
@@ -139,10 +163,10 @@ export declare const Goal: Schema.Struct<{
         readonly unmet: Schema.$Array<Schema.String>;
     }>>;
     /**
-     * Whether the session's model requests are the goal's doing: briefed, charged and braked. Always
-     * so while it is live, and after that until its turn ends or, in a pause, until the person writes.
+     * True while this goal's budget and brief apply to the session's requests. That is always so while
+     * it is live, and after that until its turn ends or, in a pause, until the person writes.
      */
-    readonly engaged: Schema.Boolean;
+    readonly governsSession: Schema.Boolean;
     /** Whether the person has written since the goal began or was cleared. */
     readonly personWrote: Schema.Boolean;
 }>;
@@ -157,7 +181,7 @@ export declare const Note: Schema.Struct<{
 }>;
 export type Note = typeof Note.Type;
 export declare const NO_COUNTERS: Goal["counters"];
-export type GoalTerms = Pick<Goal, "objective" | "checks" | "protect" | "reviewer" | "timing" | "allowance" | "limits">;
+export type GoalTerms = Pick<Goal, "objective" | "checks" | "protect" | "reviewer" | "timing" | "allowance" | "limits"> & Partial<Pick<Goal, "repeat" | "rehearsal">>;
 export type GoalIdentity = Pick<Goal, "id" | "sessionID" | "directory" | "host" | "owner">;
 export declare const queuedGoal: (identity: GoalIdentity, terms: GoalTerms, now: number) => Goal;
 /** Whether the goal goes on without a person's resume. */
@@ -168,7 +192,9 @@ export declare const isEnded: ({ status }: Goal) => boolean;
 /** True if the person dropped it, and so may want it back. */
 export declare const isRestorable: (goal: Goal) => boolean;
 export { awaitsPerson };
-/** Waiting for an answer on the issue, which unlike the host's own requests outlives a restart. */
+/** True if the goal hears from people only through its parent, as a round of the bot does. */
+export declare const isRelayed: ({ parent }: Goal) => boolean;
+/** Waiting for an answer through its parent, which unlike the host's own requests outlives a restart. */
 export declare const isSuspended: (goal: Goal) => boolean;
 /** Waiting with the worker's turn over, so that something has to wake it. */
 export declare const isAsleep: (goal: Goal) => boolean;

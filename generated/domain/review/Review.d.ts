@@ -1,13 +1,5 @@
 // Made from src/ by `npm run generate`. Do not edit.
 import { Schema } from "effect";
-export declare const CommandResult: Schema.Struct<{
-    readonly command: Schema.String;
-    /** Null when the command timed out, was killed or could not start. */
-    readonly exitCode: Schema.NullOr<Schema.Int>;
-    readonly timedOut: Schema.Boolean;
-    readonly output: Schema.String;
-}>;
-export type CommandResult = typeof CommandResult.Type;
 export declare const ChangedFile: Schema.Struct<{
     readonly path: Schema.String;
     readonly change: Schema.Literals<readonly ["added", "modified", "deleted", "renamed"]>;
@@ -17,6 +9,11 @@ export type ChangedFile = typeof ChangedFile.Type;
 export interface FileDiff extends ChangedFile {
     /** A lock file's is condensed, and undefined if that leaves nothing. */
     readonly patch: string | undefined;
+    /** The whole of a text file that was there before and still is, unless it is large. */
+    readonly texts?: {
+        readonly before: string;
+        readonly after: string;
+    };
 }
 /** A tool call as the reviewer will see it. */
 export declare const RecordedCall: Schema.Struct<{
@@ -26,6 +23,14 @@ export declare const RecordedCall: Schema.Struct<{
     readonly failed: Schema.Boolean;
 }>;
 export type RecordedCall = typeof RecordedCall.Type;
+export declare const MetRequirement: Schema.Struct<{
+    readonly requirement: Schema.String;
+    /** The place, check or call that shows it, in the reviewer's words. */
+    readonly proof: Schema.String;
+    /** The places that the proof cites and that do not exist. */
+    readonly missing: Schema.$Array<Schema.String>;
+}>;
+export type MetRequirement = typeof MetRequirement.Type;
 /** One pass through the gate, kept for the receipt. */
 export declare const Review: Schema.Struct<{
     readonly at: Schema.Finite;
@@ -35,13 +40,33 @@ export declare const Review: Schema.Struct<{
     /** `refused` is the plugin's own no, given without asking the reviewer. */
     readonly outcome: Schema.Literals<readonly ["approved", "rejected", "refused", "void", "error"]>;
     readonly reason: Schema.String;
+    readonly met: Schema.$Array<Schema.Struct<{
+        readonly requirement: Schema.String;
+        /** The place, check or call that shows it, in the reviewer's words. */
+        readonly proof: Schema.String;
+        /** The places that the proof cites and that do not exist. */
+        readonly missing: Schema.$Array<Schema.String>;
+    }>>;
     readonly unmet: Schema.$Array<Schema.String>;
     readonly checks: Schema.$Array<Schema.Struct<{
         readonly command: Schema.String;
-        /** Null when the command timed out, was killed or could not start. */
         readonly exitCode: Schema.NullOr<Schema.Int>;
         readonly timedOut: Schema.Boolean;
         readonly output: Schema.String;
+        readonly run: Schema.optionalKey<Schema.Struct<{
+            readonly number: Schema.Int;
+            readonly of: Schema.Int;
+        }>>;
+        readonly atStart: Schema.optionalKey<Schema.Struct<{
+            readonly command: Schema.String;
+            readonly exitCode: Schema.NullOr<Schema.Int>;
+            readonly timedOut: Schema.Boolean;
+            readonly output: Schema.String;
+        }>>;
+        readonly flaked: Schema.optionalKey<Schema.Struct<{
+            readonly times: Schema.Int;
+            readonly output: Schema.String;
+        }>>;
     }>>;
     readonly files: Schema.$Array<Schema.Struct<{
         readonly path: Schema.String;
@@ -53,7 +78,6 @@ export declare const Review: Schema.Struct<{
     readonly reviewerSessions: Schema.$Array<Schema.String>;
 }>;
 export type Review = typeof Review.Type;
-export declare const describeExit: ({ exitCode, timedOut }: CommandResult) => string;
 /** Quoted where a name could pass for something else, such as a line of its own. */
 export declare const quotePath: (path: string) => string;
 export declare const describeChange: ({ change, path, from }: ChangedFile) => string;

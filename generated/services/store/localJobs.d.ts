@@ -1,0 +1,25 @@
+// Made from src/ by `npm run generate`. Do not edit.
+import { Context } from "effect";
+import type { LocalJob } from "../../domain/localJob/LocalJob.ts";
+import type { Expiry } from "./Archive.ts";
+import type { Stored } from "./Database.ts";
+type Jobs = Stored<ReadonlyArray<LocalJob>>;
+declare const LocalJobStore_base: Context.ServiceClass<LocalJobStore, "opencode-steward/LocalJobStore", {
+    readonly insert: (row: LocalJob) => Stored;
+    /** Fails unless the row still has the revision of `before`. */
+    readonly update: (before: LocalJob, after: LocalJob) => Stored;
+    readonly get: (id: string) => Stored<LocalJob | undefined>;
+    /** All of them, but for those that landed or were discarded before `since`. */
+    readonly recent: (host: string, since: number) => Jobs;
+    /** One project's or all projects', if they may have something to do. */
+    readonly unfinished: (host: string, directory?: string) => Jobs;
+    /** Those whose commits have been kept since before that time. */
+    readonly expired: (expiry: Expiry) => Jobs;
+    /** The process that is running a measure on this machine. It may have died since. */
+    readonly measurer: Stored<string | null | undefined>;
+    readonly setMeasurer: (owner: string | null) => Stored;
+}>;
+/** The jobs that people start. They stay on their machine. Every list is oldest first. */
+export declare class LocalJobStore extends LocalJobStore_base {
+}
+export {};
