@@ -74,6 +74,8 @@ export const Round = Schema.Struct({
   afterStop: orElse(Schema.NullOr(Schema.Literals(["retry", "restart", "draft"])), null),
   /** True while its files are being published as they are, with no approval. */
   isDraft: Flag,
+  /** True if the task was stopped when it was last closed. */
+  wasStopped: Schema.optionalKey(Schema.Boolean),
   /** How the checks stood before the task's first work. */
   rehearsal: orElse(Schema.NullOr(Schema.Array(CommandResult)), null),
 })

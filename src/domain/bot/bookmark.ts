@@ -5,6 +5,7 @@ import { markerOf } from "./posts.ts"
 import { Feedback } from "./Conversation.ts"
 import { Pull } from "./Pull.ts"
 import { hasStarted, isGuest, Question, Round, Task } from "./Task.ts"
+import { HOW_TO_CONFIRM } from "./words.ts"
 
 // Where a task stood, for a run of `once` that has no database. It is a hidden line in the bot's own
 // posts. Whoever has write access can edit those, so it holds no approval, no permission and no
@@ -22,7 +23,7 @@ const OF_TASK = [
   "pushed",
   "triageVersion",
 ] as const
-const OF_ROUND = ["number", "kind", "thread", "inline", "sources"] as const
+const OF_ROUND = ["number", "kind", "thread", "inline", "sources", "wasStopped"] as const
 const OF_QUESTION = ["topic", "postID", "inline", "isProposal"] as const
 const OF_FEEDBACK = ["id", "thread", "inline", "wantsUpdate"] as const
 const OF_PULL = [
@@ -128,3 +129,7 @@ export const newestBookmark = (posts: ReadonlyArray<Comment>): Bookmark | undefi
     .at(-1)
 
 export const kindOf = ({ body }: Pick<Comment, "body">): string => markerOf(body.raw)?.kind ?? ""
+
+/** Told by its last line, which is the bot's own. The text before that can be anyone's. */
+export const isProposal = (post: Pick<Comment, "body">): boolean =>
+  kindOf(post) === "question" && textOf(post).endsWith(`\n\n${HOW_TO_CONFIRM}`)

@@ -35,10 +35,8 @@ const owe = (task: Task, pull: Pull, reply: NonNullable<Pull["owed"]>[number]): 
 const stop = (before: Task, thread: number): Task => {
   // No model is asked about what was written before the stop. It waits with the other feedback.
   const kept = hasStarted(before) ? before.unsorted.map((it) => Move.asFeedback(it)) : []
-  const task = Move.withPull(
-    { ...before, unsorted: [], feedback: [...before.feedback, ...kept] },
-    { approvals: [], hasNewStop: true },
-  )
+  const feedback = [...before.feedback, ...kept]
+  const task = Move.withoutApprovals({ ...before, unsorted: [], feedback })
   if (isStopped(task)) return Move.reply(task, thread, Words.NOTHING_TO_STOP)
   const told = Move.withRound(task, { thread, afterStop: null, isDraft: false })
   return Move.isBetweenRounds(task)

@@ -40,6 +40,7 @@ import * as Words from "./words.ts"
 //
 // - A closing or closed task only says that it is over, unless it has just been reopened.
 // - One that is out of rounds obeys only /retry, /restart and /draft, and keeps words for later.
+//   A /stop still takes back its approvals.
 // - To one that is stopped, words without a mention are only context for later rounds.
 // - The way to `preparing` or `resuming` always leads through `queued`.
 //
@@ -86,7 +87,9 @@ const receiveOne = (
   }
   // Out of rounds, the bot says nothing more, or whatever answers its posts would keep it going.
   const isWayOut = command === "retry" || command === "restart" || command === "draft"
-  if (task.block === "rounds" && reading._tag !== "Words" && !isWayOut) return task
+  if (task.block === "rounds" && reading._tag !== "Words" && !isWayOut) {
+    return command === "stop" ? Move.withoutApprovals(task) : task
+  }
 
   const seen = Move.react(task, { kind: "comment", id: comment.id })
   switch (reading._tag) {

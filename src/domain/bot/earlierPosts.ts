@@ -1,10 +1,10 @@
-import { type Bookmark, bookmarkOf, kindOf } from "./bookmark.ts"
+import { type Bookmark, bookmarkOf, isProposal, kindOf } from "./bookmark.ts"
 import type { Comment } from "./forge.ts"
 import type { Threads } from "./pickUp.ts"
 import { markerOf } from "./posts.ts"
 import { newPull } from "./pullRules.ts"
 import type { Task } from "./Task.ts"
-import { HOW_TO_CONFIRM, HOW_TO_UNBLOCK } from "./words.ts"
+import { HOW_TO_UNBLOCK } from "./words.ts"
 
 // A bot that runs all the time leaves no bookmark. The kinds of its posts tell most of one.
 
@@ -28,7 +28,6 @@ export const guessBookmark = (blank: Task, threads: Threads): Bookmark | undefin
   const kind = kindOf(last)
   const isAsking = kind === "question" || kind === "permission"
   const block = kind === "blocked" ? blockIn(last) : null
-  const isProposal = (it: Comment): boolean => it.body.raw.includes(HOW_TO_CONFIRM)
   const reviewsUpTo = (post: Comment | undefined): ReadonlyArray<number> =>
     reviews.filter(({ createdAt = 0 }) => createdAt <= (post?.createdAt ?? -1)).map(({ id }) => id)
   const lastResult = results.at(-1)

@@ -140,5 +140,8 @@ export const leaveQueueIfHeld = (task: Task): Task => {
   if (task.phase === "idle" && isWanted) return task
   const mergeBlocker = pull.mergeBlocker === "queued" ? null : pull.mergeBlocker
   const left = withPull(task, { queuedHead: null, mergeBlocker })
-  return pull.state === "open" ? post(left, "dequeue", "", { thread: pull.number }) : left
+  if (pull.state !== "open") return left
+  // It goes first, since a comment that the forge refuses holds up all that is behind it.
+  const decided = post(left, "dequeue", "", { thread: pull.number })
+  return { ...decided, outbox: [...decided.outbox.slice(-1), ...left.outbox] }
 }

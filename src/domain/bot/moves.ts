@@ -2,7 +2,7 @@ import { type JobEvent, transition as jobAfter } from "../job/transition.ts"
 import type { Comment, Reactable } from "./forge.ts"
 import { codeBlock, markerOf } from "./posts.ts"
 import { attributed } from "./reading.ts"
-import { followsGoal, hasStarted, isOver, newRound, UNHINDERED } from "./Task.ts"
+import { followsGoal, hasStarted, isOver, isStopped, newRound, UNHINDERED } from "./Task.ts"
 import type { Feedback, Post, Remark, Unsorted } from "./Conversation.ts"
 import type { Pull } from "./Pull.ts"
 import type { Operation, Phase, Round, RoundTerms, Task, Topic } from "./Task.ts"
@@ -152,6 +152,10 @@ export const block = (
   return post(blocked, "blocked", text, { thread, closing: Words.HOW_TO_UNBLOCK[why] })
 }
 
+/** `reviewRules.ts` voids the approving reviews, the next time that it reads them. */
+export const withoutApprovals = (task: Task): Task =>
+  withPull(task, { approvals: [], hasNewStop: true })
+
 export const isBetweenRounds = ({ phase, next }: Task): boolean =>
   phase === "idle" || phase === "merging" || (phase === "blocked" && next === "idle")
 
@@ -228,7 +232,8 @@ export const stopped = (task: Task, why: string): Task =>
 export const close = (task: Task): Task => {
   if (isOver(task)) return task
   const wasWorking = followsGoal(task) || task.phase === "publishing"
-  const closing = { ...moveTo(task, "closing"), feedback: [], unsorted: [], told: [] }
+  const noted = withRound(task, { wasStopped: isStopped(task) })
+  const closing = { ...moveTo(noted, "closing"), feedback: [], unsorted: [], told: [] }
   return wasWorking ? post(closing, "closed", Words.WORK_KEPT) : closing
 }
 
@@ -238,6 +243,8 @@ export const closeSilently = (task: Task): Task => ({ ...close(task), outbox: []
 /** The issue or its pull request was opened again, so a comment starts a round once more. */
 export const reopen = (task: Task): Task => {
   if (task.phase !== "closed" || (task.pull !== null && task.pull.state !== "open")) return task
-  if (hasStarted(task)) return moveTo(task, "idle")
-  return { ...moveTo(task, "blocked", "triage"), block: "stopped", problem: "It was closed." }
+  // Whoever wrote the issue can close and reopen it, and must not undo a stop that way.
+  if (hasStarted(task) && !task.round.wasStopped) return moveTo(task, "idle")
+  const next = hasStarted(task) ? "idle" : "triage"
+  return { ...moveTo(task, "blocked", next), block: "stopped", problem: "It was closed." }
 }

@@ -1,6 +1,6 @@
 import { Struct } from "effect"
 import { clip } from "../text.ts"
-import { type Bookmark, isPostOfTask, kindOf, textOf } from "./bookmark.ts"
+import { type Bookmark, isPostOfTask, isProposal, kindOf, textOf } from "./bookmark.ts"
 import { isUnseen, receive } from "./commentRules.ts"
 import { claimed, released } from "./fleet.ts"
 import type { Checks, Comment, InlineComment, PullRequest, PullReview } from "./forge.ts"
@@ -110,15 +110,21 @@ const questionOf = ({ issue }: Task, traces: Traces): Task["question"] => {
 }
 
 const statementOf = ({ bookmark, posts }: Traces, plan: Plan | null): string | null => {
-  const proposal = posts.findLast(({ body }) => body.raw.includes(Words.HOW_TO_CONFIRM))
+  const proposal = posts.findLast(isProposal)
   if (!bookmark.hasStatement || proposal === undefined) return null
   return plan === null ? questionIn(proposal) : Words.listSteps(plan)
 }
 
-/** Anyone who wrote the checklist can have edited it since, so it has to be the one that was listed. */
+/** The bot lists steps after a model's words, which may hold a list of their own. */
+const fromLastList = ({ body: { raw } }: Comment): string =>
+  raw.includes(Words.STEPS) ? raw.slice(raw.lastIndexOf(Words.STEPS)) : ""
+
+/** Whoever wrote the checklist can have edited it since, so it has to be the one that was last listed. */
 const planOf = ({ bookmark, posts }: Traces, steps: Plan["steps"]): Plan | null => {
   const plan = { steps, done: bookmark.stepsDone ?? 0 }
-  const isListed = posts.some(({ body }) => body.raw.includes(`${Words.listSteps(plan)}\n\n`))
+  const isListed = ["question", "ack"]
+    .flatMap((kind) => posts.findLast((it) => kindOf(it) === kind && fromLastList(it) !== "") ?? [])
+    .some((it) => fromLastList(it).startsWith(`${Words.listSteps(plan)}\n\n`))
   return bookmark.stepsDone !== null && isListed ? plan : null
 }
 

@@ -13,7 +13,8 @@ import * as Words from "./words.ts"
 export const hear = (task: Task, words: Unsorted, { isLate = false } = {}): Task => {
   // What was written before a stop must not undo it.
   if (task.block === "rounds" || (isStopped(task) && isLate)) {
-    return hasStarted(task) ? Move.addFeedback(task, Move.asFeedback(words)) : task
+    const kept = Move.addFeedback(voidIfApproval(task, words), Move.asFeedback(words))
+    return hasStarted(task) ? kept : task
   }
   if (isStopped(task) && !words.mentionsBot) return voidIfApproval(task, words)
   const isAtRest = task.phase === "idle" && task.pull?.approvals.length === 0

@@ -74,9 +74,11 @@ export const notSet = (key: string, why: string): string =>
 export const restarted = (issue: number): string =>
   `I am beginning again on a new branch, and will report on #${issue}. This branch stays as it is.`
 
+export const STEPS = "The steps, with one commit each:\n"
+
 export const listSteps = ({ steps }: Plan): string =>
   [
-    "The steps, with one commit each:\n",
+    STEPS,
     ...steps.map(({ title }, at) => `${at + 1}. ${asCell(title)}`),
   ].join("\n")
 

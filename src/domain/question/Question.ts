@@ -112,6 +112,10 @@ export const readAnswer = ({ kind }: Need, typed: string): Result.Result<string,
   if (kind === "paused" && (SAYS_NO.test(text) || SAYS_STOP.test(text))) {
     return Result.fail("It stays paused. Any other answer resumes it.")
   }
+  // A "no" may be what a blocked worker has asked for.
+  if (kind === "blocked" && SAYS_STOP.test(text)) {
+    return Result.fail("It stays blocked. Any other answer resumes it.")
+  }
   const onlyResumes = SAYS_GO_ON.test(text) || (kind === "paused" && SAYS_YES.test(text))
   return Result.succeed(kind !== "question" && onlyResumes ? RESUME : text)
 }

@@ -4,6 +4,7 @@ import type { Task } from "../../domain/bot/Task.ts"
 import * as Step from "../job/step.ts"
 import { Bot, issueUnlessGone, readPullStatus } from "./Bot.ts"
 import { advance, dispatch, requireCurrent } from "./ledger.ts"
+import { readThreads } from "./scan.ts"
 
 // From an approved pull request to a closed task.
 
@@ -13,6 +14,8 @@ export const merge = Effect.fn("merge")(function* (task: Task) {
   if (task.pull === null) return
   const pull = yield* forge.pullRequest(task.pull.number)
   yield* advance(task, { _tag: "PullRead", pull })
+  // After a restart or an outage this can come before any scan, and so before a `/stop` is read.
+  yield* readThreads(yield* requireCurrent(task))
   const seen = yield* readPullStatus(yield* requireCurrent(task), task.pull, pull)
   yield* advance(task, { _tag: "MergeRechecked", ...seen })
   const { number, head, base } = pull

@@ -193,7 +193,7 @@ const readDirectly = (
   return recheck === undefined ? [] : live.filter((_, index) => index === recheck % live.length)
 }
 
-const readThreads = Effect.fnUntraced(function* (task: Task) {
+export const readThreads = Effect.fnUntraced(function* (task: Task) {
   const { forge } = yield* Bot
   const issue = yield* issueUnlessGone(task.issue)
   if (issue === undefined) return yield* inform(task, { _tag: "IssueDeleted" })

@@ -54,6 +54,18 @@ it("merges no commit that arrives after the approval, and repairs no head but it
   expect(project.posts(pull)).toEqual([])
 })
 
+it("merges past no stop that was written after the last scan", async () => {
+  const project = await bots.project({ worker: runs(delivers("a.txt")) })
+  const { hosted } = project
+  const { issue, pull } = await project.published()
+  approveWithGreenChecks(project, pull)
+  // A scan reads the reviews after the comments.
+  hosted.beforeNext("GET /reviews", () => hosted.comment(pull, "/stop"))
+  await project.scan()
+  await project.reaches(issue, "blocked")
+  expect(hosted.requests("PUT /merge")).toEqual([])
+})
+
 it("says once why a merge was refused, and tries again only at a new merge phrase", async () => {
   const project = await bots.project({ worker: runs(delivers("a.txt")) })
   const { hosted } = project

@@ -71,8 +71,8 @@ test("a merge waits for what the forge knows and the bot cannot see", () => {
   expect(approved({ mergeState: "blocked" }, { rules }).phase).toBe("merging")
 })
 
-test("a stop that overtakes the joining of a queue takes the pull request out again", () => {
+test("a stop that overtakes the joining of a queue takes the pull request out before any comment", () => {
   const stopped = on(approved({}), { _tag: "Commanded", command: "stop" })
   const { outbox, phase } = on(stopped, { _tag: "Enqueued", head: PULL.head })
-  expect([phase, outbox.at(-1)?.kind]).toEqual(["blocked", "dequeue"])
+  expect([phase, outbox[0]?.kind]).toEqual(["blocked", "dequeue"])
 })

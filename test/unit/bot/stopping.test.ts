@@ -11,7 +11,7 @@ import {
   PULL,
   publishedTask,
 } from "../../support/tasks.ts"
-import { read, reviewOf, said, sent, sortAs, statusWith } from "../../support/tasks.ts"
+import { hearing, read, reviewOf, said, sent, sortAs, statusWith } from "../../support/tasks.ts"
 import { watch, watchPull, workingTask } from "../../support/tasks.ts"
 
 const writes = (task: Task, ...texts: string[]) =>
@@ -75,6 +75,21 @@ describe("/stop", () => {
     expect(hear(halted(failed), "I will look at it")).toMatchObject({ block: "stopped" })
   })
 
+  it("holds when the issue is closed and opened again", () => {
+    const reopened = (task: Task) =>
+      on(on(on(task, { _tag: "Closed" }), { _tag: "CleanedUp" }), hearing(task, ""))
+    const held = reopened(hear(publishedTask(), "/stop"))
+    expect(held).toMatchObject({ phase: "blocked", block: "stopped" })
+    expect(reopened(hear(held, "/retry")).phase).toBe("idle")
+  })
+
+  it("takes back the approvals of a task that is out of rounds, and says nothing", () => {
+    const approval = reviewOf("approved")
+    const stopped = hear(sent(Moves.block(publishedTask(), "rounds", "No more.", "idle")), "/stop")
+    expect(said(stopped)).toEqual([])
+    expect(watch(hear(stopped, "/retry"), approval).pull?.mergeBlocker).toBe("not-approved")
+  })
+
   it("keeps what was asked for just before it", () => {
     const after = hear(writes(publishedTask(), "Rename it", "/stop"), "/retry")
     expect(after.round).toMatchObject({ number: 2, input: expect.stringContaining("Rename it") })
@@ -119,6 +134,13 @@ describe("a merge", () => {
     const merging = watch(held, approval)
     expect(merging.phase).toBe("merging")
     expect(on(merging, { _tag: "MergeRechecked", status, audience: AUDIENCE }).phase).toBe("idle")
+  })
+
+  it("does not rest on an approval with words that came while it was out of rounds", () => {
+    const approval = reviewOf("approved", "Remove the debug print before merging")
+    const heard = watch(Moves.block(publishedTask(), "rounds", "No more.", "idle"), approval)
+    const unchanged = Moves.moveTo(hear(heard, "/retry"), "idle")
+    expect(watch(unchanged, approval).pull?.mergeBlocker).toBe("not-approved")
   })
 
   it("comes after the work that an approval asks for, and needs another approval then", () => {

@@ -49,6 +49,7 @@ describe("an answer's words", () => {
     ["paused", "Stop!", undefined],
     ["paused", "no", undefined],
     ["blocked", "no", "no"],
+    ["blocked", "stop", undefined],
     ["question", "continue", "continue"],
     ["question", " \n", undefined],
     ["question", "x".repeat(20_001), undefined],
