@@ -1,8 +1,8 @@
-import { isSameRow } from "../event.ts"
+import { Equal } from "effect"
 import * as Move from "./moves.ts"
 import { inert } from "./posts.ts"
 import { baseShortcut, hasPlanLine, namesBranch, saysWhatToDo } from "./reading.ts"
-import type { Task } from "./Task.ts"
+import type { Plan, Task } from "./Task.ts"
 import type { Checklist, Fields } from "./TaskEvent.ts"
 import * as Words from "./words.ts"
 
@@ -25,7 +25,7 @@ export const triaged = (before: Task, { answer, version, checklist }: Fields<"Tr
   }
   const settled = { ...Move.moveTo(task, "base"), triageVersion: version }
   // A triage that is redone and comes out the same has been acknowledged already.
-  if (task.triageVersion !== null && isSameRow(before.plan?.steps ?? [], steps)) return settled
+  if (task.triageVersion !== null && hasSteps(before, steps)) return settled
   return Move.withStatusComment(Move.saidByBot(settled, text), text)
 }
 
@@ -37,10 +37,13 @@ const proposal = (task: Task, text: string): Task => {
   return { ...asked, question: asked.question && { ...asked.question, isProposal: true } }
 }
 
+const hasSteps = ({ plan }: Task, steps: Plan["steps"]): boolean =>
+  Equal.equals(plan?.steps ?? [], steps)
+
 const isAgreed = (task: Task, checklist: Checklist | undefined): boolean => {
   if (!task.request.byStranger) return true
   if (checklist?.byStranger && checklist.steps.length > 0) {
-    return task.statement !== null && isSameRow(task.plan?.steps ?? [], checklist.steps)
+    return task.statement !== null && hasSteps(task, checklist.steps)
   }
   return task.statement !== null || authorizedProse(task).some(saysWhatToDo)
 }

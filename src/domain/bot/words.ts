@@ -77,10 +77,7 @@ export const restarted = (issue: number): string =>
 export const STEPS = "The steps, with one commit each:\n"
 
 export const listSteps = ({ steps }: Plan): string =>
-  [
-    STEPS,
-    ...steps.map(({ title }, at) => `${at + 1}. ${asCell(title)}`),
-  ].join("\n")
+  [STEPS, ...steps.map(({ title }, at) => `${at + 1}. ${asCell(title)}`)].join("\n")
 
 export const branchInTheWay = (name: string, branch: string): string =>
   `The repository has a branch named ${name}, so git cannot make ${branch}. Rename that one, or set "branchPrefix" in .opencode/automation.json.`
