@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from "node:path"
 import { Effect, FileSystem, Layer, Option, Schema } from "effect"
 import type { ParseError } from "jsonc-parser"
 import { CONFIG_PATH, decodeConfig } from "../domain/bot/config.ts"
+import { WORKFLOW_PATH } from "../domain/bot/forge.ts"
 import { onReason } from "../domain/reason.ts"
 import { refusal } from "../domain/Refusal.ts"
 import { Project, ProjectError } from "../services/Project.ts"
@@ -193,7 +194,14 @@ const setupCommand = (directory: string) =>
     Effect.provide(Node.layer),
   )
 
+const hasWorkflow: Project["Service"]["hasWorkflow"] = (directory) =>
+  FileSystem.FileSystem.use((fs) => fs.exists(join(directory, WORKFLOW_PATH))).pipe(
+    Effect.orElseSucceed(() => false),
+    Effect.provide(Node.layer),
+  )
+
 const ADDED_METHODS = {
+  hasWorkflow,
   setupCommand,
   readPlan: (path) => withPlanFile(({ readPlan }) => readPlan(path)),
   parsePlan: (text) => withPlanFile(({ parsePlan }) => parsePlan(text)),

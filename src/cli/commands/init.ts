@@ -1,13 +1,14 @@
 import { dirname, join } from "node:path"
 import { fileURLToPath } from "node:url"
-import { Effect, FileSystem } from "effect"
+import { Effect, FileSystem, Option } from "effect"
 import { Command, Flag } from "effect/cli"
 import { CONFIG_PATH } from "../../domain/bot/config.ts"
+import { WORKFLOW_PATH } from "../../domain/bot/forge.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { Project } from "../../services/Project.ts"
 import { Host } from "../Host.ts"
-import { nextInActions, WORKFLOW_PATH, writeWorkflow } from "../init/actions.ts"
-import { flags, gather } from "../init/answers.ts"
+import { nextInActions, writeWorkflow } from "../init/actions.ts"
+import { type Flags, flags, gather } from "../init/answers.ts"
 import { answer, toJson } from "../output.ts"
 import { projectRoot } from "../project.ts"
 
@@ -18,6 +19,9 @@ const INSTALLED_SCHEMA = fileURLToPath(new URL(`../../../${SCHEMA}`, import.meta
 const NEXT = `Next: \`opencode-steward doctor\` checks it, and \`opencode-steward up\` starts the bot.
 Then mention @opencodebot in an issue.`
 
+const PAUSE_HERE =
+  "If the bot has been running on this machine, run `opencode-steward pause`, so that only one answers."
+
 const actions = Flag.Boolean("actions").pipe(
   Flag.withDefault(false),
   Flag.withDescription("Also write a workflow that runs the bot in GitHub Actions"),
@@ -27,13 +31,20 @@ const isThere = (path: string) =>
   refusal(`${path} exists, and is left as it is. Edit it, or delete it first.`)
 
 /** For a repository that has its config already. */
-const addWorkflow = Effect.fnUntraced(function* (directory: string, text: string) {
+const addWorkflow = Effect.fnUntraced(function* (directory: string, text: string, given: Flags) {
+  if (
+    Object.values(given).some((value) => Option.isOption(value) && Option.isSome<unknown>(value))
+  ) {
+    return yield* refusal(
+      `${CONFIG_PATH} exists, and no flag changes it. Edit it, then pass only --actions.`,
+    )
+  }
   const { model, authors } = yield* Project.use(({ parseConfig }) => parseConfig(text))
   if (authors === undefined) {
     return yield* refusal(`In Actions the bot is no person. Set "authors" in ${CONFIG_PATH} first.`)
   }
   const workflow = yield* writeWorkflow(directory, model)
-  return yield* answer({ workflow }, `Wrote ${workflow}\n${nextInActions(model)}`)
+  return yield* answer({ workflow }, `Wrote ${workflow}\n${nextInActions(model)}\n${PAUSE_HERE}`)
 })
 
 export const init = Command.make(
@@ -50,10 +61,10 @@ export const init = Command.make(
       return yield* refusal("The bot needs a git repository. Run this in its main checkout.")
     }
     if (given.actions) {
-      const workflow = join(directory, WORKFLOW_PATH)
-      if (yield* fs.exists(workflow)) return yield* isThere(workflow)
+      if (yield* project.hasWorkflow(directory))
+        return yield* isThere(join(directory, WORKFLOW_PATH))
       const text = yield* project.configText(directory)
-      if (text !== undefined) return yield* addWorkflow(directory, text)
+      if (text !== undefined) return yield* addWorkflow(directory, text, given)
     }
     if (yield* fs.exists(path)) return yield* isThere(path)
     if (!given.yes && !process.stdin.isTTY) {
@@ -61,6 +72,8 @@ export const init = Command.make(
     }
 
     const config = yield* gather(directory, given)
+    // Before the config, with which a host that has the project open would start a bot here.
+    const workflow = given.actions ? yield* writeWorkflow(directory, config.model) : undefined
     yield* fs.makeDirectory(dirname(path), { recursive: true })
     yield* fs.copyFile(INSTALLED_SCHEMA, join(dirname(path), SCHEMA))
     yield* Effect.catchIf(
@@ -71,8 +84,7 @@ export const init = Command.make(
       () => isThere(path),
     )
     const lines = Object.entries(config).map(([key, value]) => `  ${key}: ${JSON.stringify(value)}`)
-    if (given.actions) {
-      const workflow = yield* writeWorkflow(directory, config.model)
+    if (workflow !== undefined) {
       const text = [`Wrote ${path}`, ...lines, `Wrote ${workflow}`, nextInActions(config.model)]
       return yield* answer({ path, config, workflow }, text.join("\n"))
     }

@@ -2,12 +2,10 @@ import { dirname, join } from "node:path"
 import { fileURLToPath } from "node:url"
 import { Effect, FileSystem } from "effect"
 import manifest from "../../../package.json" with { type: "json" }
-import { CONFIG_PATH } from "../../domain/bot/config.ts"
-import { OWN_WORKFLOW } from "../../domain/bot/forge.ts"
+import { WORKFLOW_PATH } from "../../domain/bot/forge.ts"
 import { parseModel } from "../../domain/model.ts"
 
-const FOLDER = ".github/workflows"
-export const WORKFLOW_PATH = `${FOLDER}/${OWN_WORKFLOW}.yml`
+const FOLDER = dirname(WORKFLOW_PATH)
 
 const TEMPLATE = fileURLToPath(new URL("workflow.yml", import.meta.url))
 const OPENCODE = `@opencode/cli@${manifest.devDependencies["@opencode/cli"]}`
@@ -60,10 +58,9 @@ export const nextInActions = (
   model: string,
 ): string => `Next, in the repository's settings for Actions:
   1. Add the variable STEWARD_URL: the git URL of Steward, ending in #<commit>.
-  2. Add the secret ${keyOf(model)}, the key for ${model}.
+  2. Add the secret ${keyOf(model)}, the key for ${model}. If its provider reads another variable, change the workflow.
   3. Allow GitHub Actions to create pull requests.
-Commit the workflow and ${CONFIG_PATH} to the default branch, and mention the bot in an issue.
+Commit the workflow and .opencode/automation*.json to the default branch, and mention the bot in an issue.
 
 Pull requests made with the token of Actions get no CI: their workflows do not start, or wait for a person's approval.
-To have CI, use a GitHub App: add the variable STEWARD_APP_ID and the secret STEWARD_APP_PRIVATE_KEY.
-If OpenCode has this project open, run \`opencode-steward pause\`, so that only one bot answers.`
+To have CI, use a GitHub App: add the variable STEWARD_APP_ID and the secret STEWARD_APP_PRIVATE_KEY.`

@@ -66,7 +66,7 @@ export const flags = {
   ),
 }
 
-type Flags = { readonly [Name in keyof typeof flags]: ValueOf<(typeof flags)[Name]> }
+export type Flags = { readonly [Name in keyof typeof flags]: ValueOf<(typeof flags)[Name]> }
 type ValueOf<F> = F extends Flag.Flag<infer A> ? A : never
 
 const QUESTIONS = {

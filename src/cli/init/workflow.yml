@@ -72,5 +72,8 @@ jobs:
           GITHUB_APP_PRIVATE_KEY: ${{ secrets.STEWARD_APP_PRIVATE_KEY }}
           STEWARD_DATABASE_URL: ${{ secrets.STEWARD_DATABASE_URL }}
           PROVIDER_KEY: ${{ secrets.PROVIDER_KEY }}
+        # If your provider reads its key from another variable, change the name here and above.
         # 3 is a blocked task, which has said so on its issue.
-        run: opencode-steward once --minutes 110 || test $? = 3
+        run: |
+          : "${PROVIDER_KEY:?Add this secret to the repository. It is the key for the model.}"
+          opencode-steward once --minutes 110 || test $? = 3

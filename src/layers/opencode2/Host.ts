@@ -97,11 +97,23 @@ const kindOf = (type: string): FailureReport["kind"] => {
   return type === "provider.unknown" ? "unknown" : "lasting"
 }
 
+/** The host says only "Model unavailable", and the usual cause is a key that was never set. */
+const explained = (message: string): string =>
+  /^Model unavailable: \S+$/.test(message)
+    ? `${message}. Check its name, and that OpenCode has its provider's key.`
+    : message
+
 export const failureOf = (
   { type, status, message, retryAfterMs, response }: HostFailure,
   at: number,
 ): ProviderFailure =>
   readFailure(
-    { kind: kindOf(type), status, message, body: response?.body, retryAfterMillis: retryAfterMs },
+    {
+      kind: kindOf(type),
+      status,
+      message: explained(message),
+      body: response?.body,
+      retryAfterMillis: retryAfterMs,
+    },
     at,
   )

@@ -1,5 +1,6 @@
 import { Clock, Effect, FiberHandle, Option, Result } from "effect"
 import type { BotState } from "../../domain/bot/BotState.ts"
+import { WORKFLOW_PATH } from "../../domain/bot/forge.ts"
 import { SECOND } from "../../domain/time.ts"
 import { Project } from "../../services/Project.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
@@ -18,6 +19,14 @@ const UNTRUSTED =
 
 const MOVED_ORIGIN =
   "The address of origin has changed, and the bot keeps to the earlier one until you run /bot resume."
+
+export const LEFT_TO_ACTIONS = `${WORKFLOW_PATH} runs this bot in Actions, so it is off on this machine. To run it here instead, turn that workflow off and run \`opencode-steward resume\`.`
+
+/** Two bots would each answer every mention. A `resume` or a `once` here asks for this one. */
+export const isLeftToActions = (directory: string, state: BotState | undefined) =>
+  state?.trusted || state?.pickUp
+    ? Effect.succeed(false)
+    : Project.use(({ hasWorkflow }) => hasWorkflow(directory))
 
 /** Starts, restarts and stops a project's bot as its config file comes, changes and goes. */
 export const superviseBot = Effect.gen(function* () {
@@ -41,6 +50,7 @@ export const superviseBot = Effect.gen(function* () {
   })
 
   const start = Effect.fnUntraced(function* (text: string, state: BotState) {
+    if (yield* isLeftToActions(directory, state)) return yield* halt(LEFT_TO_ACTIONS)
     const isTracked = yield* project.isConfigTracked(directory)
     const trusted = isTracked ? state.trusted : text
     if (trusted === null) return yield* halt(UNTRUSTED)

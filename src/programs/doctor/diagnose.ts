@@ -13,6 +13,7 @@ import { BotStore } from "../../services/store/tasks.ts"
 import { examineBot } from "./bot.ts"
 import { examinePhone } from "./phone.ts"
 import { Fleet } from "../bot/Fleet.ts"
+import { isLeftToActions, LEFT_TO_ACTIONS } from "../bot/supervise.ts"
 
 /** A model request, as it stood when every plugin had had its say. */
 export interface SeenRequest {
@@ -91,6 +92,9 @@ const examineTrust = Effect.gen(function* () {
   const bot = yield* BotStore.use((bots) => bots.get(directory))
   const text = yield* project.configText(directory)
   if (text === undefined || text === bot?.trusted) return []
+  if (!bot?.running && (yield* isLeftToActions(directory, bot))) {
+    return [skipped("trust", LEFT_TO_ACTIONS)]
+  }
   if (!(yield* project.isConfigTracked(directory))) return []
   const detail = "Git tracks the config, so it takes effect only as you last accepted it."
   return [failed("trust", detail, "Read it, then run `opencode-steward resume`.")]

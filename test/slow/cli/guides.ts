@@ -1,27 +1,32 @@
+import { rmSync } from "node:fs"
 import { expect, it } from "vitest"
+import { WORKFLOW_PATH } from "../../../src/domain/bot/forge.ts"
+import { type BotStage, CONFIG_FILE, delivers, runs } from "../../support/botStage.ts"
 import { Guide } from "../../support/guide.ts"
 import { type InstalledCli, startCommand } from "../../support/installedCli.ts"
 import { byStep, JobProject, writes } from "../../support/jobs.ts"
 import type { Files } from "../../support/repository.ts"
-import type { Stage } from "../../support/stage.ts"
 
 const PACKAGE = { "package.json": JSON.stringify({ scripts: { test: "node parse.js" } }) }
 const parser = (millis: number) =>
   `exports.parse = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ${millis})\n`
 
-export function guidesSuite(cli: InstalledCli, stage: Stage) {
+export function guidesSuite(cli: InstalledCli, bots: BotStage) {
+  const { stage } = bots
+
+  async function type(command: string, directory: string) {
+    const env = { ...stage.host.env, PATH: cli.path }
+    const printed = await startCommand("sh", ["-c", command], directory, env).ended
+    expect(printed, command).toMatchObject({ code: 0 })
+    return printed.out
+  }
+
   async function follow(guide: Guide, files: Files, script: Parameters<typeof byStep>[0]) {
     const work = new JobProject(stage, { ...PACKAGE, "parse.js": parser(500), ...files })
     await work.open({ worker: byStep(script) })
-    const env = { ...stage.host.env, PATH: cli.path }
     return {
       work,
-      inShell: async (start: string) => {
-        const command = guide.take(`opencode-steward ${start}`)
-        const printed = await startCommand("sh", ["-c", command], work.directory, env).ended
-        expect(printed, command).toMatchObject({ code: 0 })
-        return printed.out
-      },
+      inShell: (start: string) => type(guide.take(`opencode-steward ${start}`), work.directory),
       inOpenCode: async (start: string, expected: string) => {
         const [name, ...words] = guide.take(start).slice(1).split(" ")
         const seen = (await work.session.lines()).length
@@ -86,5 +91,41 @@ export function guidesSuite(cli: InstalledCli, stage: Stage) {
     await inOpenCode("/jobs report", "Kept")
     await inOpenCode("/jobs land", "landed")
     expect([work.subjects().length, guide.commands]).toEqual([2, []])
+  })
+
+  it("sets the bot up", async () => {
+    const guide = new Guide("docs/bot-setup.md")
+    const project = await bots.project({
+      repository: { files: { ...PACKAGE, "parse.js": "" } },
+      worker: runs(delivers("README.md")),
+      prepare: ({ clone, hosted }) => {
+        rmSync(clone.path(CONFIG_FILE))
+        clone.git("remote", "set-url", "origin", hosted.cloneUrl)
+      },
+    })
+    const { clone, hosted } = project
+    const inShell = (start: string, flags = "") =>
+      type(`${guide.take(`opencode-steward ${start}`)} ${flags}`, clone.directory)
+
+    // With no terminal, --yes stands for Enter at each question.
+    await inShell("init", "--yes")
+    await inShell("doctor")
+    expect(await inShell("up")).toContain(`loaded  ${clone.directory}`)
+    const { pull } = await project.published("@opencodebot add a line about testing to the README")
+    expect(hosted.pull(pull).body).toContain("npm test")
+
+    rmSync(clone.path(CONFIG_FILE))
+    expect(await inShell("init --authors", "--yes")).toContain('authors: ["@writers"]')
+    guide.take("opencode-steward doctor")
+    guide.take("opencode-steward up")
+
+    rmSync(clone.path(CONFIG_FILE))
+    await expect
+      .poll(async () => type("opencode-steward status", clone.directory), { timeout: 60_000 })
+      .not.toContain("running")
+    expect(await inShell("init --actions", "--yes")).toContain(WORKFLOW_PATH)
+    expect((await project.scan()).problem).toContain("runs this bot in Actions")
+    expect(await type("opencode-steward doctor", clone.directory)).toContain("off on this machine")
+    expect(guide.commands).toEqual([])
   })
 }

@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process"
+import { execFileSync, spawnSync } from "node:child_process"
 import { globSync, readFileSync, rmSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
@@ -118,10 +118,18 @@ export function onceSuite(cli: InstalledCli) {
       expect(line).toMatch(/^ +(ref|[A-Z_]+): \$\{\{ [\w.]+ }}$/)
     }
 
+    // Actions makes an empty variable of a secret that was never added.
+    const lastStep = text.split("run: |").at(-1)!
+    const env = { ANTHROPIC_API_KEY: "" }
+    expect(spawnSync("/bin/sh", ["-ec", lastStep], { env, encoding: "utf8" }).stderr).toContain(
+      "ANTHROPIC_API_KEY: Add this secret",
+    )
+
     expect(await init()).toMatchObject({ code: 1, err: expect.stringContaining("exists") })
     const config = project.read(CONFIG_FILE)
     rmSync(project.path(WORKFLOW))
-    expect(await init()).toMatchObject({ code: 0 })
+    expect(await init()).toMatchObject({ code: 1, err: expect.stringContaining("no flag changes") })
+    expect(await cli.run(host, project.directory, ["init", "--actions"])).toMatchObject({ code: 0 })
     expect([project.read(CONFIG_FILE), project.read(WORKFLOW)]).toEqual([config, text])
     await host.dispose()
   })

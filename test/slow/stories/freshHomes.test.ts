@@ -1,4 +1,5 @@
 import { expect, it } from "vitest"
+import { WORKFLOW_PATH } from "../../../src/domain/bot/forge.ts"
 import { askFirst, CONFIG_FILE, delivers, proceed, runs } from "../../support/botStage.ts"
 import { FreshHomes } from "../../support/freshHomes.ts"
 import {
@@ -271,4 +272,37 @@ it("trusts only the config of the default branch", async () => {
     tasks: [],
   })
   expect(hosted.comments(issue)).toEqual([])
+})
+
+it("starts no bot in a clone that has the workflow, but for once or a resume", async () => {
+  await using world = await FreshHomes.start({ triage: () => askFirst("Which?") })
+  const { hosted, project } = world
+  hosted.pushAs("maintainer", "main", { [WORKFLOW_PATH]: "on: issues\n" })
+  const first = hosted.openIssue("@opencodebot go")
+  await world.inNewHome(async ({ host }, clone) => {
+    clone.git("rm", "--quiet", "--cached", CONFIG_FILE)
+    expect(await host.rpc(clone.directory, "scan", {})).toEqual({
+      problem: expect.stringContaining("runs this bot in Actions"),
+    })
+    expect(hosted.requests()).toEqual([])
+    await host.rpc(clone.directory, "steerBot", { action: "resume" })
+    await until("the question", () => project.kinds(first).includes("question"))
+  })
+  const second = hosted.openIssue("@opencodebot go")
+  expect(await world.once()).toMatchObject({ outcome: "ok" })
+  expect(project.kinds(second)).toEqual(["question"])
+})
+
+it("takes a pull request over from the token of Actions as an App, at a mention", async () => {
+  await using world = await FreshHomes.start({
+    worker: runs(delivers("a.txt"), delivers("b.txt"), delivers("c.txt")),
+  })
+  const { hosted, github } = world
+  world.env.GITHUB_TOKEN = github.tokens.installation("github-actions")
+  const { issue, pull } = await publish(world)
+  Object.assign(world.env, github.tokens.addApp("acme").environment)
+  await world.reply(issue, "@opencodebot add b too")
+  expect(await world.reply(pull, "And c")).toMatchObject({ tasks: [{ pullRequest: pull }] })
+  const files = hosted.bare.git("diff", "--name-only", `main...${hosted.pull(pull).branch}`)
+  expect([files, hosted.pulls().length]).toEqual(["a.txt\nb.txt\nc.txt\n", 1])
 })

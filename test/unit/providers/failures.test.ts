@@ -1,5 +1,6 @@
 import { expect, it } from "vitest"
 import { type FailureReport, readFailure } from "../../../src/domain/providerFailure.ts"
+import { failureOf } from "../../../src/layers/opencode2/Host.ts"
 
 const NOW = Date.parse("2026-03-01T10:00:00Z")
 const IN_AN_HOUR = NOW + 3_600_000
@@ -68,4 +69,13 @@ it.each<Partial<FailureReport>>([
   { status: 429, message: "Request too large for gpt-4o on tokens per min." },
 ])("does not wait for %j", (report) => {
   expect(read(report)).toMatchObject({ passing: false, resetsAt: undefined })
+})
+
+it("names the usual cause of a model that the host does not have, and waits for no outage", () => {
+  expect(
+    failureOf({ type: "provider.no-route", message: "Model unavailable: a/b" }, NOW),
+  ).toMatchObject({
+    message: expect.stringMatching(/a\/b\. .*provider's key/),
+    passing: false,
+  })
 })
