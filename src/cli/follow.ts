@@ -3,17 +3,21 @@ import { Effect, FiberHandle, Schedule, Stream } from "effect"
 import { explain, stateOf } from "../domain/goal/describe.ts"
 import { shortID } from "../domain/localJob/LocalJob.ts"
 import { refusal } from "../domain/Refusal.ts"
-import { count, money } from "../domain/text.ts"
-import type { GoalView, JobView } from "../rpc.ts"
+import { goalNeedsPerson } from "../domain/standing.ts"
+import { count, money, preview } from "../domain/text.ts"
+import type { GoalView, JobView, QuestionView } from "../rpc.ts"
 import { Host } from "./Host.ts"
 import { remark } from "./output.ts"
 import {
   exitCodeOf,
+  howToAnswer,
   jobNotes,
   jobProgress,
   jobProgressBetween,
+  linesForShell,
   progressBetween,
   verdictsBetween,
+  workersWords,
 } from "./progress.ts"
 
 /** Long enough for the service to restart, or the plugin to be loaded again. */
@@ -25,6 +29,9 @@ export interface Origin {
   readonly directory: string
   readonly sessionID: string
 }
+
+export const showActivity = (activity: Stream.Stream<string>) =>
+  Stream.runForEach(Stream.flattenIterable(Stream.map(activity, linesForShell)), remark)
 
 export const goalOf = Effect.fnUntraced(function* ({ directory, sessionID }: Origin) {
   const host = yield* Host
@@ -81,7 +88,7 @@ export const followJob = Effect.fnUntraced(function* (origin: Origin) {
 
   const watch = Effect.fnUntraced(function* (sessionID: string) {
     if (sessionID !== watched) {
-      yield* FiberHandle.run(activity, Stream.runForEach(yield* host.activity(sessionID), remark))
+      yield* FiberHandle.run(activity, showActivity(yield* host.activity(sessionID)))
     }
     watched = sessionID
     const now = (yield* host.call(directory, "getGoal", { sessionID })) ?? undefined
@@ -105,19 +112,39 @@ export const followJob = Effect.fnUntraced(function* (origin: Origin) {
 const spending = ({ usage }: GoalView | JobView): string =>
   `Spent ${money(usage.cost)} on ${count(usage.tokens, "token")} in ${count(usage.turns, "turn")}.`
 
-export const describeGoalEnd = (goal: GoalView): string =>
+type Questions = ReadonlyArray<QuestionView>
+
+const whatToAnswer = (asked: Questions): ReadonlyArray<string> => [
+  ...workersWords(asked).map((words) => `The worker says: ${preview(words, 1000)}`),
+  ...asked.flatMap(howToAnswer),
+]
+
+const describeGoalEnd = (goal: GoalView, asked: Questions): string =>
   [
     `Goal ${stateOf(goal)}. ${explain(goal)}`.trimEnd(),
+    ...whatToAnswer(asked),
     spending(goal),
     `Receipt: opencode-steward report ${shortID(goal)}`,
     `Session: opencode -s ${goal.sessionID}`,
   ].join("\n")
 
-export const describeJobEnd = (job: JobView): string =>
+const describeJobEnd = (job: JobView, asked: Questions): string =>
   [
     `Job ${stateOf(job)}. ${jobProgress(job)}`.trimEnd(),
     ...jobNotes(job),
+    ...whatToAnswer(asked),
     spending(job),
     `Branch: ${job.branch}`,
     `Receipt: opencode-steward report ${shortID(job)}`,
   ].join("\n")
+
+/** How the work ended, and how to answer if it needs a person. */
+export const describeEnd = Effect.fnUntraced(function* (work: GoalView | JobView) {
+  const host = yield* Host
+  // The ending is worth telling without them.
+  const open = goalNeedsPerson(work)
+    ? yield* Effect.orElseSucceed(host.call(work.directory, "listQuestions", {}), () => [])
+    : []
+  const asked = open.filter(({ about }) => about === work.id)
+  return "steps" in work ? describeJobEnd(work, asked) : describeGoalEnd(work, asked)
+})

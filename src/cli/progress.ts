@@ -1,10 +1,11 @@
-import { explain, stateOf, verdictInWords } from "../domain/goal/describe.ts"
-import { explainJob, progressOf, STAYS_FREE } from "../domain/localJob/describe.ts"
+import { explain, isStateLine, stateOf, verdictInWords } from "../domain/goal/describe.ts"
+import { explainJob, isJobStateLine, progressOf, STAYS_FREE } from "../domain/localJob/describe.ts"
 import { shortID } from "../domain/localJob/LocalJob.ts"
 import { PARKED } from "../domain/localJob/planRules.ts"
+import { RESUME } from "../domain/question/Question.ts"
 import { goalNeedsPerson, isJobOver } from "../domain/standing.ts"
 import { capitalized, count, money, preview, sentence } from "../domain/text.ts"
-import type { GoalView, JobView } from "../rpc.ts"
+import type { GoalView, JobView, QuestionView } from "../rpc.ts"
 import { EXIT } from "./exit.ts"
 
 type State = Pick<GoalView, "status" | "reason">
@@ -50,11 +51,27 @@ export const progressBetween = (before: GoalView | undefined, goal: GoalView): A
 export const forShell = (text: string, job: Pick<JobView, "id">): string =>
   text.replace(new RegExp(`/jobs (?=\\w+ ${shortID(job)})`, "g"), "opencode-steward job ")
 
-/** A status line of the session that `run` opened, which nobody types in. */
-export const lineForShell = (text: string): string =>
-  text
+/**
+ * What `run` prints of a line in one of its sessions, which nobody types in. It tells the state of
+ * the work itself, and that of a step's goal would name commands that do not apply to a job.
+ */
+export const linesForShell = (text: string): ReadonlyArray<string> =>
+  isStateLine(text) || isJobStateLine(text)
+    ? []
+    : [text
     .replace(`\n${STAYS_FREE}`, "")
-    .replace(/\/jobs (?=\w+ [\da-f]{8}\b)/g, "opencode-steward job ")
+    .replace(/\/jobs (?=\w+ [\da-f]{8}\b)/g, "opencode-steward job ")]
+
+/** The options are a model's words, so they stay out of a command that someone may paste. */
+export const howToAnswer = ({ code, kind, options }: QuestionView): ReadonlyArray<string> => {
+  if (kind === "paused") return [`opencode-steward answer ${code} ${RESUME}`]
+  const choices = options.map((option) => preview(option, 100)).join(", ")
+  return [...(choices === "" ? [] : [`Options: ${choices}`]), `opencode-steward answer ${code} TEXT`]
+}
+
+/** A blocked goal's detail is the reviewer's, and its question has the worker's own words. */
+export const workersWords = (asked: ReadonlyArray<QuestionView>): ReadonlyArray<string> =>
+  asked.filter(({ kind }) => kind === "blocked").map(({ text }) => text)
 
 export const jobProgress = (job: JobView): string => capitalized(sentence(progressOf(job)))
 

@@ -7,7 +7,6 @@ import { headOf, type LocalJob } from "../domain/localJob/LocalJob.ts"
 import { commitOfStep, goalStory, jobStory, type Run } from "../domain/report/tell.ts"
 import { needsItsProject } from "../domain/standing.ts"
 import { JobGit } from "../services/JobGit.ts"
-import { Prompts } from "../services/Prompts.ts"
 import { Scheduler } from "../services/Scheduler.ts"
 import { GoalStore, Journal } from "../services/store/goals.ts"
 import { QuestionStore } from "../services/store/questions.ts"
@@ -15,6 +14,7 @@ import { Workspace } from "../services/Workspace.ts"
 import { workUpTo } from "./goal/gather.ts"
 import { currentTree } from "./goal/inspect.ts"
 import { adoptIfOrphaned } from "./goal/ledger.ts"
+import { workersOwn } from "./goal/messages.ts"
 import { markedWork } from "./goal/work.ts"
 import { showJob, usageOf } from "./localJob/list.ts"
 import { unreviewedFiles } from "./localJob/unreviewed.ts"
@@ -28,10 +28,9 @@ const SHORTEST_PATCH = 20_000
 
 const runOf = Effect.fnUntraced(function* (goal: Goal) {
   const journal = yield* Journal
-  // Steward makes the claim for a worker that has stalled, and those are not the worker's words.
-  const stalled = (yield* Prompts).render("review/stalled", {})
-  const reviews = (yield* journal.reviews(goal.id)).map((review) =>
-    review.claimText === stalled ? { ...review, claimText: null } : review,
+  // Earlier releases stored a stall's claim as the worker's.
+  const reviews = yield* Effect.forEach(yield* journal.reviews(goal.id), (review) =>
+    Effect.map(workersOwn(review.claimText), (claimText) => ({ ...review, claimText })),
   )
   return { goal, reviews, moments: yield* journal.moments(goal.id) } satisfies Run
 })

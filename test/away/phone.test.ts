@@ -8,7 +8,11 @@ import { examinePhone } from "../../src/programs/doctor/phone.ts"
 import { onSessionEvent } from "../../src/programs/events.ts"
 import { updateGoal } from "../../src/programs/goal/tools.ts"
 import { listQuestions } from "../../src/programs/questions/answer.ts"
-import { call, claim, shell, steps } from "../support/model.ts"
+import { STEWARD } from "../hosts/steward.ts"
+import { Guide } from "../support/guide.ts"
+import { startCommand } from "../support/installedCli.ts"
+import { byStep, JobProject, writes } from "../support/jobs.ts"
+import { call, claim, say, shell, steps } from "../support/model.ts"
 import { codeOf, Ntfy } from "../support/ntfy.ts"
 import { QUICK } from "../support/scripts.ts"
 import { goalCommand, type Parts, SESSION, state, working } from "../support/simulation.ts"
@@ -154,4 +158,44 @@ it("takes a permission and, across a crash, an answer from a protected topic in 
   const heard = session.requests().at(-1)!.text
   expect([heard.split("Crimson").length - 1, heard.includes("Teal")]).toEqual([1, false])
   expect(stage.log()).not.toContain(ntfy.token)
+})
+
+it("follows the guide with a plan, whose questions and ending reach the phone", async () => {
+  const guide = new Guide("docs/phone.md")
+  const topic = ntfy.topic(longName("open"))
+  const [variable] = Object.keys(JSON.parse(guide.file("json")).env)
+  const env = { [variable!]: topic.env.STEWARD_NTFY_URL }
+  await using stage = await new Stage().start({ env, config: QUICK })
+  const work = new JobProject(stage, { "plan.md": "- [ ] Read any line ending\n- [ ] Paint it\n" })
+  const blocked = call("update_goal", { status: "blocked", reason: "Does a CR end a line?" })
+  const question = call("question", {
+    questions: [{ question: "Which colour?", header: "Pick", options: [] }],
+  })
+  await work.open({
+    worker: byStep({
+      "Read any": [blocked, say("I wait."), ...writes("read.js")],
+      "Paint it": [question, ...writes("paint.js")],
+    }),
+  })
+  const inShell = async (start: string, code = "") => {
+    const typed = guide.take(`opencode-steward ${start}`).replace("bk7q", code)
+    const command = `${typed.replace("opencode-steward", '"$0"')} --server ${stage.host.url}`
+    const args = ["-c", command, STEWARD]
+    const printed = await startCommand("sh", args, work.directory, stage.host.env).ended
+    expect(printed, typed).toMatchObject({ code: 0 })
+    return printed.out
+  }
+
+  expect(await inShell("doctor")).toMatch(/ok +phone +An open topic/)
+  await work.start("--plan plan.md")
+  const first = await topic.gets("Blocked")
+  expect(first.title).toContain("Read any line ending")
+  expect(await inShell("answer")).toContain("Does a CR end a line?")
+  await inShell("answer bk7q", codeOf(first))
+  await topic.reply(`${codeOf(await topic.gets("Question"))} Crimson`)
+
+  expect((await topic.gets("Job complete")).message).toContain("/jobs land")
+  const heard = work.requests.map(({ text }) => text).join()
+  expect([heard.includes("Yes, as LF does"), heard.includes("Crimson")]).toEqual([true, true])
+  expect(guide.commands).toEqual([])
 })

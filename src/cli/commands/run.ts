@@ -1,4 +1,4 @@
-import { Cause, Effect, Option, Result, Stream } from "effect"
+import { Cause, Effect, Option, Result } from "effect"
 import { Argument, Command, Flag } from "effect/cli"
 import { parseGoalCommand } from "../../domain/goal/command.ts"
 import { type Flag as GoalFlag, FLAGS } from "../../domain/goal/flags.ts"
@@ -6,19 +6,18 @@ import { shortID } from "../../domain/localJob/LocalJob.ts"
 import { ModelName } from "../../domain/settings.ts"
 import { quoted } from "../../domain/shellWords.ts"
 import { preview } from "../../domain/text.ts"
-import type { GoalView, JobView } from "../../rpc.ts"
 import { EXIT, Exited } from "../exit.ts"
 import {
-  describeGoalEnd,
-  describeJobEnd,
+  describeEnd,
   followGoal,
   followJob,
   goalOf,
   jobOf,
   type Origin,
+  showActivity,
 } from "../follow.ts"
 import { Host, HostError, ping } from "../Host.ts"
-import { exitCodeOf, lineForShell } from "../progress.ts"
+import { exitCodeOf } from "../progress.ts"
 import { answer, remark } from "../output.ts"
 
 const TIME_TO_PAUSE = "10 seconds"
@@ -88,9 +87,6 @@ const pause = Effect.fnUntraced(function* (origin: Origin, kind: "goal" | "job")
 const isRefusal = (error: unknown): boolean =>
   error instanceof HostError && error.reason === "refused"
 
-const describeEnd = (work: GoalView | JobView): string =>
-  "steps" in work ? describeJobEnd(work) : describeGoalEnd(work)
-
 export const run = Command.make(
   "run",
   parameters,
@@ -111,8 +107,7 @@ export const run = Command.make(
     const title = preview(objective.join(" ") || (job?.plan ?? ""), 60)
     const sessionID = yield* host.newSession(directory, title, Option.getOrUndefined(model))
     const origin = { directory, sessionID }
-    const lines = Stream.map(yield* host.activity(sessionID), lineForShell)
-    yield* Effect.forkScoped(Stream.runForEach(lines, remark))
+    yield* Effect.forkScoped(showActivity(yield* host.activity(sessionID)))
     yield* Effect.onError(host.goal(sessionID, text), (cause) =>
       isRefusal(Cause.squash(cause)) ? Effect.void : pause(origin, kind),
     )
@@ -123,9 +118,10 @@ export const run = Command.make(
 
     // Only detached work can still be going on.
     const code = exitCodeOf(work) ?? EXIT.ok
-    yield* answer(work, detach ? work.id : describeEnd(work))
+    const ending = yield* describeEnd(work)
+    yield* answer(work, detach ? work.id : ending)
     if (code === EXIT.ok) return
-    if (detach) yield* remark(describeEnd(work))
+    if (detach) yield* remark(ending)
     return yield* new Exited({ code })
   }, Effect.scoped),
 ).pipe(

@@ -20,7 +20,7 @@ import type {
   QuestionView,
   TaskView,
 } from "../../rpc.ts"
-import { jobNotes } from "../progress.ts"
+import { howToAnswer, jobNotes, workersWords } from "../progress.ts"
 
 export const SECTIONS = [
   "Needs you",
@@ -67,9 +67,6 @@ const isAbout = (question: QuestionView, work: GoalView | JobView | TaskView): b
     ? question.directory === work.directory && question.title.startsWith(`#${work.issue} `)
     : question.about === work.id
 
-const howToAnswer = ({ code, options }: QuestionView): string =>
-  `opencode-steward answer ${code} ${options.join("|") || "TEXT"}`
-
 const lastActivity = ({ lastActiveAt, updatedAt }: GoalView | JobView, now: number): string =>
   `last active ${relative(lastActiveAt ?? updatedAt, now)}`
 
@@ -85,16 +82,14 @@ const goalRows = (goal: GoalView, asked: Questions, now: number): ReadonlyArray<
   if (goal.status === "complete") return row("Finished", activity)
   if (goal.isUnattended) return row("Needs you", UNATTENDED, activity)
   if (goalNeedsPerson(goal)) {
-    // A blocked goal's detail is the reviewer's, and its question has the worker's own words.
-    const words = asked.filter(({ kind }) => kind === "blocked").map(({ text }) => text)
     return row(
       "Needs you",
-      ...words,
+      ...workersWords(asked),
       explain(goal, ""),
       failingChecks(goal.lastReview?.checks ?? []),
       hasStopped(goal) && `/goal resume continues it. ${resumeGrantsLine(goal)}`,
       activity,
-      ...asked.map(howToAnswer),
+      ...asked.flatMap(howToAnswer),
       `opencode -s ${goal.sessionID}`,
     )
   }
@@ -137,10 +132,10 @@ const jobRows = (job: JobView, asked: Questions, now: number): ReadonlyArray<Row
     notes: [
       [progressOf(job), lastActivity(job, now)].filter(Boolean).join(", "),
       hasStopped(job) && failingChecks(job.lastReview?.checks ?? []),
-      ...asked.filter(({ kind }) => kind === "blocked").map(({ text }) => text),
+      ...workersWords(asked),
       // What to do comes last, and must outlast the cut of a long note.
       ...(job.isUnattended ? [UNATTENDED] : jobNotes(job).flatMap(endsOf)),
-      ...asked.map(howToAnswer),
+      ...asked.flatMap(howToAnswer),
     ],
   },
 ]
@@ -168,7 +163,7 @@ const taskRow = (task: TaskView, bots: Overview["bots"], asked: Questions): Row 
     id: `#${issue}`,
     headline: `${state}: ${task.title}`,
     ...(task.isHere && { cost: task.usage.cost }),
-    notes: [whereabouts(task, bots), ...notes, ...asked.map(howToAnswer)],
+    notes: [whereabouts(task, bots), ...notes, ...asked.flatMap(howToAnswer)],
   })
   if (phase === "asking") return row("asks", task.question, "Answer on the issue.")
   if (isUnattended && !isResting && !taskNeedsPerson(task)) {

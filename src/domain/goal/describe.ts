@@ -138,6 +138,11 @@ export const whyStopped = (state: State, last: Review | undefined): string => {
 
 export const stateLine = (goal: Goal): string => `Goal ${stateOf(goal)}. ${explain(goal)}`.trimEnd()
 
+const STATE_LINE = new RegExp(`^Goal (?:${GoalStatus.literals.join("|")})(?: \\([a-z-]+\\))?\\.`)
+
+/** True of what `stateLine` gives. */
+export const isStateLine = (text: string): boolean => STATE_LINE.test(text)
+
 const checksLine = ({ checks }: Goal): string =>
   checks.length === 0
     ? "No checks: only the reviewer will judge it. Add one with /goal --edit --check CMD."

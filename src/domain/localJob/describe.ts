@@ -1,4 +1,4 @@
-import { type Budget, describeBudget } from "../budget.ts"
+import { type Budget, describeBudget, type Grant } from "../budget.ts"
 import { explain, stateOf } from "../goal/describe.ts"
 import type { Notice } from "../notice.ts"
 import { namePaths } from "../review/objections.ts"
@@ -52,7 +52,9 @@ const describeMeasure = ({ direction, command, target, tries, ...measure }: Meas
 export const STAYS_FREE = "This session stays free. /jobs shows how it stands."
 
 export const jobAnnouncement = (row: LocalJob, facts: StartFacts): string => {
-  const { checks, protect, setup, origin, allowance } = row
+  const { checks, setup, origin, allowance } = row
+  // The measure's own lines name its scripts.
+  const protect = row.protect.filter((glob) => !row.measure?.scripts.includes(glob))
   const flagged = Object.keys(allowance)
   const scope =
     flagged.length === 0
@@ -105,7 +107,7 @@ export const explainJob = (job: Standing): string => {
   }
   if (job.status === "discarded") return `/jobs resume ${id} brings it back.`
   if (job.reason === PARKED) {
-    return `${printable(job.detail ?? "")}\nAnswer in the step's session, which /jobs names.`
+    return `${printable(job.detail ?? "Only steps that wait for you are left.")}\nAnswer with /answer, or in the step's session, which /jobs names.`
   }
   const remedy = REMEDIES.get(job.reason)
   if (remedy !== undefined) {
@@ -118,8 +120,9 @@ export const explainJob = (job: Standing): string => {
   return `${explain(job, resume)}${goalNeedsPerson(job) ? session : ""}`.trim()
 }
 
-const standingOf = (row: LocalJob): Standing => ({
+const standingOf = (row: LocalJob, resumeGrants?: Grant): Standing => ({
   ...stateOfJob(row),
+  ...(resumeGrants && { resumeGrants }),
   id: row.id,
   sessionID: row.job.sessions.at(-1) ?? null,
 })
@@ -131,13 +134,13 @@ export const strayWarning = ({ command, paths }: Stray): string =>
   `Warning: your checkout changed while the worker ran \`${preview(command, 200)}\`: ${namePaths(paths)}. Unless that was you, look at it, since no review or discard covers it.`
 
 /** The line for the session that started the job. */
-export const jobLine = (row: LocalJob, before: LocalJob = row): string => {
+export const jobLine = (row: LocalJob, before: LocalJob = row, grant?: Grant): string => {
   const parked = newlyParked(before, row)
   if (parked !== undefined) {
     const question = preview(parked.questions.at(-1)?.text ?? "", 500)
     return `Job ${shortID(row)} goes on without "${preview(parked.title, 60)}". ${question}\nAnswer in its session: opencode -s ${parked.sessionID}`
   }
-  const job = standingOf(row)
+  const job = standingOf(row, grant)
   const where = job.status === "landed" ? ` on ${row.origin.branch}` : ""
   const step = row.plan && currentStep(row)
   const about = preview(step ? step.title : row.objective, 60)
@@ -153,9 +156,13 @@ export const jobLine = (row: LocalJob, before: LocalJob = row): string => {
     .join("\n")
 }
 
+/** True of what `jobLine` gives for a job that has stopped, waits or has ended. */
+export const isJobStateLine = (text: string): boolean =>
+  /^Job [\da-f]{8} (?:waiting|paused|blocked|complete|landed|discarded)\b/.test(text)
+
 /** The notice, if any, for a job that has ended or has come to need someone. */
-export const jobNotice = (before: LocalJob, row: LocalJob): Notice | undefined => {
-  const job = standingOf(row)
+export const jobNotice = (before: LocalJob, row: LocalJob, grant?: Grant): Notice | undefined => {
+  const job = standingOf(row, grant)
   const parked = newlyParked(before, row)
   const isNews = stateOf(job) !== stateOf(stateOfJob(before))
   const hasStopped = ["complete", "landed", "paused", "blocked"].includes(job.status)

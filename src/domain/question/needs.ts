@@ -1,9 +1,10 @@
 // What each kind of row needs from a person as it stands. The list of questions follows from these.
 import type { Task } from "../bot/Task.ts"
+import type { Grant } from "../budget.ts"
 import { whyStopped } from "../goal/describe.ts"
 import { awaitsPerson, type Goal, isRelayed, isRunning } from "../goal/Goal.ts"
 import type { GoalChange, GoalEvent } from "../goal/GoalEvent.ts"
-import { type LocalJob, stateOfJob } from "../localJob/LocalJob.ts"
+import { currentStep, type LocalJob, stateOfJob } from "../localJob/LocalJob.ts"
 import { PARKED } from "../localJob/planRules.ts"
 import type { Review } from "../review/Review.ts"
 import { hasStopped } from "../standing.ts"
@@ -89,8 +90,8 @@ export const requestNeeds = (
   ]
 }
 
-/** `last` is the newest review of the step that is under way. */
-export const jobNeeds = (row: LocalJob, last: Review | undefined): ReadonlyArray<Need> => {
+/** `last` is the newest review of the step that is under way, and `grant` what a resume adds. */
+export const jobNeeds = (row: LocalJob, last: Review | undefined, grant?: Grant): ReadonlyArray<Need> => {
   if (row.outcome === "landed" || row.outcome === "discarded") return []
   const { id: about, directory, sessionID, host, updatedAt: since } = row
   const common = { about, directory, place: directory, sessionID, host, since }
@@ -107,12 +108,14 @@ export const jobNeeds = (row: LocalJob, last: Review | undefined): ReadonlyArray
     }))
   const state = stateOfJob(row)
   if (!hasStopped(state) || state.reason === PARKED || row.wish?.action === "resume") return parked
+  // A worker that is blocked speaks of its own step.
+  const step = state.status === "blocked" && row.plan !== null ? currentStep(row) : undefined
   const stop: Need = {
     ...common,
     ...stopped(state),
     key: `${state.status} ${row.job.step.run}`,
-    text: whyStopped(state, row.hold === null ? last : undefined),
-    title: preview(row.objective, TITLE_LENGTH),
+    text: whyStopped({ ...state, ...(grant && { resumeGrants: grant }) }, row.hold === null ? last : undefined),
+    title: preview(step?.title ?? row.objective, TITLE_LENGTH),
     target: { _tag: "Job" },
   }
   return [...parked, stop]

@@ -121,6 +121,7 @@ const describeStep = (step: Chapter, number: number, { accounts }: Summary): str
   const last = reviews.at(-1)
   const commit = step.commit === null ? "" : ` as ${step.commit.slice(0, 12)}`
   const files = firstOf(step.files, MAX_FILES_OF_STEP).join(", ") || "none"
+  const claimed = last === undefined || last.claim === "complete" ? "" : ` ("${last.claim}")`
   const isQuotedAbove = accounts.some(({ of }) => of === step)
   return [
     `### ${number}. ${labelOf(step)}: ${step.status}${commit}${step.isLanded ? ", landed" : ""}`,
@@ -130,7 +131,7 @@ const describeStep = (step: Chapter, number: number, { accounts }: Summary): str
       ? []
       : [
           ...bullets([
-            `Claim ${reviews.length} ${verdictInWords(last.outcome)}: ${sentence(preview(last.reason, 500))}`,
+            `Claim ${reviews.length}${claimed} ${verdictInWords(last.outcome)}: ${sentence(preview(last.reason, 500))}`,
             ...last.checks.map(describeResult),
             `Files: ${files}${lines ? ` (${describeLines(lines)} lines)` : ""}`,
             `${money(step.cost)} in session ${step.sessionID}, last claim ${dateAndTime(last.at)}`,

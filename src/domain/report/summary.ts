@@ -112,7 +112,7 @@ export const summaryOf = (story: Story): Summary => {
 export const howToAnswer = ({ code, options }: Story["needs"][number]): string | undefined => {
   if (code === null) return undefined
   const choices = options.map((option) => preview(option, 100)).join(", ")
-  return `opencode-steward answer ${code} TEXT${choices && `  # ${choices}`}`
+  return `opencode-steward answer ${code} TEXT${choices && `  # such as: ${choices}`}`
 }
 
 export const describeAsked = ({ text, answer }: Story["asked"][number]): string =>

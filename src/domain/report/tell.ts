@@ -4,10 +4,11 @@ import { explain, stateOf, whyStopped } from "../goal/describe.ts"
 import { type Goal, isEnded } from "../goal/Goal.ts"
 import { explainJob, strayWarning } from "../localJob/describe.ts"
 import { type JobStep, type LocalJob, shortID } from "../localJob/LocalJob.ts"
+import { PARKED } from "../localJob/planRules.ts"
 import { modelName } from "../model.ts"
 import type { Question } from "../question/Question.ts"
 import { describeChange, type Review } from "../review/Review.ts"
-import { goalNeedsPerson, hasStopped, isJobOver, UNATTENDED } from "../standing.ts"
+import { awaitsPerson, goalNeedsPerson, hasStopped, isJobOver, UNATTENDED } from "../standing.ts"
 import { count, money } from "../text.ts"
 import type { JobView } from "../views.ts"
 import { describeLines, linesByFile, linesIn } from "./lines.ts"
@@ -29,18 +30,40 @@ interface Facts {
   readonly now: number
 }
 
-const questionsOf = (questions: ReadonlyArray<Question>): Pick<Story, "needs" | "asked"> => ({
-  needs: questions
-    .filter(({ status }) => status === "open")
-    .map(({ id, text, options }) => ({ code: id, text, options })),
-  // A parked step keeps its own.
-  asked: questions
-    .filter(
-      ({ status, kind, target }) =>
-        status !== "open" && kind !== "paused" && target._tag !== "ParkedStep",
-    )
-    .map(({ text, answer }) => ({ text, answer })),
-})
+/** A pause's cause follows the outcome, and its failing checks have a section of their own. */
+const STAYS_PAUSED = "It stays paused until you resume it, or say what to do."
+
+const questionsOf = (questions: ReadonlyArray<Question>): Pick<Story, "needs" | "asked"> => {
+  const open = questions.filter(({ status }) => status === "open")
+  return {
+    needs: open.map(({ id, kind, text, options }) => ({
+      code: id,
+      text: kind === "paused" ? STAYS_PAUSED : text,
+      options,
+    })),
+    // A parked step keeps its own. Parking also closes the request that it asked with.
+    asked: questions
+      .filter(
+        ({ status, kind, target }) =>
+          status !== "open" && kind !== "paused" && target._tag !== "ParkedStep",
+      )
+      .filter(
+        ({ text, answer }) =>
+          answer !== null ||
+          !questions.some((it) => it.target._tag === "ParkedStep" && it.text === text),
+      )
+      .map(({ text, answer }) => ({ text, answer })),
+  }
+}
+
+/** Without the words of a question, where `needs` has them. */
+const withoutQuestion = <State extends Goal | JobView>(
+  state: State,
+  needs: Story["needs"],
+): State =>
+  needs.length > 0 && (awaitsPerson(state) || state.reason === PARKED)
+    ? { ...state, detail: null }
+    : state
 
 const chapterOf = (title: string, run: Run | undefined): Chapter => ({
   title,
@@ -94,7 +117,7 @@ export const goalStory = (run: Run, work: Work, isUnattended: boolean, facts: Fa
     id: goal.id,
     status: goal.status,
     outcome: `Goal ${isUnattended ? "not running" : stateOf(goal)}.`,
-    explanation: isUnattended ? UNATTENDED : explain(goal),
+    explanation: isUnattended ? UNATTENDED : explain(withoutQuestion(goal, needs)),
     objective: goal.objective,
     branch: goal.branch?.name || null,
     reviewer: goal.reviewer && modelName(goal.reviewer),
@@ -151,17 +174,19 @@ export const jobStory = (row: LocalJob, facts: JobFacts): Story => {
   const endedAt = isOver ? (periods.at(-1)?.to ?? row.updatedAt) : null
   const stops = questions.filter(({ kind }) => kind !== "permission").map(({ since }) => since)
   const reviewer = runs.at(-1)?.goal.reviewer
+  const { needs, asked } = questionsOf(questions)
   const where = view.status === "landed" ? ` on ${row.origin.branch}` : ""
   return {
     kind: "job",
     id: row.id,
     status: view.status,
     outcome: `Job ${shortID(row)} ${view.isUnattended ? "not running" : stateOf(view)}${where}.`,
-    explanation: view.isUnattended ? UNATTENDED : explainJob(view),
+    explanation: view.isUnattended ? UNATTENDED : explainJob(withoutQuestion(view, needs)),
     objective: row.objective,
     branch: row.job.branch,
     reviewer: reviewer ? modelName(reviewer) : null,
-    ...questionsOf(questions),
+    needs,
+    asked,
     chapters: closing ? [...steps, chapterOf("Closing review", closing)] : steps,
     lines: linesIn(facts.patch ?? ""),
     measure: row.measure && {

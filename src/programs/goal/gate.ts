@@ -19,7 +19,7 @@ import { checkCitations, consult, pathsBehind, type Trail } from "./consult.ts"
 import { gather, workUpTo } from "./gather.ts"
 import { currentTree, inspect, pathsBetween, violations } from "./inspect.ts"
 import { commit, dispatch, followBranch, react } from "./ledger.ts"
-import { describeRefusal } from "./messages.ts"
+import { describeRefusal, workersOwn } from "./messages.ts"
 import { Trial } from "./trial.ts"
 
 /** How a claim fared. */
@@ -86,7 +86,7 @@ export const judgeClaim = Effect.fn("judgeClaim")(
         yield* journal.addReview(goal.id, {
           at: yield* Clock.currentTimeMillis,
           claim: claim.kind,
-          claimText: claim.text,
+          claimText: yield* workersOwn(claim.text),
           outcome: kept.outcome,
           reason: kept.reason,
           met: kept.met ?? [],

@@ -103,3 +103,7 @@ const hasStagedUndo = (sessionID: string) =>
   Sessions.use(({ get }) => get(sessionID)).pipe(
     Effect.match({ onSuccess: (session) => session.hasStagedUndo, onFailure: () => false }),
   )
+
+/** Steward makes the claim for a worker that has stalled, and those are not the worker's words. */
+export const workersOwn = (claimText: string | null) =>
+  Prompts.useSync(({ render }) => (claimText === render("review/stalled", {}) ? null : claimText))

@@ -1,6 +1,7 @@
 import { Clock, Effect } from "effect"
 import { isEnded } from "../../domain/goal/Goal.ts"
 import { goalIDOf } from "../../domain/job/Job.ts"
+import { grantOfJob } from "../../domain/localJob/budget.ts"
 import { jobLine, jobNotice } from "../../domain/localJob/describe.ts"
 import { type LocalJob, stateOfJob } from "../../domain/localJob/LocalJob.ts"
 import type { LocalJobEvent } from "../../domain/localJob/LocalJobEvent.ts"
@@ -16,8 +17,10 @@ import { LocalJobStore } from "../../services/store/localJobs.ts"
 import * as Goals from "../goal/ledger.ts"
 import type { Owner } from "../job/owner.ts"
 import { goalOf, stopSession } from "../job/step.ts"
+import { logged } from "../logged.ts"
 import { localJobLoop } from "../loops.ts"
 import { notifyAbout, track } from "../questions/ledger.ts"
+import { usageOf } from "./list.ts"
 
 type Known = Pick<LocalJob, "id">
 type Change = { readonly before: LocalJob; readonly after: LocalJob }
@@ -38,10 +41,17 @@ export const commit = Effect.fnUntraced(function* (known: Known, event: LocalJob
   return { before, after } satisfies Change
 })
 
+/** What a resume would add, if the job has stopped. */
+const grantAtStop = Effect.fnUntraced(function* (row: LocalJob) {
+  if (!hasStopped(stateOfJob(row))) return undefined
+  return grantOfJob(row, yield* usageOf(row), row.goalState ? yield* goalOf(row.job) : undefined)
+})
+
 const trackNeeds = Effect.fnUntraced(function* (row: LocalJob) {
   const journal = yield* Journal
   const reviews = hasStopped(stateOfJob(row)) ? yield* journal.reviews(goalIDOf(row.job)) : []
-  yield* track(row.id, () => jobNeeds(row, reviews.at(-1)))
+  const grant = yield* grantAtStop(row)
+  yield* track(row.id, () => jobNeeds(row, reviews.at(-1), grant))
 })
 
 export const announce = Effect.fnUntraced(function* ({ before, after }: Change) {
@@ -49,7 +59,8 @@ export const announce = Effect.fnUntraced(function* ({ before, after }: Change) 
   const notifier = yield* Notifier
   yield* notifier.changed
   yield* Scheduler.use(({ poke }) => poke(localJobLoop(after.directory)))
-  const notice = jobNotice(before, after)
+  const grant = yield* logged("Reading the budgets")(grantAtStop(after))
+  const notice = jobNotice(before, after, grant)
   if (notice === undefined) return
   yield* Effect.annotateLogs(
     Effect.logInfo(`The job is ${stateOfJob(after).status}`),
@@ -57,7 +68,7 @@ export const announce = Effect.fnUntraced(function* ({ before, after }: Change) 
     after.id,
   )
   yield* notifyAbout(after.id, notice)
-  yield* tellPerson(after, jobLine(after, before))
+  yield* tellPerson(after, jobLine(after, before, grant))
 })
 
 /** Shows a line in the session that the job was started in. */

@@ -32,7 +32,7 @@ it("keeps only gains that pass the reviewer, and measures a steady number once a
   })
   const job = await work.pursue(`${MINIMIZE} --target 50`)
 
-  expect(await work.line("started")).toContain("Protected: bench.sh\n")
+  expect(await work.line("started")).toContain("No try may change: bench.sh\n")
   expect(await work.line("starts at")).toContain("100, the same in 5 runs")
   expect(job).toMatchObject({ kind: "measure", measure: { start: 100, best: 40 } })
   expect(job.steps.map(({ title, status, value }) => [title, status, value])).toEqual([
@@ -79,6 +79,11 @@ it("hides the holdout, and reverts a try that worsens it, stalls or touches a sc
   expect(job.steps[0].result).toContain("got worse")
   expect((await work.rpc("reportJob")).markdown).toMatch(
     /### 2\. Bend the holdout: reverted.*\n- It was not measured\./,
+  )
+  expect(job.steps[3].title).toBe("Try 4")
+  expect((await work.rpc("reportJob")).markdown.split("It came from 100")).toHaveLength(2)
+  expect(await work.rpc("listQuestions")).toContainEqual(
+    expect.objectContaining({ about: job.id, text: expect.stringContaining("5 more tries") }),
   )
   expect(work.reviews()).toHaveLength(1)
   for (const { system, text: told } of work.requests) {

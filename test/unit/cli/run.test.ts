@@ -204,3 +204,19 @@ it.effect.each([
       expect(printed).toBe(expected)
     }),
 )
+
+it.effect("run ends with a blocked worker's words, and the command that answers them", () =>
+  Effect.gen(function* () {
+    const blocked = goal({ status: "blocked" })
+    const asked = { kind: "blocked", text: "Which colour?", options: [] }
+    const listQuestions = Effect.succeed([
+      { ...asked, code: "zzzz", about: "another" },
+      { ...asked, code: "bk7q", about: blocked.id },
+    ])
+    const { printed } = yield* perform(["run", "aim"], Effect.succeed(blocked), undefined, {
+      listQuestions,
+    })
+    expect(printed).toContain("The worker says: Which colour?\nopencode-steward answer bk7q TEXT\n")
+    expect(printed).not.toContain("zzzz")
+  }),
+)
