@@ -192,9 +192,11 @@ it("follows the guide with a plan, whose questions and ending reach the phone", 
   expect(first.title).toContain("Read any line ending")
   expect(await inShell("answer")).toContain("Does a CR end a line?")
   await inShell("answer bk7q", codeOf(first))
-  await topic.reply(`${codeOf(await topic.gets("Question"))} Crimson`)
+  const second = await topic.gets("Question")
+  expect(second.title).toMatch(/: Paint it$/)
+  await topic.reply(`${codeOf(second)} Crimson`)
 
-  expect((await topic.gets("Job complete")).message).toContain("/jobs land")
+  expect((await topic.gets("Job complete")).message).toMatch(/^2 steps done\..*\/jobs land/)
   const heard = work.requests.map(({ text }) => text).join()
   expect([heard.includes("Yes, as LF does"), heard.includes("Crimson")]).toEqual([true, true])
   expect(guide.commands).toEqual([])

@@ -129,6 +129,8 @@ const Parent = Schema.Struct({
   quoted: Schema.optionalKey(Schema.String),
   /** True if a person started it, and talks to the goal in the goal's own session. */
   isLocal: Schema.optionalKey(Schema.Boolean),
+  /** What a person knows the work by. Its objective may open with words for the models. */
+  title: Schema.optionalKey(Schema.String),
   /** What the worker is told beside the objective, and what the reviewer is. */
   context: Schema.optionalKey(Schema.String),
   background: Schema.optionalKey(Schema.String),

@@ -160,6 +160,15 @@ export const jobLine = (row: LocalJob, before: LocalJob = row, grant?: Grant): s
 export const isJobStateLine = (text: string): boolean =>
   /^Job [\da-f]{8} (?:waiting|paused|blocked|complete|landed|discarded)\b/.test(text)
 
+/** What a complete job came to, for someone who reads only its notice. */
+const resultOf = ({ measure, plan, steps }: LocalJob): string => {
+  if (measure?.best && measure.start !== null) {
+    return `It came from ${showValue(measure.start)} to ${showValue(measure.best.value)}. `
+  }
+  const done = steps.filter(({ status }) => status === "done")
+  return plan === null ? "" : `${count(done.length, "step")} done. `
+}
+
 /** The notice, if any, for a job that has ended or has come to need someone. */
 export const jobNotice = (before: LocalJob, row: LocalJob, grant?: Grant): Notice | undefined => {
   const job = standingOf(row, grant)
@@ -167,10 +176,11 @@ export const jobNotice = (before: LocalJob, row: LocalJob, grant?: Grant): Notic
   const isNews = stateOf(job) !== stateOf(stateOfJob(before))
   const hasStopped = ["complete", "landed", "paused", "blocked"].includes(job.status)
   if (!parked && !(isNews && (hasStopped || awaitsPerson(job)))) return undefined
+  const result = job.status === "complete" ? resultOf(row) : ""
   return {
     kind: hasStopped && !parked ? `job-${job.status}` : "job-question",
     title: `Job ${parked ? "asks" : stateOf(job)}: ${preview(row.objective, 60)}`,
-    message: preview(parked?.questions.at(-1)?.text ?? explainJob(job), 500),
+    message: preview(parked?.questions.at(-1)?.text ?? result + explainJob(job), 500),
     directory: row.directory,
     sessionID: parked?.sessionID ?? job.sessionID ?? row.sessionID,
     goalID: null,

@@ -19,7 +19,7 @@ const stopped = ({ status }: { readonly status: string }) =>
 const ofGoal = (goal: Goal) => ({
   since: goal.updatedAt,
   about: goal.parent?.id ?? goal.id,
-  title: preview(goal.objective, TITLE_LENGTH),
+  title: preview(goal.parent?.title ?? goal.objective, TITLE_LENGTH),
   directory: goal.parent?.directory ?? goal.directory,
   place: goal.directory,
   sessionID: goal.sessionID,

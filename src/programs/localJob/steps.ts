@@ -92,6 +92,7 @@ const start = Effect.fn("startStep")(function* (row: LocalJob) {
     parent: {
       directory: row.directory,
       isLocal: true,
+      title: step === undefined || step.source === "try" ? row.objective : step.title,
       isReviewOnly: !step,
       hasTrial: step?.source === "try",
       ...material,

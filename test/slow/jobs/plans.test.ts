@@ -270,6 +270,8 @@ it("with --keep-going sets that step aside, and takes it up when the answer come
   expect(statuses(job)).toEqual(["done", "parked", "done"])
   expect(job.steps[1].question).toContain("Which font?")
   expect(work.git("ls-tree", "--name-only", job.branch)).not.toContain("half.txt")
+  const { markdown } = await work.rpc("reportJob")
+  expect(markdown.split("## Objective")[0]).toMatch(/parked\)\.\nOnly steps[^]*Needs you\n> .*font/)
   expect(await work.steer(job, "land")).toMatchObject({ status: "blocked" })
 
   await stage.open("", job.steps[1].sessionID!).prompt("Serif")
