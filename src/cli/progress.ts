@@ -58,15 +58,20 @@ export const forShell = (text: string, job: Pick<JobView, "id">): string =>
 export const linesForShell = (text: string): ReadonlyArray<string> =>
   isStateLine(text) || isJobStateLine(text)
     ? []
-    : [text
-    .replace(`\n${STAYS_FREE}`, "")
-    .replace(/\/jobs (?=\w+ [\da-f]{8}\b)/g, "opencode-steward job ")]
+    : [
+        text
+          .replace(`\n${STAYS_FREE}`, "")
+          .replace(/\/jobs (?=\w+ [\da-f]{8}\b)/g, "opencode-steward job "),
+      ]
 
 /** The options are a model's words, so they stay out of a command that someone may paste. */
 export const howToAnswer = ({ code, kind, options }: QuestionView): ReadonlyArray<string> => {
   if (kind === "paused") return [`opencode-steward answer ${code} ${RESUME}`]
   const choices = options.map((option) => preview(option, 100)).join(", ")
-  return [...(choices === "" ? [] : [`Options: ${choices}`]), `opencode-steward answer ${code} TEXT`]
+  return [
+    ...(choices === "" ? [] : [`Options: ${choices}`]),
+    `opencode-steward answer ${code} TEXT`,
+  ]
 }
 
 /** A blocked goal's detail is the reviewer's, and its question has the worker's own words. */

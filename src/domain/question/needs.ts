@@ -91,7 +91,11 @@ export const requestNeeds = (
 }
 
 /** `last` is the newest review of the step that is under way, and `grant` what a resume adds. */
-export const jobNeeds = (row: LocalJob, last: Review | undefined, grant?: Grant): ReadonlyArray<Need> => {
+export const jobNeeds = (
+  row: LocalJob,
+  last: Review | undefined,
+  grant?: Grant,
+): ReadonlyArray<Need> => {
   if (row.outcome === "landed" || row.outcome === "discarded") return []
   const { id: about, directory, sessionID, host, updatedAt: since } = row
   const common = { about, directory, place: directory, sessionID, host, since }
@@ -114,7 +118,10 @@ export const jobNeeds = (row: LocalJob, last: Review | undefined, grant?: Grant)
     ...common,
     ...stopped(state),
     key: `${state.status} ${row.job.step.run}`,
-    text: whyStopped({ ...state, ...(grant && { resumeGrants: grant }) }, row.hold === null ? last : undefined),
+    text: whyStopped(
+      { ...state, ...(grant && { resumeGrants: grant }) },
+      row.hold === null ? last : undefined,
+    ),
     title: preview(step?.title ?? row.objective, TITLE_LENGTH),
     target: { _tag: "Job" },
   }
