@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process"
 import { Console, Effect } from "effect"
 import { printable } from "../domain/text.ts"
 import { gitIn } from "../layers/git/git.ts"
+import { answer, Json, remark } from "./output.ts"
 
 /** What a shell exits with when it cannot run a command. */
 const NOT_RUN = [126, 127]
@@ -21,4 +22,9 @@ export const page = Effect.fnUntraced(function* (text: string) {
     env: { LESS: "FRX", LV: "-c", ...process.env },
   })
   if (status !== null && NOT_RUN.includes(status)) yield* Console.log(safe)
+})
+
+export const showDiff = Effect.fnUntraced(function* (of: "goal" | "job", diff: { patch: string }) {
+  if (yield* Json) return yield* answer(diff, diff.patch)
+  yield* diff.patch === "" ? remark(`The ${of} has changed no file.`) : page(diff.patch)
 })

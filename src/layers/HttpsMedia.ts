@@ -3,7 +3,7 @@ import { basename, resolve } from "node:path"
 import { fileURLToPath } from "node:url"
 import { Effect, FileSystem, Layer } from "effect"
 import { Media, type MediaError } from "../services/Media.ts"
-import { isInside } from "./environment.ts"
+import { isBelow } from "./environment.ts"
 import { MAX_BYTES, refuse, toMediaFile, tooLarge } from "./media/content.ts"
 import { hostOf, type Network, network, type Reply } from "./media/network.ts"
 import * as Node from "./node.ts"
@@ -105,7 +105,7 @@ const read = Effect.fnUntraced(
     // One answer for both, so that it does not tell which files exist elsewhere.
     const absent = refuse(`${source} is not a file inside the worktree.`)
     const path = yield* Effect.mapError(fs.realPath(named), () => absent)
-    if (!isInside(yield* fs.realPath(root), path)) return yield* absent
+    if (!isBelow(yield* fs.realPath(root), path)) return yield* absent
     const { type, size } = yield* fs.stat(path)
     if (type !== "File") return yield* absent
     if (Number(size) > MAX_BYTES) return yield* tooLarge(source)

@@ -3,7 +3,7 @@ import { Clock, Effect, FileSystem, Predicate, Record, Struct } from "effect"
 import type { ModelRef } from "../domain/model.ts"
 import { REVIEWER_AGENT } from "../domain/session.ts"
 import { SessionError } from "../services/Sessions.ts"
-import { isInside } from "./environment.ts"
+import { isBelow } from "./environment.ts"
 import { gitIn } from "./git/git.ts"
 import {
   chosenVariant,
@@ -143,7 +143,7 @@ const writeWorktreeConfig = Effect.fnUntraced(function* (host: Host, home: strin
 
 /** `directory` and those above it, outermost first, whose config does not apply in `home` anyway. */
 const foldersNotAbove = (home: string, directory: string): ReadonlyArray<string> =>
-  isInside(directory, home) || dirname(directory) === directory
+  isBelow(directory, home) || dirname(directory) === directory
     ? []
     : [...foldersNotAbove(home, dirname(directory)), directory]
 

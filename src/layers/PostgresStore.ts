@@ -9,14 +9,13 @@ import type { FleetStore, TaskStore } from "../services/store/tasks.ts"
 import { type FleetSettings, noteJoined } from "./fleetSettings.ts"
 import { failure, type Link, makeLink } from "./postgres/link.ts"
 import { shared } from "./shared.ts"
-import { column, execute, json, storeError, table } from "./sql/table.ts"
-import { makeTasks, taskTable } from "./sql/tasks.ts"
+import { column, execute, storeError, table } from "./sql/table.ts"
+import { FreeText, makeTasks, taskTable } from "./sql/tasks.ts"
 
 const FORGET_AFTER = "7 days"
 
-const problem = Schema.NullOr(json(Schema.String))
-const encodeHeartbeat = Schema.encodeSync(Schema.Struct({ ...Heartbeat.fields, problem }))
-const MachineRow = Schema.Struct({ ...Machine.fields, problem })
+const encodeHeartbeat = Schema.encodeSync(Schema.Struct({ ...Heartbeat.fields, problem: FreeText }))
+const MachineRow = Schema.Struct({ ...Machine.fields, problem: FreeText })
 
 type Machines = Pick<FleetStore, "beat" | "forget" | "machinesOf" | "machines" | "holdings">
 

@@ -17,14 +17,14 @@ const OTHER_CREDENTIALS = ["SSH_AUTH_SOCK", "GIT_ASKPASS", "SSH_ASKPASS"]
 const unset = (names: ReadonlyArray<string>): Environment =>
   Object.fromEntries(names.map((name) => [name, undefined]))
 
-/** Compares paths and not text, since Windows spells one folder in many ways. */
-export const isInside = (folder: string, path: string): boolean => {
+/** False for the folder itself. Compares paths and not text, since Windows spells one folder in many ways. */
+export const isBelow = (folder: string, path: string): boolean => {
   const way = relative(folder, path)
   return way !== "" && way.split(sep)[0] !== ".." && !isAbsolute(way)
 }
 
 export const isBotWorktree = (dataDirectory: string, directory: string): boolean =>
-  isInside(join(dataDirectory, "worktrees"), directory)
+  isBelow(join(dataDirectory, "worktrees"), directory)
 
 /** So that jobs which run side by side can each have a server or a database of their own. */
 const ofJob = (dataDirectory: string, directory: string): Environment => {

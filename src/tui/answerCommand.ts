@@ -1,9 +1,10 @@
-import { Clock, Effect, FiberSet } from "effect"
+import { Clock, Effect } from "effect"
 import { readReply } from "../domain/question/Question.ts"
 import { refusal } from "../domain/Refusal.ts"
 import { clipMiddle, preview, printable } from "../domain/text.ts"
 import { duration } from "../domain/time.ts"
 import type { QuestionView } from "../rpc.ts"
+import { dialogsOf } from "./dialogs.ts"
 import type { Host } from "./Host.ts"
 import type { Menu } from "./menus.ts"
 
@@ -31,10 +32,7 @@ const fullText = ({ text, options }: QuestionView): string =>
 
 /** Adds `/answer`, which needs no session and reaches every project's questions. */
 export const registerAnswerCommand = Effect.fnUntraced(function* (host: Host) {
-  const run = yield* FiberSet.makeRuntime()
-
-  const toast = (variant: "info" | "success" | "error", message: string) =>
-    Effect.sync(() => host.toast(variant, preview(message, 300)))
+  const { toast, choose, start } = yield* dialogsOf(host)
 
   const send = Effect.fnUntraced(function* (reply: { code: string; text: string }) {
     const { accepted, message } = yield* host.call("answer", reply)
@@ -45,7 +43,7 @@ export const registerAnswerCommand = Effect.fnUntraced(function* (host: Host) {
     const questions = yield* host.call("listQuestions", {})
     if (questions.length === 0) return yield* toast("info", "Nothing waits for you.")
     const menu = questionsMenu(questions, yield* Clock.currentTimeMillis)
-    const code = yield* Effect.promise(() => host.choose(menu))
+    const code = yield* choose(menu)
     const question = questions.find((it) => it.code === code)
     if (question === undefined) return
     const title = preview(question.title, 50)
@@ -53,19 +51,16 @@ export const registerAnswerCommand = Effect.fnUntraced(function* (host: Host) {
     if (text) yield* send({ code: question.code, text })
   })
 
-  const perform = Effect.fnUntraced(
-    function* (input: string) {
-      if (input.trim() === "") return yield* browse
-      yield* send(readReply(input) ?? (yield* refusal("Usage: /answer, or /answer CODE TEXT.")))
-    },
-    Effect.catch(({ message }) => toast("error", message)),
-  )
+  const perform = Effect.fnUntraced(function* (input: string) {
+    if (input.trim() === "") return yield* browse
+    yield* send(readReply(input) ?? (yield* refusal("Usage: /answer, or /answer CODE TEXT.")))
+  })
 
   host.addCommand({
     id: "steward.answer",
     title: "Answer",
     description: "Answer a question, a permission request or a pause",
     slash: "answer",
-    run: (input) => void run(perform(input)),
+    run: (input) => start(perform(input)),
   })
 })

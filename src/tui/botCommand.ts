@@ -1,10 +1,11 @@
-import { Clock, Effect, FiberSet } from "effect"
+import { Clock, Effect } from "effect"
 import { parseBotCommand } from "../domain/bot/command.ts"
 import { refusal } from "../domain/Refusal.ts"
-import { clip, preview, printable } from "../domain/text.ts"
+import { clip, printable } from "../domain/text.ts"
 import type { TaskView } from "../rpc.ts"
+import { dialogsOf } from "./dialogs.ts"
 import type { Host } from "./Host.ts"
-import { type BotAction, botMenu, type Menu, nameOf, taskMenu } from "./menus.ts"
+import { type BotAction, botMenu, nameOf, taskMenu } from "./menus.ts"
 
 const NO_BOT = "This project has no bot. Set one up with: opencode-steward init"
 
@@ -13,12 +14,7 @@ const DONE = { scan: "Scanned.", pause: "Scans are paused.", resume: "Scans are 
 /** Takes over `/bot`, so that it opens a dialog and needs no session. */
 export const registerBotCommand = Effect.fnUntraced(function* (host: Host) {
   const { call } = host
-  const run = yield* FiberSet.makeRuntime()
-
-  const toast = (variant: "info" | "success" | "error", message: string) =>
-    Effect.sync(() => host.toast(variant, preview(message, 300)))
-
-  const choose = <Value>(menu: Menu<Value>) => Effect.promise(() => host.choose(menu))
+  const { toast, choose, start } = yield* dialogsOf(host)
 
   const read = (title: string, text: string | null) =>
     Effect.promise(() => host.read(title, clip(printable(text ?? ""), 800)))
@@ -62,9 +58,8 @@ export const registerBotCommand = Effect.fnUntraced(function* (host: Host) {
   })
 
   const perform = (input: string) =>
-    Effect.fromResult(parseBotCommand(input)).pipe(
-      Effect.flatMap((command) => (command === "status" ? browse : steerBot(command))),
-      Effect.catch(({ message }) => toast("error", message)),
+    Effect.flatMap(Effect.fromResult(parseBotCommand(input)), (command) =>
+      command === "status" ? browse : steerBot(command),
     )
 
   host.addCommand({
@@ -72,6 +67,6 @@ export const registerBotCommand = Effect.fnUntraced(function* (host: Host) {
     title: "Bot tasks",
     description: "Open, retry or stop a task; scan, pause or resume",
     slash: "bot",
-    run: (input) => void run(perform(input)),
+    run: (input) => start(perform(input)),
   })
 })

@@ -1,7 +1,8 @@
-import { Effect, FiberSet } from "effect"
+import { Effect } from "effect"
 import { explainJob } from "../domain/localJob/describe.ts"
-import { clipMiddle, preview, printable } from "../domain/text.ts"
+import { clipMiddle, printable } from "../domain/text.ts"
 import type { JobView } from "../rpc.ts"
+import { dialogsOf } from "./dialogs.ts"
 import type { Host } from "./Host.ts"
 import { jobMenu, jobName, jobsMenu } from "./jobs.ts"
 
@@ -9,15 +10,12 @@ const NO_JOB = "This repository has no job. /goal --worktree or /goal --plan sta
 
 /** Adds "Jobs" to the palette. `/jobs` stays the server's, which has more to say than a menu can. */
 export const registerJobsCommand = Effect.fnUntraced(function* (host: Host) {
-  const run = yield* FiberSet.makeRuntime()
-
-  const toast = (variant: "info" | "success" | "error", message: string) =>
-    Effect.sync(() => host.toast(variant, preview(message, 300)))
+  const { toast, choose, start } = yield* dialogsOf(host)
 
   const steer = Effect.fnUntraced(function* (job: JobView) {
     const menu = jobMenu(job)
     if (menu.options.length === 0) return yield* toast("info", `The job is ${job.status}.`)
-    const choice = yield* Effect.promise(() => host.choose(menu))
+    const choice = yield* choose(menu)
     if (choice === undefined) return
     if (choice === "read") {
       const text = clipMiddle(printable(explainJob(job)), 800)
@@ -32,15 +30,15 @@ export const registerJobsCommand = Effect.fnUntraced(function* (host: Host) {
   const browse = Effect.gen(function* () {
     const { jobs = [] } = yield* host.call("overview", {})
     if (jobs.length === 0) return yield* toast("info", NO_JOB)
-    const id = yield* Effect.promise(() => host.choose(jobsMenu(jobs)))
+    const id = yield* choose(jobsMenu(jobs))
     // The list may have been open for long.
     if (id !== undefined) yield* steer(yield* host.call("findJob", { id }))
-  }).pipe(Effect.catch(({ message }) => toast("error", message)))
+  })
 
   host.addCommand({
     id: "steward.jobs",
     title: "Jobs",
     description: "Open a job's session; land, pause, resume or discard it",
-    run: () => void run(browse),
+    run: () => start(browse),
   })
 })

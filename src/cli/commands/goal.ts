@@ -1,8 +1,8 @@
 import { Effect, Option } from "effect"
 import { Argument, Command } from "effect/cli"
 import { Host } from "../Host.ts"
-import { answer, Json, remark } from "../output.ts"
-import { page } from "../pager.ts"
+import { answer } from "../output.ts"
+import { showDiff } from "../pager.ts"
 import { askAround, projectRoot } from "../project.ts"
 
 type Action = "pause" | "resume" | "clear" | "undo"
@@ -42,9 +42,7 @@ const diff = Command.make(
   Effect.fnUntraced(function* (input) {
     const host = yield* Host
     const found = yield* find(input.id, "diff")
-    const outcome = yield* host.call(found.directory, "diffGoal", { goalID: found.id })
-    if (yield* Json) return yield* answer(outcome, outcome.patch)
-    yield* outcome.patch === "" ? remark("The goal has changed no file.") : page(outcome.patch)
+    yield* showDiff("goal", yield* host.call(found.directory, "diffGoal", { goalID: found.id }))
   }),
 ).pipe(Command.withDescription("Show what a goal changed, by default the newest"))
 

@@ -3,8 +3,8 @@ import { Argument, Command } from "effect/cli"
 import type { Input } from "../../rpcMethods.ts"
 import { Host } from "../Host.ts"
 import { withoutDeadline } from "../http.ts"
-import { answer, Json, remark } from "../output.ts"
-import { page } from "../pager.ts"
+import { answer } from "../output.ts"
+import { showDiff } from "../pager.ts"
 import { forShell } from "../progress.ts"
 import { askAround, projectRoot } from "../project.ts"
 
@@ -52,9 +52,7 @@ const diff = Command.make(
   Effect.fnUntraced(function* (input) {
     const host = yield* Host
     const found = yield* find(Option.getOrUndefined(input.id))
-    const outcome = yield* host.call(found.directory, "diffJob", { id: found.id })
-    if (yield* Json) return yield* answer(outcome, outcome.patch)
-    yield* outcome.patch === "" ? remark("The job has changed no file.") : page(outcome.patch)
+    yield* showDiff("job", yield* host.call(found.directory, "diffJob", { id: found.id }))
   }),
 ).pipe(Command.withDescription("Show what a job changed"))
 

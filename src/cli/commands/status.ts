@@ -1,6 +1,6 @@
-import { sep } from "node:path"
 import { Clock, Effect, Terminal } from "effect"
 import { Command, Flag } from "effect/cli"
+import { isInside } from "../../domain/text.ts"
 import { Host } from "../Host.ts"
 import { answer } from "../output.ts"
 import { askAnywhere, askInCheckout, projectRoot } from "../project.ts"
@@ -9,16 +9,16 @@ import type { Status } from "../status/rows.ts"
 
 /** To the host a subfolder is a project of its own. To a person it is not. */
 const within = (root: string, overview: Status): Status => {
-  const isInside = ({ directory }: { readonly directory: string }): boolean =>
-    (directory + sep).startsWith(root.endsWith(sep) ? root : root + sep)
+  const isHere = ({ directory }: { readonly directory: string }): boolean =>
+    isInside(root.replace(/[\\/]$/, ""), directory)
   return {
     ...overview,
-    goals: overview.goals.filter(isInside),
-    jobs: (overview.jobs ?? []).filter(isInside),
-    alarms: overview.alarms.filter(isInside),
-    tasks: overview.tasks.filter(isInside),
-    bots: overview.bots.filter(isInside),
-    questions: (overview.questions ?? []).filter(isInside),
+    goals: overview.goals.filter(isHere),
+    jobs: (overview.jobs ?? []).filter(isHere),
+    alarms: overview.alarms.filter(isHere),
+    tasks: overview.tasks.filter(isHere),
+    bots: overview.bots.filter(isHere),
+    questions: (overview.questions ?? []).filter(isHere),
   }
 }
 

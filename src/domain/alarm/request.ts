@@ -1,5 +1,5 @@
 import { Result } from "effect"
-import { type Refusal, refusal } from "../Refusal.ts"
+import { type Refusal, refuse } from "../Refusal.ts"
 import { grouped, iso, preview } from "../text.ts"
 import { DAY, SECOND } from "../time.ts"
 import type { Trigger } from "./Alarm.ts"
@@ -25,8 +25,6 @@ export interface Plan {
 }
 
 type Planned = Result.Result<Plan, Refusal>
-
-const refuse = (message: string): Result.Result<never, Refusal> => Result.fail(refusal(message))
 
 export const planAlarm = (request: AlarmRequest, underGoal: boolean, now: number): Planned =>
   Result.gen(function* () {
@@ -98,6 +96,6 @@ export const parseAlarmsCommand = (input: string): Result.Result<AlarmsCommand, 
   if (text === "" || text === "list") return Result.succeed({ _tag: "list" })
   const id = /^cancel\s+(\d{1,15})$/.exec(text)?.[1]
   return id === undefined
-    ? Result.fail(refusal("Usage: /alarms, or /alarms cancel <id> with an alarm's number."))
+    ? refuse("Usage: /alarms, or /alarms cancel <id> with an alarm's number.")
     : Result.succeed({ _tag: "cancel", id: Number(id) })
 }

@@ -1,6 +1,6 @@
 import { Result, Struct } from "effect"
 import type { Budget } from "../budget.ts"
-import { type Refusal, refusal } from "../Refusal.ts"
+import { type Refusal, refusal, refuse } from "../Refusal.ts"
 import { quoted } from "../shellWords.ts"
 import { grouped, preview } from "../text.ts"
 import { type Given, type MeasureRequest, needsValue } from "./flags.ts"
@@ -53,8 +53,6 @@ export type TypedGoal = GoalCommand | { readonly _tag: "job"; readonly request: 
 /** Room for flags beside the longest objective, whose characters may take two units each. */
 const MAX_COMMAND_LENGTH = 3 * MAX_OBJECTIVE_LENGTH
 const MAX_FLAGS = 1000
-
-const refuse = (message: string): Result.Result<never, Refusal> => Result.fail(refusal(message))
 
 export const parseGoalCommand = (input: string): Result.Result<TypedGoal, Refusal> => {
   if (input.length > MAX_COMMAND_LENGTH) return Result.fail(tooLong())
@@ -144,7 +142,7 @@ export const bothReadings = ({
 }
 
 export const checkObjective = (objective: string): Result.Result<string, Refusal> => {
-  if (objective.trim() === "") return Result.fail(refusal("A goal needs an objective."))
+  if (objective.trim() === "") return refuse("A goal needs an objective.")
   const isTooLong =
     objective.length > MAX_COMMAND_LENGTH || Array.from(objective).length > MAX_OBJECTIVE_LENGTH
   return isTooLong ? Result.fail(tooLong()) : Result.succeed(objective)

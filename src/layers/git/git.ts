@@ -104,6 +104,9 @@ export const withEnvironment =
 export const workspaceError = (cause: { readonly message: string }): WorkspaceError =>
   Schema.is(WorkspaceError)(cause) ? cause : new WorkspaceError({ message: cause.message, cause })
 
+/** The attributes by which git changes more of a file than its line ends. */
+export const CONVERTING = ["filter", "ident", "working-tree-encoding"]
+
 export const lines = (output: string): ReadonlyArray<string> => output.split("\n").filter(Boolean)
 
 /** Reads the output of a command run with `-z`. */

@@ -4,7 +4,7 @@
 import { join } from "node:path"
 import { Effect, FileSystem } from "effect"
 import { OWNER_ONLY_FILE } from "../dataDirectory.ts"
-import { type Git, joinZ, splitZ } from "./git.ts"
+import { CONVERTING, type Git, joinZ, splitZ } from "./git.ts"
 import { pickByStat, withNames } from "./names.ts"
 import { readBlob, readStarts } from "./objects.ts"
 import { asConfig, readSettings } from "./privateDirectory.ts"
@@ -14,7 +14,6 @@ import { type Entry, isRegularFile, readTree } from "./trees.ts"
 
 const STATS_FILE = "steward-stats"
 const FILTERS_FILE = "steward-filters"
-const CONVERTING = ["filter", "ident", "working-tree-encoding"]
 /** The bytes pass through one string. */
 const MAX_BYTES = 200_000_000
 /** Files below this size are read by one run of git. */

@@ -8,7 +8,7 @@ import type { TaskStore } from "../../services/store/tasks.ts"
 import { json, rowOf, storeError, table } from "./table.ts"
 
 // Free text is JSON too, since PostgreSQL takes no NUL character and no half of a surrogate pair.
-const FreeText = Schema.NullOr(json(Schema.String))
+export const FreeText = Schema.NullOr(json(Schema.String))
 
 const FREE_TEXTS = { problem: FreeText, statement: FreeText, title: FreeText }
 

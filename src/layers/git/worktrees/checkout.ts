@@ -39,7 +39,8 @@ const UNFINISHED = [
   "HEAD.lock",
 ]
 
-export const readIfThere = Effect.fnUntraced(function* (path: string) {
+/** One of git's one-line files. Undefined also where a folder stands, as `.git` may be. */
+export const readGitFile = Effect.fnUntraced(function* (path: string) {
   const fs = yield* FileSystem.FileSystem
   return yield* fs.readFileString(path).pipe(
     Effect.map((text): string | undefined => text.trim()),
@@ -63,14 +64,14 @@ export const entriesFor = Effect.fnUntraced(function* ({ common }: Repository, p
   const link = join(yield* fs.realPath(dirname(path)), basename(path), ".git")
   const entries = (yield* fs.readDirectory(folder)).map((name) => join(folder, name))
   return yield* Effect.filter(entries, (entry) =>
-    Effect.map(readIfThere(join(entry, "gitdir")), (to) => resolve(entry, to ?? "") === link),
+    Effect.map(readGitFile(join(entry, "gitdir")), (to) => resolve(entry, to ?? "") === link),
   )
 })
 
 /** The record that both names the worktree and is named by it. */
 export const linkedEntry = Effect.fnUntraced(function* (project: Repository, path: string) {
   const fs = yield* FileSystem.FileSystem
-  const link = yield* readIfThere(join(path, ".git"))
+  const link = yield* readGitFile(join(path, ".git"))
   if (link === undefined) return undefined
   const entry = resolve(yield* fs.realPath(path), link.replace(/^gitdir: /, ""))
   const isKnown = (yield* entriesFor(project, path)).includes(entry)

@@ -1,7 +1,7 @@
 import { join } from "node:path"
 import { Array as Arr, Effect, FileSystem } from "effect"
 import type { Remote } from "../../../services/Worktrees.ts"
-import type { Git } from "../git.ts"
+import { CONVERTING, type Git } from "../git.ts"
 import { withNames } from "../names.ts"
 import type { Files } from "./checkout.ts"
 import { usableFilters } from "./pin.ts"
@@ -20,7 +20,6 @@ export interface Conversion {
   readonly attributes: string
 }
 
-const CONVERTING = ["filter", "ident", "working-tree-encoding"]
 /** A snapshot converts line ends by itself, but knows only the attributes that are committed. */
 const LINE_ENDS = ["text", "eol"]
 

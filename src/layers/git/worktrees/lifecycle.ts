@@ -10,7 +10,7 @@ import {
   linkedEntry,
   openCheckout,
   readFiles,
-  readIfThere,
+  readGitFile,
   workersGit,
 } from "./checkout.ts"
 import { release } from "./kept.ts"
@@ -40,7 +40,7 @@ const rescue = Effect.fnUntraced(function* (
 const forget = Effect.fnUntraced(function* (project: Repository, worktree: Worktree, safe: string) {
   const fs = yield* FileSystem.FileSystem
   for (const entry of yield* entriesFor(project, worktree.path)) {
-    const head = (yield* readIfThere(join(entry, "HEAD"))) ?? ""
+    const head = (yield* readGitFile(join(entry, "HEAD"))) ?? ""
     if (/^[0-9a-f]+$/.test(head)) yield* rescue(project, worktree.branch, head, safe)
     yield* fs.remove(entry, WHOLLY)
   }
@@ -62,7 +62,7 @@ export const ensure = Effect.fnUntraced(function* (
   const fs = yield* FileSystem.FileSystem
   const { path, branch } = worktree
   const entry = yield* linkedEntry(project, path)
-  if (entry !== undefined && (yield* readIfThere(join(entry, "locked"))) !== UNFINISHED)
+  if (entry !== undefined && (yield* readGitFile(join(entry, "locked"))) !== UNFINISHED)
     return false
   if ((yield* commitAt(project.git, commit)) === undefined) {
     return yield* failed(`${project.directory} does not have commit ${commit}.`)
@@ -86,7 +86,7 @@ export const ensure = Effect.fnUntraced(function* (
 
 const isClean = Effect.fnUntraced(function* (checkout: Checkout, pushed: string) {
   const { git } = checkout.project
-  if ((yield* readIfThere(join(checkout.entry, "locked"))) !== undefined) return false
+  if ((yield* readGitFile(join(checkout.entry, "locked"))) !== undefined) return false
   const head = yield* commitAt(workersGit(checkout), "HEAD")
   const base = head !== undefined && (yield* contains(git, pushed, head)) ? head : pushed
   const { tree, clones } = yield* readFiles(checkout, base)

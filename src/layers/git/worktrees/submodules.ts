@@ -1,16 +1,15 @@
 import { join } from "node:path"
-import { Effect, FileSystem, type Scope } from "effect"
+import { Effect, FileSystem } from "effect"
 import { quotePath } from "../../../domain/review/Review.ts"
 import type { Remote } from "../../../services/Worktrees.ts"
 import { localGit, splitZ } from "../git.ts"
-import type * as Node from "../../node.ts"
 import {
   type Files,
   holdsAnything,
   installIndex,
   openFiles,
   readFiles,
-  readIfThere,
+  readGitFile,
   refreshIndex,
   workersGit,
 } from "./checkout.ts"
@@ -18,13 +17,12 @@ import { smudgeStored } from "./conversion.ts"
 import { pinForSubmodule, valueOf } from "./pin.ts"
 import { connect, TRANSFER_TIME } from "./remote.ts"
 import { commitAt, openRepository, refused } from "./repository.ts"
+import type { Step } from "./runner.ts"
 import { GITLINK } from "../indexFile.ts"
 import { diffTrees, listEntries } from "../trees.ts"
 
 // `git submodule` would read each submodule's own config, which a worker can write. So every one is
 // handled as the worktree is: through a private git directory over its files.
-
-type Step<A> = Effect.Effect<A, { readonly message: string }, Node.Platform | Scope.Scope>
 
 interface Submodule {
   readonly path: string
@@ -159,7 +157,7 @@ const fillSubmodule = Effect.fnUntraced(function* (
   if (files === undefined || head === undefined) return
   if (head !== commit) {
     // Whatever a worker did there stays.
-    if (head !== (yield* readIfThere(join(files.entry, PLACED)))) return
+    if (head !== (yield* readGitFile(join(files.entry, PLACED)))) return
     if ((yield* changesIn(files, head)).some(({ isNew }) => !isNew)) return
     yield* files.withIndex("files")(["read-tree", "--reset", head])
     yield* moveTo(files, source.remote, source.copy, commit)
