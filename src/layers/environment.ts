@@ -14,6 +14,14 @@ const JOB_FILES = ["GITHUB_ENV", "GITHUB_PATH", "GITHUB_OUTPUT", "GITHUB_STEP_SU
 const TOKENS = ["GITHUB_TOKEN", "GH_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"]
 const OTHER_CREDENTIALS = ["SSH_AUTH_SOCK", "GIT_ASKPASS", "SSH_ASKPASS"]
 
+const SECRET_NAME = /TOKEN|SECRET|PASSW|CREDENTIAL|_KEY$|APIKEY|DATABASE_URL/i
+
+/** The values of the variables that are named as secrets are, such as a provider's key. */
+export const secretsIn = (env: Environment, shortest: number): ReadonlyArray<string> =>
+  Object.entries(env).flatMap(([name, value = ""]) =>
+    SECRET_NAME.test(name) && value.trim().length >= shortest ? [value.trim()] : [],
+  )
+
 const unset = (names: ReadonlyArray<string>): Environment =>
   Object.fromEntries(names.map((name) => [name, undefined]))
 

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto"
 import { Effect, Option, Schema, Stream } from "effect"
 import type { PhoneMessage, PhoneReply } from "../domain/phone/Phone.ts"
 import { PhoneError, type Topic } from "../services/Phone.ts"
-import type { Environment } from "./environment.ts"
+import { type Environment, secretsIn } from "./environment.ts"
 
 const TIMEOUT = "15 seconds"
 /** A server sends a keepalive every 45 seconds. */
@@ -11,7 +11,6 @@ const LONGEST_SILENCE = "2 minutes"
 const OWN_TAG = "robot"
 const PRIORITY = { usual: 3, high: 4 }
 
-const SECRET_NAME = /TOKEN|SECRET|PASSW|CREDENTIAL|_KEY$|APIKEY|DATABASE_URL/i
 const SHORTEST_SECRET = 8
 
 const decodeMessage = Schema.decodeUnknownOption(
@@ -117,9 +116,7 @@ export const openTopic = Effect.fnUntraced(function* (
     origin,
     digest: createHash("sha256").update(address).digest("hex"),
     hasToken: token !== "",
-    secrets: Object.entries(env).flatMap(([key, value = ""]) =>
-      SECRET_NAME.test(key) && value.trim().length >= SHORTEST_SECRET ? [value.trim()] : [],
-    ),
+    secrets: secretsIn(env, SHORTEST_SECRET),
     accessOf: (who) => {
       const headers = who === "steward" ? asSteward : {}
       // The server checks access first, so a message that it must reject tells who may write.

@@ -1,6 +1,7 @@
-import { Array as Arr, Effect, Predicate, Schema } from "effect"
+import { Array as Arr, Effect, Predicate, Redacted, Schema } from "effect"
 import { onReason } from "../../domain/reason.ts"
 import { type Connection, GitHubError } from "../../services/GitHub.ts"
+import { secretsIn } from "../environment.ts"
 import { type Access, findAccess } from "./access.ts"
 import { readChanges, readThread } from "./changes.ts"
 import { makeChecksReader } from "./checks.ts"
@@ -13,6 +14,8 @@ import { findAddress } from "./transport.ts"
 import * as Wire from "./wire.ts"
 
 const FULL_NAME = /^[\w-][\w.-]*\/(?!\.\.?$)[\w.-]+$/
+/** A test's password is often a plain word, which a pull request has to be able to use. */
+const SHORTEST_SECRET = 16
 
 export const connect = Effect.fn("GitHub.connect")(function* (
   fullName: string,
@@ -46,6 +49,7 @@ export const connect = Effect.fn("GitHub.connect")(function* (
     login: client.identity.login.toLowerCase(),
     token: yield* access.token,
     currentToken: access.token,
+    secrets: secretsIn(process.env, SHORTEST_SECRET).map((it) => Redacted.make(it)),
     missingPermissions: findMissingPermissions(client),
     repository,
     ...conversationOn(client),

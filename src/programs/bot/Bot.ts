@@ -56,7 +56,7 @@ export const signatureOf = ({ config, forge }: Bot["Service"]): string =>
   config.signature ?? `${forge.login.replace("[bot]", "")}[Steward]`
 
 export const withoutSecrets = ({ forge }: Bot["Service"], text: string): string =>
-  redact(text, [Redacted.value(forge.token)])
+  redact(text, [forge.token, ...(forge.secrets ?? [])].map(Redacted.value))
 
 /** Where a task fetches and pushes: the address that its job recorded, or origin's until it has. */
 export const remoteOf = Effect.fnUntraced(function* ({ directory, job }: Task) {

@@ -153,3 +153,16 @@ it("pushes nothing once the pull request is merged in mid-round, and keeps the w
   expect(project.posts(issue).at(-1)).toContain("The work is kept")
   expect(existsSync(join(project.worktree(issue), "b.txt"))).toBe(true)
 })
+
+it("puts no provider's key in a post or a pull request", async () => {
+  const key = "0123456789abcdef0123"
+  Object.assign(process.env, { SOME_API_KEY: key, DB_PASSWORD: "password" })
+  const project = await bots.project({
+    worker: runs([write("a.txt", "a"), claim(`Sent ${key} as the password.`), say("Done.")]),
+  })
+  const { hosted } = project
+  const { issue, pull } = await project.published()
+  for (const text of [project.posts(issue).join(), hosted.pull(pull).body]) {
+    expect(text).toContain("Sent [redacted] as the password")
+  }
+})
