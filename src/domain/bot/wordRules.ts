@@ -16,7 +16,9 @@ export const hear = (task: Task, words: Unsorted, { isLate = false } = {}): Task
     const kept = Move.addFeedback(voidIfApproval(task, words), Move.asFeedback(words))
     return hasStarted(task) ? kept : task
   }
-  if (isStopped(task) && !words.mentionsBot) return voidIfApproval(task, words)
+  // A stop that has failed was asked for all the same.
+  const isHeld = isStopped(task) || (task.next === "stopping" && task.round.afterStop === null)
+  if (isHeld && !words.mentionsBot) return voidIfApproval(task, words)
   const isAtRest = task.phase === "idle" && task.pull?.approvals.length === 0
   if (isAtRest && isAmongPeople(task, words)) return task
   const held = task.phase === "merging" ? Move.moveTo(task, "idle") : task

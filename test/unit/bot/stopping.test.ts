@@ -75,6 +75,13 @@ describe("/stop", () => {
     expect(hear(halted(failed), "I will look at it")).toMatchObject({ block: "stopped" })
   })
 
+  it("holds through other comments even if stopping has failed", () => {
+    const failure = { message: "No.", lasting: true }
+    const failed = on(hear(workingTask(), "/stop"), { _tag: "Failed", failure, maxAttempts: 1 })
+    expect(hear(failed, "I will do it by hand").phase).toBe("blocked")
+    expect(hear(failed, "/stop").phase).toBe("stopping")
+  })
+
   it("holds when the issue is closed and opened again", () => {
     const reopened = (task: Task) =>
       on(on(on(task, { _tag: "Closed" }), { _tag: "CleanedUp" }), hearing(task, ""))
