@@ -174,11 +174,8 @@ const readPrompt = Effect.fnUntraced(function* (directory: string, file: string)
   return text.trim() === "" ? yield* wrong("is empty.") : text
 })
 
-const withPlanFile = <A>(
-  use: (planFile: typeof import("./planFile.ts")) => Step<A>,
-): Effect.Effect<A, ProjectError> =>
-  Effect.promise(() => import("./planFile.ts")).pipe(
-    Effect.flatMap(use),
+const perform = <A>(step: Step<A>): Effect.Effect<A, ProjectError> =>
+  step.pipe(
     // Not `instanceof`: OpenCode evaluates a plugin that is given by its path once for each project,
     // so a module that is loaded late can have another copy of the class.
     Effect.mapError((cause) =>
@@ -187,11 +184,13 @@ const withPlanFile = <A>(
     Effect.provide(Node.layer),
   )
 
+const withPlanFile = <A>(use: (planFile: typeof import("./planFile.ts")) => Step<A>) =>
+  Effect.promise(() => import("./planFile.ts")).pipe(Effect.flatMap(use), perform)
+
 const setupCommand = (directory: string) =>
   FileSystem.FileSystem.use((fs) => fs.readDirectory(directory)).pipe(
     Effect.map((files) => INSTALL_COMMANDS.find(([name]) => files.includes(name))?.[1]),
-    Effect.mapError((cause) => new ProjectError({ message: cause.message, cause })),
-    Effect.provide(Node.layer),
+    perform,
   )
 
 const hasWorkflow: Project["Service"]["hasWorkflow"] = (directory) =>
@@ -211,26 +210,15 @@ const ADDED_METHODS = {
 /** A project that someone wrote whole, before it had these methods, gets them from files. */
 export const withAddedMethods = withDefaults(Project, ADDED_METHODS)
 
-const make = Effect.gen(function* () {
-  const platform = yield* Node.platform
-  const perform = <A>(step: Step<A>): Effect.Effect<A, ProjectError> =>
-    step.pipe(
-      Effect.mapError((cause) => new ProjectError({ message: cause.message, cause })),
-      Effect.provide(platform),
-    )
-
-  return Project.of({
-    ...ADDED_METHODS,
-    configText: (directory) => perform(readIfThere(join(directory, CONFIG_PATH))),
-    isMainCheckout: (directory) => perform(isMainCheckout(directory)),
-    isConfigTracked: (directory) => perform(isConfigTracked(directory)),
-    parseConfig: (text) => perform(parseConfig(text)),
-    testCommand: (directory, options) =>
-      perform(testCommand(directory, options?.anyLanguage ?? false)),
-    readPrompt: (directory, file) => perform(readPrompt(directory, file)),
-    listed: (host) => perform(listed(host)),
-    setListed: (host, directory, isListed) => perform(setListed(host, directory, isListed)),
-  })
+export const layer: Layer.Layer<Project> = Layer.succeed(Project, {
+  ...ADDED_METHODS,
+  configText: (directory) => perform(readIfThere(join(directory, CONFIG_PATH))),
+  isMainCheckout: (directory) => perform(isMainCheckout(directory)),
+  isConfigTracked: (directory) => perform(isConfigTracked(directory)),
+  parseConfig: (text) => perform(parseConfig(text)),
+  testCommand: (directory, options) =>
+    perform(testCommand(directory, options?.anyLanguage ?? false)),
+  readPrompt: (directory, file) => perform(readPrompt(directory, file)),
+  listed: (host) => perform(listed(host)),
+  setListed: (host, directory, isListed) => perform(setListed(host, directory, isListed)),
 })
-
-export const layer: Layer.Layer<Project> = Layer.provide(Layer.effect(Project, make), Node.layer)
