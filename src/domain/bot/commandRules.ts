@@ -76,6 +76,8 @@ const beginAgain = (before: Task): Task => {
     plan: null,
     feedback: [],
     told: [],
+    // The others were about the old branch and its pull request.
+    notes: task.notes.filter((note) => note === Words.LEFT_OUT),
     rounds: 1,
     replies: 0,
     round: newRound(number, { kind: "issue", thread: issue }),
@@ -170,7 +172,11 @@ export const approveHead = (task: Task, login: string, sawHead: boolean, thread:
   if (pull === null || task.phase !== "idle") {
     return Move.reply(task, thread, Words.APPROVED_TOO_EARLY)
   }
-  if (!sawHead) return Move.reply(task, thread, Words.APPROVED_ANOTHER_HEAD)
+  if (!sawHead) {
+    // A guest's task is at revision 0 only while it takes in the comments that called it.
+    const isFirstLook = isGuest(task) && task.revision === 0
+    return Move.reply(task, thread, isFirstLook ? Words.APPROVED_UNSEEN : Words.APPROVED_ANOTHER_HEAD)
+  }
   const approvals = [...pull.approvals, { login, head: pull.head }]
   const approved = { ...pull, approvals, unmergeableHead: null, mergeBlocker: null }
   return owe(task, approved, { to: "approval", thread })

@@ -3,9 +3,9 @@ import type { Comment } from "./forge.ts"
 import * as Move from "./moves.ts"
 import { markerOf } from "./posts.ts"
 import { overhear } from "./quotes.ts"
-import { hasMention, isFromAuthor, readComment, type Reading } from "./reading.ts"
+import { hasMention, hasPlanLine, isFromAuthor, readComment, type Reading } from "./reading.ts"
 import { toRemark, triesToPermit } from "./reading.ts"
-import { isOver, type Task } from "./Task.ts"
+import { hasStarted, isGuest, isOver, isRestarting, type Task } from "./Task.ts"
 import type { Audience } from "./TaskEvent.ts"
 import { hear } from "./wordRules.ts"
 import * as Words from "./words.ts"
@@ -42,6 +42,8 @@ import * as Words from "./words.ts"
 // - One that is out of rounds obeys only /retry, /restart and /draft, and keeps words for later.
 //   A /stop still takes back its approvals.
 // - To one that is stopped, words without a mention are only context for later rounds.
+// - A command among other words only gets the words to use. Those that come with /restart, or with
+//   a /plan once work has begun, are kept for the new beginning and start no round.
 // - The way to `preparing` or `resuming` always leads through `queued`.
 //
 // `intake.ts` has the comments where there is no task yet, `guests.ts` those on a person's pull
@@ -107,15 +109,35 @@ const receiveOne = (
         ? takeWords(task, comment, mentionsBot)
         : Move.reply(task, comment.issue, Words.howToCommand(reading.meant))
     case "Words":
-      return takeWords(task, comment, mentionsBot)
+      return takeMixedWords(task, comment, mentionsBot, reading.meant)
     case "Nothing":
       return task
   }
 }
 
+/** Words that may have a command among them, which their writer expects to be obeyed. */
+const takeMixedWords = (
+  task: Task,
+  comment: Comment,
+  mentionsBot: boolean,
+  meant: string | undefined,
+): Task => {
+  if (task.block === "rounds") return takeWords(task, comment, mentionsBot)
+  // These are meant for a new beginning, so no round is spent on the old branch.
+  const keptForRestart = (text: string): Task =>
+    Move.reply(Move.said(task, toRemark(comment)), comment.issue, text)
+  if (hasStarted(task) && !isGuest(task) && !isRestarting(task)) {
+    if (meant === "/restart") return keptForRestart(Words.KEPT_FOR_RESTART)
+    if (hasPlanLine(comment.body.prose)) return keptForRestart(Words.TOO_LATE_TO_PLAN)
+  }
+  const heard = takeWords(task, comment, mentionsBot)
+  return meant === undefined ? heard : Move.reply(heard, comment.issue, Words.howToCommand(meant))
+}
+
 /** A command always gets its reply. Mentions get one between them. */
 const sayItIsOver = (task: Task, reading: Reading, thread: number, mentionsBot: boolean): Task => {
-  const text = task.pull?.state === "merged" ? Words.OVER_FOR_GOOD : Words.OVER
+  const closed = isGuest(task) ? Words.DECLINED.closed : Words.OVER
+  const text = task.pull?.state === "merged" ? Words.OVER_FOR_GOOD : closed
   if (reading._tag === "Control") return Move.reply(task, thread, text)
   if (!mentionsBot || task.told.includes("over")) return task
   return Move.reply({ ...task, told: [...task.told, "over"] }, thread, text)

@@ -48,11 +48,11 @@ export const guestIntake = (
   const isInBody = lastPost === undefined && calls(issue)
   if (comment === undefined && calling.length === 0 && !isInBody) return undefined
 
-  if (pull.state !== "open") return declined("closed")
-  if (pull.isFork !== false || pull.branch === undefined) return declined("fork")
   if (issue.author.login === audience.self && markerOf(pull.body)?.kind === "pr") {
     return declined("forgotten")
   }
+  if (pull.state !== "open") return declined("closed")
+  if (pull.isFork !== false || pull.branch === undefined) return declined("fork")
   const calledAt = isInBody ? 0 : (calling[0]?.createdAt ?? Infinity)
   const earlier = comments.filter(
     ({ id, createdAt }) =>

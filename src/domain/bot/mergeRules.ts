@@ -10,6 +10,10 @@ import * as Words from "./words.ts"
 /** How long a head may have no checks before it is taken to have none coming. */
 const CHECK_GRACE = 2 * MINUTE
 
+/** The same for "do-not-merge" and "⛔ DO NOT MERGE". A label with no letters stays as it is. */
+const labelKey = (label: string): string =>
+  label.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "") || label
+
 /** Why the pull request may not be merged yet, or null if it may. */
 const blockerOf = (
   pull: Pull,
@@ -24,8 +28,9 @@ const blockerOf = (
   if (!(config.autoMerge.enabled ?? !isAuthor(self))) return "auto-merge-off"
   if (pull.unmergeableHead === pull.head) return "merge-held"
   if (isDraft) return "draft"
-  const holding = config.holdLabels.map((label) => label.toLowerCase())
-  if (labels.some((label) => holding.includes(label.toLowerCase()))) return "hold-label"
+  const holding = config.holdLabels.map(labelKey)
+  const names = labels.flatMap((label) => [label, ...label.split(/[/:]/)])
+  if (names.some((name) => holding.includes(labelKey(name)))) return "hold-label"
   const standing = standingReviews(reviews)
   const objects = ({ state, author: { login } }: PullReview): boolean =>
     state === "changes-requested" && (isAuthor(login) || canWrite(login))

@@ -219,7 +219,10 @@ export const takeUpFeedback = (task: Task, maxRounds: number): Task => {
     sources: feedback.flatMap(({ id }) => id ?? []),
     inline: [...new Set(feedback.flatMap(({ inline }) => inline))],
   }
-  return startRound(withPull({ ...task, feedback: [] }, { repairs: 0 }), terms, maxRounds)
+  const begun = startRound(withPull({ ...task, feedback: [] }, { repairs: 0 }), terms, maxRounds)
+  // An `/update` may find nothing to merge. If it does any work, the round's end takes them back.
+  const isOnlyUpdate = terms.kind === "update" && terms.input === ""
+  return isOnlyUpdate ? withPull(begun, { approvals: task.pull?.approvals ?? [] }) : begun
 }
 
 /** What is left of a round that was stopped: the files, and a new goal when it is taken up. */

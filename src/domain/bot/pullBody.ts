@@ -59,6 +59,9 @@ const paragraphsIn = (part: string): ReadonlyArray<string> =>
     .map((paragraph) => paragraph.replace(/^\n+/, "").trimEnd())
     .filter(Boolean)
 
+const boxesIn = (paragraph: string): ReadonlyArray<string> =>
+  paragraph.match(/(?<=^[ \t]*[-*+] \[[ x]\] ).*\S/gim) ?? []
+
 /** An earlier release listed no digests, so what it wrote is worked out from the task. */
 const writtenIn = (part: string, task: Task, terms: BodyTerms): ReadonlySet<string> => {
   const listed = DIGESTS.exec(part)?.[1]?.split(" ")
@@ -114,7 +117,9 @@ export const pullBodyOf = (before: Task, task: Task, terms: BodyTerms, existing 
   const written = part === undefined ? new Set() : writtenIn(part, before, terms)
 
   return composePullBody(parts, existing, (composed) => {
-    const own = paragraphsIn(composed)
+    // A checklist in which a person has ticked a box is theirs, and gets no second copy.
+    const taken = current.filter((it) => !written.has(digest(it))).flatMap(boxesIn)
+    const own = paragraphsIn(composed).filter((it) => !boxesIn(it).some((box) => taken.includes(box)))
     const kept = own.filter((it) => !written.has(digest(it)) || current.includes(it))
     const theirs = current.filter((it) => !written.has(digest(it)) && !own.includes(it))
     const digests = `<!-- opencode2:wrote ${[...new Set(own.map(digest))].join(" ")} -->`

@@ -12,7 +12,8 @@ export type Reading =
   | { readonly _tag: "Permission"; readonly id: string; readonly allowed: boolean }
   | { readonly _tag: "Merge" }
   | { readonly _tag: "Nearly"; readonly meant: string }
-  | { readonly _tag: "Words" }
+  /** `meant` is a command among the words, which does not count there. */
+  | { readonly _tag: "Words"; readonly meant?: string }
   | { readonly _tag: "Nothing" }
 
 export type Written = Pick<Comment, "author" | "body">
@@ -50,6 +51,9 @@ const bare = (text: string): string =>
 
 const STOP: Reading = { _tag: "Control", command: "stop" }
 
+/** Commands without their slash, after a mention. "Retry" and "update" do their job as words. */
+const SPOKEN = /^(?:status$|restart$|draft$|merge(?=(?:it|this)?$))/
+
 /**
  * What an author's comment is: one thing only. A command counts only as the whole of it. A stop is
  * read more freely, since one too many costs only a `/retry`.
@@ -60,11 +64,21 @@ export const readComment = (body: Body, { mentions, config }: Audience): Reading
     normalized(text.replace(mentionPattern(mentions), "")).replace(/^[,:] ?/, "")
   const words = (): Reading => {
     const text = bare(unaddressed(body.isOnlyProse ? body.prose : body.raw))
-    if (text === "stop" && hasMention(body.prose, mentions)) return STOP
-    if (body.prose.split("\n").some((line) => bare(unaddressed(line)) === "/stop")) return STOP
+    const isAddressed = hasMention(body.prose, mentions)
+    const lines = body.prose.split("\n").map(unaddressed)
+    if (text === "stop" && isAddressed) return STOP
+    if (lines.some((line) => bare(line) === "/stop")) return STOP
     const commands = [...CONTROLS.map((name) => `/${name}`), ...mergePhrases]
-    const meant = commands.find((command) => text !== "" && bare(normalized(command)) === text)
-    return meant === undefined ? { _tag: "Words" } : { _tag: "Nearly", meant }
+    const commandIn = (said: string): string | undefined =>
+      commands.find((command) => said !== "" && bare(normalized(command)) === said)
+    const [spoken] = (isAddressed && SPOKEN.exec(text)) || []
+    const whole = spoken === "merge" ? mergePhrases[0] : commandIn(spoken ? `/${spoken}` : text)
+    if (whole !== undefined) return { _tag: "Nearly", meant: whole }
+    // Any other command that starts a sentence may be a path, as in "/status returns 500".
+    const [meant] = lines.flatMap(
+      (line) => commandIn(/^\/(?:merge|restart)(?=[\s,:])/.exec(line)?.[0] ?? bare(line)) ?? [],
+    )
+    return meant === undefined ? { _tag: "Words" } : { _tag: "Words", meant }
   }
   if (!body.isOnlyProse) return words()
   if (body.prose.trim() === "") return { _tag: "Nothing" }
@@ -101,7 +115,9 @@ export const namesBranch = (prose: string, branch: string): boolean =>
   new RegExp(`(?<![\\w/-])${Pattern.escape(branch)}(?![\\w/-]|\\.\\w)`).test(prose)
 
 export const hasPlanLine = (prose: string): boolean =>
-  /^[ \t]*\/plan\.?[ \t]*$/im.test(withoutLogins(prose))
+  withoutLogins(prose)
+    .split("\n")
+    .some((line) => /^\/plan(?:it|this)?$/.test(bare(normalized(line))))
 
 /** Words that only agree, or point to the issue. */
 const POINTING = new Set(

@@ -2,8 +2,8 @@ import { count } from "../text.ts"
 import { post } from "./moves.ts"
 import { codeBlock } from "./posts.ts"
 import type { Pull } from "./Pull.ts"
-import { isOver, type Phase, type Round, type Task } from "./Task.ts"
-import { OVER_BUDGET, whyNotMerged } from "./words.ts"
+import { isGuest, isOver, type Phase, type Round, type Task } from "./Task.ts"
+import { HOW_TO_UNBLOCK, OVER_BUDGET, whyNotMerged } from "./words.ts"
 
 // Where a task stands: in the comment that is edited as it goes on, and in the reply to `/status`.
 
@@ -34,7 +34,7 @@ export const statusText = (task: Task): string => {
   const { statusComment, notes, pull, feedback } = task
   const progress = [
     `**Status:** ${progressOf(task)}`,
-    ...(pull === null ? [] : [`Pull request: #${pull.number}.`]),
+    ...(pull === null || isGuest(task) ? [] : [`Pull request: #${pull.number}.`]),
     ...waiting(feedback),
   ]
   return [statusComment?.intro, ...notes, progress.join(" ")].filter(Boolean).join("\n\n")
@@ -69,7 +69,7 @@ const DOING: Readonly<Record<Phase, string>> = {
   working: "I am working.",
   sleeping: "I am asleep until an alarm, or until the model's provider is back.",
   publishing: "The work is approved and I am publishing it.",
-  idle: "The last round is done.",
+  idle: "It is done.",
   merging: "I am merging the pull request.",
   stopping: "I am stopping.",
   blocked: "I am blocked.",
@@ -77,13 +77,25 @@ const DOING: Readonly<Record<Phase, string>> = {
   closed: "This task is over.",
 }
 
-const pullStatus = (pull: Pull): string =>
-  `Pull request: ${pull.url} (${pull.state}). ${whyNotMerged(pull)}`
+const pullStatus = (task: Task, pull: Pull): string => {
+  const awaitsPhrase = isGuest(task) && pull.mergeBlocker === "not-approved"
+  const why = awaitsPhrase ? "I merge it only if I am told to." : whyNotMerged(pull)
+  return `Pull request: ${pull.url} (${pull.state}). ${why}`.trimEnd()
+}
 
-export const taskStatus = ({ phase, round, problem, pull, feedback }: Task): string =>
-  [
+const standing = ({ phase, block, round, problem }: Task): ReadonlyArray<string> => {
+  if (block === "stopped") return [`I am stopped. ${HOW_TO_UNBLOCK.stopped}`]
+  if (round.number === 0 && phase === "idle") return ["I have done no work here yet."]
+  return [
     `Round ${round.number}. ${DOING[phase]}`,
     ...(problem === null ? [] : [codeBlock(problem)]),
-    ...(pull === null ? [] : [pullStatus(pull)]),
-    ...waiting(feedback),
+    ...(block === null ? [] : [HOW_TO_UNBLOCK[block]]),
+  ]
+}
+
+export const taskStatus = (task: Task): string =>
+  [
+    ...standing(task),
+    ...(task.pull === null ? [] : [pullStatus(task, task.pull)]),
+    ...waiting(task.feedback),
   ].join("\n\n")

@@ -26,6 +26,8 @@ export const APPROVED_TOO_EARLY =
   "I have not counted that as an approval, since my work is not finished. Approve it once it is."
 export const APPROVED_ANOTHER_HEAD =
   "The pull request has changed, so I have not counted that approval. Approve it again as it is now."
+export const APPROVED_UNSEEN =
+  "I had not seen this pull request before, so I cannot tell which commit you approved. Write that again, and it counts for the pull request as it is now."
 export const HOW_TO_MERGE = "Another approval makes me try again."
 export const OVER =
   "This task ended when its issue or pull request was closed. Reopen that, or comment `/restart` on the open issue to begin again."
@@ -35,6 +37,10 @@ export const WORK_KEPT =
   "This was closed while I was working, so I have pushed nothing more. The work is kept in the task's worktree."
 
 export const NOT_AS_A_GUEST = "That command is only for pull requests that I have opened."
+export const KEPT_FOR_RESTART =
+  "I have noted that, and have not restarted yet. Comment `/restart` and nothing else, and I will begin again with it."
+export const TOO_LATE_TO_PLAN =
+  "The work has begun, so I cannot split it into steps now. Comment `/restart`, and I will begin again with the checklist."
 export const NOTHING_TO_UPDATE = "There is no pull request to update yet."
 export const UPDATE_WAITS = "I will merge the base branch in once this task goes on."
 export const UP_TO_DATE = "The branch has all of its base already."

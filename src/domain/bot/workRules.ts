@@ -102,7 +102,7 @@ export const roundEnded = (before: Task, event: Fields<"RoundEnded">): Task => {
   const answered = event.answers.reduce(
     (row, { thread: id, text }) =>
       Move.post(row, "answer", text, { thread: task.pull?.number, target: { kind: "inline", id } }),
-    Move.moveTo(task, "idle"),
+    Move.withPull(Move.moveTo(task, "idle"), { approvals: [] }),
   )
   const options = { thread: round.thread, closing: event.receipt }
   return Move.takeUpFeedback(Move.post(answered, "result", event.text, options), event.maxRounds)

@@ -37,6 +37,15 @@ describe("a pull request's body", () => {
     expect(rewritten(body)).toBe(body)
   })
 
+  it("gets no second copy of a checklist that a person has ticked, whatever the model writes", () => {
+    const lists = ["- [ ] Tried\n- [x] Docs", "- [x] Tried", "- [ ] Tried"]
+    let body = opened.replace("- [ ] Tried", "- [x] Tried")
+    for (const list of lists) {
+      body = rewritten(body, `## What\n\nTwo.\n\n${list}`)
+      expect(body.match(/- \[.\] Tried/g)).toEqual(["- [x] Tried"])
+    }
+  })
+
   it("stays as it is once a person has replaced all of it", () => {
     expect(rewritten("Part of #1")).toBe("Part of #1")
   })

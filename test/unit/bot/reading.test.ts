@@ -19,6 +19,12 @@ it.each([
   ["`/merge`", { _tag: "Nearly", meant: "/merge" }],
   ["/merge 🚀", { _tag: "Nearly", meant: "/merge" }],
   ["@bot please **/status**", { _tag: "Nearly", meant: "/status" }],
+  ["@bot status?", { _tag: "Nearly", meant: "/status" }],
+  ["@bot merge it please", { _tag: "Nearly", meant: "/merge" }],
+  ["Looks good, thanks!\n\n/merge", { _tag: "Words", meant: "/merge" }],
+  ["/merge when CI is green", { _tag: "Words", meant: "/merge" }],
+  ["/merge ![not yet](/a.png)", { _tag: "Words", meant: "/merge" }],
+  ["/restart, with a map", { _tag: "Words", meant: "/restart" }],
   ["> Ready.\n\n/merge", { _tag: "Merge" }],
   ["> /merge", { _tag: "Nothing" }],
 ])("reads %j as one thing only, a command before a merge phrase", (text, reading) => {
@@ -27,8 +33,10 @@ it.each([
 
 it.each([
   "/allow p1 if the tests pass",
-  "/allow p1 <if the tests pass>",
-  "/merge ![not yet](/a.png)",
+  "/allow p2 <if the tests pass>",
+  "/status returns 500",
+  "merge it",
+  "@bot merge the two functions",
   "stop",
   "👍",
   "/stop the server from crashing",
