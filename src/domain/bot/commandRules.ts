@@ -175,7 +175,11 @@ export const approveHead = (task: Task, login: string, sawHead: boolean, thread:
   if (!sawHead) {
     // A guest's task is at revision 0 only while it takes in the comments that called it.
     const isFirstLook = isGuest(task) && task.revision === 0
-    return Move.reply(task, thread, isFirstLook ? Words.APPROVED_UNSEEN : Words.APPROVED_ANOTHER_HEAD)
+    return Move.reply(
+      task,
+      thread,
+      isFirstLook ? Words.APPROVED_UNSEEN : Words.APPROVED_ANOTHER_HEAD,
+    )
   }
   const approvals = [...pull.approvals, { login, head: pull.head }]
   const approved = { ...pull, approvals, unmergeableHead: null, mergeBlocker: null }

@@ -119,7 +119,9 @@ export const pullBodyOf = (before: Task, task: Task, terms: BodyTerms, existing 
   return composePullBody(parts, existing, (composed) => {
     // A checklist in which a person has ticked a box is theirs, and gets no second copy.
     const taken = current.filter((it) => !written.has(digest(it))).flatMap(boxesIn)
-    const own = paragraphsIn(composed).filter((it) => !boxesIn(it).some((box) => taken.includes(box)))
+    const own = paragraphsIn(composed).filter(
+      (it) => !boxesIn(it).some((box) => taken.includes(box)),
+    )
     const kept = own.filter((it) => !written.has(digest(it)) || current.includes(it))
     const theirs = current.filter((it) => !written.has(digest(it)) && !own.includes(it))
     const digests = `<!-- opencode2:wrote ${[...new Set(own.map(digest))].join(" ")} -->`

@@ -64,7 +64,7 @@ export const DECLINED = {
   protected:
     "This pull request's head is the default branch or a protected one, and I never push to those. Mention me in an issue instead.",
   forgotten:
-    "I no longer have a record of this pull request. Mention me on its issue, and I will take it up again.",
+    "I no longer have a record of this pull request. Mention me on its issue, and I will go on from there.",
 }
 export type Decline = keyof typeof DECLINED
 
