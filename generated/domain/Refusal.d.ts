@@ -1,5 +1,5 @@
 // Made from src/ by `npm run generate`. Do not edit.
-import { Schema } from "effect";
+import { Result, Schema } from "effect";
 declare const Refusal_base: Schema.Class<Refusal, Schema.TaggedStruct<"Refusal", {
     readonly message: Schema.String;
 }>, import("effect/Cause").YieldableError>;
@@ -7,4 +7,5 @@ declare const Refusal_base: Schema.Class<Refusal, Schema.TaggedStruct<"Refusal",
 export declare class Refusal extends Refusal_base {
 }
 export declare const refusal: (message: string) => Refusal;
+export declare const refuse: (message: string) => Result.Result<never, Refusal>;
 export {};

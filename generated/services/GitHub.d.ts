@@ -30,6 +30,8 @@ export interface Connection {
     readonly token: Redacted.Redacted;
     /** For a token that expires: one that outlasts a fetch or a push begun now. */
     readonly currentToken?: Called<Redacted.Redacted>;
+    /** What else no post may hold. A check or a worker can print all of its environment. */
+    readonly secrets?: ReadonlyArray<Redacted.Redacted>;
     /** Tries what the token can do, and changes nothing that a person would see. */
     readonly missingPermissions?: Called<ReadonlyArray<Forge.Permission>>;
     readonly repository: Called<Forge.Repository>;

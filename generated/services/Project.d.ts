@@ -19,6 +19,8 @@ declare const Project_base: Context.ServiceClass<Project, "opencode-steward/Proj
     readonly isMainCheckout: (directory: string) => Read<boolean>;
     /** Whether a clone or a pull could have brought the config, by any route. */
     readonly isConfigTracked: (directory: string) => Read<boolean>;
+    /** Whether it has the workflow that runs its bot in Actions. */
+    readonly hasWorkflow: (directory: string) => Read<boolean>;
     readonly parseConfig: (text: string) => Read<BotConfig>;
     /**
      * The command that runs the package's test script, if it has a real one. `anyLanguage` adds

@@ -868,6 +868,7 @@ declare const Store_base: Context.ServiceClass<Store, "opencode-steward/Store", 
                 readonly sources: readonly number[];
                 readonly afterStop: "draft" | "restart" | "retry" | null;
                 readonly isDraft: boolean;
+                readonly wasStopped?: boolean | undefined;
                 readonly rehearsal: readonly {
                     readonly command: string;
                     readonly exitCode: number | null;
@@ -1076,6 +1077,7 @@ declare const Store_base: Context.ServiceClass<Store, "opencode-steward/Store", 
                 readonly sources: readonly number[];
                 readonly afterStop: "draft" | "restart" | "retry" | null;
                 readonly isDraft: boolean;
+                readonly wasStopped?: boolean | undefined;
                 readonly rehearsal: readonly {
                     readonly command: string;
                     readonly exitCode: number | null;
@@ -1284,6 +1286,7 @@ declare const Store_base: Context.ServiceClass<Store, "opencode-steward/Store", 
                 readonly sources: readonly number[];
                 readonly afterStop: "draft" | "restart" | "retry" | null;
                 readonly isDraft: boolean;
+                readonly wasStopped?: boolean | undefined;
                 readonly rehearsal: readonly {
                     readonly command: string;
                     readonly exitCode: number | null;

@@ -52,6 +52,8 @@ export declare const Round: Schema.Struct<{
     readonly afterStop: Schema.withDecodingDefaultKey<Schema.NullOr<Schema.Literals<readonly ["retry", "restart", "draft"]>>, never>;
     /** True while its files are being published as they are, with no approval. */
     readonly isDraft: Schema.withDecodingDefaultKey<Schema.Boolean, never>;
+    /** True if the task was stopped when it was last closed. */
+    readonly wasStopped: Schema.optionalKey<Schema.Boolean>;
     /** How the checks stood before the task's first work. */
     readonly rehearsal: Schema.withDecodingDefaultKey<Schema.NullOr<Schema.$Array<Schema.Struct<{
         readonly command: Schema.String;
@@ -313,6 +315,8 @@ export declare const Task: Schema.Struct<{
         readonly afterStop: Schema.withDecodingDefaultKey<Schema.NullOr<Schema.Literals<readonly ["retry", "restart", "draft"]>>, never>;
         /** True while its files are being published as they are, with no approval. */
         readonly isDraft: Schema.withDecodingDefaultKey<Schema.Boolean, never>;
+        /** True if the task was stopped when it was last closed. */
+        readonly wasStopped: Schema.optionalKey<Schema.Boolean>;
         /** How the checks stood before the task's first work. */
         readonly rehearsal: Schema.withDecodingDefaultKey<Schema.NullOr<Schema.$Array<Schema.Struct<{
             readonly command: Schema.String;

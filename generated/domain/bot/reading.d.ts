@@ -16,8 +16,11 @@ export type Reading = {
 } | {
     readonly _tag: "Nearly";
     readonly meant: string;
-} | {
+}
+/** `meant` is a command among the words, which does not count there. */
+ | {
     readonly _tag: "Words";
+    readonly meant?: string;
 } | {
     readonly _tag: "Nothing";
 };

@@ -50,6 +50,8 @@ export declare const Goal: Schema.Struct<{
         readonly quoted: Schema.optionalKey<Schema.String>;
         /** True if a person started it, and talks to the goal in the goal's own session. */
         readonly isLocal: Schema.optionalKey<Schema.Boolean>;
+        /** What a person knows the work by. Its objective may open with words for the models. */
+        readonly title: Schema.optionalKey<Schema.String>;
         /** What the worker is told beside the objective, and what the reviewer is. */
         readonly context: Schema.optionalKey<Schema.String>;
         readonly background: Schema.optionalKey<Schema.String>;

@@ -184,6 +184,7 @@ export declare const remoteOf: (args_0: {
         readonly sources: readonly number[];
         readonly afterStop: "draft" | "restart" | "retry" | null;
         readonly isDraft: boolean;
+        readonly wasStopped?: boolean | undefined;
         readonly rehearsal: readonly {
             readonly command: string;
             readonly exitCode: number | null;
@@ -450,6 +451,7 @@ export declare const readPullStatus: (task: {
         readonly sources: readonly number[];
         readonly afterStop: "draft" | "restart" | "retry" | null;
         readonly isDraft: boolean;
+        readonly wasStopped?: boolean | undefined;
         readonly rehearsal: readonly {
             readonly command: string;
             readonly exitCode: number | null;
