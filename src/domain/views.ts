@@ -82,6 +82,8 @@ export const GoalView = Schema.Struct({
   reason: Text,
   detail: Text,
   objective: Schema.String,
+  /** For a step of a plan, whose objective starts with instructions. */
+  title: Schema.optionalKey(Schema.String),
   checks: Schema.Array(Schema.String),
   protect: Schema.Array(Schema.String),
   reviewer: Text,
@@ -113,6 +115,7 @@ export const viewGoal = (
     reason,
     detail,
     objective,
+    ...(goal.parent?.title && { title: goal.parent.title }),
     checks,
     protect,
     reviewer: goal.reviewer && modelName(goal.reviewer),

@@ -4,6 +4,7 @@ import { Effect, FileSystem, Layer, Option, Schema } from "effect"
 import type { ParseError } from "jsonc-parser"
 import { CONFIG_PATH, decodeConfig } from "../domain/bot/config.ts"
 import { WORKFLOW_PATH } from "../domain/bot/forge.ts"
+import { INSTALLS } from "../domain/installs.ts"
 import { onReason } from "../domain/reason.ts"
 import { refusal } from "../domain/Refusal.ts"
 import { Project, ProjectError } from "../services/Project.ts"
@@ -23,19 +24,6 @@ const BY_LOCK_FILE: ReadonlyArray<readonly [string, ReadonlyArray<string>]> = [
   ["yarn.lock", ["yarn", "test"]],
   ["bun.lock", ["bun", "run", "test"]],
   ["bun.lockb", ["bun", "run", "test"]],
-]
-
-/** None of these changes the lock file. */
-const INSTALL_COMMANDS: ReadonlyArray<readonly [string, ReadonlyArray<string>]> = [
-  ["pnpm-lock.yaml", ["pnpm", "install", "--frozen-lockfile"]],
-  ["yarn.lock", ["yarn", "install", "--frozen-lockfile"]],
-  ["bun.lock", ["bun", "install", "--frozen-lockfile"]],
-  ["bun.lockb", ["bun", "install", "--frozen-lockfile"]],
-  ["package-lock.json", ["npm", "ci"]],
-  ["npm-shrinkwrap.json", ["npm", "ci"]],
-  ["uv.lock", ["uv", "sync", "--frozen"]],
-  ["poetry.lock", ["poetry", "install"]],
-  ["composer.lock", ["composer", "install"]],
 ]
 
 const STUB = /^\s*(echo [^&;|]*no tests? specified[^&;|]*((&&|;)\s*exit \d)?\s*)?$/i
@@ -189,7 +177,7 @@ const withPlanFile = <A>(use: (planFile: typeof import("./planFile.ts")) => Step
 
 const setupCommand = (directory: string) =>
   FileSystem.FileSystem.use((fs) => fs.readDirectory(directory)).pipe(
-    Effect.map((files) => INSTALL_COMMANDS.find(([name]) => files.includes(name))?.[1]),
+    Effect.map((files) => INSTALLS.flat().find(([name]) => files.includes(name))?.[1].split(" ")),
     perform,
   )
 

@@ -2,13 +2,12 @@
 import { Clock, Effect } from "effect"
 import { MAX_PATCH_CHARACTERS } from "../domain/diff.ts"
 import { type Goal, isEnded } from "../domain/goal/Goal.ts"
-import { goalIDOf } from "../domain/job/Job.ts"
 import { headOf, type LocalJob } from "../domain/localJob/LocalJob.ts"
 import { commitOfStep, goalStory, jobStory, type Run } from "../domain/report/tell.ts"
 import { needsItsProject } from "../domain/standing.ts"
 import { JobGit } from "../services/JobGit.ts"
 import { Scheduler } from "../services/Scheduler.ts"
-import { GoalStore, Journal } from "../services/store/goals.ts"
+import { Journal } from "../services/store/goals.ts"
 import { QuestionStore } from "../services/store/questions.ts"
 import { Workspace } from "../services/Workspace.ts"
 import { workUpTo } from "./goal/gather.ts"
@@ -16,6 +15,7 @@ import { currentTree } from "./goal/inspect.ts"
 import { adoptIfOrphaned } from "./goal/ledger.ts"
 import { workersOwn } from "./goal/messages.ts"
 import { markedWork } from "./goal/work.ts"
+import { goalsOf } from "./job/step.ts"
 import { showJob, usageOf } from "./localJob/list.ts"
 import { unreviewedFiles } from "./localJob/unreviewed.ts"
 import { logged } from "./logged.ts"
@@ -83,19 +83,13 @@ const patchesOf = Effect.fnUntraced(function* (row: LocalJob) {
 }, logged("Reading a job's diffs"))
 
 export const storyOfJob = Effect.fnUntraced(function* (row: LocalJob) {
-  const goalStore = yield* GoalStore
-  const numbers = Array.from({ length: row.job.step.run }, (_, at) => at + 1)
-  const goals = yield* Effect.forEach(numbers, (run) =>
-    goalStore.get(goalIDOf({ ...row.job, step: { ...row.job.step, run } })),
-  )
   const diffs = row.remains === "nothing" ? undefined : yield* patchesOf(row)
   return jobStory(row, {
     ...(diffs ?? { patches: new Map(), patch: null }),
     view: yield* showJob(row),
     usage: yield* usageOf(row),
     runs: yield* Effect.forEach(
-      goals.filter((goal) => goal !== undefined),
-      runOf,
+yield* goalsOf(row.job), ({ goal }) => runOf(goal)
     ),
     questions: yield* QuestionStore.use(({ about }) => about(row.id)),
     now: yield* Clock.currentTimeMillis,

@@ -68,7 +68,7 @@ export const goalSections = (goal: GoalView, now: number): ReadonlyArray<Readonl
   // A reviewer's reason and an alarm have sections of their own.
   const detail = goal.detail === goal.lastReview?.reason ? null : goal.detail
   const why = goal.reason === "alarm" ? "" : preview(explain({ ...goal, detail }), 300)
-  const [firstParagraph = ""] = goal.objective.trim().split(/\n\s*\n/, 1)
+  const [firstParagraph = ""] = (goal.title ?? goal.objective).trim().split(/\n\s*\n/, 1)
   const checks = checkLines(goal)
   const queue = listed(goal.queue ?? [], (it) => [
     span("muted", "then "),

@@ -1,4 +1,5 @@
 // What a new job is given: a branch, a port, and a way to install its dependencies.
+import { INSTALLS } from "../installs.ts"
 import { shellCommand } from "../shellWords.ts"
 import type { LocalJob } from "./LocalJob.ts"
 
@@ -28,24 +29,13 @@ export const portFor = (id: string, others: ReadonlyArray<LocalJob>): number => 
   return ports.find((port) => others.every((it) => it.port !== port)) ?? FIRST_PORT
 }
 
-/** Each installs exactly what the lock file says. npm is last, since its file is often a leftover. */
-const INSTALLS: ReadonlyArray<readonly [lockFile: string, command: string]> = [
-  ["pnpm-lock.yaml", "pnpm install --frozen-lockfile"],
-  ["bun.lock", "bun install --frozen-lockfile"],
-  ["bun.lockb", "bun install --frozen-lockfile"],
-  ["yarn.lock", "yarn install --frozen-lockfile"],
-  ["package-lock.json", "npm ci"],
-  ["npm-shrinkwrap.json", "npm ci"],
-]
-const PYTHON_INSTALLS: typeof INSTALLS = [["uv.lock", "uv sync --frozen"]]
-
 /** The setup that the nearest lock files imply, as a command for the project's folder. */
 export const impliedSetup = (checkout: {
   readonly folder: string
   readonly nearbyFiles: ReadonlyArray<string>
 }): { readonly command: string; readonly lockFile: string } | undefined => {
   const names = checkout.folder.split("/").slice(0, -1)
-  const nearest = (installs: typeof INSTALLS) =>
+  const nearest = (installs: (typeof INSTALLS)[number]) =>
     Array.from({ length: names.length + 1 }, (_, up) => up)
       .flatMap((up) =>
         installs.map(([file, command]) => ({
@@ -55,7 +45,7 @@ export const impliedSetup = (checkout: {
       )
       .filter(({ lockFile }) => checkout.nearbyFiles.includes(lockFile))
       .slice(0, 1)
-  const found = [...nearest(INSTALLS), ...nearest(PYTHON_INSTALLS)]
+  const found = INSTALLS.flatMap(nearest)
   if (found.length === 0) return undefined
   return {
     command: found.map(({ command }) => command).join(" && "),

@@ -16,7 +16,8 @@ import { Workspace } from "../../services/Workspace.ts"
 import { askModel } from "./ask.ts"
 import { Bot, signatureOf, withoutSecrets } from "./Bot.ts"
 import { dispatch, requireCurrent, requireHeld } from "./ledger.ts"
-import { goalsOf, type Work } from "./work.ts"
+import { goalsOf } from "../job/step.ts"
+import type { Work } from "./work.ts"
 
 // The pull request's title and body. Those of a person's own pull request are left alone.
 
@@ -79,7 +80,7 @@ export const describe = Effect.fnUntraced(function* (task: Task, work: Work) {
     plainLine(withoutSecrets(bot, task.request.title), TITLE_LENGTH)
   const standing = work.changesNothing || isOnlyMerge ? task.description?.text : undefined
   const text = inert(clipMiddle(answer?.description ?? "", TEXT_LENGTH)) || (standing ?? "")
-  const usage = (yield* goalsOf(task)).map((it) => ({ run: it.run, usage: it.goal.usage }))
+  const usage = (yield* goalsOf(task.job)).map((it) => ({ run: it.run, usage: it.goal.usage }))
   yield* requireCurrent(task)
   yield* dispatch(task, { _tag: "Described", title, description: { run, text, setsTitle }, usage })
   return yield* requireCurrent(task)

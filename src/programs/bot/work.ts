@@ -3,12 +3,12 @@ import { summaryIn } from "../../domain/bot/claims.ts"
 import { type LeftOut, proofOf, receipt, whatFails } from "../../domain/bot/receipt.ts"
 import type { Summary, Task } from "../../domain/bot/Task.ts"
 import { HOW_TO_FINISH, NOTHING_TO_DRAFT } from "../../domain/bot/words.ts"
-import { goalIDOf, sessionIDOf } from "../../domain/job/Job.ts"
+import { sessionIDOf } from "../../domain/job/Job.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { shortened } from "../../domain/review/checks.ts"
 import type { Review } from "../../domain/review/Review.ts"
 import { Settings } from "../../services/Settings.ts"
-import { GoalStore, Journal } from "../../services/store/goals.ts"
+import { Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { type Reviewed, Worktrees } from "../../services/Worktrees.ts"
 import { runChecks } from "../goal/inspect.ts"
@@ -75,21 +75,10 @@ export const runTheChecks = Effect.fnUntraced(function* (task: Task) {
   return (yield* unlessOvertaken(asOwner(task), runChecks(terms, 1))).checks.map(shortened)
 })
 
-/** The job's goals that ran on this machine, oldest first. */
-export const goalsOf = Effect.fnUntraced(function* ({ job }: Task) {
-  const goalStore = yield* GoalStore
-  const found = []
-  for (let run = 1; run <= job.step.run; run++) {
-    const goal = yield* goalStore.get(goalIDOf({ ...job, step: { ...job.step, run } }))
-    if (goal !== undefined) found.push({ run, goal })
-  }
-  return found
-})
-
 /** An approved one was about an earlier round. */
 const lastReviewOf = Effect.fnUntraced(function* (task: Task) {
   const journal = yield* Journal
-  const last = (yield* goalsOf(task)).at(-1)
+  const last = (yield* Step.goalsOf(task.job)).at(-1)
   const reviews = last ? yield* journal.reviews(last.goal.id) : []
   const review = reviews.findLast(({ claim }) => claim === "complete")
   return review?.outcome === "approved" ? undefined : review

@@ -30,6 +30,16 @@ export const worktreeWithOutput = Effect.fnUntraced(function* (job: Job) {
 
 export const goalOf = (job: Job) => GoalStore.use((goals) => goals.get(goalIDOf(job)))
 
+/** The job's goals that ran on this machine, oldest first. */
+export const goalsOf = Effect.fnUntraced(function* (job: Job) {
+  const found = []
+  for (let run = 1; run <= job.step.run; run++) {
+    const goal = yield* goalOf({ ...job, step: { ...job.step, run } })
+    if (goal !== undefined) found.push({ run, goal })
+  }
+  return found
+})
+
 export const stopSession = (sessionID: string) =>
   Sessions.use(({ stop }) => Effect.ignore(stop(sessionID)))
 

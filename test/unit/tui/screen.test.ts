@@ -106,6 +106,11 @@ test("the sidebar has the goal, its checks and verdict, the next alarm, and urge
   ])
 })
 
+test("the sidebar names a plan's step, and not the instructions that its objective starts with", () => {
+  const step = goal({ objective: "One step of a plan.\n\nWrite the parser", title: "Write the parser" })
+  expect(sidebarOf({ goal: step })[1]).toBe("Write the parser")
+})
+
 test("text from outside is short, and holds no control character", () => {
   const text = "a\u001b[2J\u009b\u0007\r\n\u202e".repeat(5000)
   const many = Array.from({ length: 50 }, () => text)
