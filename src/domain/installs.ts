@@ -13,6 +13,9 @@ export const INSTALLS: ReadonlyArray<Installs> = [
     ["package-lock.json", "npm ci"],
     ["npm-shrinkwrap.json", "npm ci"],
   ],
-  [["uv.lock", "uv sync --frozen"], ["poetry.lock", "poetry install"]],
+  [
+    ["uv.lock", "uv sync --frozen"],
+    ["poetry.lock", "poetry install"],
+  ],
   [["composer.lock", "composer install"]],
 ]

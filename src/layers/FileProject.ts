@@ -177,7 +177,11 @@ const withPlanFile = <A>(use: (planFile: typeof import("./planFile.ts")) => Step
 
 const setupCommand = (directory: string) =>
   FileSystem.FileSystem.use((fs) => fs.readDirectory(directory)).pipe(
-    Effect.map((files) => INSTALLS.flat().find(([name]) => files.includes(name))?.[1].split(" ")),
+    Effect.map((files) =>
+      INSTALLS.flat()
+        .find(([name]) => files.includes(name))?.[1]
+        .split(" "),
+    ),
     perform,
   )
 

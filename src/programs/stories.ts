@@ -88,9 +88,7 @@ export const storyOfJob = Effect.fnUntraced(function* (row: LocalJob) {
     ...(diffs ?? { patches: new Map(), patch: null }),
     view: yield* showJob(row),
     usage: yield* usageOf(row),
-    runs: yield* Effect.forEach(
-yield* goalsOf(row.job), ({ goal }) => runOf(goal)
-    ),
+    runs: yield* Effect.forEach(yield* goalsOf(row.job), ({ goal }) => runOf(goal)),
     questions: yield* QuestionStore.use(({ about }) => about(row.id)),
     now: yield* Clock.currentTimeMillis,
   })

@@ -30,6 +30,7 @@ export const projectLayer = (process: Process): Layer.Layer<Project> => {
     configText: (directory) => Effect.succeed(directory === PROJECT ? text : undefined),
     isMainCheckout: (directory) => Effect.succeed(directory === PROJECT),
     isConfigTracked: () => Effect.succeed(false),
+    hasWorkflow: () => Effect.succeed(false),
     parseConfig: () => Effect.sync(() => Result.getOrThrow(decodeConfig(config))),
     testCommand: () => Effect.undefined,
     listed: () => Effect.succeed([PROJECT]),

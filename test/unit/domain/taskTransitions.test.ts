@@ -92,7 +92,9 @@ it("gives each round a new goal, with no permission or approval from the last", 
     ({ before, after }) =>
       goalIDOf(after.job) !== goalIDOf(before.job) &&
       after.round.grants.length === 0 &&
-      !after.pull?.approvals.length,
+      // A bare `/update` may find nothing to merge. If it pushes, they are of another head.
+      (!after.pull?.approvals.length ||
+        (after.round.kind === "update" && after.round.input === "")),
   ))
 
 it("grants a permission only at an author's /allow, or the operator's yes", () =>

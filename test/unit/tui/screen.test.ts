@@ -107,7 +107,10 @@ test("the sidebar has the goal, its checks and verdict, the next alarm, and urge
 })
 
 test("the sidebar names a plan's step, and not the instructions that its objective starts with", () => {
-  const step = goal({ objective: "One step of a plan.\n\nWrite the parser", title: "Write the parser" })
+  const step = goal({
+    objective: "One step of a plan.\n\nWrite the parser",
+    title: "Write the parser",
+  })
   expect(sidebarOf({ goal: step })[1]).toBe("Write the parser")
 })
 
