@@ -90,7 +90,10 @@ export const withSeededIds = async (seed: string, body: () => Promise<void>): Pr
 }
 
 export const equip = async (): Promise<Equipment> => {
+  await import("../../src/hosts/rpcHandlers.ts")
   await import("../../src/programs/bot/engine.ts")
+  await import("../../src/programs/bot/sharing.ts")
+  await import("../../src/programs/goal/gate.ts")
   await import("../../src/programs/localJob/commands.ts")
   await import("../../src/programs/localJob/engine.ts")
   await import("effect/persistence/PersistedQueue")

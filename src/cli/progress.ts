@@ -1,7 +1,6 @@
 import { explain, isStateLine, stateOf, verdictInWords } from "../domain/goal/describe.ts"
 import { explainJob, isJobStateLine, progressOf, STAYS_FREE } from "../domain/localJob/describe.ts"
-import { shortID } from "../domain/localJob/LocalJob.ts"
-import { PARKED } from "../domain/localJob/planRules.ts"
+import { shortID, PARKED } from "../domain/localJob/LocalJob.ts"
 import { RESUME } from "../domain/question/Question.ts"
 import { goalNeedsPerson, isJobOver } from "../domain/standing.ts"
 import { capitalized, count, money, preview, sentence } from "../domain/text.ts"

@@ -1,13 +1,10 @@
 import { Cause, Effect } from "effect"
 import { parseAlarmsCommand } from "../domain/alarm/request.ts"
 import { parseBotCommand } from "../domain/bot/command.ts"
-import { parseGoalCommand } from "../domain/goal/command.ts"
 import { type Refusal, refusal } from "../domain/Refusal.ts"
 import type { Attachment, Message } from "../domain/session.ts"
 import { preview, printable } from "../domain/text.ts"
 import { runAlarmsCommand } from "../programs/alarms/requests.ts"
-import { runBotCommand } from "../programs/bot/commands.ts"
-import { runGoalCommand } from "../programs/goal/commands.ts"
 import { Sessions } from "../services/Sessions.ts"
 import type { Services } from "./runtime.ts"
 
@@ -22,12 +19,17 @@ export interface Command {
   ) => Effect.Effect<string | undefined, { readonly message: string }, Services>
 }
 
-/** Loaded by the first job, since most projects never have one. */
+// Each is loaded by its first use, so that a project which has none loads the plugin sooner.
+const loadGoals = Effect.promise(() =>
+  Promise.all([import("../domain/goal/command.ts"), import("../programs/goal/commands.ts")]),
+)
+const loadBot = Effect.promise(() => import("../programs/bot/commands.ts"))
 export const loadJobs = Effect.promise(() => import("../programs/localJob/commands.ts"))
-
+export const loadRpc = Effect.promise(() => import("./rpcHandlers.ts"))
 export const loadDoctor = Effect.promise(() => import("../programs/doctor/diagnose.ts"))
 
 export const typeGoal: Command["run"] = Effect.fnUntraced(function* (sessionID, text, files) {
+  const [{ parseGoalCommand }, { runGoalCommand }] = yield* loadGoals
   const command = yield* Effect.fromResult(parseGoalCommand(text))
   if (command._tag !== "job") return yield* runGoalCommand(sessionID, command, files)
   const { createJob } = yield* loadJobs
@@ -57,7 +59,10 @@ export const COMMANDS: ReadonlyArray<Command> = [
   {
     name: "bot",
     description: "Show the issue bot's tasks, or scan, pause or resume",
-    run: (_, text) => Effect.flatMap(Effect.fromResult(parseBotCommand(text)), runBotCommand),
+    run: (_, text) =>
+      Effect.flatMap(loadBot, ({ runBotCommand }) =>
+        Effect.flatMap(Effect.fromResult(parseBotCommand(text)), runBotCommand),
+      ),
   },
 ]
 

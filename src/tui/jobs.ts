@@ -1,8 +1,7 @@
 // How the project's jobs look: in the footer, in the sidebar and in their menu.
 import { stateOf } from "../domain/goal/describe.ts"
 import { explainJob, progressOf } from "../domain/localJob/describe.ts"
-import { shortID } from "../domain/localJob/LocalJob.ts"
-import { PARKED } from "../domain/localJob/planRules.ts"
+import { shortID, PARKED } from "../domain/localJob/LocalJob.ts"
 import { isJobOver, jobNeedsPerson } from "../domain/standing.ts"
 import { money, preview } from "../domain/text.ts"
 import type { JobView } from "../rpc.ts"

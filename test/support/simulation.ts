@@ -25,6 +25,9 @@ import {
   withMethods,
 } from "../../src/testing/index.ts"
 
+// `drain` cannot wait for a module that is loaded late.
+await import("../../src/programs/goal/gate.ts")
+
 export const SESSION = "ses_test"
 /** Local time, as cron lines are. */
 export const START = new Date(2030, 0, 10, 12).getTime()

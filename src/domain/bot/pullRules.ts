@@ -108,19 +108,6 @@ export const replyAsOwed = (task: Task): Task => {
   )
 }
 
-/** What is wrong with a pull request that the bot will do no more about by itself. */
-export const leftToPerson = ({ phase, pull }: Task): string | null =>
-  phase === "idle" && pull !== null && LEFT_TO_PERSON.has(pull.mergeBlocker)
-    ? Words.whyNotMerged(pull)
-    : null
-
-const LEFT_TO_PERSON: ReadonlySet<Pull["mergeBlocker"]> = new Set([
-  "checks-failing",
-  "checks-stalled",
-  "merge-held",
-  "protected",
-])
-
 /** Takes in new reviews. Between rounds it then starts a round, or decides on the merge. */
 export const reviewsRead = (before: Task, event: Fields<"ReviewsRead">, now: number): Task => {
   const { status, audience } = event

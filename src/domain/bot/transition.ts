@@ -1,7 +1,7 @@
 import { applyRule, isSameRow, type Rules } from "../event.ts"
 import { control, goalStopped } from "./commandRules.ts"
 import * as Comments from "./commentRules.ts"
-import { claimed, released } from "./fleet.ts"
+import { claimed, released } from "./holderRules.ts"
 import { enqueued, leaveQueueIfHeld, mergeRechecked } from "./mergeRules.ts"
 import * as Move from "./moves.ts"
 import { afterRun } from "./once.ts"

@@ -185,3 +185,16 @@ export const NO_CHANGE = "This round changed no file."
 
 export const published = (url: string, commit: string): string =>
   `Pushed ${commit.slice(0, 12)} to ${url}.`
+
+/** What is wrong with a pull request that the bot will do no more about by itself. */
+export const leftToPerson = ({ phase, pull }: Task): string | null =>
+  phase === "idle" && pull !== null && LEFT_TO_PERSON.has(pull.mergeBlocker)
+    ? whyNotMerged(pull)
+    : null
+
+const LEFT_TO_PERSON: ReadonlySet<Pull["mergeBlocker"]> = new Set([
+  "checks-failing",
+  "checks-stalled",
+  "merge-held",
+  "protected",
+])

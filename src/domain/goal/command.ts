@@ -3,9 +3,9 @@ import type { Budget } from "../budget.ts"
 import { type Refusal, refusal, refuse } from "../Refusal.ts"
 import { quoted } from "../shellWords.ts"
 import { grouped, preview } from "../text.ts"
-import { type Given, type MeasureRequest, needsValue } from "./flags.ts"
-import { MAX_OBJECTIVE_LENGTH } from "./Goal.ts"
+import { type Given, type MeasureRequest, needsValue, FLAGS_HELP } from "./flags.ts"
 import type { GoalChanges } from "./GoalEvent.ts"
+import { checkObjective, MAX_COMMAND_LENGTH, tooLong } from "./objective.ts"
 import { type FlagValue, type Split, splitFlags } from "./split.ts"
 import {
   meansToDrop,
@@ -50,8 +50,6 @@ export type GoalCommand =
 /** Whatever can be typed after `/goal`. */
 export type TypedGoal = GoalCommand | { readonly _tag: "job"; readonly request: JobRequest }
 
-/** Room for flags beside the longest objective, whose characters may take two units each. */
-const MAX_COMMAND_LENGTH = 3 * MAX_OBJECTIVE_LENGTH
 const MAX_FLAGS = 1000
 
 export const parseGoalCommand = (input: string): Result.Result<TypedGoal, Refusal> => {
@@ -141,18 +139,6 @@ export const bothReadings = ({
   )
 }
 
-export const checkObjective = (objective: string): Result.Result<string, Refusal> => {
-  if (objective.trim() === "") return refuse("A goal needs an objective.")
-  const isTooLong =
-    objective.length > MAX_COMMAND_LENGTH || Array.from(objective).length > MAX_OBJECTIVE_LENGTH
-  return isTooLong ? Result.fail(tooLong()) : Result.succeed(objective)
-}
-
-const tooLong = (): Refusal =>
-  refusal(
-    `The objective is over ${grouped(MAX_OBJECTIVE_LENGTH)} characters. Attach the rest as a file.`,
-  )
-
 /** A goal named "resume" would supersede the very goal that was meant to go on. */
 const refuseSubcommand = (split: Split): Result.Result<void, Refusal> => {
   const { objective, isLiteral } = split
@@ -217,3 +203,15 @@ const readFlags = (flags: ReadonlyArray<FlagValue>): Result.Result<Given, Refusa
   }
   return Result.succeed(given)
 }
+
+export const GOAL_HELP = `/goal <objective>       work on it until an independent reviewer approves
+${FLAGS_HELP}
+/goal --edit [objective] [flags]    change the goal and keep its usage; the value none removes
+/goal --queue <objective> [flags]   start it when the current goal completes
+/goal drop N                        drop the queued goal that /goal list numbers so
+/goal status | list | report        look, with no model request
+/goal pause | resume [words] | clear   steer
+/goal diff | undo                   see what the goal changed; take that back, or undo an undo
+/goal restore                       bring back the goal that was last cleared or superseded
+/jobs                               see, land or discard what --worktree and --plan started
+Flags go before or after the objective. Everything after a leading -- is the objective.`

@@ -11,7 +11,6 @@ import type { Review } from "../review/Review.ts"
 import { capitalized, count, preview, sentence } from "../text.ts"
 import { quoted } from "../shellWords.ts"
 import { hasStopped } from "../standing.ts"
-import { FLAGS_HELP } from "./flags.ts"
 import { type Goal, GoalStatus, isEnded, type PauseReason, type WaitReason } from "./Goal.ts"
 
 const EXPLANATIONS: Readonly<Record<PauseReason | WaitReason, string>> = {
@@ -208,15 +207,3 @@ export const describeVerdict = ({ claim, outcome, reason, unmet }: Review): stri
     `"${claim}" ${verdictInWords(outcome)}: ${sentence(preview(reason, 500))}`,
     ...unmet.map((item) => `  - unmet: ${preview(item, 500)}`),
   ].join("\n")
-
-export const GOAL_HELP = `/goal <objective>       work on it until an independent reviewer approves
-${FLAGS_HELP}
-/goal --edit [objective] [flags]    change the goal and keep its usage; the value none removes
-/goal --queue <objective> [flags]   start it when the current goal completes
-/goal drop N                        drop the queued goal that /goal list numbers so
-/goal status | list | report        look, with no model request
-/goal pause | resume [words] | clear   steer
-/goal diff | undo                   see what the goal changed; take that back, or undo an undo
-/goal restore                       bring back the goal that was last cleared or superseded
-/jobs                               see, land or discard what --worktree and --plan started
-Flags go before or after the objective. Everything after a leading -- is the objective.`

@@ -213,6 +213,9 @@ export type LocalJob = typeof LocalJob.Type
 
 export const CLOSING_REVIEW = "closing review"
 
+/** The reason of a job that has only parked steps left. */
+export const PARKED = "parked"
+
 export type Terms = Omit<
   LocalJob,
   keyof typeof UNSTARTED | "createdAt" | "updatedAt" | "limits" | "start" | "base"

@@ -17,9 +17,9 @@ import {
   stateOfJob,
   type Stray,
   type Wish,
+  PARKED,
 } from "./LocalJob.ts"
 import { showValue, sparkline } from "./metric.ts"
-import { PARKED } from "./planRules.ts"
 
 const OUTPUT_LENGTH = 3000
 const MAX_LISTED = 5

@@ -12,10 +12,10 @@ import {
   type JobStep,
   landingStep,
   type LocalJob,
+  PARKED,
 } from "./LocalJob.ts"
 import type { Fields } from "./LocalJobEvent.ts"
 import { afterTry, endOfTry } from "./measureRules.ts"
-import { PARKED } from "./planRules.ts"
 
 export type Action = "wish" | "tidy" | "remove" | "replay" | "land" | "choose" | "work"
 

@@ -1,7 +1,6 @@
 import { transition as moveJob } from "../job/transition.ts"
-import { headOf, isPending, type LocalJob, newStep, type State } from "./LocalJob.ts"
+import { headOf, isPending, type LocalJob, newStep, type State, PARKED } from "./LocalJob.ts"
 import type { Fields } from "./LocalJobEvent.ts"
-import { PARKED } from "./planRules.ts"
 import { setAside, withHead, withStaleFiles } from "./stepRules.ts"
 
 export const begun = (row: LocalJob): LocalJob => ({

@@ -1,15 +1,12 @@
 import type { PlanStep } from "../plan/Plan.ts"
 import { preview } from "../text.ts"
-import { type JobStep, type LocalJob, newStep, type State } from "./LocalJob.ts"
+import { type JobStep, type LocalJob, newStep, type State, PARKED } from "./LocalJob.ts"
 import type { Fields } from "./LocalJobEvent.ts"
 import { betweenSteps, setAside, withHead, withStaleFiles, withStep } from "./stepRules.ts"
 
 /** How many closing reviews may add steps before a person is asked. */
 export const MAX_CLOSING_REJECTIONS = 2
 const MAX_STEPS_FROM_A_REVIEW = 10
-
-/** The reason of a job that has only parked steps left. */
-export const PARKED = "parked"
 
 const isOpen = ({ status }: JobStep): boolean => status !== "done" && status !== "active"
 

@@ -73,3 +73,6 @@ export const plainPath = (path: string): string =>
       [],
     )
     .join("/")
+
+/** How many requests a large diff may be read in. */
+export const MAX_PARTS = 8

@@ -10,10 +10,8 @@ import { shareRoom } from "./lookUps.ts"
 import { type NamedFile, showNamedFile } from "./namedFiles.ts"
 import { type Hunk, type ParsedFile, showPatch } from "./patches.ts"
 import { describeIgnored } from "./paths.ts"
-import { describeChange, type FileDiff, pathsOf, type RecordedCall } from "./Review.ts"
+import { describeChange, type FileDiff, pathsOf, type RecordedCall, MAX_PARTS } from "./Review.ts"
 import { whySensitive } from "./sensitive.ts"
-
-export const MAX_PARTS = 8
 
 export interface Evidence {
   readonly objective: string

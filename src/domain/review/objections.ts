@@ -1,9 +1,8 @@
 import { Equal } from "effect"
 import { count, grouped, preview, sentence } from "../text.ts"
 import { type CommandResult, couldNotRun, describeCheck, passed } from "./checks.ts"
-import { MAX_PARTS } from "./evidence.ts"
 import { baseName } from "./paths.ts"
-import { quotePath, type RecordedCall, type Review } from "./Review.ts"
+import { quotePath, type RecordedCall, type Review, MAX_PARTS } from "./Review.ts"
 
 /** Why the plugin refuses a claim by itself, with no review. */
 export interface Objection {

@@ -8,8 +8,8 @@ import { listIfBusy } from "../../programs/keepLoaded.ts"
 import { StewardRpc } from "../../rpc.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { carrying, type Signal, signalIn } from "../../signals.ts"
-import { explained, loadDoctor, typeGoal } from "../commands.ts"
-import { rpcHandlers, type RpcMethod } from "../rpcHandlers.ts"
+import { explained, loadDoctor, loadRpc, typeGoal } from "../commands.ts"
+import type { RpcMethod } from "../rpcHandlers.ts"
 import type { Services } from "../runtime.ts"
 import type { Instance, Program } from "./Instance.ts"
 
@@ -34,7 +34,7 @@ export const isCall = (part: Part): part is TextPart =>
 
 const Call = Schema.Struct({ method: Schema.String, input: Schema.Unknown })
 
-const isMethod = (name: string): name is RpcMethod => Object.hasOwn(rpcHandlers, name)
+const isMethod = (name: string): name is RpcMethod => Object.hasOwn(StewardRpc.methods, name)
 
 const Typed = Schema.Struct({ sessionID: Schema.String, text: Schema.String })
 
@@ -50,7 +50,7 @@ export const answer = Effect.fnUntraced(function* (host: Host, call: unknown) {
   if (method === "diagnose") return yield* (yield* loadDoctor).diagnose(makeRehearsal(host))
   if (!isMethod(method)) return yield* refusal(`Steward has no method "${method}".`)
   const schema: Schema.Decoder<unknown> = StewardRpc.methods[method].input
-  const handle: (input: never) => Program<unknown> = rpcHandlers[method]
+  const handle: (input: never) => Program<unknown> = (yield* loadRpc).rpcHandlers[method]
   return yield* handle((yield* Schema.decodeUnknownEffect(schema)(input)) as never)
 }, explained)
 

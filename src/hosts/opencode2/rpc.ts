@@ -5,8 +5,7 @@ import { listIfBusy } from "../../programs/keepLoaded.ts"
 import { logged } from "../../programs/logged.ts"
 import { StewardRpc } from "../../rpc.ts"
 import { Notifier } from "../../services/Notifier.ts"
-import { loadDoctor } from "../commands.ts"
-import { rpcHandlers } from "../rpcHandlers.ts"
+import { loadDoctor, loadRpc } from "../commands.ts"
 import type { Services } from "../runtime.ts"
 import type { Instance } from "./Instance.ts"
 
@@ -32,14 +31,24 @@ type Call = { readonly error: (type: "refused", message: string, data: {}) => un
 export const registerRpc = Effect.fnUntraced(function* (instance: Instance) {
   const { ctx, run } = instance
   const notifier = yield* Notifier
-  const handlers: Record<string, Handler> = {
-    ...rpcHandlers,
-    diagnose: () => Effect.flatMap(loadDoctor, ({ diagnose }) => diagnose(makeRehearsal(instance))),
-  }
-  const serve = (handle: Handler) => (input: never, call: Call) =>
-    Effect.mapError(run(handle(input)), ({ message }) => call.error("refused", message, {}))
+  const handlerOf = (name: keyof typeof StewardRpc.methods): Effect.Effect<Handler> =>
+    name === "diagnose"
+      ? Effect.map(
+          loadDoctor,
+          ({ diagnose }) =>
+            () =>
+              diagnose(makeRehearsal(instance)),
+        )
+      : Effect.map(loadRpc, ({ rpcHandlers }) => rpcHandlers[name])
+  const handlers = Record.map(
+    StewardRpc.methods,
+    (_, name) => (input: never, call: Call) =>
+      run(Effect.flatMap(handlerOf(name), (handle) => handle(input))).pipe(
+        Effect.mapError(({ message }) => call.error("refused", message, {})),
+      ),
+  )
   // The type of `rpcHandlers` has matched each handler with its method.
-  const { events } = yield* ctx.rpc.register(StewardRpc, Record.map(handlers, serve) as never)
+  const { events } = yield* ctx.rpc.register(StewardRpc, handlers as never)
 
   yield* Stream.merge(
     Stream.map(notifier.notices, (notice) => events.emit("notice", notice)),

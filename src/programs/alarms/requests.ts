@@ -14,7 +14,7 @@ import { Settings } from "../../services/Settings.ts"
 import { AlarmStore, WakeStore } from "../../services/store/alarms.ts"
 import { atomically } from "../../services/store/Database.ts"
 import { GoalStore } from "../../services/store/goals.ts"
-import { requireRoot } from "../goal/commands.ts"
+import { requireRoot } from "../goal/start.ts"
 import { ALARM_LOOP, goalLoop } from "../loops.ts"
 import { logAlarm } from "../logged.ts"
 

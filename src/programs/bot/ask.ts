@@ -7,8 +7,9 @@ import { clipMiddle } from "../../domain/text.ts"
 import { Agents } from "../../services/Agents.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Bot, BotError } from "./Bot.ts"
-import { chargeBot, inform } from "./ledger.ts"
+import { inform } from "./ledger.ts"
 import { guidance, newTag } from "./material.ts"
+import { chargeBot } from "./state.ts"
 
 const MATERIAL_LENGTH = 200_000
 

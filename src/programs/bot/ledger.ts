@@ -1,10 +1,7 @@
 import { Clock, Context, Effect } from "effect"
-import { type BotState, charged, newBotState } from "../../domain/bot/BotState.ts"
 import type { Task } from "../../domain/bot/Task.ts"
 import type { HolderEvent, PersonEvent, TaskEvent, WorkEvent } from "../../domain/bot/TaskEvent.ts"
 import { transition } from "../../domain/bot/transition.ts"
-import type { Spend } from "../../domain/budget.ts"
-import { isSameRow } from "../../domain/event.ts"
 import type { Goal } from "../../domain/goal/Goal.ts"
 import type { GoalChange } from "../../domain/goal/GoalEvent.ts"
 import { taskNotice } from "../../domain/notice.ts"
@@ -12,7 +9,7 @@ import { Notifier } from "../../services/Notifier.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { atomically, StoreError } from "../../services/store/Database.ts"
-import { BotStore, TaskStore } from "../../services/store/tasks.ts"
+import { TaskStore } from "../../services/store/tasks.ts"
 import { react } from "../goal/ledger.ts"
 import { Overtaken, type Owner } from "../job/owner.ts"
 import { goalOf } from "../job/step.ts"
@@ -149,27 +146,3 @@ export const dispatchWithGoal = Effect.fnUntraced(function* <E, R>(
   if (committed !== undefined) yield* react(committed)
   return committed
 })
-
-export const updateBot = Effect.fnUntraced(function* (
-  directory: string,
-  change: (state: BotState, now: number) => BotState,
-) {
-  const botStore = yield* BotStore
-  const { owner } = yield* Scheduler
-  const stored = yield* botStore.get(directory)
-  const before = stored ?? newBotState(directory, owner)
-  if (stored === undefined) yield* botStore.insert(before)
-  const changed = change(before, yield* Clock.currentTimeMillis)
-  if (isSameRow(changed, before)) return before
-  const after = { ...changed, revision: before.revision + 1 }
-  yield* botStore.update(before, after)
-  yield* Notifier.use((notifier) => notifier.botChanged(directory))
-  return after
-}, atomically)
-
-/** Counts a model request against the bot's daily budget. */
-export const chargeBot = (directory: string, spend: Spend) =>
-  Effect.andThen(
-    updateBot(directory, (state, now) => charged(state, spend, now)),
-    Scheduler.use((scheduler) => scheduler.poke(jobLoop(directory))),
-  )

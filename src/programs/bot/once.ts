@@ -17,8 +17,8 @@ import { Bot } from "./Bot.ts"
 import { requireConfig, scanNow } from "./commands.ts"
 import { connect } from "./engine.ts"
 import { Fleet } from "./Fleet.ts"
-import { updateBot } from "./ledger.ts"
 import { leaveBookmark } from "./pickUp.ts"
+import { updateBot } from "./state.ts"
 
 // The plugin's half of `opencode-steward once`. The command has the loop and the clock.
 

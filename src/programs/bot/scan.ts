@@ -14,9 +14,10 @@ import { scanLoop } from "../loops.ts"
 import { accept, hasCallingReview, mayCallBot } from "./accept.ts"
 import { audienceOf, Bot, issueUnlessGone, readPullStatus } from "./Bot.ts"
 import { Fleet, type Scanning } from "./Fleet.ts"
-import { inform, updateBot } from "./ledger.ts"
+import { inform } from "./ledger.ts"
 import { pickUp } from "./pickUp.ts"
 import { sortWords } from "./sort.ts"
+import { updateBot } from "./state.ts"
 
 const RECHECK_INTERVAL = HOUR
 

@@ -9,8 +9,7 @@ import { BotStore } from "../../services/store/tasks.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
 import { logged } from "../logged.ts"
 import { botLoop, scanLoop } from "../loops.ts"
-import { Bot } from "./Bot.ts"
-import { updateBot } from "./ledger.ts"
+import { updateBot } from "./state.ts"
 
 const RETRY_AFTER = 30 * SECOND
 
@@ -58,7 +57,7 @@ export const superviseBot = Effect.gen(function* () {
     const found = yield* worktrees.origin(directory)
     const origin = state.origin ?? found
     if (worktrees.pin) yield* worktrees.pin(directory, "before-work")
-    const { connect, runEngine } = yield* Effect.promise(() => import("./engine.ts"))
+    const { Bot, connect, runEngine } = yield* Effect.promise(() => import("./engine.ts"))
     yield* FiberHandle.clear(engine)
     const bot = yield* connect(config, origin)
     yield* updateBot(directory, (row) => ({

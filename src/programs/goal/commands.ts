@@ -1,6 +1,6 @@
 import { Effect } from "effect"
-import { bothReadings, type GoalCommand } from "../../domain/goal/command.ts"
-import { announcement, GOAL_HELP, stateLine, withoutMark } from "../../domain/goal/describe.ts"
+import { bothReadings, type GoalCommand, GOAL_HELP } from "../../domain/goal/command.ts"
+import { announcement, stateLine, withoutMark } from "../../domain/goal/describe.ts"
 import { strayFlagWarnings } from "../../domain/goal/split.ts"
 import { type Goal, isEnded, PROTECTED_FILES_QUESTION } from "../../domain/goal/Goal.ts"
 import type { GoalChanges } from "../../domain/goal/GoalEvent.ts"
@@ -30,6 +30,7 @@ import {
   startGoal,
   steering,
   withConfiguredChecks,
+  requireRoot,
 } from "./start.ts"
 import { showDiff, undoCurrent } from "./undo.ts"
 
@@ -55,13 +56,6 @@ export const runGoalCommand = Effect.fn("runGoalCommand")(function* (
     default:
       return yield* Effect.as(steering(sessionID, steer(sessionID, command, files)), undefined)
   }
-})
-
-export const requireRoot = Effect.fnUntraced(function* (sessionID: string) {
-  const sessions = yield* Sessions
-  const session = yield* sessions.get(sessionID)
-  if (session.parentID === undefined) return session
-  return yield* refusal("Only the main session can do this. Report back to it instead.")
 })
 
 const steer = Effect.fnUntraced(function* (

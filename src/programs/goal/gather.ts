@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto"
 import { Array as Arr, Effect, Result } from "effect"
 import type { Claim, Goal } from "../../domain/goal/Goal.ts"
-import { layOut, MAX_PARTS, roomFor } from "../../domain/review/evidence.ts"
+import { layOut, roomFor } from "../../domain/review/evidence.ts"
 import type { CheckResult } from "../../domain/review/checks.ts"
 import { lostNames, searchesFor } from "../../domain/review/lostNames.ts"
 import {
@@ -13,29 +13,18 @@ import {
 import { type ParsedFile, parseFile } from "../../domain/review/patches.ts"
 import { isLockFile } from "../../domain/review/paths.ts"
 import type { FileDiff } from "../../domain/review/Review.ts"
+import { MAX_PARTS } from "../../domain/review/Review.ts"
 import { clipMiddle } from "../../domain/text.ts"
 import { ReviewerError } from "../../services/Reviewer.ts"
 import { Journal } from "../../services/store/goals.ts"
-import { type Span, Workspace } from "../../services/Workspace.ts"
+import { Workspace } from "../../services/Workspace.ts"
 import { logged } from "../logged.ts"
+import { type Work } from "./inspect.ts"
 
 const MAX_CLAIM_LENGTH = 4000
 const BYTES_FOR_A_NAME = 200
 const MAX_NAMED_FILES = 8
 const MAX_NAMED_FILE_BYTES = 2_000_000
-
-/** The goal's own work, up to some snapshot. */
-export interface Work extends Span {
-  /** The commits from upstream that `from` has taken in since the goal began. */
-  readonly upstream: ReadonlyArray<string>
-}
-
-export const workUpTo = Effect.fnUntraced(function* (goal: Goal, to: string | null) {
-  if (goal.baseline === null || to === null) return undefined
-  const workspace = yield* Workspace
-  const { tree, commits } = yield* workspace.upstream(goal, goal.baseline)
-  return { from: tree, to, upstream: commits } satisfies Work
-})
 
 /** What the gate has found out before the reviewer is asked. */
 export interface Findings {

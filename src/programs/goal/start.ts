@@ -15,6 +15,7 @@ import {
   queuedGoal,
 } from "../../domain/goal/Goal.ts"
 import { chooseReviewer } from "../../domain/model.ts"
+import { refusal } from "../../domain/Refusal.ts"
 import { type Attachment, PLAN_AGENT } from "../../domain/session.ts"
 import { shellCommand } from "../../domain/shellWords.ts"
 import { isInside } from "../../domain/text.ts"
@@ -39,6 +40,13 @@ export interface Draft {
   /** Why its reviewer could never answer. It then starts paused, before any work is paid for. */
   readonly problem?: string | undefined
 }
+
+export const requireRoot = Effect.fnUntraced(function* (sessionID: string) {
+  const sessions = yield* Sessions
+  const session = yield* sessions.get(sessionID)
+  if (session.parentID === undefined) return session
+  return yield* refusal("Only the main session can do this. Report back to it instead.")
+})
 
 export const pickReviewer = Effect.fnUntraced(function* (sessionID: string) {
   const settings = yield* Settings

@@ -8,7 +8,14 @@ import {
   onlyRepeatedItself,
 } from "../../domain/goal/workRules.ts"
 import { showsLiveGoal, stateLine } from "../../domain/goal/describe.ts"
-import { type Goal, isClaimDue, isEnded, isLive, isRunning } from "../../domain/goal/Goal.ts"
+import {
+  type Goal,
+  isClaimDue,
+  isEnded,
+  isLive,
+  isRunning,
+  type Claim,
+} from "../../domain/goal/Goal.ts"
 import { stallNotice } from "../../domain/notice.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import {
@@ -27,11 +34,17 @@ import { AlarmStore } from "../../services/store/alarms.ts"
 import { GoalStore, Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { logged } from "../logged.ts"
-import { judgeClaim } from "./gate.ts"
 import { commit, currentGoal, dispatch, followBranch, react } from "./ledger.ts"
 import { currentTree } from "./inspect.ts"
 import { briefFor } from "./messages.ts"
 import { startNext } from "./start.ts"
+
+/** The gate is loaded by the first claim, since most sessions never make one. */
+export const judgeClaim = (goal: Goal, claim: Claim) =>
+  Effect.flatMap(
+    Effect.promise(() => import("./gate.ts")),
+    (gate) => gate.judgeClaim(goal, claim),
+  )
 
 /** In git the diff shows what was written; outside it, only the call does. */
 const CALL_INPUT_LENGTH = { inGit: 1000, outside: 40_000 }

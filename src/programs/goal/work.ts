@@ -6,8 +6,7 @@ import type { GoalChange } from "../../domain/goal/GoalEvent.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
-import { workUpTo } from "./gather.ts"
-import { currentTree } from "./inspect.ts"
+import { currentTree, workUpTo } from "./inspect.ts"
 
 /** The mark from when the goal last stopped, unless it has run since. */
 export const markedWork = Effect.fnUntraced(function* (goal: Goal) {

@@ -2,8 +2,8 @@ import { Clock, Effect } from "effect"
 import { isEnded } from "../../domain/goal/Goal.ts"
 import { goalIDOf } from "../../domain/job/Job.ts"
 import { grantOfJob } from "../../domain/localJob/budget.ts"
-import { jobLine, jobNotice } from "../../domain/localJob/describe.ts"
-import { type LocalJob, stateOfJob } from "../../domain/localJob/LocalJob.ts"
+import { jobLine, jobNotice, strayWarning } from "../../domain/localJob/describe.ts"
+import { type LocalJob, stateOfJob, shortID, type Stray } from "../../domain/localJob/LocalJob.ts"
 import type { LocalJobEvent } from "../../domain/localJob/LocalJobEvent.ts"
 import { transition } from "../../domain/localJob/transition.ts"
 import { jobNeeds } from "../../domain/question/needs.ts"
@@ -81,6 +81,12 @@ export const dispatch = Effect.fnUntraced(function* (known: Known, event: LocalJ
   yield* announce(change)
   return change.after
 }, Effect.uninterruptible)
+
+export const recordStray = (row: LocalJob, stray: Stray) =>
+  Effect.andThen(
+    dispatch(row, { _tag: "CheckoutChanged", ...stray }),
+    tellPerson(row, `Job ${shortID(row)}. ${strayWarning(stray)}`),
+  )
 
 /** For an event after which the step's goal is of no more use. Both are one write. */
 export const dispatchAndEndGoal = Effect.fnUntraced(function* (

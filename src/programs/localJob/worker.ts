@@ -1,7 +1,6 @@
 // What applies to the sessions in a job's worktree.
 import { Effect } from "effect"
 import { isEnded } from "../../domain/goal/Goal.ts"
-import { strayWarning } from "../../domain/localJob/describe.ts"
 import { isUnderWay, kindOf, type LocalJob, shortID } from "../../domain/localJob/LocalJob.ts"
 import { JobGit } from "../../services/JobGit.ts"
 import { Sessions } from "../../services/Sessions.ts"
@@ -65,7 +64,6 @@ export const reportStrayWrites = Effect.fnUntraced(function* (
     (path) => before.get(path) !== after.get(path),
   )
   if (paths.length === 0) return
-  const { dispatch, tellPerson } = yield* Effect.promise(() => import("./ledger.ts"))
-  yield* dispatch(row, { _tag: "CheckoutChanged", command, paths })
-  yield* tellPerson(row, `Job ${shortID(row)}. ${strayWarning({ command, paths })}`)
+  const { recordStray } = yield* Effect.promise(() => import("./ledger.ts"))
+  yield* recordStray(row, { command, paths })
 })

@@ -1,8 +1,9 @@
 import { Result } from "effect"
 import * as fc from "fast-check"
 import { expect, it } from "vitest"
-import { type Evidence, layOut, MAX_PARTS } from "../../../src/domain/review/evidence.ts"
+import { type Evidence, layOut } from "../../../src/domain/review/evidence.ts"
 import { parseFile } from "../../../src/domain/review/patches.ts"
+import { MAX_PARTS } from "../../../src/domain/review/Review.ts"
 import { byteLength } from "../../../src/domain/text.ts"
 import { forAll, textWith } from "../../support/property.ts"
 

@@ -11,9 +11,9 @@ import {
   type JobStep,
   LocalJob,
   stateOfJob,
+  PARKED,
 } from "../../../src/domain/localJob/LocalJob.ts"
 import type { LocalJobEvent } from "../../../src/domain/localJob/LocalJobEvent.ts"
-import { PARKED } from "../../../src/domain/localJob/planRules.ts"
 import { transition } from "../../../src/domain/localJob/transition.ts"
 import { jobNeeds } from "../../../src/domain/question/needs.ts"
 import { type Change, rulesFor } from "../../support/events.ts"
