@@ -32,6 +32,7 @@ export declare const StewardRpc: {
                 readonly reason: string | null;
                 readonly detail: string | null;
                 readonly objective: string;
+                readonly title?: string | undefined;
                 readonly checks: readonly string[];
                 readonly protect: readonly string[];
                 readonly reviewer: string | null;
@@ -86,6 +87,7 @@ export declare const StewardRpc: {
                 readonly reason: string | null;
                 readonly detail: string | null;
                 readonly objective: string;
+                readonly title?: string | undefined;
                 readonly checks: readonly string[];
                 readonly protect: readonly string[];
                 readonly reviewer: string | null;
@@ -140,6 +142,7 @@ export declare const StewardRpc: {
                 readonly reason: Schema.NullOr<Schema.String>;
                 readonly detail: Schema.NullOr<Schema.String>;
                 readonly objective: Schema.String;
+                readonly title: Schema.optionalKey<Schema.String>;
                 readonly checks: Schema.$Array<Schema.String>;
                 readonly protect: Schema.$Array<Schema.String>;
                 readonly reviewer: Schema.NullOr<Schema.String>;
@@ -1480,6 +1483,7 @@ export declare const StewardRpc: {
                     readonly reason: string | null;
                     readonly detail: string | null;
                     readonly objective: string;
+                    readonly title?: string | undefined;
                     readonly checks: readonly string[];
                     readonly protect: readonly string[];
                     readonly reviewer: string | null;
@@ -1655,6 +1659,7 @@ export declare const StewardRpc: {
                     readonly reason: string | null;
                     readonly detail: string | null;
                     readonly objective: string;
+                    readonly title?: string | undefined;
                     readonly checks: readonly string[];
                     readonly protect: readonly string[];
                     readonly reviewer: string | null;
@@ -1830,6 +1835,7 @@ export declare const StewardRpc: {
                     readonly reason: Schema.NullOr<Schema.String>;
                     readonly detail: Schema.NullOr<Schema.String>;
                     readonly objective: Schema.String;
+                    readonly title: Schema.optionalKey<Schema.String>;
                     readonly checks: Schema.$Array<Schema.String>;
                     readonly protect: Schema.$Array<Schema.String>;
                     readonly reviewer: Schema.NullOr<Schema.String>;
@@ -2025,6 +2031,7 @@ export declare const StewardRpc: {
                     readonly reason: string | null;
                     readonly detail: string | null;
                     readonly objective: string;
+                    readonly title?: string | undefined;
                     readonly checks: readonly string[];
                     readonly protect: readonly string[];
                     readonly reviewer: string | null;
@@ -2082,6 +2089,7 @@ export declare const StewardRpc: {
                     readonly reason: string | null;
                     readonly detail: string | null;
                     readonly objective: string;
+                    readonly title?: string | undefined;
                     readonly checks: readonly string[];
                     readonly protect: readonly string[];
                     readonly reviewer: string | null;
@@ -2139,6 +2147,7 @@ export declare const StewardRpc: {
                     readonly reason: Schema.NullOr<Schema.String>;
                     readonly detail: Schema.NullOr<Schema.String>;
                     readonly objective: Schema.String;
+                    readonly title: Schema.optionalKey<Schema.String>;
                     readonly checks: Schema.$Array<Schema.String>;
                     readonly protect: Schema.$Array<Schema.String>;
                     readonly reviewer: Schema.NullOr<Schema.String>;
@@ -2562,6 +2571,7 @@ export declare const StewardRpc: {
                 readonly reason: string | null;
                 readonly detail: string | null;
                 readonly objective: string;
+                readonly title?: string | undefined;
                 readonly checks: readonly string[];
                 readonly protect: readonly string[];
                 readonly reviewer: string | null;
@@ -2616,6 +2626,7 @@ export declare const StewardRpc: {
                 readonly reason: string | null;
                 readonly detail: string | null;
                 readonly objective: string;
+                readonly title?: string | undefined;
                 readonly checks: readonly string[];
                 readonly protect: readonly string[];
                 readonly reviewer: string | null;
@@ -2670,6 +2681,7 @@ export declare const StewardRpc: {
                 readonly reason: Schema.NullOr<Schema.String>;
                 readonly detail: Schema.NullOr<Schema.String>;
                 readonly objective: Schema.String;
+                readonly title: Schema.optionalKey<Schema.String>;
                 readonly checks: Schema.$Array<Schema.String>;
                 readonly protect: Schema.$Array<Schema.String>;
                 readonly reviewer: Schema.NullOr<Schema.String>;
@@ -2745,6 +2757,7 @@ export declare const StewardRpc: {
                     readonly reason: string | null;
                     readonly detail: string | null;
                     readonly objective: string;
+                    readonly title?: string | undefined;
                     readonly checks: readonly string[];
                     readonly protect: readonly string[];
                     readonly reviewer: string | null;
@@ -2802,6 +2815,7 @@ export declare const StewardRpc: {
                     readonly reason: string | null;
                     readonly detail: string | null;
                     readonly objective: string;
+                    readonly title?: string | undefined;
                     readonly checks: readonly string[];
                     readonly protect: readonly string[];
                     readonly reviewer: string | null;
@@ -2859,6 +2873,7 @@ export declare const StewardRpc: {
                     readonly reason: Schema.NullOr<Schema.String>;
                     readonly detail: Schema.NullOr<Schema.String>;
                     readonly objective: Schema.String;
+                    readonly title: Schema.optionalKey<Schema.String>;
                     readonly checks: Schema.$Array<Schema.String>;
                     readonly protect: Schema.$Array<Schema.String>;
                     readonly reviewer: Schema.NullOr<Schema.String>;
@@ -2933,6 +2948,7 @@ export declare const StewardRpc: {
                     readonly reason: string | null;
                     readonly detail: string | null;
                     readonly objective: string;
+                    readonly title?: string | undefined;
                     readonly checks: readonly string[];
                     readonly protect: readonly string[];
                     readonly reviewer: string | null;
@@ -2990,6 +3006,7 @@ export declare const StewardRpc: {
                     readonly reason: string | null;
                     readonly detail: string | null;
                     readonly objective: string;
+                    readonly title?: string | undefined;
                     readonly checks: readonly string[];
                     readonly protect: readonly string[];
                     readonly reviewer: string | null;
@@ -3047,6 +3064,7 @@ export declare const StewardRpc: {
                     readonly reason: Schema.NullOr<Schema.String>;
                     readonly detail: Schema.NullOr<Schema.String>;
                     readonly objective: Schema.String;
+                    readonly title: Schema.optionalKey<Schema.String>;
                     readonly checks: Schema.$Array<Schema.String>;
                     readonly protect: Schema.$Array<Schema.String>;
                     readonly reviewer: Schema.NullOr<Schema.String>;

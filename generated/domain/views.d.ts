@@ -48,6 +48,8 @@ export declare const GoalView: Schema.Struct<{
     readonly reason: Schema.NullOr<Schema.String>;
     readonly detail: Schema.NullOr<Schema.String>;
     readonly objective: Schema.String;
+    /** For a step of a plan, whose objective starts with instructions. */
+    readonly title: Schema.optionalKey<Schema.String>;
     readonly checks: Schema.$Array<Schema.String>;
     readonly protect: Schema.$Array<Schema.String>;
     readonly reviewer: Schema.NullOr<Schema.String>;
@@ -336,6 +338,8 @@ export declare const Overview: Schema.Struct<{
         readonly reason: Schema.NullOr<Schema.String>;
         readonly detail: Schema.NullOr<Schema.String>;
         readonly objective: Schema.String;
+        /** For a step of a plan, whose objective starts with instructions. */
+        readonly title: Schema.optionalKey<Schema.String>;
         readonly checks: Schema.$Array<Schema.String>;
         readonly protect: Schema.$Array<Schema.String>;
         readonly reviewer: Schema.NullOr<Schema.String>;

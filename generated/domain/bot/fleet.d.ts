@@ -1,7 +1,6 @@
 // Made from src/ by `npm run generate`. Do not edit.
 import { Schema } from "effect";
 import { type Task } from "./Task.ts";
-import type { Fields } from "./TaskEvent.ts";
 /** What a machine says of itself with every heartbeat. */
 export declare const Heartbeat: Schema.Struct<{
     readonly machine: Schema.String;
@@ -40,6 +39,3 @@ export declare const machineState: (machine: Machine, machines: ReadonlyArray<Ma
 /** Silence counts only while the listener was there, which gives everyone the full time after an outage. */
 export declare const isGone: (holder: Machine | undefined, listener: Machine, takeover: number) => boolean;
 export declare const hasRoom: (held: ReadonlyArray<Task>, concurrency: number) => boolean;
-/** The task without what stays on its machine: the worktree, the session and the approval. */
-export declare const released: (before: Task) => Task;
-export declare const claimed: (task: Task, { holder, home }: Fields<"Claimed" | "Adopted">) => Task;

@@ -312,6 +312,8 @@ export declare const LocalJob: Schema.Struct<{
 }>;
 export type LocalJob = typeof LocalJob.Type;
 export declare const CLOSING_REVIEW = "closing review";
+/** The reason of a job that has only parked steps left. */
+export declare const PARKED = "parked";
 export type Terms = Omit<LocalJob, keyof typeof UNSTARTED | "createdAt" | "updatedAt" | "limits" | "start" | "base">;
 declare const UNSTARTED: {
     readonly revision: 0;

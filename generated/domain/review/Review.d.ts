@@ -84,3 +84,5 @@ export declare const describeChange: ({ change, path, from }: ChangedFile) => st
 export declare const pathsOf: ({ path, from }: ChangedFile) => ReadonlyArray<string>;
 /** A relative path as git writes it, with no `.`, `..` or doubled slash. */
 export declare const plainPath: (path: string) => string;
+/** How many requests a large diff may be read in. */
+export declare const MAX_PARTS = 8;

@@ -4,16 +4,14 @@ import { type Holder, type Task } from "../../domain/bot/Task.ts";
 import { type Finding } from "../../domain/Finding.ts";
 import { type Refusal } from "../../domain/Refusal.ts";
 import { type MachineView } from "../../domain/views.ts";
-import { Project } from "../../services/Project.ts";
-import { Scheduler } from "../../services/Scheduler.ts";
 import { type StoreError } from "../../services/store/Database.ts";
-import { GoalStore } from "../../services/store/goals.ts";
 import { BotStore, type FleetStore, TaskStore } from "../../services/store/tasks.ts";
 import { WorkQueue } from "../../services/WorkQueue.ts";
-import { Worktrees } from "../../services/Worktrees.ts";
-import { Bot, type BotError } from "./Bot.ts";
+import type { BotError } from "./Bot.ts";
+import type * as Sharing from "./sharing.ts";
 type Stored<A, E = never, R = never> = Effect.Effect<A, E | StoreError, R>;
-type Running = Effect.Services<typeof adoptStrays> | BotStore | WorkQueue | Scope.Scope;
+type Holding = Effect.Services<typeof Sharing.joinAlone>;
+type Running = Holding | BotStore | WorkQueue | Scope.Scope;
 /** What a machine's scans and its heartbeat tell each other. */
 export interface Scanning {
     readonly isScanner: Ref.Ref<boolean>;
@@ -36,7 +34,7 @@ declare const Fleet_base: Context.ServiceClass<Fleet, "opencode-steward/Fleet", 
     /** Takes up this machine's share of the tasks, for as long as the scope is open. */
     readonly join: Stored<Scanning, never, Running>;
     /** Gives this machine's tasks back for good, since its process is about to end. */
-    readonly leave: Stored<void, never, Effect.Services<typeof adoptStrays>>;
+    readonly leave: Stored<void, never, Holding>;
     /** Ends the goals of tasks that were taken from this machine while it was silent. */
     readonly dropLostGoals: Stored<void, never, Running>;
 }>;
@@ -44,6 +42,4 @@ declare const Fleet_base: Context.ServiceClass<Fleet, "opencode-steward/Fleet", 
 export declare class Fleet extends Fleet_base {
     static readonly layer: Layer.Layer<Fleet, never, TaskStore>;
 }
-/** Takes on the tasks of a checkout that was moved, or no longer has a bot. */
-declare const adoptStrays: Effect.Effect<void, import("../../services/Project.ts").ProjectError | StoreError, import("../../services/store/alarms.js").AlarmStore | Bot | import("../../services/store/Database.ts").Database | GoalStore | import("../../services/store/goals.ts").Journal | import("../../services/Notifier.js").Notifier | import("../../services/store/questions.js").PhoneStore | Project | import("../../index.js").Prompts | import("../../services/store/questions.js").QuestionStore | Scheduler | import("../../index.js").Sessions | import("../../index.js").Settings | TaskStore | import("../../services/store/goals.ts").TitleStore | import("../../services/store/alarms.js").WakeStore | import("../../index.js").Workspace | Worktrees>;
 export {};
