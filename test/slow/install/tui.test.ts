@@ -110,9 +110,9 @@ describe.runIf(hasTmux)("the TUI, with the plugin installed as a package", () =>
     await terminal.shows("/bot: 1 needs you")
 
     await pick("Export", "Read the question")
-    await terminal.shows("Answer on the issue")
+    await terminal.shows("or on the issue")
     await terminal.press("Enter")
-    await terminal.hides("Answer on the issue")
+    await terminal.hides("or on the issue")
     await pick("Pause scans")
     await terminal.shows("Bot paused")
     await terminal.submit("/bot resume")
