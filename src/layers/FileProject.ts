@@ -8,7 +8,7 @@ import { INSTALLS } from "../domain/installs.ts"
 import { onReason } from "../domain/reason.ts"
 import { refusal } from "../domain/Refusal.ts"
 import { Project, ProjectError } from "../services/Project.ts"
-import { dataDirectory, OWNER_ONLY_DIRECTORY, OWNER_ONLY_FILE } from "./dataDirectory.ts"
+import { dataDirectory, jobAt, OWNER_ONLY_DIRECTORY, OWNER_ONLY_FILE } from "./dataDirectory.ts"
 import { isBotWorktree } from "./environment.ts"
 import { gitIn, type Spawner, splitZ } from "./git/git.ts"
 import * as Node from "./node.ts"
@@ -45,8 +45,8 @@ const setListed = Effect.fnUntraced(function* (host: string, directory: string, 
   const fs = yield* FileSystem.FileSystem
   const file = join(folderOf(host), createHash("sha256").update(directory).digest("hex"))
   if (!isListed) return yield* fs.remove(file, { force: true })
-  // A bot loads its own worktrees.
-  if (isBotWorktree(dataDirectory(), directory)) return
+  // A bot or a job loads its own worktrees, whose entries would outlast them.
+  if (isBotWorktree(dataDirectory(), directory) || jobAt(dataDirectory(), directory)) return
   yield* fs.makeDirectory(folderOf(host), OWNER_ONLY_DIRECTORY)
   // Without truncating, so that a reader never finds an entry that was whole half written.
   yield* fs.writeFileString(file, directory, {

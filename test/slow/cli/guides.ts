@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs"
-import { expect, it } from "vitest"
+import { expect, it, onTestFinished } from "vitest"
 import { WORKFLOW_PATH } from "../../../src/domain/bot/forge.ts"
 import { type BotStage, CONFIG_FILE, delivers, runs } from "../../support/botStage.ts"
 import { Guide } from "../../support/guide.ts"
@@ -23,6 +23,8 @@ export function guidesSuite(cli: InstalledCli, bots: BotStage) {
 
   async function follow(guide: Guide, files: Files, script: Parameters<typeof byStep>[0]) {
     const work = new JobProject(stage, { ...PACKAGE, "parse.js": parser(500), ...files })
+    const { fallback } = stage
+    onTestFinished(() => void (stage.fallback = fallback))
     await work.open({ worker: byStep(script) })
     return {
       work,
@@ -55,6 +57,7 @@ export function guidesSuite(cli: InstalledCli, bots: BotStage) {
     expect(work.repository.read("night.html")).toContain("import.js")
     expect(await inShell("job diff")).toContain("+// any line ending")
     await inShell("job land")
+    expect(await type("opencode-steward up", work.directory)).not.toContain("/jobs/")
     expect([work.repository.read("import.js"), guide.commands]).toEqual([
       "// any line ending\n",
       [],
