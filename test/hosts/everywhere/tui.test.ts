@@ -112,6 +112,6 @@ describe.runIf(hasTmux)("the TUI", () => {
     await terminal.shows("Thinking it over.")
     await pick("Pause")
     await terminal.shows("/jobs: 1 needs you")
-    await terminal.shows("Job paused (user)")
+    await terminal.shows(/Job \w+ paused \(user\)/)
   })
 })
