@@ -18,7 +18,8 @@ const bots = useBotStage({ service: true })
 
 describe("the bot's commands", SLOW, () => botSuite(cli, bots))
 describe("once", SLOW, () => onceSuite(cli))
-describe("run", SLOW, () => runSuite(cli, bots.stage))
+// Before `run`, which takes the model's script from the bot.
 describe("the guides", SLOW, () => guidesSuite(cli, bots))
+describe("run", SLOW, () => runSuite(cli, bots.stage))
 describe("doctor", SLOW, () => doctorSuite(cli, bots))
 describe("finding the host", SLOW, () => serviceSuite(cli, bots.stage))
