@@ -97,12 +97,12 @@ export async function cost(): Promise<Figure[]> {
     compared("Requests in all", ({ requests }) => requests.length, "Built-in", 0.7),
     compared("Bytes sent", ({ requests }) => bytesSent(requests), "Built-in", 0.7),
     compared("Bytes outside a cached prefix", (run) => bytesUncached(run.requests), "Built-in", 1),
-    compared("Time between turns, ms", millisBetweenTurns, "Floor", 1.15),
+    compared("Time between turns, ms", millisBetweenTurns, "Floor", 1.05),
     capped("Continuation, characters", longestContinuation, 399),
     {
       name: "Six tools, characters",
       values: { Steward: tools },
-      target: { text: "Steward", result: tools, limit: 2999 },
+      target: { text: "Steward", result: tools, limit: 2500 },
     },
   ]
 }

@@ -75,7 +75,7 @@ export async function footprint(): Promise<Figure[]> {
     added(
       "Memory, MB",
       both.map(({ memory }) => median(memory)),
-      25,
+      10,
     ),
     added("Idle CPU of the whole host, %", idle, 0.2),
   ]

@@ -67,7 +67,7 @@ async function prepare(files: Files, respond: Responder, plugins = [CHECKOUT]) {
   })
 }
 
-const START_ROUNDS = 3
+const START_ROUNDS = 5
 
 export async function worktree(): Promise<Figure[]> {
   const figures: Figure[] = []
@@ -75,6 +75,8 @@ export async function worktree(): Promise<Figure[]> {
     await using bench = await prepare(manyFiles("src", size), () => say("Hello."))
     const { host, repository, millisToRequest } = bench
     const session = await bench.open()
+    // The host goes on with a turn after its first request, which would slow the next start.
+    const settle = () => bench.idle(bench.requests.at(-1)!.sessionID)
     const rounds = []
     for (let round = 0; round < START_ROUNDS; round++) {
       const folder = join(host.home, `floor-${round}`)
@@ -82,11 +84,13 @@ export async function worktree(): Promise<Figure[]> {
         repository.git("worktree", "add", "--quiet", folder)
         return bench.prompt(folder)
       })
+      await settle()
       const steward = await millisToRequest(() => bench.goal(session, "--worktree Say hello"))
       await host.rpc(repository.directory, "steerJob", {
         id: (await bench.lastJob()).id,
         action: "pause",
       })
+      await settle()
       rounds.push({ floor, steward })
     }
     figures.push({

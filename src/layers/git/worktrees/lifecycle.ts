@@ -78,7 +78,8 @@ export const ensure = Effect.fnUntraced(function* (
   yield* project.git(["worktree", "add", ...options, "--", path, branch])
 
   const checkout = yield* openCheckout(project, worktree)
-  yield* checkout.withIndex("files")(["read-tree", "--reset", "-u", commit])
+  const onEveryCore = ["-c", "checkout.workers=0"]
+  yield* checkout.withIndex("files")([...onEveryCore, "read-tree", "--reset", "-u", commit])
   yield* installIndex(checkout, "files")
   yield* fs.remove(join(checkout.entry, "locked"))
   return true
