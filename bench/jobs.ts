@@ -1,5 +1,7 @@
 import assert from "node:assert/strict"
+import { execFile } from "node:child_process"
 import { join } from "node:path"
+import { promisify } from "node:util"
 import { CHECKOUT, Host } from "../test/support/host.ts"
 import {
   approve,
@@ -80,8 +82,12 @@ export async function worktree(): Promise<Figure[]> {
     const rounds = []
     for (let round = 0; round < START_ROUNDS; round++) {
       const folder = join(host.home, `floor-${round}`)
-      const floor = await millisToRequest(() => {
-        repository.git("worktree", "add", "--quiet", folder)
+      const floor = await millisToRequest(async () => {
+        // A synchronous git would keep this process from seeing the host close an idle connection.
+        await promisify(execFile)("git", ["worktree", "add", "--quiet", folder], {
+          cwd: repository.directory,
+          env: host.env,
+        })
         return bench.prompt(folder)
       })
       await settle()
