@@ -8,6 +8,7 @@ import { claim, hang, say, steps } from "../../support/model.ts"
 import type { Session } from "../../support/session.ts"
 import { hasTmux, Terminal } from "../../support/terminal.ts"
 import { useBotStage } from "../../support/useBotStage.ts"
+import { until } from "../../support/wait.ts"
 import { onRelease, release } from "../release.ts"
 
 // One terminal, since starting the TUI is what takes the time.
@@ -103,6 +104,11 @@ describe.runIf(hasTmux)("the TUI", () => {
     await session.goal("--plan PLAN.md")
     await terminal.shows("1 of 2 steps done, now: Think")
     await terminal.shows("/jobs: 1 under way")
+    // A step is shown a moment before it has a session.
+    await until("its session", async () => {
+      const [job] = await stage.host.rpc(project.clone.directory, "listJobs")
+      return job.steps[1].sessionID
+    })
     async function pick(entry: string) {
       await terminal.openMenu("Jobs", "Open a job's session", /Jobs +esc/)
       await terminal.choose("Carry")
