@@ -5,13 +5,8 @@ import type { Goal, GoalID } from "../../src/domain/goal/Goal.ts"
 import * as GitWorkspace from "../../src/layers/GitWorkspace.ts"
 import * as SqliteStore from "../../src/layers/SqliteStore.ts"
 import { gather } from "../../src/programs/goal/gather.ts"
-import {
-  currentTree,
-  inspect,
-  pathsBetween,
-  violations,
-  workUpTo,
-} from "../../src/programs/goal/inspect.ts"
+import { inspect, pathsBetween, violations } from "../../src/programs/goal/inspect.ts"
+import { currentTree, workUpTo } from "../../src/programs/goal/work.ts"
 import { withParts } from "../../src/services/Store.ts"
 import { Workspace } from "../../src/services/Workspace.ts"
 import { fakeSessions } from "../../src/testing/index.ts"

@@ -1,6 +1,6 @@
 import { Schema } from "effect"
+import { leftToPerson } from "./bot/blockers.ts"
 import type { Task } from "./bot/Task.ts"
-import { leftToPerson } from "./bot/words.ts"
 import { explain, stateOf } from "./goal/describe.ts"
 import { awaitsPerson, type Goal } from "./goal/Goal.ts"
 import { sessionIDOf } from "./job/Job.ts"

@@ -4,7 +4,6 @@ import { parseBotCommand } from "../domain/bot/command.ts"
 import { type Refusal, refusal } from "../domain/Refusal.ts"
 import type { Attachment, Message } from "../domain/session.ts"
 import { preview, printable } from "../domain/text.ts"
-import { runAlarmsCommand } from "../programs/alarms/requests.ts"
 import { Sessions } from "../services/Sessions.ts"
 import type { Services } from "./runtime.ts"
 
@@ -23,6 +22,7 @@ export interface Command {
 const loadGoals = Effect.promise(() =>
   Promise.all([import("../domain/goal/command.ts"), import("../programs/goal/commands.ts")]),
 )
+export const loadAlarms = Effect.promise(() => import("../programs/alarms/requests.ts"))
 const loadBot = Effect.promise(() => import("../programs/bot/commands.ts"))
 export const loadJobs = Effect.promise(() => import("../programs/localJob/commands.ts"))
 export const loadRpc = Effect.promise(() => import("./rpcHandlers.ts"))
@@ -53,7 +53,7 @@ export const COMMANDS: ReadonlyArray<Command> = [
     description: "List this session's alarms, or cancel <id>",
     run: (sessionID, text) =>
       Effect.flatMap(Effect.fromResult(parseAlarmsCommand(text)), (command) =>
-        runAlarmsCommand(sessionID, command),
+        Effect.flatMap(loadAlarms, ({ runAlarmsCommand }) => runAlarmsCommand(sessionID, command)),
       ),
   },
   {

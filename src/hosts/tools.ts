@@ -1,8 +1,7 @@
 import { Effect, Predicate, Record, Schema, SchemaAST } from "effect"
 import { ClaimKind } from "../domain/goal/Goal.ts"
 import { Positive, PositiveInt } from "../domain/settings.ts"
-import { cancelAlarm, listAlarms, setAlarm } from "../programs/alarms/requests.ts"
-import { getGoal, setGoal, updateGoal } from "../programs/goal/tools.ts"
+import { loadAlarms } from "./commands.ts"
 import type { Services } from "./runtime.ts"
 
 export interface Caller {
@@ -45,6 +44,8 @@ export const withoutPlaceholders = ({ input: { ast } }: Tool, args: unknown): un
   return Object.fromEntries(entries.length === 0 ? zeros : entries)
 }
 
+const loadGoalTools = Effect.promise(() => import("../programs/goal/tools.ts"))
+
 const optional = Schema.optionalKey
 const NoArguments = Schema.Struct({})
 
@@ -54,7 +55,7 @@ export const TOOLS: ReadonlyArray<Tool> = [
     name: "get_goal",
     description: "Show this session's goal, its state and its budget.",
     input: NoArguments,
-    run: (_, { rootID }) => getGoal(rootID),
+    run: (_, { rootID }) => Effect.flatMap(loadGoalTools, ({ getGoal }) => getGoal(rootID)),
   }),
   tool({
     name: "set_goal",
@@ -68,14 +69,16 @@ export const TOOLS: ReadonlyArray<Tool> = [
       max_minutes: optional(Positive),
     }),
     run: (input, { sessionID }) =>
-      setGoal(sessionID, {
-        objective: input.objective,
-        checks: input.checks ?? [],
-        budget: Record.filter(
-          { turns: input.max_turns, tokens: input.max_tokens, minutes: input.max_minutes },
-          Predicate.isNotUndefined,
-        ),
-      }),
+      Effect.flatMap(loadGoalTools, ({ setGoal }) =>
+        setGoal(sessionID, {
+          objective: input.objective,
+          checks: input.checks ?? [],
+          budget: Record.filter(
+            { turns: input.max_turns, tokens: input.max_tokens, minutes: input.max_minutes },
+            Predicate.isNotUndefined,
+          ),
+        }),
+      ),
   }),
   tool({
     name: "update_goal",
@@ -87,7 +90,9 @@ export const TOOLS: ReadonlyArray<Tool> = [
       reason: optional(Schema.String),
     }),
     run: ({ status, evidence, reason }, { sessionID }) =>
-      updateGoal(sessionID, status, [reason, evidence].filter(Boolean).join("\n")),
+      Effect.flatMap(loadGoalTools, ({ updateGoal }) =>
+        updateGoal(sessionID, status, [reason, evidence].filter(Boolean).join("\n")),
+      ),
   }),
   tool({
     name: "set_alarm",
@@ -100,18 +105,21 @@ export const TOOLS: ReadonlyArray<Tool> = [
       until: optional(Schema.String),
       note: optional(Schema.String),
     }),
-    run: (input, { sessionID }) => setAlarm(sessionID, input),
+    run: (input, { sessionID }) =>
+      Effect.flatMap(loadAlarms, ({ setAlarm }) => setAlarm(sessionID, input)),
   }),
   tool({
     name: "list_alarms",
     description: "List this session's pending alarms.",
     input: NoArguments,
-    run: (_, { sessionID }) => listAlarms(sessionID),
+    run: (_, { sessionID }) =>
+      Effect.flatMap(loadAlarms, ({ listAlarms }) => listAlarms(sessionID)),
   }),
   tool({
     name: "cancel_alarm",
     description: "Cancel a pending alarm.",
     input: Schema.Struct({ id: Schema.Int }),
-    run: ({ id }, { sessionID }) => cancelAlarm(sessionID, id),
+    run: ({ id }, { sessionID }) =>
+      Effect.flatMap(loadAlarms, ({ cancelAlarm }) => cancelAlarm(sessionID, id)),
   }),
 ]

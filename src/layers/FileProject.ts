@@ -1,12 +1,9 @@
 import { createHash } from "node:crypto"
 import { basename, dirname, join, resolve } from "node:path"
 import { Effect, FileSystem, Layer, Option, Schema } from "effect"
-import type { ParseError } from "jsonc-parser"
-import { CONFIG_PATH, decodeConfig } from "../domain/bot/config.ts"
-import { WORKFLOW_PATH } from "../domain/bot/forge.ts"
+import { CONFIG_PATH, WORKFLOW_PATH } from "../domain/bot/paths.ts"
 import { INSTALLS } from "../domain/installs.ts"
 import { onReason } from "../domain/reason.ts"
-import { refusal } from "../domain/Refusal.ts"
 import { Project, ProjectError } from "../services/Project.ts"
 import { dataDirectory, jobAt, OWNER_ONLY_DIRECTORY, OWNER_ONLY_FILE } from "./dataDirectory.ts"
 import { isBotWorktree } from "./environment.ts"
@@ -91,20 +88,6 @@ const readIfThere = Effect.fnUntraced(function* (path: string) {
   return yield* Effect.catchIf(fs.readFileString(path), Node.isAbsent, () => Effect.undefined)
 })
 
-const parseConfig = Effect.fnUntraced(function* (raw: string) {
-  const jsonc = yield* Effect.promise(() => import("jsonc-parser"))
-  const text = raw.replace(/^\uFEFF/, "")
-  if (text.includes("\0")) return yield* refusal(`${CONFIG_PATH} must be saved as UTF-8.`)
-  const mistakes: Array<ParseError> = []
-  const value: unknown = jsonc.parse(text, mistakes, { allowTrailingComma: true })
-  const [first] = mistakes
-  if (first === undefined) return yield* Effect.fromResult(decodeConfig(value))
-  const lines = text.slice(0, first.offset).split(/\r\n?|\n/)
-  const place = `line ${lines.length}, column ${(lines.at(-1) ?? "").length + 1}`
-  const cause = jsonc.printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&")
-  return yield* refusal(`${CONFIG_PATH} is not valid JSON at ${place}: ${cause.toLowerCase()}.`)
-})
-
 /** Gives no output outside a work tree. */
 const askGit = (directory: string, args: ReadonlyArray<string>) =>
   gitIn(directory)(args).pipe(onReason("no-repository", ""))
@@ -172,6 +155,8 @@ const perform = <A>(step: Step<A>): Effect.Effect<A, ProjectError> =>
     Effect.provide(Node.layer),
   )
 
+const loadBotConfig = Effect.promise(() => import("./botConfig.ts"))
+
 const withPlanFile = <A>(use: (planFile: typeof import("./planFile.ts")) => Step<A>) =>
   Effect.promise(() => import("./planFile.ts")).pipe(Effect.flatMap(use), perform)
 
@@ -207,7 +192,8 @@ export const layer: Layer.Layer<Project> = Layer.succeed(Project, {
   configText: (directory) => perform(readIfThere(join(directory, CONFIG_PATH))),
   isMainCheckout: (directory) => perform(isMainCheckout(directory)),
   isConfigTracked: (directory) => perform(isConfigTracked(directory)),
-  parseConfig: (text) => perform(parseConfig(text)),
+  parseConfig: (text) =>
+    perform(Effect.flatMap(loadBotConfig, ({ parseConfig }) => parseConfig(text))),
   testCommand: (directory, options) =>
     perform(testCommand(directory, options?.anyLanguage ?? false)),
   readPrompt: (directory, file) => perform(readPrompt(directory, file)),

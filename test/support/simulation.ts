@@ -27,6 +27,7 @@ import {
 
 // `drain` cannot wait for a module that is loaded late.
 await import("../../src/programs/goal/gate.ts")
+await import("../../src/programs/goal/start.ts")
 
 export const SESSION = "ses_test"
 /** Local time, as cron lines are. */

@@ -2,7 +2,7 @@ import { dirname, join } from "node:path"
 import { fileURLToPath } from "node:url"
 import { Effect, FileSystem } from "effect"
 import manifest from "../../../package.json" with { type: "json" }
-import { WORKFLOW_PATH } from "../../domain/bot/forge.ts"
+import { WORKFLOW_PATH } from "../../domain/bot/paths.ts"
 import { parseModel } from "../../domain/model.ts"
 
 const FOLDER = dirname(WORKFLOW_PATH)

@@ -9,8 +9,7 @@ import {
   Positive,
   PositiveInt,
 } from "../settings.ts"
-
-export const CONFIG_PATH = ".opencode/automation.json"
+import { CONFIG_PATH } from "./paths.ts"
 
 const optional = <S extends Schema.Top>(schema: S, description: string) =>
   Schema.optionalKey(schema).annotateKey({ description })

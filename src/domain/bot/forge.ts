@@ -176,10 +176,6 @@ export type Permission =
 
 export const ACTIONS_APP = "github-actions"
 
-/** The name of the workflow that runs the bot, and of its job. */
-export const OWN_WORKFLOW = "opencode-steward"
-export const WORKFLOW_PATH = `.github/workflows/${OWN_WORKFLOW}.yml`
-
 export const isApp = (login: string): boolean => login.endsWith("[bot]")
 
 /** The forge takes a machine's account for a person's, so only its name can tell. */

@@ -1,9 +1,10 @@
 import { count } from "../text.ts"
+import { whyNotMerged } from "./blockers.ts"
 import { post } from "./moves.ts"
 import { codeBlock } from "./posts.ts"
 import type { Pull } from "./Pull.ts"
 import { isGuest, isOver, type Phase, type Round, type Task } from "./Task.ts"
-import { HOW_TO_UNBLOCK, OVER_BUDGET, whyNotMerged } from "./words.ts"
+import { HOW_TO_UNBLOCK, OVER_BUDGET } from "./words.ts"
 
 // Where a task stands: in the comment that is edited as it goes on, and in the reply to `/status`.
 

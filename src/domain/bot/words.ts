@@ -3,8 +3,9 @@ import { stateOf } from "../goal/describe.ts"
 import type { Goal } from "../goal/Goal.ts"
 import { type CommandResult, describeOutcome } from "../review/checks.ts"
 import { count, preview } from "../text.ts"
+import { whyNotMerged } from "./blockers.ts"
 import { codeBlock, codeSpan, inert } from "./posts.ts"
-import type { MergeBlocker, Pull } from "./Pull.ts"
+import type { Pull } from "./Pull.ts"
 import type { Operation, Plan, Task } from "./Task.ts"
 
 // What the bot itself says on GitHub. Whatever comes from elsewhere is made inert here.
@@ -133,28 +134,6 @@ export const goalStopped = (goal: Goal): string =>
     `Used: ${describeUsage(goal.usage, goal.limits)}`,
   ].join("\n\n")
 
-export const NOT_MERGED: Readonly<Record<MergeBlocker, string>> = {
-  "checks-failing": "Its checks are failing.",
-  "auto-merge-off": "Auto-merge is off.",
-  "merge-held": "The last merge was refused or stopped.",
-  unverified: "It holds work that is not verified.",
-  draft: "It is a draft. Mark it as ready for review.",
-  "hold-label": "It has a label that holds the merge (`holdLabels`).",
-  "changes-requested": "A request for changes stands.",
-  "not-approved": "It needs an approval of its current head, from an author with write access.",
-  "not-mergeable": "It is not known to be mergeable.",
-  "checks-none": "No checks have appeared yet.",
-  "checks-pending": "Its checks are pending.",
-  "checks-unknown": "Its checks are unknown.",
-  "checks-stalled": "A person has to approve a check, or run it again.",
-  behind: "It has to be up to date with its base branch.",
-  protected: "The rules of its base branch block it, and I never bypass those.",
-  queued: "It is in the merge queue.",
-}
-
-export const whyNotMerged = ({ mergeBlocker, missing }: Pull): string =>
-  mergeBlocker === null ? "" : [NOT_MERGED[mergeBlocker], ...missing].join(" ")
-
 export const approvedBut = (pull: Pull): string =>
   `I have your approval, but cannot merge as things stand. ${whyNotMerged(pull)}`
 
@@ -185,16 +164,3 @@ export const NO_CHANGE = "This round changed no file."
 
 export const published = (url: string, commit: string): string =>
   `Pushed ${commit.slice(0, 12)} to ${url}.`
-
-/** What is wrong with a pull request that the bot will do no more about by itself. */
-export const leftToPerson = ({ phase, pull }: Task): string | null =>
-  phase === "idle" && pull !== null && LEFT_TO_PERSON.has(pull.mergeBlocker)
-    ? whyNotMerged(pull)
-    : null
-
-const LEFT_TO_PERSON: ReadonlySet<Pull["mergeBlocker"]> = new Set([
-  "checks-failing",
-  "checks-stalled",
-  "merge-held",
-  "protected",
-])

@@ -1,6 +1,7 @@
 import { Effect } from "effect"
 import type * as Forge from "../../domain/bot/forge.ts"
-import { ACTIONS_APP, OWN_WORKFLOW } from "../../domain/bot/forge.ts"
+import { ACTIONS_APP } from "../../domain/bot/forge.ts"
+import { OWN_WORKFLOW } from "../../domain/bot/paths.ts"
 import { type Client, listPath, readAll } from "./client.ts"
 import { checkName, describeRun, failedCheck } from "./failedChecks.ts"
 import * as Wire from "./wire.ts"

@@ -12,8 +12,8 @@ import { Sessions } from "../../services/Sessions.ts"
 import { AlarmStore, WakeStore } from "../../services/store/alarms.ts"
 import { GoalStore } from "../../services/store/goals.ts"
 import { clearAll } from "../goal/watch.ts"
-import { failAlarms, markFailed } from "./requests.ts"
 import { logAlarm } from "../logged.ts"
+import { failAlarms, markFailed } from "./sessions.ts"
 
 const RETRY = Schedule.min([Schedule.exponential(SECOND), Schedule.spaced(5 * MINUTE)])
 const LOOK_AGAIN = 5 * SECOND

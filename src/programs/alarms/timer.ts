@@ -33,7 +33,7 @@ import { commit, currentGoal, react } from "../goal/ledger.ts"
 import { logAlarm, logged } from "../logged.ts"
 import { ALARM_LOOP } from "../loops.ts"
 import { deliver } from "./courier.ts"
-import { failAlarms } from "./requests.ts"
+import { failAlarms } from "./sessions.ts"
 
 const LATE_AFTER = 5 * SECOND
 const OUTPUT_LENGTH = 2000

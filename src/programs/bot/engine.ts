@@ -74,8 +74,6 @@ export const connect = Effect.fn("connect")(function* (config: BotConfig, origin
   })
 })
 
-export { Bot }
-
 /** Runs a connected bot. Fails once its token is turned down: connecting again finds the next one. */
 export const runEngine = Effect.gen(function* () {
   const { holder, config } = yield* Bot

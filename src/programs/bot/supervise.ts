@@ -1,6 +1,6 @@
 import { Clock, Effect, FiberHandle, Option, Result } from "effect"
 import type { BotState } from "../../domain/bot/BotState.ts"
-import { WORKFLOW_PATH } from "../../domain/bot/forge.ts"
+import { WORKFLOW_PATH } from "../../domain/bot/paths.ts"
 import { SECOND } from "../../domain/time.ts"
 import { Project } from "../../services/Project.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
@@ -10,6 +10,9 @@ import { Worktrees } from "../../services/Worktrees.ts"
 import { logged } from "../logged.ts"
 import { botLoop, scanLoop } from "../loops.ts"
 import { updateBot } from "./state.ts"
+
+/** Loaded by the first bot, since most projects never have one. */
+const load = Effect.promise(() => Promise.all([import("./Bot.ts"), import("./engine.ts")]))
 
 const RETRY_AFTER = 30 * SECOND
 
@@ -57,7 +60,7 @@ export const superviseBot = Effect.gen(function* () {
     const found = yield* worktrees.origin(directory)
     const origin = state.origin ?? found
     if (worktrees.pin) yield* worktrees.pin(directory, "before-work")
-    const { Bot, connect, runEngine } = yield* Effect.promise(() => import("./engine.ts"))
+    const [{ Bot }, { connect, runEngine }] = yield* load
     yield* FiberHandle.clear(engine)
     const bot = yield* connect(config, origin)
     yield* updateBot(directory, (row) => ({

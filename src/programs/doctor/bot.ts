@@ -1,6 +1,7 @@
 import { Effect, Result } from "effect"
-import { type BotConfig, CONFIG_PATH } from "../../domain/bot/config.ts"
+import { type BotConfig } from "../../domain/bot/config.ts"
 import { repositoryOf } from "../../domain/bot/forge.ts"
+import { CONFIG_PATH } from "../../domain/bot/paths.ts"
 import { failed, type Finding, ok, skipped, warning } from "../../domain/Finding.ts"
 import { shellCommand } from "../../domain/shellWords.ts"
 import { Project, ProjectError } from "../../services/Project.ts"

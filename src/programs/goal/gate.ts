@@ -17,10 +17,11 @@ import { GoalStore, Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { checkCitations, consult, pathsBehind, type Trail } from "./consult.ts"
 import { gather } from "./gather.ts"
-import { currentTree, inspect, pathsBetween, violations, workUpTo } from "./inspect.ts"
+import { inspect, pathsBetween, violations } from "./inspect.ts"
 import { commit, dispatch, followBranch, react } from "./ledger.ts"
 import { describeRefusal, workersOwn } from "./messages.ts"
 import { Trial } from "./trial.ts"
+import { currentTree, workUpTo } from "./work.ts"
 
 /** How a claim fared. */
 interface Finding extends Objection {

@@ -19,7 +19,7 @@ import { ReviewerError } from "../../services/Reviewer.ts"
 import { Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { logged } from "../logged.ts"
-import { type Work } from "./inspect.ts"
+import type { Work } from "./work.ts"
 
 const MAX_CLAIM_LENGTH = 4000
 const BYTES_FOR_A_NAME = 200

@@ -13,7 +13,8 @@ import { pathsOf, type Review } from "../../domain/review/Review.ts"
 import { SECOND } from "../../domain/time.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { Journal } from "../../services/store/goals.ts"
-import { Workspace, type Span } from "../../services/Workspace.ts"
+import { Workspace } from "../../services/Workspace.ts"
+import { currentTree } from "./work.ts"
 
 /** A formatter settles in one run, which leaves one to spare for a person's edit. */
 const MAX_CHECK_RUNS = 3
@@ -24,24 +25,6 @@ export interface Inspection {
   readonly tree: string | null
   readonly objection: Objection | undefined
 }
-
-export const currentTree = (goal: Goal) =>
-  Workspace.use((workspace) =>
-    goal.baseline === null ? Effect.succeed(null) : workspace.snapshot(goal),
-  )
-
-/** The goal's own work, up to some snapshot. */
-export interface Work extends Span {
-  /** The commits from upstream that `from` has taken in since the goal began. */
-  readonly upstream: ReadonlyArray<string>
-}
-
-export const workUpTo = Effect.fnUntraced(function* (goal: Goal, to: string | null) {
-  if (goal.baseline === null || to === null) return undefined
-  const workspace = yield* Workspace
-  const { tree, commits } = yield* workspace.upstream(goal, goal.baseline)
-  return { from: tree, to, upstream: commits } satisfies Work
-})
 
 /** The paths that differ between two snapshots. */
 export const pathsBetween = Effect.fnUntraced(function* (

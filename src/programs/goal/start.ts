@@ -218,11 +218,7 @@ export const checkoutWarnings = Effect.fnUntraced(
 export const steering = <A, E, R>(sessionID: string, job: Effect.Effect<A, E, R>) =>
   Scheduler.use((scheduler) => scheduler.exclusively(`steering ${sessionID}`, job))
 
-/** Starts the first queued goal if the current one is complete. */
-export const startNext = (sessionID: string, heldBy?: PauseReason) =>
-  steering(sessionID, advanceQueue(sessionID, heldBy))
-
-/** `startNext`, for a caller that is `steering` already. */
+/** Starts the first queued goal if the current one is complete. Run it `steering`. */
 export const advanceQueue = Effect.fnUntraced(function* (sessionID: string, heldBy?: PauseReason) {
   const goalStore = yield* GoalStore
   const [next] = yield* goalStore.queue(sessionID)

@@ -85,14 +85,6 @@ const budgetHolder = Effect.fnUntraced(function* (sessionID: string) {
   return yield* refusal(`Goals share one budget until the user writes, and it is spent (${spent}).`)
 })
 
-/** Elsewhere a worker would be outside its goal's evidence, and perhaps its brakes and guards. */
-export const authorizeMove = Effect.fnUntraced(function* (rootID: string, destination: string) {
-  const goal = yield* currentGoal(rootID)
-  if (goal === undefined || destination === goal.directory) return
-  if (isEnded(goal) && goal.parent === null) return
-  return yield* refusal(`This session's goal is judged in ${goal.directory}, so work there.`)
-})
-
 export const updateGoal = Effect.fn("updateGoal")(
   function* (sessionID: string, kind: ClaimKind, text: string) {
     yield* requireRoot(sessionID)

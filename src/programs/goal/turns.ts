@@ -15,6 +15,7 @@ import {
   isLive,
   isRunning,
   type Claim,
+  type PauseReason,
 } from "../../domain/goal/Goal.ts"
 import { stallNotice } from "../../domain/notice.ts"
 import { refusal } from "../../domain/Refusal.ts"
@@ -35,15 +36,20 @@ import { GoalStore, Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { logged } from "../logged.ts"
 import { commit, currentGoal, dispatch, followBranch, react } from "./ledger.ts"
-import { currentTree } from "./inspect.ts"
 import { briefFor } from "./messages.ts"
-import { startNext } from "./start.ts"
+import { currentTree } from "./work.ts"
 
-/** The gate is loaded by the first claim, since most sessions never make one. */
+// Each is loaded by its first use, since most sessions never have a goal.
+const loadGate = Effect.promise(() => import("./gate.ts"))
+const loadStart = Effect.promise(() => import("./start.ts"))
+
 export const judgeClaim = (goal: Goal, claim: Claim) =>
-  Effect.flatMap(
-    Effect.promise(() => import("./gate.ts")),
-    (gate) => gate.judgeClaim(goal, claim),
+  Effect.flatMap(loadGate, (gate) => gate.judgeClaim(goal, claim))
+
+/** Starts the first queued goal if the current one is complete. */
+export const startNext = (sessionID: string, heldBy?: PauseReason) =>
+  Effect.flatMap(loadStart, ({ steering, advanceQueue }) =>
+    steering(sessionID, advanceQueue(sessionID, heldBy)),
   )
 
 /** In git the diff shows what was written; outside it, only the call does. */
@@ -118,6 +124,14 @@ export const beforeToolCall = Effect.fnUntraced(function* (
   // If the store fails, the next model request is stopped.
   const goal = yield* logged("Looking at the branch")(look)
   if (goal?.reason === "moved" && goal.governsSession) return yield* refusal(stateLine(goal))
+})
+
+/** Elsewhere a worker would be outside its goal's evidence, and perhaps its brakes and guards. */
+export const authorizeMove = Effect.fnUntraced(function* (rootID: string, destination: string) {
+  const goal = yield* currentGoal(rootID)
+  if (goal === undefined || destination === goal.directory) return
+  if (isEnded(goal) && goal.parent === null) return
+  return yield* refusal(`This session's goal is judged in ${goal.directory}, so work there.`)
 })
 
 /** A session's claims and turn ends take turns. */

@@ -1,12 +1,29 @@
-// What a goal made in place has changed. It is marked whenever the goal stops, so that what the
-// person edits or pulls afterwards is never taken for the goal's work.
+// What a goal has changed. For one made in place it is marked whenever the goal stops, so that what
+// the person edits or pulls afterwards is never taken for the goal's work.
 import { Effect } from "effect"
 import { type Goal, isEnded, isRunning } from "../../domain/goal/Goal.ts"
 import type { GoalChange } from "../../domain/goal/GoalEvent.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { Journal } from "../../services/store/goals.ts"
-import { Workspace } from "../../services/Workspace.ts"
-import { currentTree, workUpTo } from "./inspect.ts"
+import { type Span, Workspace } from "../../services/Workspace.ts"
+
+export const currentTree = (goal: Goal) =>
+  Workspace.use((workspace) =>
+    goal.baseline === null ? Effect.succeed(null) : workspace.snapshot(goal),
+  )
+
+/** The goal's own work, up to some snapshot. */
+export interface Work extends Span {
+  /** The commits from upstream that `from` has taken in since the goal began. */
+  readonly upstream: ReadonlyArray<string>
+}
+
+export const workUpTo = Effect.fnUntraced(function* (goal: Goal, to: string | null) {
+  if (goal.baseline === null || to === null) return undefined
+  const workspace = yield* Workspace
+  const { tree, commits } = yield* workspace.upstream(goal, goal.baseline)
+  return { from: tree, to, upstream: commits } satisfies Work
+})
 
 /** The mark from when the goal last stopped, unless it has run since. */
 export const markedWork = Effect.fnUntraced(function* (goal: Goal) {

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs"
 import { expect, it, onTestFinished } from "vitest"
-import { WORKFLOW_PATH } from "../../../src/domain/bot/forge.ts"
+import { WORKFLOW_PATH } from "../../../src/domain/bot/paths.ts"
 import { type BotStage, CONFIG_FILE, delivers, runs } from "../../support/botStage.ts"
 import { Guide } from "../../support/guide.ts"
 import { type InstalledCli, startCommand } from "../../support/installedCli.ts"

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest"
-import { WORKFLOW_PATH } from "../../../src/domain/bot/forge.ts"
+import { WORKFLOW_PATH } from "../../../src/domain/bot/paths.ts"
 import { askFirst, CONFIG_FILE, delivers, proceed, runs } from "../../support/botStage.ts"
 import { FreshHomes } from "../../support/freshHomes.ts"
 import {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs"
 import { expect, it } from "vitest"
+import { NOT_MERGED } from "../../../src/domain/bot/blockers.ts"
 import type { MergeBlocker } from "../../../src/domain/bot/Pull.ts"
-import { NOT_MERGED } from "../../../src/domain/bot/words.ts"
 import { type BotProject, delivers, runs } from "../../support/botStage.ts"
 import { claim } from "../../support/model.ts"
 import { useSimulatedBot } from "../../support/useSimulatedBot.ts"

@@ -1,5 +1,6 @@
 import { beforeEach, expect, test, vi } from "vitest"
-import { NO_RULES, OWN_WORKFLOW } from "../../../src/domain/bot/forge.ts"
+import { NO_RULES } from "../../../src/domain/bot/forge.ts"
+import { OWN_WORKFLOW } from "../../../src/domain/bot/paths.ts"
 import { ALL_GRANTS } from "../../support/github/tokens.ts"
 import { failure, run, useGitHub } from "./useGitHub.ts"
 
