@@ -1,10 +1,11 @@
+import assert from "node:assert/strict"
 import { fork } from "node:child_process"
-import { on, once } from "node:events"
+import { on } from "node:events"
 import { mkdtempSync, readFileSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
 import { Repository } from "../test/support/repository.ts"
-import type { Figure } from "./figures.ts"
+import { type Figure, median } from "./figures.ts"
 import type { Measurement } from "./gate/claim.ts"
 import { BY_BYTES, BY_FILES, type Workload } from "./gate/workloads.ts"
 import { cpuWithChildren } from "./process.ts"
@@ -51,11 +52,8 @@ function gitMegabytesUnder(pid: number | undefined): number {
   }
 }
 
-async function run(
-  { before, after, check }: Workload,
-  size: number,
-  isFloorWanted = false,
-): Promise<Run> {
+/** With several rounds, each is followed by the floor's commands, and git's memory is not sampled. */
+async function run({ before, after, check }: Workload, size: number, rounds = 1): Promise<Run[]> {
   const scratch = mkdtempSync(join(tmpdir(), "steward-"))
   using cleanup = new DisposableStack()
   cleanup.defer(() => rmSync(scratch, { recursive: true, force: true }))
@@ -68,28 +66,30 @@ async function run(
   // As a clone is.
   repository.git("gc", "--quiet")
 
-  const args = [join(scratch, "data"), repository.directory, check?.(size) ?? "true"]
+  const args = [join(scratch, "data"), repository.directory, check?.(size) ?? "true", `${rounds}`]
   const child = fork(join(import.meta.dirname, "gate/claim.ts"), args)
   let gitMegabytes = 0
   const sample = () => (gitMegabytes = Math.max(gitMegabytes, gitMegabytesUnder(child.pid)))
-  if (!isFloorWanted) cleanup.adopt(setInterval(sample, SAMPLE_MILLIS), clearInterval)
+  if (rounds === 1) cleanup.adopt(setInterval(sample, SAMPLE_MILLIS), clearInterval)
+  const runs: Run[] = []
   for await (const [message] of on(child, "message", { close: ["close"] })) {
-    if (message !== "started") {
-      await once(child, "exit")
-      const floorMillis = isFloorWanted ? cpuOfEssentialGit(repository) : NaN
-      return { ...(message as Measurement), gitMegabytes, floorMillis }
+    if (message === "started") repository.write(after?.(size) ?? {})
+    else {
+      const floorMillis = rounds === 1 ? NaN : cpuOfEssentialGit(repository)
+      runs.push({ ...(message as Measurement), gitMegabytes, floorMillis })
+      if (rounds > 1) repository.git("reset", "--quiet", "--hard")
     }
-    repository.write(after?.(size) ?? {})
-    child.send("changed")
+    child.send("go on")
   }
-  throw new Error("The measured process ended without a result.")
+  assert.equal(runs.length, rounds, "The measured process ended without a result.")
+  return runs
 }
 
 async function compare(workloads: Record<string, Workload>, sizes: Record<string, number>) {
   const [[small, smallSize], [large, largeSize]] = Object.entries(sizes)
   const figures: Figure[] = []
   for (const [name, workload] of Object.entries(workloads)) {
-    const runs = [await run(workload, smallSize), await run(workload, largeSize)]
+    const runs = [...(await run(workload, smallSize)), ...(await run(workload, largeSize))]
     const row = (what: string, key: keyof Run): Figure => ({
       name: `${name}: ${what}`,
       values: { [small]: runs[0][key], [large]: runs[1][key] },
@@ -118,13 +118,21 @@ export const files = (): Promise<Figure[]> =>
 
 export const diffs = (): Promise<Figure[]> => compare(BY_BYTES, { "1 MB": 1e6, "10 MB": 1e7 })
 
+const CPU_ROUNDS = 5
+
 export async function cpu(): Promise<Figure[]> {
-  const { cpuMillis, floorMillis } = await run(BY_FILES["tracked files"], 100_000, true)
+  const [first, ...later] = await run(BY_FILES["tracked files"], 100_000, 1 + CPU_ROUNDS)
+  const valuesOf = (runs: Run[]) => ({
+    Steward: median(runs.map(({ cpuMillis }) => cpuMillis)),
+    Git: median(runs.map(({ floorMillis }) => floorMillis)),
+  })
+  const result = median(later.map(({ cpuMillis, floorMillis }) => cpuMillis / floorMillis))
   return [
     {
       name: "A start and a claim at 100,000 files, ms of CPU",
-      values: { Steward: cpuMillis, Git: floorMillis },
-      target: { text: "Steward / Git", result: cpuMillis / floorMillis, limit: 2 },
+      values: valuesOf(later),
+      target: { text: "Steward / Git", result, limit: 2 },
     },
+    { name: "The first in a process, which compiles the code", values: valuesOf([first]) },
   ]
 }

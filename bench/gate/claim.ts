@@ -1,4 +1,5 @@
 // One goal's start and claim, in a process of its own so that the peak of memory is the gate's.
+import { randomUUID } from "node:crypto"
 import { once } from "node:events"
 import { Effect, Layer } from "effect"
 import type { Goal, GoalID } from "../../src/domain/goal/Goal.ts"
@@ -25,12 +26,18 @@ export interface Measurement {
 }
 
 const PROTECTED = "test/**"
-const [dataDirectory, directory, check] = process.argv.slice(2)
+const [dataDirectory, directory, check, rounds] = process.argv.slice(2)
 const peakMegabytes = () => process.resourceUsage().maxRSS / 1000
+
+const tell = (message: string | Measurement) =>
+  Effect.promise(() => {
+    process.send?.(message)
+    return once(process, "message")
+  })
 
 const measure = Effect.gen(function* () {
   const workspace = yield* Workspace
-  const site = { id: "bench" as GoalID, directory }
+  const site = { id: randomUUID() as GoalID, directory }
   // Loads the layer, which a process does only once.
   yield* workspace.output(dataDirectory)
   const idle = peakMegabytes()
@@ -48,8 +55,7 @@ const measure = Effect.gen(function* () {
     reviewer: { providerID: "any", modelID: "any", inputTokens: 200_000 },
   }
 
-  process.send?.("started")
-  yield* Effect.promise(() => once(process, "message"))
+  yield* tell("started")
 
   const claimed = performance.now()
   const ignored = yield* workspace.ignoredWrittenSince(goal, goal.startedAt!)
@@ -81,4 +87,5 @@ const layer = Layer.mergeAll(
   withParts(SqliteStore.layer(dataDirectory)),
   fakeSessions(directory),
 )
-process.send?.(await Effect.runPromise(Effect.provide(measure, layer)))
+const all = Effect.replicateEffect(Effect.flatMap(measure, tell), Number(rounds))
+await Effect.runPromise(Effect.provide(all, layer))

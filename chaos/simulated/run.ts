@@ -1,5 +1,8 @@
 import crypto from "node:crypto"
+import { globSync } from "node:fs"
 import { syncBuiltinESMExports } from "node:module"
+import { join } from "node:path"
+import { pathToFileURL } from "node:url"
 import { Effect } from "effect"
 import { MINUTE, SECOND } from "../../src/domain/time.ts"
 import * as MarkdownPrompts from "../../src/layers/MarkdownPrompts.ts"
@@ -90,12 +93,11 @@ export const withSeededIds = async (seed: string, body: () => Promise<void>): Pr
 }
 
 export const equip = async (): Promise<Equipment> => {
-  await import("../../src/hosts/rpcHandlers.ts")
-  await import("../../src/programs/bot/engine.ts")
-  await import("../../src/programs/bot/sharing.ts")
-  await import("../../src/programs/goal/gate.ts")
-  await import("../../src/programs/localJob/commands.ts")
-  await import("../../src/programs/localJob/engine.ts")
+  // The timeline cannot wait for a module that is loaded late.
+  const cwd = join(import.meta.dirname, "../../src")
+  for (const file of globSync(["programs/**/*.ts", "hosts/rpcHandlers.ts"], { cwd })) {
+    await import(pathToFileURL(join(cwd, file)).href)
+  }
   await import("effect/persistence/PersistedQueue")
   const prompts = await Effect.runPromise(
     Effect.provide(Effect.service(Prompts), MarkdownPrompts.layer),

@@ -65,7 +65,8 @@ export const ADDED_METHODS = {
   locator: () => Effect.succeed((path: string) => path),
   largest: () => Effect.succeed([]),
   upstream: (_, baseline) => Effect.succeed({ tree: baseline, commits: [] }),
-  recordOutput: () => Effect.succeed({ rewritten: Effect.succeed([]) }),
+  recordOutput: () =>
+    Effect.succeed({ after: Effect.succeed({ rewritten: [], isUntouched: false }) }),
   output: () => Effect.succeed([]),
   branch: () => Effect.succeed(null),
   recorded: Effect.succeed([]),

@@ -14,9 +14,7 @@ const PARTS = {
 /** A snapshot shares the repository's objects by hard links, which take no space of their own. */
 const megabytesOf = Effect.fnUntraced(function* (folder: string, pattern: string) {
   const paths = yield* Effect.orElseSucceed(glob([pattern], { folder, ignore: [] }), () => [])
-  const sizes = yield* pickByStat(folder, paths, (_, { size, nlink }) =>
-    nlink > 1 ? 0 : Number(size),
-  )
+  const sizes = yield* pickByStat(folder, paths, (_, { size, nlink }) => (nlink > 1 ? 0 : size))
   return Num.sumAll(sizes) / 1e6
 })
 

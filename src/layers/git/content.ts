@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto"
+import { createHash, hash } from "node:crypto"
 import { readFileSync } from "node:fs"
 import { open, readlink } from "node:fs/promises"
 import { Effect } from "effect"
@@ -35,8 +35,10 @@ export const startsAsText = (bytes: Buffer): boolean => {
 export const isBinary = (bytes: Buffer): boolean =>
   bytes.subarray(0, SNIFFED_BYTES).includes(0) && !startsAsText(bytes)
 
+const asWorkspaceError = (cause: unknown) => workspaceError(cause as Error)
+
 export const attempt = <A>(act: (signal: AbortSignal) => Promise<A>) =>
-  Effect.tryPromise({ try: act, catch: (cause) => workspaceError(cause as Error) })
+  Effect.tryPromise({ try: act, catch: asWorkspaceError })
 
 /** The host's `createReadStream` takes no buffer for a path. Each piece overwrites the last. */
 async function* piecesOf(file: Buffer | string, length: number) {
@@ -61,17 +63,21 @@ export const readStart = (folder: string, name: string) =>
 
 /** Of a file's content, or of the path that a link holds. Undefined for anything else. */
 export const digestOf = (folder: string, name: string) =>
-  attempt(async (signal) => {
+  Effect.suspend(() => {
     const file = onDisk(folder, name)
     const stat = statOf(folder, name)
-    if (stat?.isSymbolicLink()) return `link ${await readlink(file, "hex")}`
-    if (!stat?.isFile()) return undefined
-    const hash = createHash("sha256")
+    if (stat?.isSymbolicLink()) return attempt(async () => `link ${await readlink(file, "hex")}`)
+    if (!stat?.isFile()) return Effect.undefined
     // For many small files, that is several times the quicker.
-    if (stat.size < MAX_PIECE_BYTES) return hash.update(readFileSync(file)).digest("hex")
-    for await (const piece of piecesOf(file, MAX_PIECE_BYTES)) {
-      signal.throwIfAborted()
-      hash.update(piece)
+    if (stat.size < MAX_PIECE_BYTES) {
+      return Effect.try({ try: () => hash("sha256", readFileSync(file)), catch: asWorkspaceError })
     }
-    return hash.digest("hex")
+    return attempt(async (signal) => {
+      const digest = createHash("sha256")
+      for await (const piece of piecesOf(file, MAX_PIECE_BYTES)) {
+        signal.throwIfAborted()
+        digest.update(piece)
+      }
+      return digest.digest("hex")
+    })
   })

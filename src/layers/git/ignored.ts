@@ -1,4 +1,4 @@
-import type { BigIntStats } from "node:fs"
+import type { Stats } from "node:fs"
 import { mkdir, readFile, writeFile } from "node:fs/promises"
 import { join, posix } from "node:path"
 import { Effect, FileSystem, Schema } from "effect"
@@ -12,7 +12,7 @@ import type { Shadow } from "./shadow.ts"
 const CLOCK_SLACK_MILLIS = 10
 
 /** By the change time, which unlike the modification time cannot be set back. */
-export const changedSince = ({ ctimeMs }: BigIntStats, since: number): boolean =>
+export const changedSince = ({ ctimeMs }: Stats, since: number): boolean =>
   ctimeMs >= since - CLOCK_SLACK_MILLIS
 
 /** Git lists a repository inside an ignored folder as one entry, and none of its files. */
@@ -29,9 +29,7 @@ export const listIgnoredSince = Effect.fnUntraced(function* ({ git, top }: Shado
   const cloned = yield* Effect.forEach(entries.filter(isClone), (clone) => filesInClone(top, clone))
   const paths = [...entries.filter((entry) => !isClone(entry)), ...cloned.flat()]
   const writes = yield* pickByStat(top, paths, (path, stat) =>
-    changedSince(stat, since)
-      ? { path: shownName(path), at: Number(stat.ctimeNs) / 1e6 }
-      : undefined,
+    changedSince(stat, since) ? { path: shownName(path), at: stat.ctimeMs } : undefined,
   )
   return solitaryFirst(writes)
 })
@@ -40,7 +38,13 @@ export const listIgnoredSince = Effect.fnUntraced(function* ({ git, top }: Shado
 export const IgnoreRules = Schema.Record(Schema.String, Schema.String)
 export type IgnoreRules = typeof IgnoreRules.Type
 
-export const readIgnoreRules = Effect.fnUntraced(function* ({ git, top }: Shadow) {
+/** The rules that apply at `path` and below it. Git then walks no other folder. */
+export const readIgnoreRules = Effect.fnUntraced(function* ({ git, top }: Shadow, path: string) {
+  const parts = path.split("/").filter((part) => part !== ".")
+  // Of a name that a glob could misread, only the folders before it are sure.
+  const unsure = parts.findIndex((part) => !/^\w[\w .-]*$/.test(part))
+  const folders = (unsure === -1 ? parts : parts.slice(0, unsure)).map((part) => `${part}/`)
+  const above = folders.map((_, depth) => folders.slice(0, depth).join(""))
   const paths = yield* withNames(git, [
     "ls-files",
     "-z",
@@ -50,7 +54,7 @@ export const readIgnoreRules = Effect.fnUntraced(function* ({ git, top }: Shadow
     // Such a file applies even when it ignores itself.
     "--exclude=!.gitignore",
     "--",
-    ":(glob)**/.gitignore",
+    ...[...above, `${folders.join("")}**/`].map((folder) => `:(glob)${folder}.gitignore`),
   ])
   const entries = yield* Effect.forEach(paths, (path) =>
     attempt(() => readFile(onDisk(top, path), "latin1")).pipe(

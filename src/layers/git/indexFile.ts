@@ -1,6 +1,6 @@
 import { Effect, FileSystem, Option } from "effect"
 import type { Git } from "./git.ts"
-import { withNames } from "./names.ts"
+import { withNames, linesStarting } from "./names.ts"
 
 /** The mode of a submodule. */
 export const GITLINK = "160000"
@@ -17,11 +17,14 @@ export const parseEntry = (line: string): IndexEntry => {
   return { mode, id, path }
 }
 
-/** With `mode`, only the entries that have it. */
-export const readIndex = (git: Git, mode = "") =>
-  Effect.map(withNames(git, ["ls-files", "-z", "--stage"]), (lines) =>
-    lines.filter((line) => line.startsWith(mode)).map(parseEntry),
-  )
+const STAGED = ["ls-files", "-z", "--stage"]
+
+export const readIndex = (git: Git) =>
+  Effect.map(withNames(git, STAGED), (lines) => lines.map(parseEntry))
+
+/** The index's entries for submodules. */
+export const readGitlinks = (git: Git) =>
+  Effect.map(linesStarting(git, STAGED, [new RegExp(GITLINK)]), (lines) => lines.map(parseEntry))
 
 /** Mode 0 removes an entry, whatever its id. */
 export const setEntries = (git: Git, entries: Iterable<IndexEntry>) =>

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer"
-import { type BigIntStats, lstatSync } from "node:fs"
+import { lstatSync, type Stats } from "node:fs"
 import { Effect } from "effect"
 import { type Git, type GitOptions, joinZ, splitZ } from "./git.ts"
 
@@ -50,10 +50,22 @@ export const withNames = (
   )
 }
 
+/** The lines of a listing that start in one of these ways. Far quicker than splitting a long one. */
+export const linesStarting = (
+  git: Git,
+  args: ReadonlyArray<string>,
+  starts: ReadonlyArray<RegExp>,
+) => {
+  const line = new RegExp(`\\0(?:${starts.map(({ source }) => source).join("|")})[^\\0]*`, "g")
+  return Effect.map(git(args, { encoding: "latin1" }), (output) =>
+    Array.from(`\0${output}`.match(line) ?? [], (raw) => decodeName(raw.slice(1))),
+  )
+}
+
 /** Undefined for what is gone or out of reach. Never follows a link. */
-export const statOf = (folder: string, name: string): BigIntStats | undefined => {
+export const statOf = (folder: string, name: string): Stats | undefined => {
   try {
-    return lstatSync(onDisk(folder, name), { bigint: true, throwIfNoEntry: false })
+    return lstatSync(onDisk(folder, name), { throwIfNoEntry: false })
   } catch {
     return undefined
   }
@@ -63,7 +75,7 @@ export const statOf = (folder: string, name: string): BigIntStats | undefined =>
 export const pickByStat = <A>(
   folder: string,
   names: ReadonlyArray<string>,
-  pick: (name: string, stat: BigIntStats) => A | undefined,
+  pick: (name: string, stat: Stats) => A | undefined,
 ): Effect.Effect<ReadonlyArray<A>> =>
   Effect.gen(function* () {
     const picked: Array<A> = []

@@ -8,16 +8,16 @@ const LOOSE_FOLDER = /^[0-9a-f]{2}$/
 const OBJECT_FILE = /^([0-9a-f]+|[^.].*\.(pack|idx))$/
 
 /**
- * Gives the shadow its own hold on the objects of `trees`, which no `git gc` in the project can
+ * Gives the shadow its own hold on the objects of `tree`, which no `git gc` in the project can
  * undo. Hard links take no room and next to no time. Where there can be none, it takes a copy.
  */
 export const ownObjects = Effect.fnUntraced(function* (
   shadow: Shadow,
   objects: string,
-  trees: ReadonlyArray<string>,
+  tree: string,
 ) {
   const fs = yield* FileSystem.FileSystem
-  const copy = copyObjects(shadow, shadow.git, trees)
+  const copy = copyObjects(shadow, shadow.git, [tree])
   if (yield* fs.exists(join(objects, "info", "alternates"))) return yield* copy
   yield* Effect.catch(linkObjects(objects, join(shadow.directory, "objects")), () => copy)
 })

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto"
+import { hash } from "node:crypto"
 import { basename, dirname, join, posix, relative, sep } from "node:path"
 import { Clock, Effect, FileSystem, Option, Schema } from "effect"
 import { WorkspaceError } from "../../services/Workspace.ts"
@@ -7,14 +7,14 @@ import { glob } from "./glob.ts"
 import { changedSince, ignoredBy, IgnoreRules, readIgnoreRules } from "./ignored.ts"
 import { pickByStat, shownName, withNames } from "./names.ts"
 import { recordFile } from "../jsonFile.ts"
-import { stampOf, stampsOf } from "./output.ts"
+import { stampOf } from "./output.ts"
 import type { Shadow } from "./shadow.ts"
 
 const Manifest = Schema.Struct({
   /** Each protected file's digest by its path. */
   digests: Schema.Record(Schema.String, Schema.String),
-  /** While a file has the same stamp, it need not be read again. */
-  stamps: Schema.optionalKey(Schema.Record(Schema.String, Schema.String)),
+  /** Of all that matched. While it is the same, no file need be read again. */
+  stamp: Schema.optionalKey(Schema.String),
   /** The ignore rules as they stood. */
   rules: IgnoreRules,
   /** How the pattern was read. An earlier release, which followed links, did not record it. */
@@ -43,7 +43,7 @@ export interface InGit<E, R> {
 }
 
 const manifestFile = ({ records, pattern }: Protection): string =>
-  join(records, `protected-${createHash("sha256").update(pattern).digest("hex")}.json`)
+  join(records, `protected-${hash("sha256", pattern)}.json`)
 
 /** On Windows a backslash parts folders. Elsewhere it escapes. */
 const withSlashes = (path: string): string => path.replaceAll(sep, "/")
@@ -81,11 +81,8 @@ const digestThroughLinks = Effect.fnUntraced(function* (directory: string, path:
   return yield* digestOf(dirname(real), basename(real))
 })
 
-const survey = Effect.fnUntraced(function* (
-  protection: Protection,
-  globs: ReadonlyArray<string>,
-  known?: typeof Manifest.Type,
-) {
+/** The files that match, and a stamp that any write to one changes. */
+const match = Effect.fnUntraced(function* (protection: Protection, globs: ReadonlyArray<string>) {
   const { directory, pattern } = protection
   const skipped = [".git", ...CACHES.filter((name) => !pattern.includes(name))]
   const ignore = skipped.map((name) => `**/${name}/**`)
@@ -94,14 +91,26 @@ const survey = Effect.fnUntraced(function* (
     glob(globs, { folder: directory, ignore, named }),
     ({ message }) => new WorkspaceError({ message: `Cannot match ${pattern}: ${message}` }),
   )
-  const stamps = yield* stampsOf(directory, known?.stamps ? paths : [])
+  const since = yield* Clock.currentTimeMillis
+  // A stamp misses a second write in the same tick, and a write to what a named link leads to.
+  const stamps = yield* pickByStat(directory, paths.toSorted(), (path, stat) =>
+    changedSince(stat, since) || path === named ? undefined : `${path}\0${stampOf(stat)}`,
+  )
+  const stamp = stamps.length === paths.length ? hash("sha256", stamps.join("\0")) : undefined
+  return { paths, globs, ...(stamp && { stamp }) }
+})
+
+const digestsOf = Effect.fnUntraced(function* (
+  protection: Protection,
+  paths: ReadonlyArray<string>,
+) {
+  const named = namedPath(protection)
   const digests = new Map<string, string>()
   for (const path of paths) {
-    const isUntouched =
-      path !== named && stamps.has(path) && stamps.get(path) === known?.stamps?.[path]
-    const found = isUntouched
-      ? known?.digests[path]
-      : yield* (path === named ? digestThroughLinks : digestOf)(directory, path)
+    const found = yield* (path === named ? digestThroughLinks : digestOf)(
+      protection.directory,
+      path,
+    )
     if (found !== undefined) digests.set(path, found)
   }
   return digests
@@ -131,37 +140,31 @@ const excused = Effect.fnUntraced(function* (
 /** Checks write beside the tests, so their output and what git ignores now are left unprotected. */
 const manifestOf = Effect.fnUntraced(function* <E, R>(protection: Protection, inGit?: InGit<E, R>) {
   const { asName, either } = readingsOf(protection)
-  const byName = yield* survey(protection, asName)
-  const isName = byName.size > 0 || either.length === 1
-  const globs = isName ? asName : either
-  const found = isName ? byName : yield* survey(protection, globs)
-  if (inGit === undefined) return { digests: Object.fromEntries(found), rules: {}, globs }
+  const byName = yield* match(protection, asName)
+  const isName = byName.paths.length > 0 || either.length === 1
+  const { paths, ...seen } = isName ? byName : yield* match(protection, either)
+  const found = yield* digestsOf(protection, paths)
+  if (inGit === undefined) return { ...seen, digests: Object.fromEntries(found), rules: {} }
   const { shadow } = inGit
   const fromTop = yield* pathsFromTop(protection, shadow)
   const output = new Set(yield* inGit.output)
-  const rules = yield* readIgnoreRules(shadow)
+  const rules = yield* readIgnoreRules(shadow, fromTop(namedPath(protection)))
   const ignored = yield* excused(protection, shadow, rules, [...found.keys()])
   const forced = ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]
   const tracked = new Set(ignored.size === 0 ? [] : yield* withNames(shadow.git, forced))
   const isKept = (path: string): boolean =>
     (!ignored.has(path) || tracked.has(fromTop(path))) && !output.has(fromTop(path))
   const digests = Object.fromEntries([...found].filter(([path]) => isKept(path)))
-  return { digests, rules, globs }
+  return { ...seen, digests, rules }
 })
 
 export const recordProtected = Effect.fnUntraced(function* <E, R>(
   protection: Protection,
   inGit?: InGit<E, R>,
 ) {
-  const since = yield* Clock.currentTimeMillis
   const manifest = yield* manifestOf(protection, inGit)
-  const paths = Object.keys(manifest.digests)
-  // A file that was written meanwhile may not be what its digest says.
-  const stamps = yield* pickByStat(protection.directory, paths, (path, stat) =>
-    changedSince(stat, since) ? undefined : ([path, stampOf(stat)] as const),
-  )
-  yield* record.write(manifestFile(protection), { ...manifest, stamps: Object.fromEntries(stamps) })
-  return paths.length
+  yield* record.write(manifestFile(protection), manifest)
+  return Object.keys(manifest.digests).length
 })
 
 /** The files as the earlier release saw them, and of those that it missed, any written since. */
@@ -173,7 +176,8 @@ const surveyAsReleased = Effect.fnUntraced(function* (
   const { directory } = protection
   const { mtime } = yield* fs.stat(manifestFile(protection))
   const since = Option.getOrUndefined(mtime)?.getTime() ?? 0
-  const found = yield* survey(protection, readingsOf(protection).either)
+  const { paths } = yield* match(protection, readingsOf(protection).either)
+  const found = yield* digestsOf(protection, paths)
   const written = yield* pickByStat(directory, [...found.keys()], (path, stat) =>
     changedSince(stat, since) ? ([path, found.get(path)] as const) : undefined,
   )
@@ -193,9 +197,11 @@ export const findViolations = Effect.fnUntraced(function* <E, R>(
     const message = `The record of what ${protection.pattern} protects is gone.`
     return yield* new WorkspaceError({ message })
   }
+  const matched = manifest.globs && (yield* match(protection, manifest.globs))
+  if (matched?.stamp !== undefined && matched.stamp === manifest.stamp) return []
   const digests = new Map(Object.entries(manifest.digests))
-  const now: ReadonlyMap<string, string | undefined> = manifest.globs
-    ? yield* survey(protection, manifest.globs, manifest)
+  const now: ReadonlyMap<string, string | undefined> = matched
+    ? yield* digestsOf(protection, matched.paths)
     : yield* surveyAsReleased(protection, digests)
   const changed = [...new Set([...digests.keys(), ...now.keys()])]
     .filter((path) => digests.get(path) !== now.get(path))

@@ -4,8 +4,8 @@ import { Effect, FileSystem, Option } from "effect"
 import { CODE_EXTENSIONS } from "../../domain/review/paths.ts"
 import { WorkspaceError } from "../../services/Workspace.ts"
 import { type Git, gitIn, withEnvironment } from "./git.ts"
-import { copyIndex, updateIndex } from "./indexFile.ts"
-import { withNames } from "./names.ts"
+import { copyIndex, GITLINK, parseEntry, updateIndex } from "./indexFile.ts"
+import { linesStarting } from "./names.ts"
 import { DISK_SETTING, makePrivateDirectory, readSettings } from "./privateDirectory.ts"
 import { xdgHome } from "../dataDirectory.ts"
 
@@ -67,7 +67,7 @@ export const openShadow = Effect.fnUntraced(function* (directory: string) {
   return shadowOver(top, directory, Option.getOrUndefined(objects))
 })
 
-/** Gives the shadow, and where the project keeps its objects. */
+/** Gives the shadow, where the project keeps its objects, and the paths of its submodules. */
 export const createShadow = Effect.fnUntraced(function* (top: string, directory: string) {
   const fs = yield* FileSystem.FileSystem
   const project = gitIn(top)
@@ -98,8 +98,8 @@ export const createShadow = Effect.fnUntraced(function* (top: string, directory:
   )
   yield* write(OBJECTS_FILE, objects)
   yield* write(TOP_FILE, top)
-  if (yield* fs.exists(index)) yield* seedIndex(shadow, index)
-  return { shadow, objects }
+  const submodules = (yield* fs.exists(index)) ? yield* seedIndex(shadow, index) : []
+  return { shadow, objects, submodules }
 })
 
 const personalExcludes = Effect.fnUntraced(function* (configured: string, infoExclude: string) {
@@ -111,7 +111,7 @@ const personalExcludes = Effect.fnUntraced(function* (configured: string, infoEx
   return Buffer.concat(rules.flatMap((bytes) => [bytes, Buffer.from("\n")]))
 })
 
-/** Starting from the project's index spares hashing every unchanged file. */
+/** Starting from the project's index spares hashing every unchanged file. Gives its submodules. */
 const seedIndex = Effect.fnUntraced(function* ({ top, directory, git }: Shadow, from: string) {
   const index = join(directory, "index")
   yield* copyIndex(from, index)
@@ -121,12 +121,15 @@ const seedIndex = Effect.fnUntraced(function* ({ top, directory, git }: Shadow, 
     "--no-untracked-cache",
     "--no-fsmonitor",
   ])
-  const unwatched = (yield* withNames(git, ["ls-files", "-v", "-z"]))
-    .filter((entry) => /^[a-zS]/.test(entry))
-    .map((entry) => entry.slice(2))
+  const [unwatched, submodule] = [/[a-zS] /, new RegExp(`. ${GITLINK}`)]
+  const listing = ["ls-files", "-z", "-v", "--stage"]
+  const lines = yield* linesStarting(git, listing, [unwatched, submodule])
+  const pathsOf = (start: RegExp): ReadonlyArray<string> =>
+    lines.filter((line) => line.search(start) === 0).map((line) => parseEntry(line.slice(2)).path)
   for (const flag of ["--no-assume-unchanged", "--no-skip-worktree"]) {
-    yield* updateIndex(git, [flag, "--stdin"], unwatched)
+    yield* updateIndex(git, [flag, "--stdin"], pathsOf(unwatched))
   }
+  return pathsOf(submodule)
 })
 
 /** An empty index that nothing else uses, until the scope closes. */

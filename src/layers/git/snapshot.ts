@@ -34,7 +34,9 @@ export const writeTree = Effect.fnUntraced(function* (
   const fs = yield* FileSystem.FileSystem
   const index = join(shadow.directory, "index")
   const { git, file } = yield* scratchIndex(shadow, shadow.writer)
-  if (yield* fs.exists(index)) yield* copyIndex(index, file)
+  // Git never writes an index in place, so a link is as good as a copy.
+  if (yield* fs.exists(index))
+    yield* Effect.catch(fs.link(index, file), () => copyIndex(index, file))
 
   const diffFiles = ["diff-files", "-z", "--raw", "--no-abbrev", "--ignore-submodules=dirty"]
   const changes = parseChanges(yield* withNames(git, diffFiles))
@@ -116,10 +118,8 @@ const listNewFiles = Effect.fnUntraced(function* (git: Git) {
 })
 
 /** Has snapshots hold the files of submodules. In a tree that is to be committed, they stay as they are. */
-export const openSubmodules = Effect.fnUntraced(function* ({ git }: Shadow) {
-  const paths = (yield* readIndex(git, GITLINK)).map(({ path }) => path)
-  yield* updateIndex(git, REMOVE, paths)
-})
+export const openSubmodules = ({ git }: Shadow, paths: ReadonlyArray<string>) =>
+  updateIndex(git, REMOVE, paths)
 
 const isAlwaysText = (path: string): boolean =>
   CODE_EXTENSIONS.includes(extname(path).slice(1)) || isLockFile(path)

@@ -74,16 +74,18 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
     function* (site: Site, from: string | null | undefined) {
       const top = yield* findTop(site.directory)
       if (top === undefined) return null
-      const { shadow, objects } = yield* createShadow(top, gitDirectoryOf(site))
-      const given = from ? yield* treeOf(shadow, from) : undefined
-      if (given === undefined) yield* openSubmodules(shadow)
+      const { shadow, objects, submodules } = yield* createShadow(top, gitDirectoryOf(site))
+      if (from) {
+        const given = yield* treeOf(shadow, from)
+        yield* ownObjects(shadow, objects, given)
+        return given
+      }
+      yield* openSubmodules(shadow, submodules)
       // Only this first snapshot may rest on the project's objects, as it takes hold of them next.
       const found = yield* snapshot({ ...shadow, writer: shadow.git })
-      yield* ownObjects(shadow, objects, [found, given ?? found])
-      if (given === undefined) {
-        yield* Effect.all([recordStart(shadow, found), recordOriginals(shadow)], { concurrency: 2 })
-      }
-      return given ?? found
+      yield* ownObjects(shadow, objects, found)
+      yield* Effect.all([recordStart(shadow, found), recordOriginals(shadow)], { concurrency: 2 })
+      return found
     },
     (begun, site) =>
       Effect.onError(begun, () =>

@@ -54,8 +54,9 @@ const checkUntilStill = Effect.fnUntraced(function* (goal: Goal) {
   let before = yield* currentTree(goal)
   let lastRewritten = new Set<string>()
   for (let run = 1; ; run++) {
-    const { checks, rewritten } = yield* runChecks(goal, goal.repeat)
-    const tree = yield* currentTree(goal)
+    const { checks, rewritten, isUntouched } = yield* runChecks(goal, goal.repeat)
+    // The watch misses a file that the worker has had git ignore. The look after the review does not.
+    const tree = isUntouched ? before : yield* currentTree(goal)
     const differing = yield* pathsBetween(goal, before, tree)
     // Output that the worker had overwritten leaves the tree when a check writes it again.
     const output = new Set(differing.length === 0 ? [] : yield* workspace.output(goal.directory))
@@ -92,7 +93,7 @@ export const runChecks = Effect.fnUntraced(function* (goal: CheckTerms, repeat: 
   })
   const watch = yield* workspace.recordOutput(goal.directory)
   const checks = yield* Effect.forEach(goal.checks, runCheck)
-  return { checks, rewritten: yield* watch.rewritten }
+  return { checks, ...(yield* watch.after) }
 }, Effect.scoped)
 
 /** Sets the results beside the rehearsal, and beside those of earlier claims. */

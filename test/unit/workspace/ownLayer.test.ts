@@ -11,7 +11,9 @@ it("gives a workspace written against release 09283ce the methods added since", 
       workspace.snapshot(site),
       workspace.upstream(site, "baseline"),
       Effect.scoped(
-        Effect.flatMap(workspace.recordOutput(site.directory), (watch) => watch.rewritten),
+        Effect.flatMap(workspace.recordOutput(site.directory), ({ after }) =>
+          Effect.map(after, ({ rewritten }) => rewritten),
+        ),
       ),
       workspace.output(site.directory),
       workspace.largest(site, { from: "baseline", to: "mine" }),

@@ -55,6 +55,8 @@ export const requireIds = (...ids: ReadonlyArray<string>): Effect.Effect<void, W
 
 export const isBranchName = Effect.fnUntraced(function* ({ git }: Repository, name: string) {
   if (!/^(?!-)\P{Cc}{1,1000}$/u.test(name)) return false
+  // Words between slashes, as Steward's own names are, need no run of git.
+  if (/^[\w-]+(\/[\w-]+)*$/.test(name)) return true
   const ref = `refs/heads/${name}`
   return (yield* git(["check-ref-format", "--normalize", ref], { allow: [1] })) === `${ref}\n`
 })
