@@ -71,11 +71,12 @@ export const planted: Part = async (options) => {
       const { violation } = await simulate({ ...schedule, bug })
       return violation?.invariant === bug.breaks && !(await simulate(schedule)).violation
     }
-    const end = options.seed + SCHEDULES_PER_BUG
-    let seed = options.seed
+    const first = options.short ? bug.seed : options.seed
+    const end = first + SCHEDULES_PER_BUG
+    let seed = first
     while (seed < end && !(await catches(seed))) seed++
     if (seed < end) console.log(`  ${bug.breaks}, at seed ${seed}: ${bug.name}`)
-    else missed.push(`Missed: ${bug.name}. Replay: npm run chaos -- planted --seed ${options.seed}`)
+    else missed.push(`Missed: ${bug.name}. Replay: npm run chaos -- planted --seed ${first}`)
   }
   return missed
 }

@@ -22,6 +22,8 @@ export interface Bug {
   readonly name: string
   readonly breaks: Invariant
   readonly story: Story["kind"]
+  /** A seed that has caught it, from which a short run searches. */
+  readonly seed: number
   readonly plant: Plant
 }
 
@@ -46,6 +48,7 @@ export const BUGS: ReadonlyArray<Bug> = [
     name: "a review that fails counts as an approval",
     breaks: "unapproved",
     story: "goal",
+    seed: 619,
     plant: wrap(Reviewer, ({ open }) => ({
       open: (...terms) =>
         Effect.map(open(...terms), (review) => ({
@@ -62,12 +65,14 @@ export const BUGS: ReadonlyArray<Bug> = [
     name: "a file that changes while the checks run goes unnoticed",
     breaks: "unchecked",
     story: "goal",
+    seed: 12,
     plant: wrap(Workspace, () => ({ changes: () => Effect.succeed([]) })),
   },
   {
     name: "a paused goal brakes no request",
     breaks: "spent after a pause",
     story: "goal",
+    seed: 140,
     plant: wrap(GoalStore, ({ current }) => ({
       current: (sessionID) =>
         Effect.map(current(sessionID), (goal) =>
@@ -79,18 +84,21 @@ export const BUGS: ReadonlyArray<Bug> = [
     name: "a wake is not stored before it is sent",
     breaks: "alarm lost",
     story: "alarm",
+    seed: 19,
     plant: wrap(WakeStore, () => ({ add: () => Effect.void })),
   },
   {
     name: "a reply is not stored with its goal",
     breaks: "reply lost",
     story: "bot",
+    seed: 5,
     plant: wrap(Journal, () => ({ addNote: () => Effect.void })),
   },
   {
     name: "an issue that cannot be read is taken to be deleted",
     breaks: "task lost",
     story: "bot",
+    seed: 1929,
     plant: wrapForge(({ issue }) => ({
       issue: (number) =>
         Effect.mapError(
@@ -103,6 +111,7 @@ export const BUGS: ReadonlyArray<Bug> = [
     name: "a message gets a new id at each try",
     breaks: "delivered twice",
     story: "alarm",
+    seed: 29,
     plant: wrap(Sessions, ({ send }) => ({
       send: (sessionID, message) => send(sessionID, { ...message, id: message.id + randomUUID() }),
     })),
@@ -111,6 +120,7 @@ export const BUGS: ReadonlyArray<Bug> = [
     name: "the bot does not look for its own comment",
     breaks: "posted twice",
     story: "bot",
+    seed: 205,
     plant: wrapForge(({ comments }) => ({
       comments: (number) =>
         Effect.map(comments(number), (all) => all.filter(({ author }) => author.login !== BOT)),
@@ -120,12 +130,14 @@ export const BUGS: ReadonlyArray<Bug> = [
     name: "nothing looks for goals that were left standing",
     breaks: "silent wait",
     story: "goal",
+    seed: 1,
     plant: wrap(GoalStore, () => ({ open: () => Effect.succeed([]) })),
   },
   {
     name: "the plan is read only once",
     breaks: "step lost",
     story: "plan",
+    seed: 66,
     plant: wrap(Project, ({ readPlan }) => {
       let first: Plan | undefined
       return { readPlan: (path) => Effect.map(readPlan(path), (plan) => (first ??= plan)) }
@@ -135,6 +147,7 @@ export const BUGS: ReadonlyArray<Bug> = [
     name: "a step gets a new key each time that the plan is read",
     breaks: "step done twice",
     story: "plan",
+    seed: 2,
     plant: wrap(Project, ({ readPlan }) => ({
       readPlan: (path) =>
         Effect.map(readPlan(path), (plan) => ({
@@ -147,6 +160,7 @@ export const BUGS: ReadonlyArray<Bug> = [
     name: "a box that the worker ticked stays ticked",
     breaks: "ticked unapproved",
     story: "plan",
+    seed: 76,
     plant: wrap(JobGit, ({ editFile }) => ({
       editFile: (directory, where, edit) =>
         editFile(directory, { ...where, parent: where.tree }, edit),
@@ -156,6 +170,7 @@ export const BUGS: ReadonlyArray<Bug> = [
     name: "a rebased commit still counts as checked",
     breaks: "landed unchecked",
     story: "worktree",
+    seed: 23,
     plant: wrap(LocalJobStore, ({ update }) => ({
       update: (before, after) => update(before, { ...after, isChecked: true }),
     })),
@@ -164,6 +179,7 @@ export const BUGS: ReadonlyArray<Bug> = [
     name: "a landing that is refused resets the checkout",
     breaks: "checkout changed",
     story: "worktree",
+    seed: 23,
     plant: wrap(JobGit, ({ fastForward, reset }) => ({
       fastForward: (directory, branch, span, plan) =>
         Effect.tapError(fastForward(directory, branch, span, plan), () =>

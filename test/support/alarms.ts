@@ -1,5 +1,5 @@
 import { join } from "node:path"
-import { CHECKOUT } from "./host.ts"
+import { PLUGIN } from "./host.ts"
 import { call, type ModelRequest, type Reply, textOf } from "./model.ts"
 import { Repository } from "./repository.ts"
 import type { Session } from "./session.ts"
@@ -11,7 +11,7 @@ export const inAnHour = (note?: string): Reply => setAlarm({ duration_seconds: 3
 
 /** A `plugins` setting with Steward and one of the plugins in `./plugins`. */
 export const pluginsWith = (name: "witness" | "impatient", options: object = {}) => [
-  { package: CHECKOUT, options: { reviewer: { model: "fake/reviewer" }, ...options } },
+  { package: PLUGIN, options: { reviewer: { model: "fake/reviewer" }, ...options } },
   { package: join(import.meta.dirname, "plugins", name) },
 ]
 

@@ -11,6 +11,8 @@ import type { Reply } from "./model.ts"
 import { until } from "./wait.ts"
 
 export const CHECKOUT = resolve(import.meta.dirname, "../..")
+/** The checkout as a plugin that loads quickly. `npm run test:hosts` loads `CHECKOUT` itself. */
+export const PLUGIN = join(CHECKOUT, "test/support/plugins/packaged")
 export const OPENCODE = join(CHECKOUT, "node_modules/@opencode/cli/bin/opencode.exe")
 
 export interface HostOptions {
@@ -93,7 +95,7 @@ export class Host {
 
   protected baseConfig(options: object): object {
     return {
-      plugins: [{ package: CHECKOUT, options }],
+      plugins: [{ package: this.settings.binary ? CHECKOUT : PLUGIN, options }],
       providers: {
         fake: {
           package: "@opencode/ai/providers/openai-compatible",

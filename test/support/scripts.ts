@@ -1,4 +1,4 @@
-import { CHECKOUT } from "./host.ts"
+import { PLUGIN } from "./host.ts"
 import { call, type Reply, type Responder, say, textOf } from "./model.ts"
 import type { Session } from "./session.ts"
 import type { Stage } from "./stage.ts"
@@ -60,5 +60,5 @@ export const isAlive = (pid: number): boolean => {
 
 /** A project's own `opencode.json`, with options for Steward. */
 export const projectConfig = (options: unknown, config: object = {}) => ({
-  "opencode.json": JSON.stringify({ plugins: [{ package: CHECKOUT, options }], ...config }),
+  "opencode.json": JSON.stringify({ plugins: [{ package: PLUGIN, options }], ...config }),
 })

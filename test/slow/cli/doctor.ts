@@ -3,7 +3,7 @@ import { join } from "node:path"
 import { expect, it } from "vitest"
 import type { Finding } from "../../../src/domain/Finding.ts"
 import { type BotStage, CONFIG_FILE } from "../../support/botStage.ts"
-import { CHECKOUT } from "../../support/host.ts"
+import { CHECKOUT, PLUGIN } from "../../support/host.ts"
 import type { InstalledCli } from "../../support/installedCli.ts"
 import { claim, steps } from "../../support/model.ts"
 import { Repository } from "../../support/repository.ts"
@@ -67,7 +67,7 @@ export function doctorSuite(cli: InstalledCli, bots: BotStage) {
   it("sees a real review's model, and a tool that another plugin offers it in vain", async () => {
     const session = await stage.session({
       files: withPlugins(
-        { package: CHECKOUT, options: { reviewer: { model: "fake/absent" } } },
+        { package: PLUGIN, options: { reviewer: { model: "fake/absent" } } },
         join(CHECKOUT, "test/support/plugins/intruder"),
       ),
       worker: steps(claim()),
@@ -83,7 +83,7 @@ export function doctorSuite(cli: InstalledCli, bots: BotStage) {
 
   it("says why the plugin failed to load, and still checks the rest; run starts nothing", async () => {
     const project = new Repository(stage.host.home, {
-      ...withPlugins({ package: CHECKOUT, options: { reviwer: {} } }),
+      ...withPlugins({ package: PLUGIN, options: { reviwer: {} } }),
       [CONFIG_FILE]: '\uFEFF// Ours\n{ "model": "fake/main", "evrySeconds": 5, }',
     })
     const { fullName } = bots.github.createRepository()
