@@ -11,7 +11,9 @@ import { type Figure, median } from "./figures.ts"
 import { idlePercent, megabytes } from "./process.ts"
 
 const STARTS = 30
-const SETTLED_STARTS = 3
+const SETTLED_STARTS = 5
+/** A test polls less and less often, by more than a plugin takes to load. */
+const POLL_MILLIS = 10
 const IDLE_WINDOW_MILLIS = 30_000
 /** Long enough for the host to finish loading the project, and to collect its garbage. */
 const SETTLE_MILLIS = 5000
@@ -26,7 +28,7 @@ function contender(id: string, spec: string, modelUrl: string) {
     await host.stop()
     await host.start()
     const begun = performance.now()
-    assert.equal((await host.load(directory, id)).status, "active")
+    assert.equal((await host.load(directory, id, () => POLL_MILLIS)).status, "active")
     millis.push(performance.now() - begun)
     if (millis.length <= STARTS - SETTLED_STARTS) return
     await setTimeout(SETTLE_MILLIS)

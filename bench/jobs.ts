@@ -16,6 +16,7 @@ import { type Files, Repository } from "../test/support/repository.ts"
 import { until } from "../test/support/wait.ts"
 import { type Figure, median } from "./figures.ts"
 import { manyFiles } from "./gate/workloads.ts"
+import { megabytes } from "./process.ts"
 import { bytesSent, bytesUncached } from "./traffic.ts"
 
 const PATIENCE = 1_800_000
@@ -42,6 +43,7 @@ async function prepare(files: Files, respond: Responder, plugins = [CHECKOUT]) {
   const open = (folder = directory) => host.createSession(folder, { title: "Benchmark" })
   const post = (id: string, route: string, body?: object) =>
     host.api("POST", `/api/session/${id}/${route}`, body)
+  const ask = (id: string) => post(id, "prompt", { text: "Hello" })
   const lastJob = async () => (await host.rpc(directory, "listJobs")).at(-1)
 
   /** From `begin` to the next request that the model gets. */
@@ -60,7 +62,8 @@ async function prepare(files: Files, respond: Responder, plugins = [CHECKOUT]) {
     millisToRequest,
     goal: (id: string, text: string) => post(id, "command", { name: "goal", text }),
     idle: (id: string) => host.api("POST", `/api/experimental/session/${id}/wait`),
-    prompt: async (folder?: string) => post(await open(folder), "prompt", { text: "Hello" }),
+    ask,
+    prompt: async (folder?: string) => ask(await open(folder)),
     /** Asks the host only after the closing review, since asking would take its time. */
     planCompletes: async (steps: number) => {
       await until("the reviews", () => model.requests.filter(isReview).length > steps, PATIENCE)
@@ -197,7 +200,11 @@ const SAMPLE = 20
 
 export async function handOvers(): Promise<Figure[]> {
   const work = writer(1, STEPS)
-  const respond: Responder = (request) => (request.last === "Hello" ? say("Hello.") : work(request))
+  const memory: number[] = []
+  const respond: Responder = (request) => {
+    if (isReview(request)) memory.push(megabytes(bench.host, "VmRSS"))
+    return request.last === "Hello" ? say("Hello.") : work(request)
+  }
   await using bench = await prepare({ "PLAN.md": planOf(STEPS) }, respond)
   await bench.goal(await bench.open(), "--plan PLAN.md")
   await bench.planCompletes(STEPS)
@@ -210,10 +217,19 @@ export async function handOvers(): Promise<Figure[]> {
   const gaps = openings.slice(1).map((to, at) => to.receivedAt - (approvals[at].answeredAt ?? NaN))
 
   const { worktree: folder } = await bench.lastJob()
-  const floors = []
+  const [floors, relays]: number[][] = [[], []]
+  const newest = () => bench.requests.at(-1)!
   for (let round = 0; round < SAMPLE; round++) {
     floors.push(await bench.millisToRequest(() => bench.prompt(folder)))
-    await bench.idle(bench.requests[round].sessionID)
+    await bench.idle(newest().sessionID)
+    // The wait is under way before the model answers, as a plugin's would be.
+    const first = await bench.open(folder)
+    await bench.ask(first)
+    await bench.idle(first)
+    const answered = newest()
+    await bench.millisToRequest(() => bench.prompt(folder))
+    relays.push(newest().receivedAt - (answered.answeredAt ?? NaN))
+    await bench.idle(newest().sessionID)
   }
   const [all, floor] = [median(gaps), median(floors)]
   const [early, late] = [median(gaps.slice(0, SAMPLE)), median(gaps.slice(-SAMPLE))]
@@ -224,7 +240,18 @@ export async function handOvers(): Promise<Figure[]> {
       target: { text: "Steward / Floor", result: all / floor, limit: 2 },
     },
     {
-      name: "The same, in the last 20 steps and the first",
+      name: "One session's answer to the next one's request, with nothing between, ms",
+      values: { Floor: median(relays) },
+    },
+    {
+      name: "The host's memory in the last 20 steps and the first, MB",
+      values: {
+        Steward: median(memory.slice(-SAMPLE)),
+        "First steps": median(memory.slice(0, SAMPLE)),
+      },
+    },
+    {
+      name: "Approval to request in the last 20 steps and the first, ms",
       values: { Steward: late, "First steps": early },
       target: { text: "growth", result: late / early, limit: 1.2 },
     },

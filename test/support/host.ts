@@ -193,7 +193,11 @@ export class Host {
   }
 
   /** Loads a project and gives the state of the plugin there. */
-  async load(directory: string, id = "steward"): Promise<{ status: string; error?: string }> {
+  async load(
+    directory: string,
+    id = "steward",
+    pause?: () => number,
+  ): Promise<{ status: string; error?: string }> {
     return until(
       `plugin ${id} to load`,
       async () => {
@@ -204,6 +208,7 @@ export class Host {
         )?.state
       },
       120_000,
+      pause,
     )
   }
 }

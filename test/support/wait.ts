@@ -8,12 +8,13 @@ export async function until<T>(
   what: string,
   read: () => T | Promise<T>,
   timeoutMillis = 60_000,
+  pause = pauseAfter,
 ): Promise<NonNullable<Exclude<T, false>>> {
   const began = Date.now()
   while (Date.now() - began < timeoutMillis) {
     const value = await read()
     if (value) return value as NonNullable<Exclude<T, false>>
-    await setTimeout(pauseAfter(Date.now() - began))
+    await setTimeout(pause(Date.now() - began))
   }
   throw new Error(`Timed out waiting for ${what}`)
 }

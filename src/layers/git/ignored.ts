@@ -56,10 +56,10 @@ export const readIgnoreRules = Effect.fnUntraced(function* ({ git, top }: Shadow
     "--",
     ...[...above, `${folders.join("")}**/`].map((folder) => `:(glob)${folder}.gitignore`),
   ])
-  const entries = yield* Effect.forEach(paths, (path) =>
-    attempt(() => readFile(onDisk(top, path), "latin1")).pipe(
+  const entries = yield* Effect.forEach(paths, (file) =>
+    attempt(() => readFile(onDisk(top, file), "latin1")).pipe(
       Effect.orElseSucceed(() => ""),
-      Effect.map((raw) => [path, decodeName(raw)] as const),
+      Effect.map((raw) => [file, decodeName(raw)] as const),
     ),
   )
   return Object.fromEntries(entries)

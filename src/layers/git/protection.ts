@@ -61,11 +61,13 @@ const namedPath = (protection: Protection): string => {
   return posix.join(...(wild === -1 ? parts : parts.slice(0, wild)), ".")
 }
 
+/** As in .gitignore, a pattern with no slash but at its end matches at any depth. */
+const isAnchored = ({ pattern }: Protection): boolean => /\/./.test(withSlashes(pattern))
+
 /** `[id]` can be a folder's name or a choice of two letters. `(auth)` is always a name. */
 const readingsOf = (protection: Protection) => {
   const written = fromProject(protection)
-  // As in .gitignore, a pattern with no slash but at its end matches at any depth.
-  const anchored = /\/./.test(withSlashes(protection.pattern)) ? written : `**/${written}`
+  const anchored = isAnchored(protection) ? written : `**/${written}`
   const asChoice = anchored.replace(PLAIN_PARENTHESES, "\\($1\\)")
   const asName = asChoice
     .split("/")
@@ -148,7 +150,8 @@ const manifestOf = Effect.fnUntraced(function* <E, R>(protection: Protection, in
   const { shadow } = inGit
   const fromTop = yield* pathsFromTop(protection, shadow)
   const output = new Set(yield* inGit.output)
-  const rules = yield* readIgnoreRules(shadow, fromTop(namedPath(protection)))
+  const start = isAnchored(protection) ? namedPath(protection) : "."
+  const rules = yield* readIgnoreRules(shadow, fromTop(start))
   const ignored = yield* excused(protection, shadow, rules, [...found.keys()])
   const forced = ["ls-files", "-z", "--cached", "--ignored", "--exclude-standard"]
   const tracked = new Set(ignored.size === 0 ? [] : yield* withNames(shadow.git, forced))

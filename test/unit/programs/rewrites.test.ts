@@ -54,3 +54,21 @@ it.effect("says what to do once a goal's snapshots have been deleted", () => {
     }),
   )
 })
+
+it.effect("approves no file that a check changed, though the worker had git ignore it", () => {
+  const { simulation, repository } = reviewing(scratch, { "README.md": "" })
+  return simulation.provide(
+    Effect.gen(function* () {
+      yield* goalCommand('Fix it --check "grep good sum.js && echo bad > sum.js"')
+      repository.write({ "sum.js": "good\n", ".git/info/exclude": "sum.js\n" })
+      expect(yield* claim).toContain("sum.js")
+      expect(yield* state).toBe("active")
+    }),
+  )
+})
+
+it.effect("runs a check again that removed a file", () =>
+  Effect.map(claimUnder("grep good sum.js && rm sum.js", "good\n", true), (result) =>
+    expect(result).toEqual({ ended: "active", runs: 2 }),
+  ),
+)

@@ -140,3 +140,20 @@ it("protects paths relative to a project in a subdirectory", async () => {
   repository.write({ "web/test/a.js": "", "test/b.js": "" })
   expect(await goal.violations("test/**")).toEqual(["test/a.js"])
 })
+
+it.each(["*.snap", "a.snap", "pkg/test/**", "pkg/*/deep/*"])(
+  "the glob %s skips what is ignored by rules above, beside and below it",
+  async (glob) => {
+    const folders = { top: "", pkg: "pkg/", deep: "pkg/test/deep/" }
+    const rules = Object.entries(folders).map(([name, at]) => [`${at}.gitignore`, `${name}*\n`])
+    const { repository, goal } = await begin(Object.fromEntries(rules), true)
+    await goal.protect(glob)
+    for (const name of Object.keys(folders)) {
+      repository.write({ [`pkg/test/deep/${name}/a.snap`]: "" })
+    }
+    expect(await goal.violations(glob)).toEqual([])
+
+    repository.write({ "pkg/test/deep/a.snap": "" })
+    expect(await goal.violations(glob)).toEqual(["pkg/test/deep/a.snap"])
+  },
+)
