@@ -52,9 +52,12 @@ export class Host extends Context.Service<
   }
 >()("opencode-steward/cli/Host") {}
 
+export const call = <M extends Method>(directory: string, method: M, input: Input<M>) =>
+  Host.use((host) => host.call(directory, method, input))
+
 /** Loads a project, and fails unless Steward runs in it. A fleet's database may be away. */
 export const ping = (directory: string): Effect.Effect<unknown, HostError, Host> =>
-  Host.use((host) => host.call(directory, "listAlarms", {}))
+  call(directory, "listAlarms", {})
 
 /** `provider/model#variant`, as both hosts take it for a new session. */
 export const toHostModel = (name: string) => {
@@ -67,17 +70,19 @@ export const toHostModel = (name: string) => {
 export const shortfall = (version: string, oldest: string): string | undefined =>
   version.localeCompare(oldest, "en", { numeric: true }) < 0 ? oldest : undefined
 
-/** The JSON of those server-sent events that may be about a session. */
-export const eventsNaming = <E>(
+/** What `describe` makes of the JSON of each server-sent event that may be about a session. */
+export const linesAbout = <E>(
   feed: Stream.Stream<Uint8Array, E>,
   sessionID: string,
-): Stream.Stream<string, E | Sse.Retry | Sse.SseError> =>
+  describe: (json: string) => ReadonlyArray<string>,
+): Stream.Stream<string> =>
   feed.pipe(
     Stream.decodeText(),
     // An event may carry a whole attachment.
     Stream.pipeThroughChannel(Sse.decode({ maxEventSize: Infinity })),
-    Stream.map(({ data }) => data),
-    Stream.filter((data) => data.includes(sessionID)),
+    Stream.map(({ data }) => (data.includes(sessionID) ? describe(data) : [])),
+    Stream.flattenIterable,
+    Stream.ignore,
   )
 
 export const describeToolCall = (name: string, input: Readonly<Record<string, unknown>>): string =>

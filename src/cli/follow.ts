@@ -6,7 +6,7 @@ import { refusal } from "../domain/Refusal.ts"
 import { goalNeedsPerson } from "../domain/standing.ts"
 import { count, money, preview } from "../domain/text.ts"
 import type { GoalView, JobView, QuestionView } from "../rpc.ts"
-import { Host } from "./Host.ts"
+import { call, Host } from "./Host.ts"
 import { remark } from "./output.ts"
 import {
   exitCodeOf,
@@ -34,8 +34,7 @@ export const showActivity = (activity: Stream.Stream<string>) =>
   Stream.runForEach(Stream.flattenIterable(Stream.map(activity, linesForShell)), remark)
 
 export const goalOf = Effect.fnUntraced(function* ({ directory, sessionID }: Origin) {
-  const host = yield* Host
-  const goal = yield* Effect.retry(host.call(directory, "getGoal", { sessionID }), OUTAGE)
+  const goal = yield* Effect.retry(call(directory, "getGoal", { sessionID }), OUTAGE)
   return goal ?? (yield* refusal("The goal is gone."))
 })
 
@@ -51,7 +50,7 @@ export const followGoal = Effect.fnUntraced(function* (origin: Origin) {
     const own =
       shown === undefined || shown.id === goal.id
         ? goal
-        : (yield* host.call(directory, "report", { goalID: shown.id })).goal
+        : (yield* call(directory, "report", { goalID: shown.id })).goal
     yield* Effect.forEach(progressBetween(shown, own), remark)
     shown = own
     return own
@@ -64,15 +63,14 @@ export const followGoal = Effect.fnUntraced(function* (origin: Origin) {
   if (stopped.status !== "complete") return stopped
   yield* Effect.ignore(Effect.timeout(host.idle(sessionID), LAST_WORDS))
   // Only now has the claim's own request been counted, and the one after it.
-  return yield* host.call(directory, "report", { goalID: stopped.id }).pipe(
+  return yield* call(directory, "report", { goalID: stopped.id }).pipe(
     Effect.map(({ goal }) => goal),
     Effect.orElseSucceed(() => stopped),
   )
 })
 
 export const jobOf = Effect.fnUntraced(function* ({ directory, sessionID }: Origin) {
-  const host = yield* Host
-  const jobs = yield* Effect.retry(host.call(directory, "listJobs", {}), OUTAGE)
+  const jobs = yield* Effect.retry(call(directory, "listJobs", {}), OUTAGE)
   const job = jobs.find(({ startedIn }) => startedIn === sessionID)
   return job ?? (yield* refusal("The job is gone."))
 })
@@ -91,7 +89,7 @@ export const followJob = Effect.fnUntraced(function* (origin: Origin) {
       yield* FiberHandle.run(activity, showActivity(yield* host.activity(sessionID)))
     }
     watched = sessionID
-    const now = (yield* host.call(directory, "getGoal", { sessionID })) ?? undefined
+    const now = (yield* call(directory, "getGoal", { sessionID })) ?? undefined
     if (now !== undefined) yield* Effect.forEach(verdictsBetween(goal, now), remark)
     goal = now
   })
@@ -105,7 +103,7 @@ export const followJob = Effect.fnUntraced(function* (origin: Origin) {
     // These lines are not worth ending the run for.
     if (sessionID) yield* Effect.ignore(watch(sessionID))
     yield* host.beforeNextLook
-    job = yield* Effect.retry(host.call(directory, "findJob", { id: job.id }), OUTAGE)
+    job = yield* Effect.retry(call(directory, "findJob", { id: job.id }), OUTAGE)
   }
 }, Effect.scoped)
 
@@ -140,10 +138,9 @@ const describeJobEnd = (job: JobView, asked: Questions): string =>
 
 /** How the work ended, and how to answer if it needs a person. */
 export const describeEnd = Effect.fnUntraced(function* (work: GoalView | JobView) {
-  const host = yield* Host
   // The ending is worth telling without them.
   const open = goalNeedsPerson(work)
-    ? yield* Effect.orElseSucceed(host.call(work.directory, "listQuestions", {}), () => [])
+    ? yield* Effect.orElseSucceed(call(work.directory, "listQuestions", {}), () => [])
     : []
   const asked = open.filter(({ about }) => about === work.id)
   return "steps" in work ? describeJobEnd(work, asked) : describeGoalEnd(work, asked)

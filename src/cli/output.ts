@@ -1,4 +1,4 @@
-import { Console, Effect } from "effect"
+import { Console, Effect, Schema } from "effect"
 import { Flag, GlobalFlag } from "effect/cli"
 import { printable } from "../domain/text.ts"
 
@@ -22,3 +22,13 @@ export const answer = Effect.fnUntraced(function* (value: unknown, text: string)
 
 /** Progress, warnings and errors. */
 export const remark = (text: string): Effect.Effect<void> => Console.error(printable(text))
+
+/** Scripts rely on these. */
+export const EXIT = { ok: 0, error: 1, usage: 2, blocked: 3, budget: 4, person: 5 } as const
+
+/** Ends a command that has already said what there is to say. */
+export class Exited extends Schema.TaggedError<Exited>()("Exited", { code: Schema.Int }) {}
+
+/** Ends a command that was typed wrongly. */
+export const misused = (text: string): Effect.Effect<never, Exited> =>
+  Effect.andThen(remark(text), new Exited({ code: EXIT.usage }))

@@ -5,7 +5,7 @@ import { RESUME } from "../domain/question/Question.ts"
 import { goalNeedsPerson, isJobOver } from "../domain/standing.ts"
 import { capitalized, count, money, preview, sentence } from "../domain/text.ts"
 import type { GoalView, JobView, QuestionView } from "../rpc.ts"
-import { EXIT } from "./exit.ts"
+import { EXIT } from "./output.ts"
 
 type State = Pick<GoalView, "status" | "reason">
 

@@ -2,9 +2,8 @@ import { Effect } from "effect"
 import { Argument, Command } from "effect/cli"
 import { preview } from "../../domain/text.ts"
 import type { QuestionView } from "../../rpc.ts"
-import { EXIT, Exited } from "../exit.ts"
-import { Host } from "../Host.ts"
-import * as Output from "../output.ts"
+import { answer as print, EXIT, Exited, Json, misused, remark } from "../output.ts"
+import { call } from "../Host.ts"
 import { askAnywhere } from "../project.ts"
 
 const describe = ({ code, kind, title, text, options, directory }: QuestionView): string =>
@@ -24,19 +23,17 @@ export const answer = Command.make(
     ),
   },
   Effect.fnUntraced(function* ({ words: [code, ...words] }) {
-    const host = yield* Host
     if (code === undefined) {
-      const open = yield* askAnywhere((directory) => host.call(directory, "listQuestions", {}))
-      return yield* Output.answer(open, open.map(describe).join("\n\n") || "Nothing waits for you.")
+      const open = yield* askAnywhere((directory) => call(directory, "listQuestions", {}))
+      return yield* print(open, open.map(describe).join("\n\n") || "Nothing waits for you.")
     }
     if (words.length === 0) {
-      yield* Output.remark("Give the answer after the code: opencode-steward answer CODE TEXT")
-      return yield* new Exited({ code: EXIT.usage })
+      return yield* misused("Give the answer after the code: opencode-steward answer CODE TEXT")
     }
     const input = { code, text: words.join(" ") }
-    const outcome = yield* askAnywhere((directory) => host.call(directory, "answer", input))
-    const isShown = outcome.accepted || (yield* Output.Json)
-    yield* isShown ? Output.answer(outcome, outcome.message) : Output.remark(outcome.message)
+    const outcome = yield* askAnywhere((directory) => call(directory, "answer", input))
+    const isShown = outcome.accepted || (yield* Json)
+    yield* isShown ? print(outcome, outcome.message) : remark(outcome.message)
     if (!outcome.accepted) return yield* new Exited({ code: EXIT.error })
   }),
 ).pipe(Command.withDescription("Answer what waits for you. With no code, list it all"))

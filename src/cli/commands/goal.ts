@@ -1,6 +1,6 @@
 import { Effect, Option } from "effect"
 import { Argument, Command } from "effect/cli"
-import { Host } from "../Host.ts"
+import { call } from "../Host.ts"
 import { answer } from "../output.ts"
 import { showDiff } from "../pager.ts"
 import { askAround, projectRoot } from "../project.ts"
@@ -14,13 +14,12 @@ const id = Argument.String("goal").pipe(
 
 /** A goal is steered in its own project, which may be another than this one. */
 const find = Effect.fnUntraced(function* (named: Option.Option<string>, action: Action | "diff") {
-  const host = yield* Host
   const wanted = Option.match(named, {
     onNone: () => (action === "diff" || action === "undo" ? {} : { to: action }),
     onSome: (name) => (name.startsWith("ses_") ? { sessionID: name } : { goalID: name }),
   })
   return yield* askAround([process.cwd(), yield* projectRoot], (directory) =>
-    host.call(directory, "findGoal", wanted),
+    call(directory, "findGoal", wanted),
   )
 })
 
@@ -29,9 +28,8 @@ const steering = (action: Action, description: string) =>
     action,
     { id },
     Effect.fnUntraced(function* (input) {
-      const host = yield* Host
       const found = yield* find(input.id, action)
-      const outcome = yield* host.call(found.directory, "steerGoal", { goalID: found.id, action })
+      const outcome = yield* call(found.directory, "steerGoal", { goalID: found.id, action })
       yield* answer(outcome, outcome.message)
     }),
   ).pipe(Command.withDescription(description))
@@ -40,9 +38,8 @@ const diff = Command.make(
   "diff",
   { id },
   Effect.fnUntraced(function* (input) {
-    const host = yield* Host
     const found = yield* find(input.id, "diff")
-    yield* showDiff("goal", yield* host.call(found.directory, "diffGoal", { goalID: found.id }))
+    yield* showDiff("goal", yield* call(found.directory, "diffGoal", { goalID: found.id }))
   }),
 ).pipe(Command.withDescription("Show what a goal changed, by default the newest"))
 

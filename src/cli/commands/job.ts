@@ -1,7 +1,7 @@
 import { Effect, Option } from "effect"
 import { Argument, Command } from "effect/cli"
 import type { Input } from "../../rpcMethods.ts"
-import { Host } from "../Host.ts"
+import { call } from "../Host.ts"
 import { withoutDeadline } from "../http.ts"
 import { answer } from "../output.ts"
 import { showDiff } from "../pager.ts"
@@ -14,18 +14,16 @@ const id = Argument.String("job").pipe(Argument.withDescription("The start of a 
 
 /** A job is steered in the project that started it, which may be another folder of this checkout. */
 const find = Effect.fnUntraced(function* (named: string | undefined) {
-  const host = yield* Host
   return yield* askAround([yield* projectRoot, process.cwd()], (directory) =>
-    host.call(directory, "findJob", named === undefined ? {} : { id: named }),
+    call(directory, "findJob", named === undefined ? {} : { id: named }),
   )
 })
 
 const steer = Effect.fnUntraced(function* (named: string | undefined, wish: Wish) {
-  const host = yield* Host
   const found = yield* find(named)
   // A landing takes as long as the checks do.
   const outcome = yield* withoutDeadline(
-    host.call(found.directory, "steerJob", { id: found.id, ...wish }),
+    call(found.directory, "steerJob", { id: found.id, ...wish }),
   )
   yield* answer(outcome, forShell(outcome.message, outcome))
 })
@@ -50,9 +48,8 @@ const diff = Command.make(
   "diff",
   { id: Argument.optional(id) },
   Effect.fnUntraced(function* (input) {
-    const host = yield* Host
     const found = yield* find(Option.getOrUndefined(input.id))
-    yield* showDiff("job", yield* host.call(found.directory, "diffJob", { id: found.id }))
+    yield* showDiff("job", yield* call(found.directory, "diffJob", { id: found.id }))
   }),
 ).pipe(Command.withDescription("Show what a job changed"))
 

@@ -1,9 +1,8 @@
 import { Effect, FileSystem, Schema } from "effect"
 import { Command, Flag } from "effect/cli"
-import { EXIT, Exited } from "../exit.ts"
+import { answer, EXIT, Exited, remark } from "../output.ts"
 import { describeRun, forLog, summarizeRun } from "../once/report.ts"
 import { runOnce } from "../once/run.ts"
-import { answer, remark } from "../output.ts"
 import { projectRoot } from "../project.ts"
 
 /** A hosted job of Actions lasts six hours at most. */

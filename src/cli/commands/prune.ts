@@ -1,16 +1,14 @@
 import { Effect } from "effect"
 import { Command } from "effect/cli"
 import { count } from "../../domain/text.ts"
-import { Host } from "../Host.ts"
 import { answer } from "../output.ts"
-import { projectRoot } from "../project.ts"
+import { callHere } from "../project.ts"
 
 export const prune = Command.make(
   "prune",
   {},
   Effect.fnUntraced(function* () {
-    const host = yield* Host
-    const report = yield* host.call(yield* projectRoot, "prune", {})
+    const report = yield* callHere("prune", {})
     const [rows, days] = [count(report.rows, "row"), count(report.keepDays, "day")]
     yield* answer(report, `Removed ${rows} of work that ended more than ${days} ago.`)
   }),

@@ -1,28 +1,26 @@
 import { Effect, FileSystem, Option } from "effect"
 import { Argument, Command, Flag } from "effect/cli"
+import { onReason } from "../../domain/reason.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { isInside } from "../../domain/text.ts"
 import type { Input } from "../../rpcMethods.ts"
-import { EXIT, Exited } from "../exit.ts"
-import { Host } from "../Host.ts"
-import { answer, remark } from "../output.ts"
-import { askInCheckout, projectRoot } from "../project.ts"
+import { answer, misused } from "../output.ts"
+import { call } from "../Host.ts"
+import { askInCheckout, callHere, projectRoot } from "../project.ts"
 
 /** A job is asked about in its own project, and a goal in any. */
 type Subject = { readonly directory: string; readonly jobID: string } | Input<"report">
 
 const newestRunOf = Effect.fnUntraced(function* (issue: number) {
-  const host = yield* Host
-  const tasks = yield* host.call(yield* projectRoot, "listTasks", {})
+  const tasks = yield* callHere("listTasks", {})
   const sessionID = tasks.findLast((task) => task.issue === issue)?.sessionID
   return sessionID ?? (yield* refusal(`No round for issue #${issue} has run here.`))
 })
 
 /** The job or the goal that `id` names. With none: this worktree's job, or else the newest. */
 const find = Effect.fnUntraced(function* (id: string | undefined) {
-  const host = yield* Host
   if (id?.startsWith("ses_")) return { sessionID: id }
-  const jobs = yield* askInCheckout((directory) => host.call(directory, "listJobs", {}))
+  const jobs = yield* askInCheckout((directory) => call(directory, "listJobs", {}))
   // Jobs go first, since the ids of a job's goals start with its own.
   const named = jobs.find((job) =>
     id === undefined ? isInside(job.worktree, process.cwd()) : job.id.startsWith(id),
@@ -32,31 +30,27 @@ const find = Effect.fnUntraced(function* (id: string | undefined) {
   const newestGoal = { under: yield* projectRoot }
   const job = jobs.at(-1)
   if (job === undefined) return newestGoal
-  const goal = yield* Effect.catchIf(
-    askInCheckout((directory) => host.call(directory, "findGoal", newestGoal)),
-    (error) => error._tag === "HostError" && error.reason === "refused",
-    () => Effect.undefined,
+  const goal = yield* askInCheckout((directory) => call(directory, "findGoal", newestGoal)).pipe(
+    onReason("refused", undefined),
   )
   const isGoalNewer = goal !== undefined && goal.createdAt > job.createdAt
   return isGoalNewer ? newestGoal : { directory: job.directory, jobID: job.id }
 })
 
 const printReceipt = Effect.fnUntraced(function* (subject: Subject) {
-  const host = yield* Host
   const receipt =
     "jobID" in subject
-      ? yield* host.call(subject.directory, "reportJob", { id: subject.jobID })
-      : yield* askInCheckout((directory) => host.call(directory, "report", subject))
+      ? yield* call(subject.directory, "reportJob", { id: subject.jobID })
+      : yield* askInCheckout((directory) => call(directory, "report", subject))
   yield* answer(receipt, receipt.markdown)
 })
 
 const writePage = Effect.fnUntraced(function* (subject: Subject, file: string) {
-  const host = yield* Host
   const fs = yield* FileSystem.FileSystem
   const story =
     "jobID" in subject
-      ? yield* host.call(subject.directory, "story", { jobID: subject.jobID })
-      : yield* askInCheckout((directory) => host.call(directory, "story", subject))
+      ? yield* call(subject.directory, "story", { jobID: subject.jobID })
+      : yield* askInCheckout((directory) => call(directory, "story", subject))
   const { drawPage, readStyles } = yield* Effect.promise(() => import("../page/page.ts"))
   const page = drawPage(story, yield* readStyles)
   yield* Effect.catch(fs.writeFileString(file, page), ({ cause, message }) =>
@@ -86,8 +80,7 @@ export const report = Command.make(
   },
   Effect.fnUntraced(function* ({ goal, issue, html }) {
     if (Option.isSome(goal) && Option.isSome(issue)) {
-      yield* remark("Give a goal or --issue, not both.")
-      return yield* new Exited({ code: EXIT.usage })
+      return yield* misused("Give a goal or --issue, not both.")
     }
     const named = Option.isSome(issue) ? Option.some(yield* newestRunOf(issue.value)) : goal
     const subject = yield* find(Option.getOrUndefined(named))

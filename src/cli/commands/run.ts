@@ -6,7 +6,7 @@ import { shortID } from "../../domain/localJob/LocalJob.ts"
 import { ModelName } from "../../domain/settings.ts"
 import { quoted } from "../../domain/shellWords.ts"
 import { preview } from "../../domain/text.ts"
-import { EXIT, Exited } from "../exit.ts"
+import { answer, EXIT, Exited, misused, remark } from "../output.ts"
 import {
   describeEnd,
   followGoal,
@@ -18,7 +18,6 @@ import {
 } from "../follow.ts"
 import { Host, HostError, ping } from "../Host.ts"
 import { exitCodeOf } from "../progress.ts"
-import { answer, remark } from "../output.ts"
 
 const TIME_TO_PAUSE = "10 seconds"
 
@@ -95,10 +94,7 @@ export const run = Command.make(
     const directory = process.cwd()
     const text = [...flags.flat(), "--", ...objective].join(" ")
     const parsed = parseGoalCommand(text)
-    if (Result.isFailure(parsed)) {
-      yield* remark(parsed.failure.message)
-      return yield* new Exited({ code: EXIT.usage })
-    }
+    if (Result.isFailure(parsed)) return yield* misused(parsed.failure.message)
     const job = parsed.success._tag === "job" ? parsed.success.request : undefined
     const kind = job === undefined ? "goal" : "job"
 

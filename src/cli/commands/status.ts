@@ -1,7 +1,7 @@
 import { Clock, Effect, Terminal } from "effect"
 import { Command, Flag } from "effect/cli"
 import { isInside } from "../../domain/text.ts"
-import { Host } from "../Host.ts"
+import { call } from "../Host.ts"
 import { answer } from "../output.ts"
 import { askAnywhere, askInCheckout, projectRoot } from "../project.ts"
 import { describeOverview } from "../status/describe.ts"
@@ -31,13 +31,12 @@ export const status = Command.make(
     ),
   },
   Effect.fnUntraced(function* ({ all }) {
-    const host = yield* Host
     const root = yield* projectRoot
     // Any project can answer for all. The questions come second, since a restart may add one.
     const everything = yield* (all ? askAnywhere : askInCheckout)((directory) =>
       Effect.zipWith(
-        host.call(directory, "overview", { all: true }),
-        host.call(directory, "listQuestions", {}),
+        call(directory, "overview", { all: true }),
+        call(directory, "listQuestions", {}),
         (overview, questions): Status => ({ ...overview, questions }),
       ),
     )

@@ -1,9 +1,8 @@
 import { Effect, FileSystem } from "effect"
 import { Command } from "effect/cli"
 import { Project } from "../../services/Project.ts"
-import { EXIT, Exited } from "../exit.ts"
+import { answer, EXIT, Exited } from "../output.ts"
 import { Host, ping } from "../Host.ts"
-import { answer } from "../output.ts"
 
 const AT_ONCE = 4
 

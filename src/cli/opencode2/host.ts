@@ -1,7 +1,7 @@
 import { Effect, Option, Schema, Stream } from "effect"
 import { StewardRpc } from "../../rpc.ts"
 import type { Input, Method, Output } from "../../rpcMethods.ts"
-import { describeToolCall, eventsNaming, Host, HostError, shortfall, toHostModel } from "../Host.ts"
+import { describeToolCall, linesAbout, Host, HostError, shortfall, toHostModel } from "../Host.ts"
 import { makeApi, type Start } from "./api.ts"
 
 const OLDEST = "2.1.2"
@@ -89,10 +89,7 @@ const decodeEvent = Schema.decodeUnknownOption(
 )
 
 /** A session's tool calls and status lines, out of the host's feed of server-sent events. */
-const activityIn = <E>(
-  feed: Stream.Stream<Uint8Array, E>,
-  sessionID: string,
-): Stream.Stream<string> => {
+const activityIn = <E>(feed: Stream.Stream<Uint8Array, E>, sessionID: string) => {
   const toolNames = new Map<string, string>()
   const describe = (json: string): ReadonlyArray<string> => {
     const seen = Option.getOrUndefined(decodeEvent(json))
@@ -110,11 +107,7 @@ const activityIn = <E>(
         return [seen.data.item.payload.description]
     }
   }
-  return eventsNaming(feed, sessionID).pipe(
-    Stream.map(describe),
-    Stream.flattenIterable,
-    Stream.ignore,
-  )
+  return linesAbout(feed, sessionID, describe)
 }
 
 const Text = Schema.optional(Schema.String)
