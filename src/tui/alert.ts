@@ -20,10 +20,7 @@ export const roundStarted = (task: TaskView) => ({
 
 /** How a notice looks and sounds. */
 export const alertFor = (notice: Pick<Notice, "kind" | "title" | "message">) => {
-  const [, mood] = Object.entries(MOODS).find(([ending]) => notice.kind.endsWith(`-${ending}`)) ?? [
-    "",
-    MOODS.other,
-  ]
+  const found = Object.entries(MOODS).find(([ending]) => notice.kind.endsWith(`-${ending}`))
   const title = preview(notice.title, 100)
-  return { ...mood, title, message: preview(notice.message, 200) || title }
+  return { ...(found?.[1] ?? MOODS.other), title, message: preview(notice.message, 200) || title }
 }

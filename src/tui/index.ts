@@ -1,12 +1,9 @@
 import type { TuiPluginApi } from "@opencode-ai/plugin/tui"
 import { Effect, Exit, Scope } from "effect"
 import type { JobView, TaskView } from "../rpc.ts"
-import { registerAnswerCommand } from "./answerCommand.ts"
-import { registerBotCommand } from "./botCommand.ts"
+import { registerCommands } from "./commands.ts"
 import type { Host } from "./Host.ts"
-import { registerJobsCommand } from "./jobsCommand.ts"
 import { follow } from "./live.ts"
-import { announceRounds, soundNotices } from "./opencode1/alerts.ts"
 import * as OpenCode1 from "./opencode1/host.ts"
 import { showNotices, showReplies, tendJobTabs, tendTabs } from "./opencode2/alerts.ts"
 import * as OpenCode2 from "./opencode2/host.ts"
@@ -21,12 +18,7 @@ const start = (
 ): (() => Promise<void>) => {
   const scope = Scope.makeUnsafe()
   const slots = Effect.flatMap(follow(host, onTasks, onJobs), (live) => showSlots(host, live))
-  const commands = [
-    registerAnswerCommand(host),
-    registerBotCommand(host),
-    registerJobsCommand(host),
-  ]
-  Effect.runSync(Scope.provide(Effect.all([slots, notices, ...commands]), scope))
+  Effect.runSync(Scope.provide(Effect.all([slots, notices, registerCommands(host)]), scope))
   return () => Effect.runPromise(Scope.close(scope, Exit.void))
 }
 
@@ -39,6 +31,7 @@ export default {
     return start(host, notices, tendTabs(ctx), tendJobTabs(ctx, host))
   },
   tui: async (api: TuiPluginApi): Promise<void> => {
-    api.lifecycle.onDispose(start(OpenCode1.makeHost(api), soundNotices(api), announceRounds(api)))
+    const host = OpenCode1.makeHost(api)
+    api.lifecycle.onDispose(start(host, OpenCode1.soundNotices(api), OpenCode1.announceRounds(api)))
   },
 }

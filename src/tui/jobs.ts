@@ -6,7 +6,7 @@ import { isJobOver, jobNeedsPerson } from "../domain/standing.ts"
 import { money, preview } from "../domain/text.ts"
 import type { JobView } from "../rpc.ts"
 import { type Line, type Span, span, type Tone } from "./line.ts"
-import type { Menu } from "./menus.ts"
+import { type Menu, offer } from "./menus.ts"
 
 const MAX_IN_SIDEBAR = 3
 
@@ -82,8 +82,6 @@ export const jobsMenu = (jobs: ReadonlyArray<JobView>): Menu<string> => ({
 export type JobChoice = "read" | "pause" | "resume" | "land" | "discard" | { readonly open: string }
 
 export const jobMenu = (job: JobView): Menu<JobChoice> => {
-  const offer = (isOpen: boolean, value: JobChoice, title: string) =>
-    isOpen ? [{ value, title }] : []
   const isOver = isJobOver(job)
   // The folder of its sessions is gone with its worktree.
   const open = (sessionID: string | null, title: string) =>

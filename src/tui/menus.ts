@@ -18,6 +18,9 @@ export interface Menu<Value> {
   }>
 }
 
+export const offer = <const Value>(isOpen: boolean, value: Value, title: string) =>
+  isOpen ? [{ value, title }] : []
+
 const TITLE_LENGTH = 50
 
 export const nameOf = ({ issue, title }: TaskView): string =>
@@ -66,8 +69,6 @@ export const botMenu = (
 }
 
 export const taskMenu = (task: TaskView): Menu<TaskAction> => {
-  const offer = (isOpen: boolean, value: TaskAction, title: string) =>
-    isOpen ? [{ value, title }] : []
   const subject = task.question === null ? "problem" : "question"
   return {
     title: nameOf(task),

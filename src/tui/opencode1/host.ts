@@ -1,8 +1,57 @@
 import type { TuiPluginApi } from "@opencode-ai/plugin/tui"
 import { jsx } from "@opentui/solid/jsx-runtime"
-import type { Host, Render } from "../Host.ts"
+import { type Duration, Effect } from "effect"
+import { type Refusal, refusal } from "../../domain/Refusal.ts"
+import type { TaskView } from "../../rpc.ts"
+import type { Input, Method, Output } from "../../rpcMethods.ts"
+import { CARRIER, carrying, type Signal, signalIn } from "../../signals.ts"
+import { alertFor, roundStarted } from "../alert.ts"
+import { asRefusal, type Host, registered, type Render } from "../Host.ts"
 import type { Menu } from "../menus.ts"
-import { call, onSignal } from "./calls.ts"
+import { NO_MEMORY, planTabs } from "../tabs.ts"
+
+const PATIENCE: Partial<Record<Method, Duration.Input>> = {
+  scan: "5 minutes",
+  steerBot: "5 minutes",
+  // A landing takes as long as the checks do.
+  steerJob: "1 day",
+}
+const NO_ANSWER = 'Steward did not answer. Is it named under "plugin" in opencode.json?'
+
+const onSignal = (api: TuiPluginApi, listener: (signal: Signal) => void): (() => void) =>
+  api.event.on(CARRIER, ({ properties }) => {
+    const signal = signalIn(properties.command)
+    if (signal !== undefined) listener(signal)
+  })
+
+const call = <M extends Method>(
+  api: TuiPluginApi,
+  method: M,
+  input: Input<M>,
+): Effect.Effect<Output<M>, Refusal> =>
+  Effect.callback<Output<M>, Refusal>((resume) => {
+    const id = crypto.randomUUID()
+    const stop = onSignal(api, (signal) => {
+      if (signal._tag === "Output" && signal.id === id)
+        end(Effect.succeed(signal.output as Output<M>))
+      if (signal._tag === "Refused" && signal.id === id) end(Effect.fail(refusal(signal.message)))
+    })
+    const end: typeof resume = (outcome) => {
+      stop()
+      resume(outcome)
+    }
+    const body = carrying({ _tag: "Call", id, method, input })
+    api.client.tui
+      .publish({ body }, { throwOnError: true })
+      .catch((error: unknown) => end(Effect.fail(asRefusal(error))))
+    return Effect.sync(stop)
+  }).pipe(
+    // A broadcast that nobody hears does not fail.
+    Effect.timeoutOrElse({
+      duration: PATIENCE[method] ?? "10 seconds",
+      orElse: () => Effect.fail(refusal(NO_ANSWER)),
+    }),
+  )
 
 const COLOURS = { heading: "text", plain: "text", muted: "textMuted" } as const
 
@@ -85,5 +134,29 @@ export const makeHost = (api: TuiPluginApi): Host => {
       new Promise<void>((resolve) =>
         dialog.replace(() => api.ui.DialogAlert({ title, message }), resolve),
       ),
+  }
+}
+
+/** The server shows the toast, since a TUI may lack this part of the plugin. */
+export const soundNotices = (api: TuiPluginApi) =>
+  registered(() =>
+    onSignal(api, (signal) => {
+      if (signal._tag !== "Notice" || signal.notice.directory !== api.state.path.directory) return
+      const { title, message, sound } = alertFor(signal.notice)
+      void api.attention.notify({ title, message, sound })
+    }),
+  )
+
+/** Gives what to do with each reading of the tasks, in a TUI that has no tabs. */
+export const announceRounds = (api: TuiPluginApi): ((tasks: ReadonlyArray<TaskView>) => void) => {
+  let memory = NO_MEMORY
+  return (tasks) => {
+    const plan = planTabs(memory, tasks, [])
+    memory = plan.memory
+    for (const task of plan.starting) {
+      const { title, message, variant, sound } = alertFor(roundStarted(task))
+      api.ui.toast({ title, message, variant })
+      void api.attention.notify({ title, message, sound })
+    }
   }
 }
