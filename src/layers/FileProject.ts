@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto"
 import { basename, dirname, join, resolve } from "node:path"
-import { Effect, FileSystem, Layer, Option, Schema } from "effect"
+import { Effect, FileSystem, Layer, Option, type PlatformError, Schema } from "effect"
 import { CONFIG_PATH, WORKFLOW_PATH } from "../domain/bot/paths.ts"
 import { INSTALLS } from "../domain/installs.ts"
 import { onReason } from "../domain/reason.ts"
@@ -83,10 +83,11 @@ const OTHER_TEST_COMMANDS: ReadonlyArray<{
 
 type Step<A> = Effect.Effect<A, { readonly message: string }, FileSystem.FileSystem | Spawner>
 
-const readIfThere = Effect.fnUntraced(function* (path: string) {
-  const fs = yield* FileSystem.FileSystem
-  return yield* Effect.catchIf(fs.readFileString(path), Node.isAbsent, () => Effect.undefined)
-})
+const ifThere = <A, R>(read: Effect.Effect<A, PlatformError.PlatformError, R>) =>
+  Effect.catchIf(read, Node.isAbsent, () => Effect.undefined)
+
+const readIfThere = (path: string) =>
+  FileSystem.FileSystem.use((fs) => ifThere(fs.readFileString(path)))
 
 /** Gives no output outside a work tree. */
 const askGit = (directory: string, args: ReadonlyArray<string>) =>
@@ -113,11 +114,7 @@ const tracks = Effect.fnUntraced(function* (directory: string, path: string) {
 const isConfigTracked = Effect.fnUntraced(function* (directory: string) {
   const fs = yield* FileSystem.FileSystem
   if (yield* tracks(directory, CONFIG_PATH)) return true
-  const real = yield* Effect.catchIf(
-    fs.realPath(join(directory, CONFIG_PATH)),
-    Node.isAbsent,
-    () => Effect.undefined,
-  )
+  const real = yield* ifThere(fs.realPath(join(directory, CONFIG_PATH)))
   // A link of the user's own may still lead to a file that a pull changes.
   return real !== undefined && (yield* tracks(dirname(real), basename(real)))
 })

@@ -1,9 +1,11 @@
+import { stripVTControlCharacters } from "node:util"
 import { Effect } from "effect"
 import type * as Forge from "../../domain/bot/forge.ts"
 import { ACTIONS_APP } from "../../domain/bot/forge.ts"
 import { OWN_WORKFLOW } from "../../domain/bot/paths.ts"
-import { type Client, listPath, readAll } from "./client.ts"
-import { checkName, describeRun, failedCheck } from "./failedChecks.ts"
+import { withoutInvisible } from "../../domain/invisible.ts"
+import { clip, withGap } from "../../domain/text.ts"
+import { type Called, type Client, isUnreadable, listPath, readAll, readPage } from "./client.ts"
 import * as Wire from "./wire.ts"
 
 type Run = typeof Wire.CheckRun.Type
@@ -38,7 +40,6 @@ const readWorkflowRuns = (client: Client, commit: string) =>
     client,
     listPath("/actions/runs", { head_sha: commit }),
     Wire.WorkflowRuns,
-    (page) => page.workflow_runs,
     Wire.WorkflowRun,
   ).pipe(Effect.map(({ items }) => items.filter(({ name }) => name !== OWN_WORKFLOW)))
 
@@ -73,7 +74,7 @@ const asRuns = Effect.fnUntraced(function* (client: Client, workflow: WorkflowRu
   const whole = asRun(workflow)
   if (outcomeOf(whole) !== "failed") return [whole]
   const path = listPath(`/actions/runs/${workflow.id}/jobs`)
-  const jobs = yield* readAll(client, path, Wire.Jobs, (page) => page.jobs, Wire.CheckRun)
+  const jobs = yield* readAll(client, path, Wire.Jobs, Wire.CheckRun)
   const failed = jobs.items.filter((job) => outcomeOf(job) === "failed")
   return failed.length > 0
     ? failed.map((job): Run => ({ ...job, app: { slug: ACTIONS_APP } }))
@@ -96,13 +97,7 @@ export const makeChecksReader = (client: Client) => {
 
   const readRuns = Effect.fnUntraced(function* (commit: string, path: string) {
     if (hiddenOn.has(commit)) return yield* fromActions(commit)
-    const { items, isWhole } = yield* readAll(
-      client,
-      listPath(path),
-      Wire.CheckRuns,
-      (page) => page.check_runs,
-      Wire.CheckRun,
-    )
+    const { items, isWhole } = yield* readAll(client, listPath(path), Wire.CheckRuns, Wire.CheckRun)
     if (!isWhole && items.length === 0) return yield* fromActions(commit)
     const all = items.filter((run) => !isOwnJob(run))
     const mayBeReplaced = (run: Run): boolean =>
@@ -121,13 +116,7 @@ export const makeChecksReader = (client: Client) => {
   return Effect.fnUntraced(function* (commit: string) {
     const root = `/commits/${encodeURIComponent(commit)}`
     const { runs, isWhole, isOnlyActions } = yield* readRuns(commit, `${root}/check-runs`)
-    const statuses = yield* readAll(
-      client,
-      listPath(`${root}/status`),
-      Wire.Statuses,
-      (page) => page.statuses ?? [],
-      Wire.Status,
-    )
+    const statuses = yield* readAll(client, listPath(`${root}/status`), Wire.Statuses, Wire.Status)
     const runsThat = (outcome: Outcome) => runs.filter((run) => outcomeOf(run) === outcome)
     const failedRuns = runsThat("failed").slice(0, MAX_FAILURES)
     const failures = [
@@ -156,3 +145,85 @@ export const makeChecksReader = (client: Client) => {
     return { state: stateOf(), failures, stalled, passed, isOnlyActions } satisfies Forge.Checks
   })
 }
+
+// What a worker is shown of a check that failed.
+
+const FAILURE =
+  /\b(?:errors?|fail(?:s|ed|ure|ing)?|fatal|panic(?:ked)?|not ok|traceback)\b|(?:Error|Exception)\b|[✗✖×]/i
+const LINES_AFTER_A_FAILURE = 3
+const LINE_CHARACTERS = 300
+const TIMESTAMP = /^\d{4}-\d\d-\d\dT[\d:.]+Z ?/gm
+const STEP = "##[group]Run "
+const STEP_HEADER = /^##\[group\](Run .*)\n[^]*?^##\[endgroup\]\n/m
+
+const plain = (text: string | null | undefined): string =>
+  withoutInvisible(stripVTControlCharacters(text ?? "")).trim()
+
+/** About `limit` characters of an output: the first lines that tell of failure, and its end. */
+const usefulPart = (text: string, limit: number): string => {
+  if (text.length <= limit) return text
+  const lines = text.slice(0, -limit / 2).split("\n")
+  const fails = lines.map((line) => FAILURE.test(line))
+  const telling = lines
+    .filter((_, at) => fails.slice(Math.max(at - LINES_AFTER_A_FAILURE, 0), at + 1).includes(true))
+    .map((line) => clip(line, LINE_CHARACTERS))
+  const head = clip(telling.join("\n"), limit / 2)
+  return withGap(head, text.length - head.length - limit / 2, text.slice(-limit / 2))
+}
+
+/** The step of an Actions job's log that failed first, without its settings and times. */
+const failedStep = (log: string): string => {
+  const text = plain(log).replace(TIMESTAMP, "")
+  const error = text.indexOf("##[error]")
+  if (error < 0) return text
+  const step = text.slice(Math.max(text.lastIndexOf(STEP, error), 0))
+  const next = step.slice(1).search(/^(?:##\[group\]Run |Post job cleanup\.)/m)
+  return (next < 0 ? step : step.slice(0, next + 1)).replace(STEP_HEADER, "$1\n").trim()
+}
+
+const MAX_ANNOTATIONS = 20
+const PART_CHARACTERS = 2000
+const LOG_CHARACTERS = 6000
+
+const checkName = (name: string): string => clip(plain(name), 200)
+
+const failedCheck = (
+  name: string,
+  parts: ReadonlyArray<string | null | undefined>,
+  log = "",
+): Forge.FailedCheck => ({
+  name: checkName(name),
+  output: [...parts.map((part) => usefulPart(plain(part), PART_CHARACTERS)), log]
+    .filter((part) => part !== "")
+    .join("\n\n"),
+})
+
+/** Annotations are a list of their own, asked for once for each failed run that has some. */
+const readAnnotations = (client: Client, run: Run): Called<string> =>
+  readPage(client, listPath(`/check-runs/${run.id}/annotations`), Wire.Annotation, {
+    settled: true,
+  }).pipe(
+    Effect.map(({ items }) => {
+      const failures = items.filter((note) => note.annotation_level === "failure")
+      return (failures.length > 0 ? failures : items)
+        .slice(0, MAX_ANNOTATIONS)
+        .map((note) => `${note.path}:${note.start_line}: ${note.message ?? ""}`)
+        .join("\n")
+    }),
+    Effect.catchIf(isUnreadable, () => Effect.succeed("")),
+  )
+
+/** A job of GitHub Actions has its check run's id, and tells what went wrong only in its log. */
+const readLog = (client: Client, run: Run): Called<string> =>
+  run.app?.slug === ACTIONS_APP
+    ? client.log(`/actions/jobs/${run.id}/logs`, (log) =>
+        usefulPart(failedStep(log), LOG_CHARACTERS),
+      )
+    : Effect.succeed("")
+
+const describeRun = Effect.fnUntraced(function* (client: Client, run: Run) {
+  const { title, summary, text, annotations_count } = run.output ?? {}
+  const annotations = annotations_count ? yield* readAnnotations(client, run) : ""
+  const log = yield* readLog(client, run)
+  return failedCheck(run.name, [title || run.conclusion, summary, text, annotations], log)
+})

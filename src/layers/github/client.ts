@@ -7,7 +7,6 @@ import type { Address, Method, Reply, Send } from "./transport.ts"
 import { decodeReply, followingRedirect, header, isRedirect, serverTime } from "./transport.ts"
 import { makeCache } from "./cache.ts"
 import * as Wire from "./wire.ts"
-import { type Identified, Items } from "./wire.ts"
 
 const KEPT_CHARACTERS = 1_000_000
 const TIMEOUT = "30 seconds"
@@ -89,16 +88,13 @@ export const makeClient = Effect.fnUntraced(function* (
   let known: Forge.Repository | undefined
   const root = (): string => `/repos/${known?.fullName ?? configuredName}`
 
-  const decode = <A>(path: string, as: Schema.Decoder<A>, data: unknown): Called<A> =>
-    decodeReply(forge, path, as, data)
-
   const accept = Effect.fnUntraced(function* <A>(
     path: string,
     as: Schema.Decoder<A>,
     reply: Reply,
     isKept: boolean,
   ) {
-    const value = yield* decode(path, as, reply.data)
+    const value = yield* decodeReply(forge, path, as, reply.data)
     const [etag, link] = [header(reply, "etag"), header(reply, "link")]
     if (isKept && etag !== "") cache.set(path, { etag, link, json: JSON.stringify(reply.data) })
     return { value, etag, link, isCached: false, servedAt: serverTime(reply) }
@@ -117,7 +113,7 @@ export const makeClient = Effect.fnUntraced(function* (
       const headers = { "if-none-match": etag }
       const reply = how.settled ? undefined : yield* via({ method: "GET", path, headers })
       if (reply !== undefined && reply.status !== 304) return yield* accept(path, as, reply, true)
-      const value = yield* decode(path, as, JSON.parse(json))
+      const value = yield* decodeReply(forge, path, as, JSON.parse(json))
       return { value, etag, link, isCached: true, servedAt: reply ? serverTime(reply) : NaN }
     })
 
@@ -180,14 +176,16 @@ export const makeClient = Effect.fnUntraced(function* (
     }),
     log,
     write: (method, path, as, data) =>
-      Effect.flatMap(inRepository({ method, path, data }), (reply) => decode(path, as, reply.data)),
+      Effect.flatMap(inRepository({ method, path, data }), (reply) =>
+        decodeReply(forge, path, as, reply.data),
+      ),
   }
   return client
 })
 
 const PAGE_SIZE = 100
 
-export type Item = typeof Identified.Type
+export type Item = typeof Wire.Identified.Type
 
 export interface Page<A> {
   readonly items: ReadonlyArray<A>
@@ -232,7 +230,8 @@ export const readPage = <A>(
   path: string,
   as: Schema.Decoder<A>,
   how?: ReadOptions,
-): Called<Page<A>> => Effect.flatMap(client.get(path, Items, how), (got) => toPage(path, as, got))
+): Called<Page<A>> =>
+  Effect.flatMap(client.get(path, Wire.Items, how), (got) => toPage(path, as, got))
 
 interface ListOptions<A> extends ReadOptions {
   /** The first page, if it has been read. */
@@ -268,21 +267,26 @@ export const readList = Effect.fnUntraced(function* <A extends Item>(
 export const isUnreadable = ({ reason }: GitHubError): boolean =>
   reason === "refused" || reason === "gone"
 
+/** A page is its items, or an object that is decoded down to the one field that has them. */
+type Listing = typeof Wire.Items.Type | Readonly<Record<string, typeof Wire.Items.Type | null>>
+
+const itemsIn = (page: Listing): ReadonlyArray<unknown> =>
+  Array.isArray(page) ? page : Object.values(page).flatMap((items) => items ?? [])
+
 /** `isWhole` is false if the list may not be read, or an item of it could not be. */
 export const readAll = Effect.fnUntraced(
-  function* <P, A>(
+  function* <A>(
     client: Client,
     first: string,
-    as: Schema.Decoder<P>,
-    itemsOf: (page: P) => ReadonlyArray<unknown>,
+    as: Schema.Decoder<Listing>,
     item: Schema.Decoder<A>,
   ) {
     const found: Array<unknown> = []
     const visited = new Set<string>()
     for (let path: string | undefined = first; path && !visited.has(path);) {
       visited.add(path)
-      const { value, link }: { value: P; link: string } = yield* client.get(path, as)
-      found.push(...itemsOf(value))
+      const { value, link }: Fetched<Listing> = yield* client.get(path, as)
+      found.push(...itemsIn(value))
       path = linkedPath(path, link)
     }
     const items = decodeEach(found, item)

@@ -1,21 +1,30 @@
 import { Array as Arr, Effect, Predicate, Redacted, Schema } from "effect"
+import type { Reactable } from "../../domain/bot/forge.ts"
 import { onReason } from "../../domain/reason.ts"
 import { type Connection, GitHubError } from "../../services/GitHub.ts"
 import { secretsIn } from "../environment.ts"
 import { type Access, findAccess } from "./access.ts"
 import { readChanges, readThread } from "./changes.ts"
 import { makeChecksReader } from "./checks.ts"
-import { type Called, type Client, listPath, makeClient, readList } from "./client.ts"
-import { conversationOn } from "./conversation.ts"
+import { type Called, type Client, type Item, listPath, makeClient, readList } from "./client.ts"
+import { TO_DRAFT } from "./graphql.ts"
 import { readMarkup } from "./html.ts"
 import { findMissingPermissions } from "./permissions.ts"
 import { mergeQueueOf, readBranchRules } from "./protection.ts"
-import { findAddress } from "./transport.ts"
+import { findAddress, type Method } from "./transport.ts"
 import * as Wire from "./wire.ts"
 
 const FULL_NAME = /^[\w-][\w.-]*\/(?!\.\.?$)[\w.-]+$/
 /** A test's password is often a plain word, which a pull request has to be able to use. */
 const SHORTEST_SECRET = 16
+
+const REACTABLES: Readonly<Record<Reactable["kind"], string>> = {
+  issue: "/issues",
+  comment: "/issues/comments",
+  inline: "/pulls/comments",
+}
+
+const Drafted = Schema.Struct({ node_id: Schema.String, draft: Wire.maybe(Schema.Boolean) })
 
 export const connect = Effect.fn("GitHub.connect")(function* (
   fullName: string,
@@ -43,6 +52,13 @@ export const connect = Effect.fn("GitHub.connect")(function* (
 
   const patch = (path: string, data: object): Called<void> =>
     Effect.asVoid(write("PATCH", path, Wire.Identified, data))
+  /** For a write whose reply nobody reads. */
+  const send = (method: Method, path: string, data?: object): Called<void> =>
+    Effect.asVoid(write(method, path, Schema.Unknown, data))
+  const post = (path: string, body: string): Called<number> =>
+    Effect.map(write("POST", path, Wire.Identified, { body }), ({ id }) => id)
+  const list = <A extends Item>(path: string, as: Schema.Decoder<A>) =>
+    readList(client, listPath(path), as)
 
   return {
     host,
@@ -52,7 +68,6 @@ export const connect = Effect.fn("GitHub.connect")(function* (
     secrets: secretsIn(process.env, SHORTEST_SECRET).map((it) => Redacted.make(it)),
     missingPermissions: findMissingPermissions(client),
     repository,
-    ...conversationOn(client),
     changes: (cursor) => readChanges(client, cursor),
     canWrite: (login) =>
       login === ""
@@ -64,16 +79,18 @@ export const connect = Effect.fn("GitHub.connect")(function* (
 
     issue: (number) => Effect.map(read(`/issues/${number}`, Wire.Issue), Wire.toIssue),
     comments: (number) => Effect.map(readThread(client, number), Arr.map(Wire.toComment)),
-    comment: (number, body) =>
+    comment: (number, body) => post(`/issues/${number}/comments`, body),
+    editComment: (id, body) => send("PATCH", `/issues/comments/${id}`, { body }),
+    react: ({ kind, id }) =>
+      send("POST", `${REACTABLES[kind]}/${id}/reactions`, { content: "eyes" }),
+    issueEvents: (number) =>
       Effect.map(
-        write("POST", `/issues/${number}/comments`, Wire.Identified, { body }),
-        ({ id }) => id,
+        list(`/issues/${number}/events`, Wire.IssueEvent),
+        Arr.flatMap(Wire.toIssueEvents),
       ),
+    addLabels: (number, labels) => send("POST", `/issues/${number}/labels`, { labels }),
     deleteComment: (id) =>
-      write("DELETE", `/issues/comments/${id}`, Schema.Unknown).pipe(
-        onReason("gone", undefined),
-        Effect.asVoid,
-      ),
+      send("DELETE", `/issues/comments/${id}`).pipe(onReason("gone", undefined)),
     closeIssue: (number) =>
       patch(`/issues/${number}`, { state: "closed", state_reason: "completed" }),
     signedUrl: (number, url) => findSignedUrl(client, host, number, url),
@@ -92,8 +109,20 @@ export const connect = Effect.fn("GitHub.connect")(function* (
         ),
       ),
     setPullRequestBody: (number, body) => patch(`/pulls/${number}`, { body }),
+    editPullRequest: (number, change) => send("PATCH", `/pulls/${number}`, change),
+    convertToDraft: (number) =>
+      Effect.flatMap(read(`/pulls/${number}`, Drafted), ({ node_id: id, draft }) =>
+        draft ? Effect.void : Effect.asVoid(client.graphql(TO_DRAFT, { id })),
+      ),
+    requestReviews: (number, names) =>
+      send("POST", `/pulls/${number}/requested_reviewers`, {
+        reviewers: names.filter((name) => !name.includes("/")),
+        team_reviewers: names.flatMap((name) => name.split("/").slice(1)),
+      }),
+    replyInline: (number, thread, body) =>
+      post(`/pulls/${number}/comments/${thread}/replies`, body),
     reviews: (number) =>
-      Effect.map(readList(client, listPath(`/pulls/${number}/reviews`), Wire.Review), (all) =>
+      Effect.map(list(`/pulls/${number}/reviews`, Wire.Review), (all) =>
         all
           .filter((review) => review.submitted_at && review.state !== "PENDING")
           // A review gets its id when it is begun, which may be long before it is submitted.
@@ -102,10 +131,15 @@ export const connect = Effect.fn("GitHub.connect")(function* (
       ),
     inlineComments: (number) =>
       Effect.map(
-        readList(client, listPath(`/pulls/${number}/comments`), Wire.InlineComment),
+        list(`/pulls/${number}/comments`, Wire.InlineComment),
         Arr.map(Wire.toInlineComment),
       ),
     checks: makeChecksReader(client),
+    isProtected: (branch) =>
+      Effect.map(
+        read(`/branches/${encodeURIComponent(branch)}`, Wire.Branch),
+        (found) => found.protected,
+      ),
     branchRules: (branch) => readBranchRules(client, branch),
     mergeQueue: mergeQueueOf(client),
     merge: (number, head, method) =>

@@ -3,7 +3,6 @@ import { inTime, parseMarkdown } from "../markdown.ts"
 import { withoutInvisible } from "../../domain/invisible.ts"
 import { findSpans, type Span } from "./spans.ts"
 
-export type ReadBody = (text: string) => Body
 type Reading = Omit<Body, "raw">
 
 const PARSE_MILLIS = 2000
@@ -91,7 +90,7 @@ const parseInTime = (text: string): Reading =>
     : (inTime(PARSE_MILLIS, () => parse(text)) ?? parseOpening(text))
 
 /** Parses on first use, so that a text nobody looks at costs nothing. */
-export const readBody: ReadBody = (text) => {
+export const readBody = (text: string): Body => {
   const raw = text.replace(/\r\n?/g, "\n")
   let reading: Reading | undefined
   // The parser would leave a byte order mark out of its offsets.

@@ -22,7 +22,7 @@ const nameOf = (client: Client) => ({ owner: client.owner(), name: client.name()
 /** Rulesets and classic protection together. A plan or a server without one refuses to tell. */
 export const readBranchRules = Effect.fnUntraced(function* (client: Client, branch: string) {
   const path = listPath(`/rules/branches/${encodeURIComponent(branch)}`)
-  const { items: rules } = yield* readAll(client, path, Items, (page) => page, Rule)
+  const { items: rules } = yield* readAll(client, path, Items, Rule)
   const found = yield* client
     .graphql(PROTECTION, { ...nameOf(client), branch, ref: `refs/heads/${branch}` })
     .pipe(Effect.catchIf(isUnreadable, () => Effect.undefined))

@@ -28,13 +28,11 @@ const typeOf = (bytes: Buffer): string | undefined => {
 }
 
 export const toMediaFile = (name: string, bytes: Buffer): Effect.Effect<MediaFile, MediaError> => {
-  if (bytes.length === 0) return Effect.fail(refuse(`${name} is empty.`))
+  if (bytes.length === 0) return refuse(`${name} is empty.`)
   const type = typeOf(bytes)
   if (type === undefined) {
-    return Effect.fail(
-      refuse(
-        `${name} is not an image (PNG, JPEG, GIF, WebP), sound (MP3, WAV, Ogg, FLAC, M4A) or UTF-8 text.`,
-      ),
+    return refuse(
+      `${name} is not an image (PNG, JPEG, GIF, WebP), sound (MP3, WAV, Ogg, FLAC, M4A) or UTF-8 text.`,
     )
   }
   return Effect.succeed({

@@ -4,6 +4,7 @@ import { LocalJob } from "../../domain/localJob/LocalJob.ts"
 import type { Stored } from "../../services/store/Database.ts"
 import type { LocalJobStore } from "../../services/store/localJobs.ts"
 import { execute, rowOf, run, scalar, table } from "../sql/table.ts"
+import { isIn } from "./archive.ts"
 
 type Version = Pick<LocalJob, "id" | "revision" | "updatedAt">
 
@@ -29,26 +30,21 @@ export const makeLocalJobs = (sql: SqlClient.SqlClient): LocalJobStore["Service"
       Effect.flatMap(Effect.forEach(read)),
       Effect.map((rows) => rows.filter(Predicate.isNotUndefined)),
     )
-  const where = (host: string, condition: unknown) => select(sql`host = ${host} AND ${condition}`)
   return {
     insert: jobs.insert,
     update: (before, after) => Effect.map(jobs.update(before, after), () => remember(after)),
     get: (id) => Effect.map(select(sql`id = ${id}`), ([row]) => row),
-    recent: (host, since) => where(host, sql`(remains = 'worktree' OR updatedAt >= ${since})`),
+    recent: (host, since) =>
+      select(sql`host = ${host} AND (remains = 'worktree' OR updatedAt >= ${since})`),
     unfinished: (host, directory) =>
-      where(
-        host,
-        sql`directory = COALESCE(${directory ?? null}, directory)
+      select(
+        sql`${isIn(sql, { host, directory })}
             AND (outcome IS NULL OR wish IS NOT NULL OR landing IS NOT NULL
               OR staleFiles IS NOT NULL OR (outcome <> 'complete' AND remains = 'worktree'))`,
       ),
     measurer: scalar(sql`SELECT measurer FROM machine`),
     setMeasurer: (owner) => execute(sql`UPDATE machine SET measurer = ${owner}`),
-    expired: ({ host, directory, before }) =>
-      where(
-        host,
-        sql`directory = COALESCE(${directory ?? null}, directory)
-            AND remains = 'commits' AND updatedAt < ${before}`,
-      ),
+    expired: (expiry) =>
+      select(sql`${isIn(sql, expiry)} AND remains = 'commits' AND updatedAt < ${expiry.before}`),
   }
 }

@@ -2,32 +2,22 @@ import { join } from "node:path"
 import { Effect, FileSystem } from "effect"
 import { MAX_PATCH_CHARACTERS } from "../../../domain/diff.ts"
 import type { JobGit } from "../../../services/JobGit.ts"
-import type { Worktree } from "../../../services/Worktrees.ts"
 import { jobsFolder } from "../../dataDirectory.ts"
 import { readPatch } from "../changes.ts"
 import { lines } from "../git.ts"
 import { outputRecords } from "../output.ts"
-import { type Checkout, openCheckout, readFiles } from "../worktrees/checkout.ts"
-import { makeRunner, type Step } from "../worktrees/runner.ts"
-import { openPrivateGit, type PrivateGit } from "../worktrees/privateGit.ts"
+import { readFiles } from "../worktrees/checkout.ts"
+import { makeRunner } from "../worktrees/runner.ts"
 import { commitAt, requireBranchName } from "../worktrees/repository.ts"
-import { include, locate, readStarts, stamps, survey, trailers } from "./checkout.ts"
-import { copyConfig } from "./config.ts"
-import { fastForward } from "./fastForward.ts"
-import { editFile, pick, recommit } from "./rebase.ts"
+import { copyConfig, include, locate, readStarts, stamps, survey, trailers } from "./checkout.ts"
+import { editFile, fastForward, pick, recommit } from "./landing.ts"
 import { checkOut, forget, keepOnShelf, reset, shelve, unshelve } from "./shelf.ts"
-
-type Ids = ReadonlyArray<string>
 
 export const makeOperations = Effect.fnUntraced(function* (dataDirectory: string) {
   const fs = yield* FileSystem.FileSystem
-  const { perform, inProject } = yield* makeRunner(jobsFolder(dataDirectory))
-  const withFiles = <A>(worktree: Worktree, ids: Ids, use: (checkout: Checkout) => Step<A>) =>
-    inProject(worktree.directory, ids, (project) =>
-      Effect.flatMap(openCheckout(project, worktree), use),
-    )
-  const withObjects = <A>(directory: string, ids: Ids, use: (own: PrivateGit) => Step<A>) =>
-    inProject(directory, ids, (project) => Effect.flatMap(openPrivateGit(project), use))
+  const { perform, inProject, withFiles, withObjects } = yield* makeRunner(
+    jobsFolder(dataDirectory),
+  )
 
   return {
     survey: (directory) => perform(survey(directory)),

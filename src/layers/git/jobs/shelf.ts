@@ -3,10 +3,9 @@ import { dirname, join } from "node:path"
 import { Clock, Effect, FileSystem } from "effect"
 import type { Worktree } from "../../../services/Worktrees.ts"
 import { type Checkout, installIndex, readFiles, standOn } from "../worktrees/checkout.ts"
-import { keep, release } from "../worktrees/kept.ts"
+import { keep, release, type Repository } from "../worktrees/repository.ts"
 import { blend, forgetBlends } from "../worktrees/merging.ts"
 import { STEWARD, writeCommit } from "../worktrees/privateGit.ts"
-import type { Repository } from "../worktrees/repository.ts"
 
 /** Not the branch's own name, whose refs go with the worktree. */
 const shelfOf = ({ branch }: Worktree): string => `shelf of ${branch}`

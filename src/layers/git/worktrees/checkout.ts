@@ -86,8 +86,7 @@ export const openFiles = Effect.fnUntraced(function* (
   const own = yield* openPrivateGit(project)
   const withIndex = (name: string): Git =>
     own.gitWith({ GIT_WORK_TREE: path, GIT_INDEX_FILE: join(own.path, name) }, path)
-  const files: Files = { project, path, entry, own, withIndex }
-  return files
+  return { project, path, entry, own, withIndex } satisfies Files
 })
 
 export const openCheckout = Effect.fnUntraced(function* (project: Repository, worktree: Worktree) {
@@ -97,8 +96,7 @@ export const openCheckout = Effect.fnUntraced(function* (project: Repository, wo
     return yield* failed(`${path} is not a worktree of ${project.directory}.`)
   }
   yield* shareKeys(project, entry)
-  const checkout: Checkout = { ...worktree, ...(yield* openFiles(project, path, entry)) }
-  return checkout
+  return { ...worktree, ...(yield* openFiles(project, path, entry)) } satisfies Checkout
 })
 
 /** Git as the worker sees it. Only for commands that read and write no file's content. */

@@ -13,8 +13,7 @@ import {
   readGitFile,
   workersGit,
 } from "./checkout.ts"
-import { release } from "./kept.ts"
-import { commitAt, contains, failed, type Repository, unlockRef } from "./repository.ts"
+import { commitAt, contains, failed, release, type Repository, unlockRef } from "./repository.ts"
 import { submoduleEdits } from "./submodules.ts"
 
 /** The reason on a worktree's lock until its last file is written. Git uses the same word. */

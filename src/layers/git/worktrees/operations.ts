@@ -2,42 +2,44 @@ import { Effect, FileSystem } from "effect"
 import type { Worktree, Worktrees } from "../../../services/Worktrees.ts"
 import { makeLocks } from "../../locks.ts"
 import { localGit } from "../git.ts"
-import { openCheckout, settle } from "./checkout.ts"
+import { type Checkout, openCheckout, settle } from "./checkout.ts"
 import { asFiles, newLfsObjects } from "./conversion.ts"
 import { homeOf } from "./names.ts"
 import { pinFile, takePin } from "./pin.ts"
-import { treeToCommit } from "./reviewed.ts"
+import { treeToCommit } from "./storedForm.ts"
 import { fill } from "./submodules.ts"
-import { keep } from "./kept.ts"
-import { ensure, removeIfClean, setAside } from "./lifecycle.ts"
-import { carry, mergeIn } from "./merging.ts"
-import { openPrivateGit, writeCommit } from "./privateGit.ts"
-import { fetchBranch, pushCommit, readFromDefault, readOrigin, uploadLfsObjects } from "./remote.ts"
 import {
   contains,
   isBranchName,
+  keep,
   openRepository,
   type Repository,
   requireBranchName,
 } from "./repository.ts"
-import { makeRunner, type Step } from "./runner.ts"
+import { ensure, removeIfClean, setAside } from "./lifecycle.ts"
+import { carry, mergeIn } from "./merging.ts"
+import { writeCommit } from "./privateGit.ts"
+import { fetchBranch, pushCommit, readFromDefault, readOrigin, uploadLfsObjects } from "./remote.ts"
+import { type Ids, makeRunner, type Step } from "./runner.ts"
 
 export const makeOperations = Effect.fnUntraced(function* (dataDirectory: string) {
   const fs = yield* FileSystem.FileSystem
-  const { perform, inProject, pinFileOf } = yield* makeRunner(dataDirectory)
+  const { perform, inProject, withFiles, withObjects, pinFileOf } = yield* makeRunner(dataDirectory)
   const exclusively = makeLocks()
 
   /** One at a time in a repository, since git trips over a worktree that is half made. */
   const inWorktree = <A>(
     { directory, branch }: Worktree,
-    ids: ReadonlyArray<string>,
+    ids: Ids,
     use: (project: Repository) => Step<A>,
   ) =>
     inProject(directory, ids, (project) =>
       Effect.andThen(requireBranchName(project, branch), exclusively(project.common, use(project))),
     )
+  const inCheckout = <A>(worktree: Worktree, ids: Ids, use: (checkout: Checkout) => Step<A>) =>
+    inWorktree(worktree, ids, (project) => Effect.flatMap(openCheckout(project, worktree), use))
 
-  const operations: Required<Omit<Worktrees["Service"], "homeOf">> = {
+  return {
     pin: (directory, when) =>
       perform(
         Effect.gen(function* () {
@@ -48,10 +50,7 @@ export const makeOperations = Effect.fnUntraced(function* (dataDirectory: string
           yield* pinFile.write(file, pin)
         }),
       ),
-    fill: (worktree, remote, tree) =>
-      inProject(worktree.directory, [tree], (project) =>
-        Effect.flatMap(openCheckout(project, worktree), (it) => fill(it, remote, tree)),
-      ),
+    fill: (worktree, remote, tree) => withFiles(worktree, [tree], (it) => fill(it, remote, tree)),
     asFiles: (remote, revision) =>
       inProject(remote.directory, [revision], (project) => asFiles(project, remote, revision)),
     treeToCommit: (worktree, remote, reviewed) =>
@@ -79,21 +78,15 @@ export const makeOperations = Effect.fnUntraced(function* (dataDirectory: string
       inWorktree(worktree, [commit], (project) => ensure(project, worktree, commit)),
     setAside: (worktree) => perform(setAside(worktree)),
     carry: (worktree, from, onto) =>
-      inWorktree(worktree, [from, onto], (project) =>
-        Effect.flatMap(openCheckout(project, worktree), (it) => carry(it, from, onto)),
-      ),
+      inCheckout(worktree, [from, onto], (it) => carry(it, from, onto)),
     mergeIn: (worktree, head, other) =>
-      inWorktree(worktree, [head, other], (project) =>
-        Effect.flatMap(openCheckout(project, worktree), (it) => mergeIn(it, head, other)),
-      ),
+      inCheckout(worktree, [head, other], (it) => mergeIn(it, head, other)),
     forkPoint: (directory, base, commit) =>
       inProject(directory, [base, commit], ({ git }) =>
         Effect.map(git(["merge-base", base, commit], { allow: [1] }), (id) => id.trim() || base),
       ),
     commit: (directory, commit) =>
-      inProject(directory, [commit.tree, ...commit.parents], (project) =>
-        Effect.flatMap(openPrivateGit(project), (own) => writeCommit(own, commit)),
-      ),
+      withObjects(directory, [commit.tree, ...commit.parents], (own) => writeCommit(own, commit)),
     contains: (directory, tip, commit) =>
       inProject(directory, [tip, commit], ({ git }) => contains(git, tip, commit)),
     push: (remote, commit, branch) =>
@@ -104,12 +97,8 @@ export const makeOperations = Effect.fnUntraced(function* (dataDirectory: string
           yield* pushCommit(project, remote, commit, branch)
         }),
       ),
-    settle: (worktree, commit) =>
-      inWorktree(worktree, [commit], (project) =>
-        Effect.flatMap(openCheckout(project, worktree), (it) => settle(it, commit)),
-      ),
+    settle: (worktree, commit) => inCheckout(worktree, [commit], (it) => settle(it, commit)),
     removeIfClean: (worktree, pushed) =>
       inWorktree(worktree, [pushed], (project) => removeIfClean(project, worktree, pushed)),
-  }
-  return operations
+  } satisfies Required<Omit<Worktrees["Service"], "homeOf">>
 })

@@ -62,7 +62,7 @@ export const takePin = Effect.fnUntraced(function* (project: Repository) {
   const { directory, common, git } = project
   const settings = yield* readSettings(git, PINNED)
   const named = (yield* git(["config", "--path", "core.attributesFile"], { allow: [1] })).trim()
-  const pin: Pin = {
+  return {
     settings,
     globalAttributes: yield* textOf(
       resolve(directory, named || join(xdgHome("CONFIG"), "git/attributes")),
@@ -70,8 +70,7 @@ export const takePin = Effect.fnUntraced(function* (project: Repository) {
     cloneAttributes: yield* textOf(join(common, "info", "attributes")),
     files: yield* readScripts(directory, settings),
     keys: yield* digestOfKeys(project),
-  }
-  return pin
+  } satisfies Pin
 })
 
 export const pinFile = recordFile(Pin)

@@ -63,12 +63,7 @@ const layOutPin = Effect.fnUntraced(function* (project: Repository, pin: Pin, pa
   }
   yield* shareKeys(project, path)
   yield* shareLfsObjects(project, path)
-  const env: Environment = {
-    GIT_CONFIG_GLOBAL: config,
-    GIT_CONFIG_NOSYSTEM: "1",
-    STEWARD_PINNED_FILES: files,
-  }
-  return env
+  return { GIT_CONFIG_GLOBAL: config, GIT_CONFIG_NOSYSTEM: "1", STEWARD_PINNED_FILES: files }
 })
 
 export const openPrivateGit = Effect.fnUntraced(function* (project: Repository) {
@@ -77,7 +72,8 @@ export const openPrivateGit = Effect.fnUntraced(function* (project: Repository) 
   // A pin has these too.
   const disk = project.pin ? [] : yield* readSettings(project.git, DISK_SETTING)
   yield* makePrivateDirectory(path, project.objectFormat, disk)
-  yield* fs.makeDirectory(join(path, PINNED_FILES))
+  const pinnedFiles = join(path, PINNED_FILES)
+  yield* fs.makeDirectory(pinnedFiles)
   for (const file of ["shallow", "info/exclude"]) {
     const source = join(project.common, file)
     if (yield* fs.exists(source)) yield* fs.copyFile(source, join(path, file))
@@ -91,13 +87,7 @@ export const openPrivateGit = Effect.fnUntraced(function* (project: Repository) 
       ...pinned,
       ...env,
     })
-  const opened: PrivateGit = {
-    path,
-    pinnedFiles: join(path, PINNED_FILES),
-    git: gitWith({}),
-    gitWith,
-  }
-  return opened
+  return { path, pinnedFiles, git: gitWith({}), gitWith } satisfies PrivateGit
 })
 
 /** The author of commits that are on no branch. */

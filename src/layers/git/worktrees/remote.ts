@@ -3,10 +3,9 @@ import { Array as Arr, Duration, Effect, FileSystem, Redacted } from "effect"
 import { redact } from "../../../domain/bot/posts.ts"
 import { clipMiddle, printable } from "../../../domain/text.ts"
 import { type Remote, WorktreeError } from "../../../services/Worktrees.ts"
-import { KEPT } from "./kept.ts"
+import { failed, KEPT, type Repository } from "./repository.ts"
 import type { Setting } from "../privateDirectory.ts"
 import { openPrivateGit, type PrivateGit } from "./privateGit.ts"
-import { failed, type Repository } from "./repository.ts"
 import { commandName, type Environment, type Git, localGit, lines } from "../git.ts"
 import { withNames } from "../names.ts"
 
@@ -90,6 +89,10 @@ export const connect = (remote: Remote, gitWith: (env: Environment) => Git) => {
     )
 }
 
+/** The same for a private git that needs no files. It runs in the project's checkout. */
+export const connectFrom = ({ gitWith }: PrivateGit, remote: Remote, more: Environment = {}) =>
+  connect(remote, (env) => gitWith({ ...env, ...more }, remote.directory))
+
 /** Tells the remote what is here already. A partial clone's own refs promise more than it has. */
 const offerRefs = Effect.fnUntraced(function* (project: Repository, { path }: PrivateGit) {
   const fs = yield* FileSystem.FileSystem
@@ -112,7 +115,7 @@ export const fetchBranch = Effect.fnUntraced(function* (
   branch: string,
 ) {
   const own = yield* openPrivateGit(project)
-  const call = connect(remote, (env) => own.gitWith(env, remote.directory))
+  const call = connectFrom(own, remote)
   const ref = `refs/heads/${branch}`
   const listed = yield* call(["ls-remote", "--heads", "--", remote.url, ref], LISTING_TIME)
   if (!lines(listed).some((line) => line.endsWith(`\t${ref}`))) return undefined
@@ -125,7 +128,7 @@ const fetchRef = Effect.fnUntraced(function* (
   remote: Remote,
   ref: string,
 ) {
-  const call = connect(remote, (env) => own.gitWith(env, remote.directory))
+  const call = connectFrom(own, remote)
   yield* offerRefs(project, own)
   const options = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc"]
   yield* call(["fetch", ...options, "--", remote.url, `${ref}:refs/fetched`], TRANSFER_TIME)
@@ -177,7 +180,7 @@ export const pushCommit = Effect.fnUntraced(function* (
   branch: string,
 ) {
   const own = yield* openPrivateGit(project)
-  const call = connect(remote, (env) => own.gitWith(env, remote.directory))
+  const call = connectFrom(own, remote)
   const options = ["--no-follow-tags", "--no-signed", "--recurse-submodules=no"]
   yield* Effect.mapError(
     call(["push", ...options, "--", remote.url, `${commit}:refs/heads/${branch}`], TRANSFER_TIME),

@@ -3,6 +3,7 @@ import { Effect, FileSystem } from "effect"
 import { quotePath } from "../../../domain/review/Review.ts"
 import { WorktreeError } from "../../../services/Worktrees.ts"
 import { type Git, lines, localGit } from "../git.ts"
+import { shortHash } from "./names.ts"
 import type { Pin } from "./pin.ts"
 
 /** A project's repository, whose config and refs a worker can edit. */
@@ -32,17 +33,11 @@ export const listPaths = (paths: ReadonlyArray<string>): string =>
 export const openRepository = Effect.fnUntraced(function* (directory: string, pin?: Pin) {
   const fs = yield* FileSystem.FileSystem
   const git = localGit(directory)
-  const [objectFormat = "", common = ""] = lines(
+  const [objectFormat = "", named = ""] = lines(
     yield* git(["rev-parse", "--show-object-format", "--git-common-dir"]),
   )
-  const repository: Repository = {
-    directory,
-    common: yield* fs.realPath(resolve(directory, common)),
-    objectFormat,
-    git,
-    pin,
-  }
-  return repository
+  const common = yield* fs.realPath(resolve(directory, named))
+  return { directory, common, objectFormat, git, pin } satisfies Repository
 })
 
 /** Anything else could read as an option, or make a push forced or a deletion. */
@@ -82,3 +77,34 @@ export const unlockRef = Effect.fnUntraced(function* ({ common }: Repository, re
   const fs = yield* FileSystem.FileSystem
   yield* Effect.ignore(fs.remove(join(common, `${ref}.lock`)))
 })
+
+/** Refs that keep fetched commits from garbage collection. */
+export const KEPT = "refs/steward"
+
+const folderOf = (branch: string): string => `${KEPT}/${shortHash(branch)}`
+
+/** One ref a commit, since a task may still stand on a tip that a forced push has replaced. */
+export const keep = Effect.fnUntraced(function* (
+  project: Repository,
+  branch: string,
+  commit: string,
+) {
+  const ref = `${folderOf(branch)}/${commit}`
+  yield* unlockRef(project, ref)
+  yield* project.git(["update-ref", "--no-deref", ref, commit])
+  yield* release(project, branch, [`--merged=${commit}`, `--no-contains=${commit}`])
+})
+
+/** A ref that stays costs only space, so failing to drop one fails nothing. */
+export const release = Effect.fnUntraced(
+  function* ({ git }: Repository, branch: string, filters: ReadonlyArray<string> = []) {
+    const input = yield* git([
+      "for-each-ref",
+      "--format=delete %(refname)",
+      ...filters,
+      folderOf(branch),
+    ])
+    if (lines(input).length > 0) yield* git(["update-ref", "--no-deref", "--stdin"], { input })
+  },
+  (effect) => Effect.ignore(effect, { log: true }),
+)

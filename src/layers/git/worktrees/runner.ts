@@ -1,13 +1,16 @@
 import { join } from "node:path"
 import { isDeepStrictEqual } from "node:util"
 import { Cache, Effect, Exit, Schema, type Scope } from "effect"
-import { WorktreeError } from "../../../services/Worktrees.ts"
+import { type Worktree, WorktreeError } from "../../../services/Worktrees.ts"
 import * as Node from "../../node.ts"
+import { type Checkout, openCheckout } from "./checkout.ts"
 import { nameOf } from "./names.ts"
 import { pinFile, takePin } from "./pin.ts"
+import { openPrivateGit, type PrivateGit } from "./privateGit.ts"
 import { failed, openRepository, type Repository, requireIds } from "./repository.ts"
 
 export type Step<A> = Effect.Effect<A, { readonly message: string }, Node.Platform | Scope.Scope>
+export type Ids = ReadonlyArray<string>
 
 const OUTDATED_PIN =
   "Git's settings have changed since Steward recorded them, and it keeps to the earlier ones. If the change is yours, run /bot resume in OpenCode, or /jobs resume for a job."
@@ -50,16 +53,18 @@ export const makeRunner = Effect.fnUntraced(function* (dataDirectory: string) {
       pinFile.read(pinFileOf(directory)),
       (project, pin): Repository => ({ ...project, pin }),
     )
-  const inProject = <A>(
-    directory: string,
-    ids: ReadonlyArray<string>,
-    use: (project: Repository) => Step<A>,
-  ) =>
+  const inProject = <A>(directory: string, ids: Ids, use: (project: Repository) => Step<A>) =>
     perform(
       requireIds(...ids).pipe(
         Effect.andThen(open(directory)),
         Effect.flatMap((project) => Effect.catch(use(project), (error) => explain(project, error))),
       ),
     )
-  return { perform, inProject, pinFileOf }
+  const withFiles = <A>(worktree: Worktree, ids: Ids, use: (checkout: Checkout) => Step<A>) =>
+    inProject(worktree.directory, ids, (project) =>
+      Effect.flatMap(openCheckout(project, worktree), use),
+    )
+  const withObjects = <A>(directory: string, ids: Ids, use: (own: PrivateGit) => Step<A>) =>
+    inProject(directory, ids, (project) => Effect.flatMap(openPrivateGit(project), use))
+  return { perform, inProject, withFiles, withObjects, pinFileOf }
 })

@@ -1,6 +1,7 @@
 import { join } from "node:path"
 import { Effect, FileSystem } from "effect"
 import { quotePath } from "../../../domain/review/Review.ts"
+import type { Span } from "../../../services/Workspace.ts"
 import type { Remote } from "../../../services/Worktrees.ts"
 import { localGit, splitZ } from "../git.ts"
 import {
@@ -15,7 +16,7 @@ import {
 } from "./checkout.ts"
 import { smudgeStored } from "./conversion.ts"
 import { pinForSubmodule, valueOf } from "./pin.ts"
-import { connect, TRANSFER_TIME } from "./remote.ts"
+import { connectFrom, TRANSFER_TIME } from "./remote.ts"
 import { commitAt, openRepository, refused } from "./repository.ts"
 import type { Step } from "./runner.ts"
 import { GITLINK } from "../indexFile.ts"
@@ -23,6 +24,8 @@ import { diffTrees, listEntries } from "../trees.ts"
 
 // `git submodule` would read each submodule's own config, which a worker can write. So every one is
 // handled as the worktree is: through a private git directory over its files.
+
+type Steps<A> = Effect.fn.Return<A, Effect.Error<Step<A>>, Effect.Services<Step<A>>>
 
 interface Submodule {
   readonly path: string
@@ -98,9 +101,7 @@ const moveTo = Effect.fnUntraced(function* (
 ) {
   const fs = yield* FileSystem.FileSystem
   const { own, entry } = files
-  const download = connect(remote, (env) =>
-    own.gitWith({ ...env, ...UNTRUSTED_ADDRESS }, remote.directory),
-  )
+  const download = connectFrom(own, remote, UNTRUSTED_ADDRESS)
   yield* Effect.catch(own.git([...FETCH, "--", copy, commit]), () =>
     download([...FETCH, "--", remote.url, commit], TRANSFER_TIME),
   )
@@ -170,7 +171,7 @@ const fillFrom = Effect.fnUntraced(function* (
   files: Files,
   source: Source,
   tree: string,
-): Effect.fn.Return<void, Effect.Error<Step<void>>, Effect.Services<Step<void>>> {
+): Steps<void> {
   yield* refreshIndex(files, yield* smudgeStored(files, source.remote, tree))
   for (const submodule of yield* submodulesIn(files, tree)) {
     const remote = remoteOf(source.remote, submodule)
@@ -194,11 +195,7 @@ export interface SubmoduleEdit {
 export const submoduleEdits = Effect.fnUntraced(function* (
   parent: Files,
   tree: string,
-): Effect.fn.Return<
-  ReadonlyArray<SubmoduleEdit>,
-  Effect.Error<Step<void>>,
-  Effect.Services<Step<void>>
-> {
+): Steps<ReadonlyArray<SubmoduleEdit>> {
   const edits: Array<SubmoduleEdit> = []
   for (const { path, id } of yield* gitlinksIn(parent, tree)) {
     const folder = join(parent.path, path)
@@ -217,7 +214,7 @@ export const submoduleEdits = Effect.fnUntraced(function* (
 export const requirePublished = Effect.fnUntraced(function* (
   files: Files,
   parent: Remote,
-  { from, to }: { readonly from: string; readonly to: string },
+  { from, to }: Span,
 ) {
   const fs = yield* FileSystem.FileSystem
   const submodules = yield* submodulesIn(files, to)
@@ -228,9 +225,7 @@ export const requirePublished = Effect.fnUntraced(function* (
     const remote = remoteOf(parent, submodule)
     // With no objects at hand, git has to ask the remote.
     const empty = { GIT_OBJECT_DIRECTORY: yield* fs.makeTempDirectoryScoped() }
-    const call = connect(remote, (env) =>
-      files.own.gitWith({ ...env, ...UNTRUSTED_ADDRESS, ...empty }, remote.directory),
-    )
+    const call = connectFrom(files.own, remote, { ...UNTRUSTED_ADDRESS, ...empty })
     yield* Effect.mapError(
       call([...FETCH, "--depth=1", "--", remote.url, submodule.commit], TRANSFER_TIME),
       ({ message }) =>
