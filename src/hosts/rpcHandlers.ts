@@ -19,22 +19,20 @@ import { jobsHere, showJob } from "../programs/localJob/list.ts"
 import { findGoal, overview, showGoal, showTask } from "../programs/overview.ts"
 import { answer, listQuestions } from "../programs/questions/answer.ts"
 import { prune } from "../programs/sweep.ts"
-import type { StewardRpc } from "../rpc.ts"
+import type { Input, Method, Output } from "../rpcMethods.ts"
 import { Project } from "../services/Project.ts"
 import { Sessions } from "../services/Sessions.ts"
 import { AlarmStore } from "../services/store/alarms.ts"
 import { loadJobs } from "./commands.ts"
 import type { Services } from "./runtime.ts"
 
-type Methods = typeof StewardRpc.methods
-
 /** Each host serves `diagnose` itself, with what it can lend for a trial review. */
-export type RpcMethod = Exclude<keyof Methods, "diagnose">
+export type RpcMethod = Exclude<Method, "diagnose">
 
 export type RpcHandlers = {
   readonly [Name in RpcMethod]: (
-    input: Methods[Name]["input"]["Type"],
-  ) => Effect.Effect<Methods[Name]["output"]["Type"], { readonly message: string }, Services>
+    input: Input<Name>,
+  ) => Effect.Effect<Output<Name>, { readonly message: string }, Services>
 }
 
 /** What each method does, on any host. A failure's message is for the person who asked. */

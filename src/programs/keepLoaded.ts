@@ -15,6 +15,9 @@ import { isPhoneInUse } from "./phone/outbox.ts"
 
 const REGULARLY = Schedule.spaced("30 seconds")
 
+const anyOf = <R>(needs: ReadonlyArray<Effect.Effect<boolean, StoreError, R>>) =>
+  Effect.map(Effect.all(needs), (found) => found.includes(true))
+
 /** Ends only by failing. */
 const holdWhile = Effect.fnUntraced(function* <R>(isNeeded: Effect.Effect<boolean, StoreError, R>) {
   const scheduler = yield* Scheduler
@@ -48,15 +51,9 @@ export const keepLoaded = Effect.gen(function* () {
   const hasJob = Effect.map(localJobs.unfinished(host, directory), (jobs) =>
     jobs.some((job) => job.owner === owner && (job.hold === null || job.wish !== null)),
   )
-  const isNeededHere = Effect.map(Effect.all([goalSleeps, hasBot, hasJob]), (needs) =>
-    needs.includes(true),
-  )
+  const isNeededHere = anyOf([goalSleeps, hasBot, hasJob])
   const alarmPends = Effect.map(alarmStore.owners(host), (owners) => owners.includes(owner))
-  const isNeededAnywhere = Effect.zipWith(
-    alarmPends,
-    isPhoneInUse,
-    (alarm, phone) => alarm || phone,
-  )
+  const isNeededAnywhere = anyOf([alarmPends, isPhoneInUse])
   // A project that cannot be kept, say because its folder is gone, leaves the alarms to another.
   yield* Effect.forEach(
     [holdWhile(isNeededHere), exclusively("alarm keeper", holdWhile(isNeededAnywhere))],

@@ -1,8 +1,7 @@
 import { Schema } from "effect"
 import type { Spend } from "../budget.ts"
 import type { BotConfig } from "./config.ts"
-
-const Text = Schema.NullOr(Schema.String)
+import { Text } from "./fields.ts"
 
 /**
  * Since when, by the server's clock, assignments and mentions of the bot's login or on people's pull

@@ -15,7 +15,7 @@ import {
   PARKED,
 } from "./LocalJob.ts"
 import type { Fields } from "./LocalJobEvent.ts"
-import { afterTry, endOfTry } from "./measureRules.ts"
+import { afterTry, endOfTry, SETBACKS } from "./measureRules.ts"
 
 export type Action = "wish" | "tidy" | "remove" | "replay" | "land" | "choose" | "work"
 
@@ -59,8 +59,6 @@ const withinBudget = <Start>(row: LocalJob, usage: Usage, start: Start): Start |
   const reason = spentJobBudget(row, usage)
   return reason ? { _tag: "Held", hold: { status: "paused", reason, detail: null } } : start
 }
-
-const SETBACKS: ReadonlySet<Goal["reason"]> = new Set(["no-progress", "rejected", "gave-up"])
 
 type Reaction = Fields<"GoalSeen" | "Restarted" | "SetAside" | "FoundUnmet" | "TryReverted">
 

@@ -31,7 +31,7 @@ export const afterTry = (row: LocalJob, measure: Measure): "try" | "finish" | St
   return { status: "paused", reason: target === null ? "no-gain" : "target-missed", detail }
 }
 
-const TRY_IS_OVER: ReadonlySet<Goal["reason"]> = new Set(["no-progress", "rejected", "gave-up"])
+export const SETBACKS: ReadonlySet<Goal["reason"]> = new Set(["no-progress", "rejected", "gave-up"])
 
 /** Gives nothing while the try goes on, or waits for something that is not its fault. */
 export const endOfTry = (
@@ -42,7 +42,7 @@ export const endOfTry = (
   const budget = goal.reason?.match(/^budget-(.*)/)?.[1]?.replace("time", "minutes")
   const isOver =
     goal.status === "blocked" ||
-    TRY_IS_OVER.has(goal.reason) ||
+    SETBACKS.has(goal.reason) ||
     goal.openRequests.includes(PROTECTED_FILES_QUESTION) ||
     (budget !== undefined && !(budget in row.limits))
   if (!isOver) return undefined

@@ -119,7 +119,7 @@ export const audienceOf = Effect.fnUntraced(function* (
   } satisfies Audience
 })
 
-const UNREAD_CHECKS: Checks = { state: "unknown", failures: [] }
+export const UNREAD_CHECKS: Checks = { state: "unknown", failures: [] }
 
 /** Reads an open pull request's reviews and, between rounds, its checks. */
 export const readPullStatus = Effect.fnUntraced(function* (

@@ -75,6 +75,11 @@ const CORRECT_SETTINGS =
   "Start PostgreSQL, or correct the STEWARD_ variables in OpenCode's environment and restart it."
 const MOVE_QUEUE = "Run `opencode-steward move-queue`."
 
+const examineUnmoved = (left: number): Finding =>
+  left === 0
+    ? ok("machines", "Their PostgreSQL database answers, and is up to date.")
+    : failed("machines", `The bot waits for ${count(left, "task")} in SQLite.`, MOVE_QUEUE)
+
 const layerShared = (tasks: TaskStore["Service"], shared: FleetStore): Layer.Layer<Fleet> => {
   const withoutWaiting = Effect.raceFirst(shared.outage)
   const hasLeft = Latch.makeUnsafe()
@@ -96,16 +101,7 @@ const layerShared = (tasks: TaskStore["Service"], shared: FleetStore): Layer.Lay
         withoutWaiting,
         Effect.match({
           onFailure: ({ message }) => [failed("machines", message, CORRECT_SETTINGS)],
-          onSuccess: (left) =>
-            left === 0
-              ? [ok("machines", "Their PostgreSQL database answers, and is up to date.")]
-              : [
-                  failed(
-                    "machines",
-                    `The bot waits for ${count(left, "task")} in SQLite.`,
-                    MOVE_QUEUE,
-                  ),
-                ],
+          onSuccess: (left) => [examineUnmoved(left)],
         }),
       ),
     moveIn: withoutWaiting(shared.moveIn),

@@ -1,4 +1,4 @@
-import { type Duration, Effect, Result, type Schema } from "effect"
+import { type Duration, Effect, type Schema } from "effect"
 import { readAnswer } from "../../domain/bot/answers.ts"
 import type { Task } from "../../domain/bot/Task.ts"
 import type { Spend } from "../../domain/budget.ts"
@@ -58,11 +58,8 @@ export const decodeAnswer = <A>(
   schema: Schema.Decoder<A>,
   text: string,
 ): Effect.Effect<A, BotError> =>
-  Effect.fromResult(
-    Result.mapError(
-      readAnswer(schema, text),
-      (message) => new BotError({ reason: "unusable-answer", message }),
-    ),
+  Effect.fromResult(readAnswer(schema, text)).pipe(
+    Effect.mapError((message) => new BotError({ reason: "unusable-answer", message })),
   )
 
 export const askModel = <A>(inquiry: Inquiry & { readonly answer: Schema.Decoder<A> }) =>

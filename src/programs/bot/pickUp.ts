@@ -7,20 +7,18 @@ import {
 } from "../../domain/bot/bookmark.ts"
 import { kindOf, newestBookmark, withBookmark } from "../../domain/bot/bookmark.ts"
 import { guessBookmark } from "../../domain/bot/earlierPosts.ts"
-import type { Checks, Comment, PullRequest } from "../../domain/bot/forge.ts"
+import type { Comment, PullRequest } from "../../domain/bot/forge.ts"
 import { openingOf } from "../../domain/bot/intake.ts"
 import { pickedUp, rehear } from "../../domain/bot/pickUp.ts"
 import type { Task } from "../../domain/bot/Task.ts"
 import { onReason } from "../../domain/reason.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
 import { blankTask, store } from "./accept.ts"
-import { audienceOf, Bot, isOffLimits } from "./Bot.ts"
+import { audienceOf, Bot, isOffLimits, UNREAD_CHECKS } from "./Bot.ts"
 import { readingTerms } from "./pullRequest.ts"
 import { checklistOf } from "./triage.ts"
 
 // How a task passes from one run of `once` to the next with no database between them.
-
-const UNREAD_CHECKS: Checks = { state: "unknown", failures: [] }
 
 /** An issue's comments with its pull request's, and the task's own among them. */
 const readComments = Effect.fnUntraced(function* (issue: number, pull: number | undefined) {

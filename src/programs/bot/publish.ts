@@ -11,7 +11,6 @@ import * as Step from "../job/step.ts"
 import { Bot, isOffLimits, issueUnlessGone, remoteOf, withoutSecrets } from "./Bot.ts"
 import { advance, asOwner, dispatch, requireCurrent } from "./ledger.ts"
 import { describe, writePullRequest } from "./pullRequest.ts"
-import { mustSign } from "./signing.ts"
 import { approvedWork, draftWork, type Work } from "./work.ts"
 
 /** Publishes exactly the round's work. Each part is recorded or looked for, so none repeats. */
@@ -67,6 +66,31 @@ const requireStillWanted = Effect.fnUntraced(function* (task: Task) {
   const issue = yield* issueUnlessGone(task.issue)
   if (!issue?.isOpen || (pull && pull.state !== "open")) yield* dispatch(task, { _tag: "Closed" })
   yield* requireCurrent(task)
+})
+
+const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
+
+/** An unsigned commit could not be pushed to the one branch, or merged into the other. */
+const mustSign = Effect.fnUntraced(function* (task: Task) {
+  const { rulesOf } = yield* Bot
+  for (const branch of [task.base ?? "", remoteBranchOf(task)]) {
+    if ((yield* rulesOf(branch, "now")).needsSignatures) return true
+  }
+  return false
+})
+
+/** Signs a commit that is on no branch, so that a missing key is found before the work is paid for. */
+export const requireSigningKey = Effect.fnUntraced(function* (task: Task) {
+  const worktrees = yield* Worktrees
+  if (!(yield* mustSign(task))) return
+  yield* worktrees.commit(task.job.checkout, {
+    tree: EMPTY_TREE,
+    parents: [],
+    message: "Try the signing key",
+    author: { name: "Steward", email: "steward@localhost" },
+    at: task.createdAt,
+    isSigned: true,
+  })
 })
 
 const commitWork = Effect.fnUntraced(function* (task: Task, work: Work, tree: string) {

@@ -26,7 +26,7 @@ import {
 import { Bot, BotError, remoteOf } from "./Bot.ts"
 import { advance, asOwner, dispatchWithGoal, requireCurrent } from "./ledger.ts"
 import { backgroundOf, guidance, objectiveOf } from "./material.ts"
-import { requireSigningKey } from "./signing.ts"
+import { requireSigningKey } from "./publish.ts"
 import { triageVersion } from "./triage.ts"
 import { runTheChecks } from "./work.ts"
 

@@ -12,18 +12,15 @@ import { dispatch, requireHeld } from "./ledger.ts"
 
 /** Makes the write that stands first in a task's outbox. */
 export const send = Effect.fn("send")(function* (task: Task, post: Post) {
-  const commentID = yield* write(task, post)
-  yield* dispatch(task, { _tag: "Posted", postID: post.id, commentID: commentID ?? 0 })
-})
-
-const write = Effect.fnUntraced(function* (task: Task, post: Post) {
   const { kind, target } = post
-  if (kind === "dequeue") return yield* Effect.as(leaveQueue(post.thread), undefined)
-  if (target === null) return yield* comment(task, post)
-  if (kind === "seen") return yield* Effect.as(react(target), undefined)
-  if (kind === "edit") return yield* Effect.as(editStatus(task, post, target.id), undefined)
-  if (kind === "close") return yield* Effect.as(closePull(task, target.id), undefined)
-  return yield* replyInline(task, post, target.id)
+  let commentID = 0
+  if (kind === "dequeue") yield* leaveQueue(post.thread)
+  else if (target === null) commentID = yield* comment(task, post)
+  else if (kind === "seen") yield* react(target)
+  else if (kind === "edit") yield* editStatus(task, post, target.id)
+  else if (kind === "close") yield* closePull(task, target.id)
+  else commentID = (yield* replyInline(task, post, target.id)) ?? 0
+  yield* dispatch(task, { _tag: "Posted", postID: post.id, commentID })
 })
 
 const bodyOf = Effect.fnUntraced(function* (task: Task, { kind, id, text, closing }: Post) {

@@ -16,7 +16,7 @@ import { Worktrees } from "../../services/Worktrees.ts"
 import { answerLookUps } from "../goal/consult.ts"
 import { askForText, askModel, decodeAnswer } from "./ask.ts"
 import { Bot, remoteOf } from "./Bot.ts"
-import { openFiles } from "./files.ts"
+import { openFiles } from "./work.ts"
 import { advance, requireCurrent } from "./ledger.ts"
 import { issueSection, newTag, quoteSections, remarkSections } from "./material.ts"
 

@@ -9,13 +9,12 @@ import { shortened } from "../../domain/review/checks.ts"
 import type { Review } from "../../domain/review/Review.ts"
 import { Settings } from "../../services/Settings.ts"
 import { Journal } from "../../services/store/goals.ts"
-import { Workspace } from "../../services/Workspace.ts"
+import { type Site, Workspace } from "../../services/Workspace.ts"
 import { type Reviewed, Worktrees } from "../../services/Worktrees.ts"
 import { runChecks } from "../goal/inspect.ts"
 import { unlessOvertaken } from "../job/start.ts"
 import * as Step from "../job/step.ts"
 import { Bot, remoteOf } from "./Bot.ts"
-import { openFiles } from "./files.ts"
 import { asOwner } from "./ledger.ts"
 
 /** What a round has to publish: the approved files, or for a `/draft` the files as they are. */
@@ -65,6 +64,16 @@ export const draftWork = Effect.fnUntraced(function* (task: Task) {
     receipt: () => `${failing}\n\n${HOW_TO_FINISH}`,
   } satisfies Work
 }, Effect.scoped)
+
+/** Lets the bot read a commit, and compare `directory` with it, as a goal could. Ends with the scope. */
+export const openFiles = Effect.fnUntraced(function* (task: Task, directory: string, from: string) {
+  const workspace = yield* Workspace
+  const site: Site = { id: `${task.job.goalPrefix}0`, directory }
+  yield* Effect.addFinalizer(() => workspace.discard(site))
+  const tree = yield* workspace.begin(site, from)
+  // With no tree, reads would go to the disk, where ignored files are.
+  return tree === null ? yield* refusal(`${directory} is not in git.`) : { site, tree }
+})
 
 /** Runs the configured check in the worktree, outside any goal. */
 export const runTheChecks = Effect.fnUntraced(function* (task: Task) {

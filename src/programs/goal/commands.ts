@@ -1,8 +1,13 @@
 import { Effect } from "effect"
 import { bothReadings, type GoalCommand, GOAL_HELP } from "../../domain/goal/command.ts"
 import { announcement, stateLine, withoutMark } from "../../domain/goal/describe.ts"
+import {
+  type Goal,
+  isEnded,
+  isRestorable,
+  PROTECTED_FILES_QUESTION,
+} from "../../domain/goal/Goal.ts"
 import { strayFlagWarnings } from "../../domain/goal/split.ts"
-import { type Goal, isEnded, PROTECTED_FILES_QUESTION } from "../../domain/goal/Goal.ts"
 import type { GoalChanges } from "../../domain/goal/GoalEvent.ts"
 import { canResume } from "../../domain/goal/personRules.ts"
 import { refusal } from "../../domain/Refusal.ts"
@@ -12,26 +17,26 @@ import { Notifier } from "../../services/Notifier.ts"
 import { Prompts } from "../../services/Prompts.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { Database } from "../../services/store/Database.ts"
+import { atomically } from "../../services/store/Database.ts"
 import { WakeStore } from "../../services/store/alarms.ts"
 import { GoalStore, Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { goalLoop } from "../loops.ts"
 import { commit, currentGoal, dispatch, react, stopWork } from "./ledger.ts"
-import { missingProgramWarnings } from "./rehearse.ts"
-import { history, receipt, status } from "./reports.ts"
-import { restore } from "./restore.ts"
 import {
   advanceQueue,
+  checkoutWarnings,
   draftGoal,
+  missingProgramWarnings,
   pickReviewer,
   protectPaths,
   queueGoal,
+  requireRoot,
   startGoal,
   steering,
   withConfiguredChecks,
-  requireRoot,
 } from "./start.ts"
+import { history, receipt, status } from "./reports.ts"
 import { showDiff, undoCurrent } from "./undo.ts"
 
 /** Carries out `/goal`. Gives the answer, for a command that only asks. */
@@ -139,7 +144,6 @@ const resume = Effect.fnUntraced(function* (
 ) {
   const sessions = yield* Sessions
   const wakeStore = yield* WakeStore
-  const database = yield* Database
   const journal = yield* Journal
   const { owner } = yield* Scheduler
   const { freeze } = yield* Workspace
@@ -155,7 +159,7 @@ const resume = Effect.fnUntraced(function* (
   const files = withNote ? yield* Effect.forEach(attachments, freeze) : []
   yield* wakeStore.resetCount(goal.sessionID)
   yield* dispatch(goal, { _tag: "Adopted", owner, previousDied: false })
-  const change = yield* database.transaction(
+  const change = yield* atomically(
     Effect.andThen(
       withNote ? journal.addNote(goal.id, { text, files }) : Effect.void,
       commit(goal.id, { _tag: "Resumed", reviewer, withNote }),
@@ -179,9 +183,8 @@ const clear = Effect.fnUntraced(function* (
   queue: ReadonlyArray<Goal>,
 ) {
   const sessions = yield* Sessions
-  const database = yield* Database
   const doomed = goal === undefined ? queue : [...queue, goal]
-  const changes = yield* database.transaction(
+  const changes = yield* atomically(
     Effect.forEach(doomed, ({ id }) => commit(id, { _tag: "Cleared" })),
   )
   if (goal?.governsSession) yield* stopWork(sessionID)
@@ -197,7 +200,6 @@ const edit = Effect.fnUntraced(function* (
   const sessions = yield* Sessions
   const scheduler = yield* Scheduler
   const journal = yield* Journal
-  const database = yield* Database
   const workspace = yield* Workspace
   const { render } = yield* Prompts
 
@@ -210,7 +212,7 @@ const edit = Effect.fnUntraced(function* (
   const notes = changes.objective === undefined ? [] : yield* journal.notes(goal.id)
   const retiresNotes = notes.some(({ text }) => text !== "")
   const busy = yield* sessions.isBusy(goal.sessionID)
-  const change = yield* database.transaction(
+  const change = yield* atomically(
     Effect.gen(function* () {
       if (retiresNotes) yield* journal.retireNotes(goal.id)
       if (files.length > 0) yield* journal.addNote(goal.id, { text: "", files })
@@ -235,4 +237,71 @@ const edit = Effect.fnUntraced(function* (
     yield* sessions.send(goal.sessionID, { id, text: render("goal/files", {}), files, quiet: true })
   }
   yield* react(change)
+})
+
+/**
+ * Brings back the session's last cleared or superseded goal, paused. An unfinished goal is
+ * superseded by it, and so is the one that another restore brings back.
+ */
+const restore = Effect.fn("restoreGoal")(function* (
+  sessionID: string,
+  unfinished: Goal | undefined,
+) {
+  const sessions = yield* Sessions
+  const goalStore = yield* GoalStore
+  const { owner } = yield* Scheduler
+
+  const goals = yield* goalStore.history(sessionID)
+  if (goals.some(({ parent }) => parent !== null)) {
+    return yield* refusal("This is a session of the bot's. Use /bot to retry its task.")
+  }
+  const goal = goals.findLast(isRestorable)
+  if (goal === undefined) return yield* refusal("This session has no cleared or superseded goal.")
+  yield* requireSnapshots(goal)
+
+  const { superseded, restored } = yield* atomically(
+    Effect.gen(function* () {
+      const ending = unfinished && (yield* commit(unfinished.id, { _tag: "Superseded" }))
+      const ordinal = yield* goalStore.nextOrdinal(sessionID)
+      const change = yield* commit(goal.id, { _tag: "Restored", ordinal })
+      yield* commit(goal.id, { _tag: "Adopted", owner, previousDied: false })
+      return { superseded: ending, restored: change }
+    }),
+  )
+  if (superseded?.before.governsSession) yield* stopWork(sessionID)
+  if (superseded !== undefined) yield* react(superseded)
+  const lines = [
+    announcement("restored", restored.after),
+    ...(unfinished === undefined
+      ? []
+      : [`It replaces: ${preview(unfinished.objective, 60)}\n/goal restore brings that one back.`]),
+    ...(yield* checkoutWarnings(goal)),
+  ]
+  yield* sessions.showStatus(sessionID, lines.join("\n"))
+  yield* react(restored)
+})
+
+/** A new baseline would hide the work so far from the reviewer, and any change to a protected file. */
+const requireSnapshots = Effect.fnUntraced(function* (goal: Goal) {
+  const { directory } = yield* Sessions
+  const name = `"${preview(goal.objective, 60)}"`
+  if (goal.directory !== directory) {
+    return yield* refusal(
+      `${name} belongs to ${goal.directory}. Move the session back there first.`,
+    )
+  }
+  if (goal.baseline === null && goal.protect.length === 0) return
+  if (yield* hasSnapshots(goal)) return
+  return yield* refusal(
+    `${name} cannot be restored: its snapshots are gone, so its work could not be compared with ` +
+      "where it began. They are kept for keepDays, and earlier releases kept none. Nothing was " +
+      "changed, and your files are as they were. Start it again with /goal <objective>.",
+  )
+})
+
+const hasSnapshots = Effect.fnUntraced(function* (goal: Goal) {
+  const workspace = yield* Workspace
+  if (goal.baseline !== null) return yield* Effect.isSuccess(workspace.snapshot(goal))
+  // Outside git, only the protected files are recorded.
+  return (yield* workspace.recorded).includes(goal.id)
 })

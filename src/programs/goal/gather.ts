@@ -12,8 +12,7 @@ import {
 } from "../../domain/review/namedFiles.ts"
 import { type ParsedFile, parseFile } from "../../domain/review/patches.ts"
 import { isLockFile } from "../../domain/review/paths.ts"
-import type { FileDiff } from "../../domain/review/Review.ts"
-import { MAX_PARTS } from "../../domain/review/Review.ts"
+import { type FileDiff, MAX_PARTS } from "../../domain/review/Review.ts"
 import { clipMiddle } from "../../domain/text.ts"
 import { ReviewerError } from "../../services/Reviewer.ts"
 import { Journal } from "../../services/store/goals.ts"
@@ -66,13 +65,16 @@ const readNamedFiles = Effect.fnUntraced(function* (
   }
 })
 
-const findLeftovers = Effect.fnUntraced(function* (
+/** What the diff does not show. A review can go on without any of it. */
+const lookAround = Effect.fnUntraced(function* (
   goal: Goal,
   tree: string,
   words: string,
   diff: ReadonlyArray<ParsedFile>,
 ) {
   const workspace = yield* Workspace
+  const locate = yield* workspace.locator(goal)
+  const named = yield* logged("Reading the named files")(readNamedFiles(goal, words, diff, locate))
   const lost = lostNames(diff, words)
   const searches = yield* Effect.forEach(
     searchesFor(lost.names),
@@ -83,19 +85,7 @@ const findLeftovers = Effect.fnUntraced(function* (
     matches: searches.flatMap(({ matches }) => matches),
     isCut: searches.some(({ isCut }) => isCut),
   }
-  return { ...lost, found }
-})
-
-/** What the diff does not show. A review can go on without any of it. */
-const lookAround = Effect.fnUntraced(function* (
-  goal: Goal,
-  tree: string,
-  words: string,
-  diff: ReadonlyArray<ParsedFile>,
-) {
-  const locate = yield* Workspace.use((workspace) => workspace.locator(goal))
-  const named = yield* logged("Reading the named files")(readNamedFiles(goal, words, diff, locate))
-  return { locate, ...named, leftovers: yield* findLeftovers(goal, tree, words, diff) }
+  return { locate, ...named, leftovers: { ...lost, found } }
 }, logged("Looking beyond the diff"))
 
 /** Work whose parts have each been reviewed need not be read again, so it is never too large. */

@@ -16,9 +16,10 @@ import {
 } from "../../domain/goal/Goal.ts"
 import { chooseReviewer } from "../../domain/model.ts"
 import { refusal } from "../../domain/Refusal.ts"
+import { describeRehearsal, programsOf, shortened } from "../../domain/review/checks.ts"
 import { type Attachment, PLAN_AGENT } from "../../domain/session.ts"
 import { shellCommand } from "../../domain/shellWords.ts"
-import { isInside } from "../../domain/text.ts"
+import { isInside, preview } from "../../domain/text.ts"
 import { MINUTE } from "../../domain/time.ts"
 import { Project } from "../../services/Project.ts"
 import { Reviewer } from "../../services/Reviewer.ts"
@@ -29,7 +30,7 @@ import { WakeStore } from "../../services/store/alarms.ts"
 import { atomically } from "../../services/store/Database.ts"
 import { GoalStore, Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
-import { tryChecks } from "./rehearse.ts"
+import { runChecks } from "./inspect.ts"
 import { commit, currentGoal, react, stopWork } from "./ledger.ts"
 
 /** A goal that is not stored yet, with what the person should hear once it is. */
@@ -97,6 +98,29 @@ export const protectPaths = Effect.fnUntraced(function* (goal: Goal, globs: Read
     Effect.map(workspace.protect(goal, glob), (matches) => matches === 0),
   )
   return empty.map((glob) => `Warning: --protect ${glob} matches no file.`)
+})
+
+/** Warns of each check whose program the shell would not find. Runs none of them. */
+export const missingProgramWarnings = Effect.fnUntraced(function* (goal: Goal) {
+  const workspace = yield* Workspace
+  const programs = [...new Set(goal.checks.flatMap(programsOf))]
+  if (programs.length === 0) return []
+  const missing = yield* workspace.missingPrograms(goal.directory, programs, goal.sessionID)
+  return missing.map(
+    (name) =>
+      `Warning: a check needs ${preview(name, 100)}, which was not found. Unless the work adds it, install it or change the check with /goal --edit --check CMD.`,
+  )
+})
+
+/** Finds out what it can about the checks before any work is paid for, with lines for the person. */
+const tryChecks = Effect.fnUntraced(function* (goal: Goal) {
+  if (goal.rehearsal === null) {
+    return { rehearsal: null, lines: yield* missingProgramWarnings(goal) }
+  }
+  // A job has run them already.
+  const rehearsal =
+    goal.rehearsal.length > 0 ? goal.rehearsal : (yield* runChecks(goal, 1)).checks.map(shortened)
+  return { rehearsal, lines: rehearsal.map(describeRehearsal) }
 })
 
 const insert = Effect.fnUntraced(function* ({ goal, files }: Draft) {

@@ -7,7 +7,7 @@ import { Database } from "../../services/store/Database.ts"
 import { GoalStore, Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 
-const needsSnapshots = Effect.fnUntraced(function* (id: GoalID) {
+const needsSnapshots = Effect.fnUntraced(function* (id: GoalID, directory?: string) {
   const goalStore = yield* GoalStore
   const workspace = yield* Workspace
   const { isAlive } = yield* Scheduler
@@ -21,17 +21,21 @@ const needsSnapshots = Effect.fnUntraced(function* (id: GoalID) {
   if (!isEnded(goal)) return true
   // Its work is its parent's to keep.
   if (goal.parent !== null) return false
+  if (directory !== undefined && goal.directory !== directory) return true
   const marked = yield* Effect.orElseSucceed(workspace.markedWork(goal), () => undefined)
   const lastUsed = Math.max(goal.updatedAt, marked?.undoneAt ?? 0)
   return (yield* Clock.currentTimeMillis) < lastUsed + keepDays * DAY
 })
 
-/** Removes what was recorded for a goal, unless it may still be judged, restored or undone. */
-export const discardIfDue = Effect.fnUntraced(function* (id: GoalID) {
+/**
+ * Removes what was recorded for a goal, unless it may still be judged, restored or undone. With a
+ * `directory`, the goals that people set in other projects stay.
+ */
+export const discardIfDue = Effect.fnUntraced(function* (id: GoalID, directory?: string) {
   const workspace = yield* Workspace
   const journal = yield* Journal
   const goalStore = yield* GoalStore
-  if (yield* needsSnapshots(id)) return
+  if (yield* needsSnapshots(id, directory)) return
   yield* workspace.discard({ id, directory: "" })
   yield* journal.trim(id)
   yield* goalStore.endStart(id)
@@ -44,8 +48,6 @@ export const sweepSnapshots = Effect.fnUntraced(function* (directory: string | u
   // The folder is shared with hosts that keep their goals in the real database.
   if (!database.isDurable) return
   for (const id of (yield* workspace.recorded) as ReadonlyArray<GoalID>) {
-    const goal = yield* GoalStore.use((goals) => goals.get(id))
-    const isAnothers = goal?.parent === null && goal.directory !== (directory ?? goal.directory)
-    if (!isAnothers) yield* discardIfDue(id)
+    yield* discardIfDue(id, directory)
   }
 })

@@ -4,9 +4,8 @@ import type { JobEvent } from "../../domain/job/transition.ts"
 import type { Notifier } from "../../services/Notifier.ts"
 import type { Scheduler } from "../../services/Scheduler.ts"
 import type { Sessions } from "../../services/Sessions.ts"
-import type { Database, StoreError } from "../../services/store/Database.ts"
-import type { PhoneStore, QuestionStore } from "../../services/store/questions.ts"
-import type { TaskStore } from "../../services/store/tasks.ts"
+import type { StoreParts } from "../../services/Store.ts"
+import type { StoreError } from "../../services/store/Database.ts"
 
 /** The owner has moved on, say after a stop, and no longer wants what was being done. */
 export class Overtaken extends Schema.TaggedError<Overtaken>()("Overtaken", {}) {}
@@ -23,7 +22,7 @@ export class JobError extends Schema.TaggedError<JobError>()("JobError", {
   message: Schema.String,
 }) {}
 
-type Recording = Database | PhoneStore | QuestionStore | Notifier | Scheduler | Sessions | TaskStore
+type Recording = StoreParts | Notifier | Scheduler | Sessions
 
 /** Whatever drives a job, such as the bot's task, as one piece of work on that job sees it. */
 export interface Owner {

@@ -14,6 +14,7 @@ import {
 import { branchFor, impliedSetup, isProjectConfig, portFor } from "../../domain/localJob/place.ts"
 import { transition } from "../../domain/localJob/transition.ts"
 import { describePlan } from "../../domain/plan/Plan.ts"
+import { onReason } from "../../domain/reason.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { type Attachment, PLAN_AGENT } from "../../domain/session.ts"
 import { preview } from "../../domain/text.ts"
@@ -28,7 +29,7 @@ import { LocalJobStore } from "../../services/store/localJobs.ts"
 import { draftGoal, requireRoot } from "../goal/start.ts"
 import { localJobLoop } from "../loops.ts"
 import { tellPerson } from "./ledger.ts"
-import { withMeasure } from "./measureTerms.ts"
+import { withMeasure } from "./measure.ts"
 import { readPlan } from "./plan.ts"
 
 /** Stores a job, and leaves the work to the project's loop. */
@@ -145,11 +146,7 @@ const withPlan = Effect.fnUntraced(function* (
     ? `\nWarning: job ${twin.id.slice(0, 8)} has steps of this plan that are not landed, so they are done again.`
     : ""
 
-  const read = yield* Effect.catchIf(
-    readPlan(row, plan, file),
-    (error) => error._tag === "ProjectError" && error.reason === "missing",
-    () => Effect.undefined,
-  )
+  const read = yield* readPlan(row, plan, file).pipe(onReason("missing", undefined))
   if (read === undefined) {
     if (objective === "") {
       return yield* refusal(

@@ -19,23 +19,20 @@ import { remove, tidy } from "./worktree.ts"
 /** Long enough for another git to let go of a lock, or the host to finish a reload. */
 const RETRIES = { schedule: Schedule.exponential("500 millis"), times: 3 } as const
 
-const perform = Effect.fnUntraced(function* (row: LocalJob, action: Action) {
-  switch (action) {
-    case "wish":
-      return row.wish && (yield* carryOut(row, row.wish))
-    case "tidy":
-      return yield* tidy(row)
-    case "remove":
-      return yield* remove(row)
-    case "replay":
-      return yield* replay(row)
-    case "land":
-      return yield* land(row)
-    case "choose":
-      return yield* chooseNext(row)
-    case "work":
-      return yield* work(row)
-  }
+const ACTIONS = {
+  wish: (row: LocalJob) => (row.wish === null ? Effect.void : carryOut(row, row.wish)),
+  tidy,
+  remove,
+  replay,
+  land,
+  choose: chooseNext,
+  work,
+} satisfies Record<Action, unknown>
+
+/** Does nothing if the row has come to ask for something else. */
+const perform = Effect.fnUntraced(function* (known: LocalJob, action: Action) {
+  const row = yield* reread(known)
+  if (nextAction(row) === action) yield* ACTIONS[action](row)
 })
 
 type Failure = Effect.Error<ReturnType<typeof perform>>
@@ -77,6 +74,9 @@ const recordFailure = Effect.fnUntraced(function* (
   }
 })
 
+const withJobWorktrees = <A, E, R>(effect: Effect.Effect<A, E, R>) =>
+  JobGit.use(({ worktrees }) => Effect.provideService(effect, Worktrees, worktrees))
+
 /** Does whatever the job's row asks for, until it has to wait. Every action is safe to repeat. */
 export const drive = Effect.fn("driveJob")(
   function* (known: LocalJob) {
@@ -85,8 +85,7 @@ export const drive = Effect.fn("driveJob")(
       const action = nextAction(row)
       if (action === undefined || row.revision === revision) return
       revision = row.revision
-      yield* reread(row).pipe(
-        Effect.flatMap((now) => (nextAction(now) === action ? perform(now, action) : Effect.void)),
+      yield* perform(row, action).pipe(
         Effect.retry({ ...RETRIES, while: mayPass }),
         // A store that fails could not record the failure either, so the loop tries again.
         Effect.catchIf(
@@ -103,17 +102,14 @@ export const drive = Effect.fn("driveJob")(
       )
     }
   },
-  (driving, { id }) =>
-    JobGit.use(({ worktrees }) => Effect.provideService(driving, Worktrees, worktrees)).pipe(
-      Effect.annotateLogs("job", id),
-    ),
+  (driving, { id }) => Effect.annotateLogs(withJobWorktrees(driving), "job", id),
 )
 
 /** The gate's `Trial`, which runs in the worktree's own instance of the plugin. */
 export const trial = (goal: Goal, span: Span) =>
-  JobGit.use(({ worktrees }) =>
-    Effect.provideService(runTrial(goal, span), Worktrees, worktrees),
-  ).pipe(Effect.mapError((cause) => new WorkspaceError({ message: cause.message, cause })))
+  withJobWorktrees(runTrial(goal, span)).pipe(
+    Effect.mapError((cause) => new WorkspaceError({ message: cause.message, cause })),
+  )
 
 /** After a restart, the step's goal goes on once the host has loaded its worktree. */
 export const wakeWorker = Effect.fnUntraced(function* (row: LocalJob) {

@@ -11,7 +11,7 @@ import { hasStopped } from "../../domain/standing.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
-import { atomically, Database, StoreError } from "../../services/store/Database.ts"
+import { atomically, StoreError } from "../../services/store/Database.ts"
 import { Journal } from "../../services/store/goals.ts"
 import { LocalJobStore } from "../../services/store/localJobs.ts"
 import * as Goals from "../goal/ledger.ts"
@@ -77,7 +77,7 @@ export const tellPerson = (row: LocalJob, text: string) =>
 
 /** Records an event, then tells whom it concerns. Gives the job as it then stands. */
 export const dispatch = Effect.fnUntraced(function* (known: Known, event: LocalJobEvent) {
-  const change = yield* Database.use(({ transaction }) => transaction(commit(known, event)))
+  const change = yield* atomically(commit(known, event))
   yield* announce(change)
   return change.after
 }, Effect.uninterruptible)
@@ -108,13 +108,8 @@ export const dispatchAndEndGoal = Effect.fnUntraced(function* (
 }, Effect.uninterruptible)
 
 /** Nothing overtakes it: a job's fiber is interrupted when a person wants something else. */
-export const asOwner = (row: LocalJob) =>
-  Effect.map(Effect.context<Effect.Services<ReturnType<typeof dispatch>>>(), (services): Owner => ({
-    job: row.job,
-    current: Effect.provide(
-      Effect.map(reread(row), ({ job }) => job),
-      services,
-    ),
-    record: (change) =>
-      Effect.provide(Effect.asVoid(dispatch(row, { _tag: "JobChanged", change })), services),
-  }))
+export const asOwner = (row: LocalJob): Owner => ({
+  job: row.job,
+  current: Effect.map(reread(row), ({ job }) => job),
+  record: (change) => Effect.asVoid(dispatch(row, { _tag: "JobChanged", change })),
+})

@@ -1,6 +1,7 @@
 // Steward takes every number itself. A try is measured in the job's worktree, after its checks, and
 // the best so far in a twin of that worktree.
-import { Effect, Result, Schedule } from "effect"
+import { Effect, Option, Schedule, Schema } from "effect"
+import type { MeasureRequest } from "../../domain/goal/flags.ts"
 import type { Goal } from "../../domain/goal/Goal.ts"
 import {
   currentStep,
@@ -12,6 +13,7 @@ import {
 } from "../../domain/localJob/LocalJob.ts"
 import { signOf } from "../../domain/localJob/measureRules.ts"
 import { readMetric, showValue } from "../../domain/localJob/metric.ts"
+import { scriptsOf } from "../../domain/localJob/scripts.ts"
 import {
   compare,
   CRITICAL_T,
@@ -19,7 +21,7 @@ import {
   START_RUNS,
   summarize,
 } from "../../domain/localJob/statistics.ts"
-import { pathsOf } from "../../domain/review/Review.ts"
+import { pathsOf, plainPath } from "../../domain/review/Review.ts"
 import { SECOND } from "../../domain/time.ts"
 import { JobGit } from "../../services/JobGit.ts"
 import { Prompts } from "../../services/Prompts.ts"
@@ -33,10 +35,56 @@ import type { TrialResult } from "../goal/trial.ts"
 import { JobError } from "../job/owner.ts"
 import { worktreeOf, worktreeWithOutput } from "../job/step.ts"
 import { dispatch, reread, tellPerson } from "./ledger.ts"
-import { packageScriptsIn } from "./measureTerms.ts"
 import { checkTermsOf, prepare, twinOf } from "./worktree.ts"
 
+const DEFAULT_TRIES = 20
 const MAX_PACKAGE_BYTES = 1_000_000
+
+const decodeManifest = Schema.decodeOption(
+  Schema.fromJsonString(Schema.Struct({ scripts: Schema.Record(Schema.String, Schema.String) })),
+)
+
+const packageScriptsIn = (text: string): Readonly<Record<string, string>> =>
+  Option.getOrUndefined(decodeManifest(text))?.scripts ?? {}
+
+/** Makes a new job one with a number, and protects the scripts that measure it. */
+export const withMeasure = Effect.fnUntraced(function* (row: LocalJob, request: MeasureRequest) {
+  const git = yield* JobGit
+  const [manifest] = yield* git.readFiles(row.directory, ["package.json"], MAX_PACKAGE_BYTES)
+  const find = Effect.fnUntraced(function* (command: string) {
+    const { candidates, names } = scriptsOf(command, packageScriptsIn(manifest?.text ?? ""))
+    const found = yield* Effect.forEach(candidates, (paths) =>
+      git.readFiles(
+        row.directory,
+        paths.filter((path) => !path.startsWith("/")),
+        1,
+      ),
+    )
+    return { paths: found.flatMap((files) => files.slice(0, 1).map(({ path }) => path)), names }
+  })
+  const { direction, command, holdout = null, target = null, tries = DEFAULT_TRIES } = request
+  const own = yield* find(command)
+  const hidden = yield* find(holdout ?? "")
+  const shown = own.paths.filter((path) => !path.startsWith("..")).map(plainPath)
+  return {
+    ...row,
+    steps: [],
+    protect: [...new Set([...row.protect, ...shown])],
+    measure: {
+      direction,
+      command,
+      holdout,
+      target,
+      tries,
+      limit: tries,
+      scripts: [...own.paths, ...hidden.paths].map((path) => plainPath(row.origin.folder + path)),
+      packageScripts: [...new Set([...own.names, ...hidden.names])],
+      start: null,
+      best: null,
+      twinAt: null,
+    },
+  } satisfies LocalJob
+})
 
 /** Two measures at once would each be the other's noise, so they take turns across all processes. */
 export const alone = Effect.fnUntraced(function* <A, E, R>(measuring: Effect.Effect<A, E, R>) {
@@ -68,11 +116,8 @@ const runIn = Effect.fnUntraced(function* (row: LocalJob, command: string) {
   const workspace = yield* Workspace
   const timeout = (yield* Settings).timing.checkTimeoutSeconds * SECOND
   const result = yield* workspace.run(workFolderOf(row), command, timeout, row.sessionID)
-  return yield* Effect.fromResult(
-    Result.mapError(
-      readMetric(result),
-      (message) => new JobError({ reason: "no-measure", message }),
-    ),
+  return yield* Effect.fromResult(readMetric(result)).pipe(
+    Effect.mapError((message) => new JobError({ reason: "no-measure", message })),
   )
 })
 

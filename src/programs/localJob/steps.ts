@@ -57,7 +57,7 @@ export const work = Effect.fnUntraced(function* (row: LocalJob) {
 
 const start = Effect.fn("startStep")(function* (row: LocalJob) {
   const git = yield* JobGit
-  const owner = yield* asOwner(row)
+  const owner = asOwner(row)
   const step = currentStep(row)
   const baseline = yield* prepare(row)
   const rehearsal = row.job.sessions.length === 0 ? yield* rehearse(row) : []
@@ -159,7 +159,7 @@ const commitApproved = Effect.fnUntraced(function* (
   if (Step.changesNothing(approval) && doneFor.source !== "plan") return null
   const files = yield* Step.filesToCommit(job, approval, remoteOf(row), undefined)
   const tree = yield* withTicks(row, doneFor, { tree: files.tree, parent: headOf(row) })
-  const commit = yield* Step.commitStep(yield* asOwner(row), approval, {
+  const commit = yield* Step.commitStep(asOwner(row), approval, {
     tree,
     message: commitMessage(row, doneFor, approval.review),
     author: row.origin.author,

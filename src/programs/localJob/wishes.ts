@@ -16,7 +16,7 @@ import { count } from "../../domain/text.ts"
 import { JobGit } from "../../services/JobGit.ts"
 import { Settings } from "../../services/Settings.ts"
 import { runGoalCommand } from "../goal/commands.ts"
-import { goalOf, requireGuards } from "../job/step.ts"
+import { goalOf, requireGuards, worktreeOf } from "../job/step.ts"
 import { dispatch, dispatchAndEndGoal } from "./ledger.ts"
 import { usageOf } from "./list.ts"
 import { readPlan } from "./plan.ts"
@@ -77,9 +77,8 @@ const resume = Effect.fnUntraced(function* (row: LocalJob) {
 
 const resumeGoal = Effect.fnUntraced(function* (row: LocalJob, sessionID: string) {
   const git = yield* JobGit
-  const { checkout: directory, worktree: path, branch } = row.job
   // Without its worktree, the step is about to be started again.
-  if (!(yield* git.isThere({ directory, path, branch }))) return
+  if (!(yield* git.isThere(worktreeOf(row.job)))) return
   yield* requireGuards(row.job)
   yield* runGoalCommand(sessionID, { _tag: "resume" }, [])
   const { status = "active", reason = null, detail = null } = (yield* goalOf(row.job)) ?? {}

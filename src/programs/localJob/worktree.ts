@@ -18,9 +18,9 @@ export const remoteOf = ({ job }: LocalJob): Remote => ({
 })
 
 /** Makes the worktree if it is not there, and sets it up. Gives what a step's work is compared with. */
-export const prepare = Effect.fnUntraced(function* (row: LocalJob, owner?: Owner) {
+export const prepare = Effect.fnUntraced(function* (row: LocalJob, owner: Owner = asOwner(row)) {
   const { include } = yield* JobGit
-  return yield* readyWorktree(owner ?? (yield* asOwner(row)), {
+  return yield* readyWorktree(owner, {
     remote: remoteOf(row),
     base: Effect.succeed(row.base),
     tip: Effect.undefined,
@@ -73,7 +73,7 @@ export const tidy = Effect.fnUntraced(function* (row: LocalJob) {
       }
     }
     const { withIgnored = false } = staleFiles
-    if (withIgnored) yield* dispatch(row, { _tag: "JobChanged", change: { _tag: "WorktreeMade" } })
+    if (withIgnored) yield* asOwner(row).record({ _tag: "WorktreeMade" })
     yield* git.reset(worktree, headOf(row), withIgnored)
   }
   yield* dispatch(row, { _tag: "FilesReplaced" })
@@ -83,7 +83,7 @@ export const tidy = Effect.fnUntraced(function* (row: LocalJob) {
 export const remake = Effect.fnUntraced(function* (row: LocalJob, commit: string) {
   const worktrees = yield* Worktrees
   if (yield* worktrees.ensure(worktreeOf(row.job), commit)) {
-    yield* dispatch(row, { _tag: "JobChanged", change: { _tag: "WorktreeMade" } })
+    yield* asOwner(row).record({ _tag: "WorktreeMade" })
   }
 })
 

@@ -41,15 +41,10 @@ const catchUpWithGoals = Effect.gen(function* () {
 const catchUpWithTasks = Effect.gen(function* () {
   const { host } = yield* Sessions
   for (const bot of yield* BotStore.use((bots) => bots.all)) {
+    const listing = Fleet.use(({ list }) => list(host, bot.id, bot.running))
     // While a fleet's database is away, the last picture stands.
-    const tasks = yield* Effect.match(
-      Fleet.use(({ list }) => list(host, bot.id, bot.running)),
-      {
-        onSuccess: (found) => found.tasks,
-        onFailure: () => [],
-      },
-    )
-    for (const task of tasks) yield* trackTask(task, bot.id)
+    const found = yield* Effect.orElseSucceed(listing, () => undefined)
+    for (const task of found?.tasks ?? []) yield* trackTask(task, bot.id)
   }
 })
 
