@@ -82,7 +82,10 @@ export class Disk {
   private prepared(sql: string): StatementSync {
     // Some statements hold a random id, and are never seen again.
     if (this.statements.size > 2000) this.statements.clear()
-    if (!this.statements.has(sql)) this.statements.set(sql, this.database.prepare(sql))
+    if (!this.statements.has(sql)) {
+      // SQLite plans a sorted query anew for each value of a bare parameter. The sign changes no value.
+      this.statements.set(sql, this.database.prepare(sql.replaceAll("= ?", "= +?")))
+    }
     return this.statements.get(sql)!
   }
 

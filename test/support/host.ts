@@ -11,7 +11,7 @@ import type { Reply } from "./model.ts"
 import { until } from "./wait.ts"
 
 export const CHECKOUT = resolve(import.meta.dirname, "../..")
-/** The checkout as a plugin that loads quickly. `npm run test:hosts` loads `CHECKOUT` itself. */
+/** The checkout as a plugin that loads quickly. */
 export const PLUGIN = join(CHECKOUT, "test/support/plugins/packaged")
 export const OPENCODE = join(CHECKOUT, "node_modules/@opencode/cli/bin/opencode.exe")
 
@@ -26,6 +26,8 @@ export interface HostOptions {
   service?: boolean
   /** Another release's binary than the one among the dev dependencies. */
   binary?: string
+  /** Where Steward is loaded from. Only `CHECKOUT` brings the TUI along. */
+  plugin?: string
 }
 
 export const MODEL = { limit: { context: 200_000, output: 4000 }, cost: { input: 1, output: 2 } }
@@ -95,7 +97,7 @@ export class Host {
 
   protected baseConfig(options: object): object {
     return {
-      plugins: [{ package: this.settings.binary ? CHECKOUT : PLUGIN, options }],
+      plugins: [{ package: this.settings.plugin ?? PLUGIN, options }],
       providers: {
         fake: {
           package: "@opencode/ai/providers/openai-compatible",

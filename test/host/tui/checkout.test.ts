@@ -1,5 +1,6 @@
 /// <reference lib="esnext.disposable" />
 import { expect, test } from "vitest"
+import { CHECKOUT } from "../../support/host.ts"
 import { claim, held, say, steps, write } from "../../support/model.ts"
 import { Stage } from "../../support/stage.ts"
 import { hasTmux, Terminal } from "../../support/terminal.ts"
@@ -12,7 +13,7 @@ test("the TUI loads from a checkout, answers while busy, and announces a goal's 
     process.stderr.write("The TUI's tests were skipped: tmux is not installed.\n")
     skip("tmux is not installed")
   }
-  await using stage = await new Stage().start()
+  await using stage = await new Stage().start({ plugin: CHECKOUT })
   const busy = held(write("b.txt", "b"))
   const session = await stage.session({
     worker: steps(write("a.txt", "a"), busy, claim(), say("Done.")),
