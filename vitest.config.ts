@@ -1,20 +1,32 @@
 import { defineConfig } from "vitest/config"
+import { BaseSequencer, type TestSpecification } from "vitest/node"
 import { NO_GIT_CONFIG } from "./test/support/noGitConfig.ts"
 
 const MINUTE = 60_000
+
+/** Vitest starts the largest files first, and these are short for the time that they take. */
+const LONGEST = /slow\/(cli\/|eviction|install\/)/
+
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]) {
+    const rank = ({ moduleId }: TestSpecification) => (LONGEST.test(moduleId) ? 0 : 1)
+    return (await super.sort(files)).toSorted((a, b) => rank(a) - rank(b))
+  }
+}
 
 export default defineConfig({
   test: {
     maxWorkers: 2,
     env: NO_GIT_CONFIG,
+    // Loading Effect and the sources again takes longer than many files' tests.
+    isolate: false,
+    sequence: { sequencer: LongestFirst },
     projects: [
       {
         test: {
           name: "unit",
           include: ["test/unit/**/*.test.ts"],
           testTimeout: MINUTE,
-          // Loading Effect and the sources again takes longer than most of these files' tests.
-          isolate: false,
         },
       },
       {

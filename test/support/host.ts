@@ -32,6 +32,8 @@ export interface HostOptions {
 
 export const MODEL = { limit: { context: 200_000, output: 4000 }, cost: { input: 1, output: 2 } }
 
+const INHERITED = ["NODE_EXTRA_CA_CERTS", "BUN_JSC_useFTLJIT"]
+
 export class HostError extends Error {}
 
 /** The real OpenCode binary on loopback, in a temporary home. */
@@ -60,9 +62,9 @@ export class Host {
       GIT_CONFIG_NOSYSTEM: "1",
       GIT_ATTR_NOSYSTEM: "1",
       GITHUB_API_URL: settings.modelUrl,
-      ...(process.env.NODE_EXTRA_CA_CERTS && {
-        NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS,
-      }),
+      ...Object.fromEntries(
+        INHERITED.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : [])),
+      ),
       ...settings.env,
     }
     this.configure(settings)

@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises"
 
 /** A poll takes time from the host that is waited for, so a longer wait polls less often. */
-const pauseAfter = (waitedMillis: number) => Math.min(25 + waitedMillis / 8, 250)
+const pauseAfter = (waitedMillis: number) => Math.min(25 + waitedMillis / 5, 400)
 
 /** Polls until `read` gives something truthy, and returns that. */
 export async function until<T>(

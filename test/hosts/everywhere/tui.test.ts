@@ -13,7 +13,7 @@ import { onRelease, release } from "../release.ts"
 
 // One terminal, since starting the TUI is what takes the time.
 describe.runIf(hasTmux)("the TUI", () => {
-  const bots = useBotStage(onRelease)
+  const bots = useBotStage({ ...onRelease, plugin: CHECKOUT })
   const { stage } = bots
   let project: BotProject
   let issue: number
