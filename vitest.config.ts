@@ -10,6 +10,7 @@ const LONGEST = /slow\/(cli\/|eviction|install\/)/
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]) {
     const rank = ({ moduleId }: TestSpecification) => (LONGEST.test(moduleId) ? 0 : 1)
+    // oxlint-disable-next-line unicorn/no-array-sort -- a method of the sequencer, not of an array
     return (await super.sort(files)).toSorted((a, b) => rank(a) - rank(b))
   }
 }

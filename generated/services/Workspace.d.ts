@@ -39,8 +39,13 @@ export interface MarkedWork extends Mark {
     readonly undoneAt: number | null;
 }
 export interface Watch {
-    /** The files, other than output, that were there at first and have since been written or removed. */
-    readonly rewritten: Effect.Effect<ReadonlyArray<string>>;
+    /** What the watched commands did, to be asked once they have ended. */
+    readonly after: Effect.Effect<{
+        /** The files of the work that were written, even if only back as they were. */
+        readonly rewritten: ReadonlyArray<string>;
+        /** True only if no file that git lists was written, added or removed. */
+        readonly isUntouched: boolean;
+    }>;
 }
 declare const Workspace_base: Context.ServiceClass<Workspace, "opencode-steward/Workspace", {
     /**

@@ -1,4 +1,3 @@
-import { it } from "vitest"
 import { Effect } from "effect"
 import { TestClock } from "effect/testing"
 import { noteToolCall } from "../../src/programs/goal/turns.ts"

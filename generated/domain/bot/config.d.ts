@@ -1,7 +1,6 @@
 // Made from src/ by `npm run generate`. Do not edit.
 import { Result, Schema } from "effect";
 import type { Refusal } from "../Refusal.ts";
-export declare const CONFIG_PATH = ".opencode/automation.json";
 declare const Capability: Schema.Literals<readonly ["text", "vision", "audio"]>;
 export type Capability = typeof Capability.Type;
 /** Decoding fills in the defaults that need no outside knowledge. */

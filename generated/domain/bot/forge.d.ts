@@ -147,9 +147,6 @@ export declare const NO_RULES: BranchRules;
 /** As the settings of a token or an App name them. */
 export type Permission = "Contents" | "Issues" | "Pull requests" | "Workflows" | "Checks" | "Commit statuses" | "Actions";
 export declare const ACTIONS_APP = "github-actions";
-/** The name of the workflow that runs the bot, and of its job. */
-export declare const OWN_WORKFLOW = "opencode-steward";
-export declare const WORKFLOW_PATH = ".github/workflows/opencode-steward.yml";
 export declare const isApp: (login: string) => boolean;
 /** The forge takes a machine's account for a person's, so only its name can tell. */
 export declare const looksLikeBot: (login: string) => boolean;

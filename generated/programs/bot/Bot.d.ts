@@ -1,7 +1,7 @@
 // Made from src/ by `npm run generate`. Do not edit.
 import { Context, Effect, Redacted, Schema } from "effect";
 import type { BotConfig } from "../../domain/bot/config.ts";
-import type { Account, BranchRules, PullRequest, PullStatus } from "../../domain/bot/forge.ts";
+import type { Account, BranchRules, Checks, PullRequest, PullStatus } from "../../domain/bot/forge.ts";
 import type { Holder } from "../../domain/bot/Task.ts";
 import type { Connection, GitHubError } from "../../services/GitHub.ts";
 /** Whether the forge is asked again, or its last answer will do. */
@@ -299,6 +299,7 @@ export declare const audienceOf: (accounts: readonly Account[], asOf?: AsOf | un
     isAuthor: (login: string) => boolean;
     isReadFrom: (login: string) => boolean;
 }, GitHubError, Bot>;
+export declare const UNREAD_CHECKS: Checks;
 /** Reads an open pull request's reviews and, between rounds, its checks. */
 export declare const readPullStatus: (task: {
     readonly request: {

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs"
 import { dirname, join, resolve } from "node:path"
 import { Effect, type FileSystem } from "effect"
 
@@ -7,13 +8,13 @@ const RETURNS_TO = ["rebase-merge/head-name", "rebase-apply/head-name", "BISECT_
 const UNREADABLE = ".invalid"
 const DETACHED = /^([0-9a-f]{40,}|detached HEAD)$/
 
-/** Reads git's files and starts no program, since it is asked before every tool call. */
+/** Reads git's files, with no program and no other thread, since every request and tool call waits for it. */
 export const makeBranchReader = (fs: FileSystem.FileSystem) => {
   const gitDirectories = new Map<string, string>()
   const read = (...path: ReadonlyArray<string>) =>
-    fs.readFileString(join(...path)).pipe(
-      Effect.map((text) => text.trim()),
-      Effect.orElseSucceed(() => undefined),
+    Effect.orElseSucceed(
+      Effect.try(() => readFileSync(join(...path), "utf8").trim()),
+      () => undefined,
     )
 
   const findGitDirectory = Effect.fnUntraced(function* (directory: string) {

@@ -18,11 +18,13 @@ const columnOf = (field: Schema.Codec<unknown>): Schema.Top => {
   return Schema.is(field)(null) ? Schema.Union([Schema.Null, json(field)]) : json(field)
 }
 
+type Fields = { readonly fields: Record<string, Schema.Codec<unknown, unknown>> }
+
 /** How a struct is stored: a boolean as a bit and what is nested as JSON text, but for `exceptions`. */
 export const rowOf = <A>(
   struct: Schema.Codec<A, unknown> & { readonly fields: Record<string, Schema.Codec<unknown>> },
   exceptions: Partial<Record<keyof A, Schema.Top>> = {},
-): Schema.Codec<A, Row> =>
+): Schema.Codec<A, Row> & Fields =>
   Schema.Struct({ ...Record.map(struct.fields, columnOf), ...exceptions }) as never
 
 /** The driver's own message only says which step failed; the database's reason is further down. */
@@ -55,6 +57,35 @@ interface Revised {
   readonly revision: number
 }
 
+const REMEMBERED_ROWS = 20
+
+/**
+ * Hooks and loops read the same few rows again and again, and decoding one takes far longer than
+ * reading it. A row is known only if every column is as it was, whoever may have written since.
+ */
+const rememberingDecoder = <A extends Row>(schema: Schema.Codec<A, Row>) => {
+  const decodeAnew = Schema.decodeUnknownResult(schema)
+  const known = new Map<unknown, { readonly row: Row; readonly value: A }>()
+  const remember = (row: Row, value: A): void => {
+    if (known.size === REMEMBERED_ROWS && !known.has(row["id"])) known.clear()
+    if ("revision" in row) known.set(row["id"], { row, value })
+  }
+  const decode = (row: Row): ReturnType<typeof decodeAnew> => {
+    const last = known.get(row["id"])
+    if (last && Object.keys(last.row).every((key) => last.row[key] === row[key])) {
+      return Result.succeed(last.value)
+    }
+    const decoded = decodeAnew(row)
+    if (Result.isSuccess(decoded)) remember(row, decoded.success)
+    return decoded
+  }
+  const noteUpdate = (before: A, after: A, changed: Row): void => {
+    const last = known.get(before["id"])
+    if (last?.value === before) remember({ ...last.row, ...changed }, after)
+  }
+  return { decode, noteUpdate }
+}
+
 export interface Table<A> {
   readonly encode: (value: A) => Row
   readonly insert: (value: A) => Effect.Effect<void, StoreError>
@@ -69,12 +100,13 @@ export interface Table<A> {
 export const table = <A extends Row>(
   sql: SqlClient.SqlClient,
   name: string,
-  schema: Schema.Codec<A, Row>,
+  schema: Schema.Codec<A, Row> & Fields,
   fail: (error: SqlError.SqlError) => StoreError = storeError,
 ): Table<A> => {
   const rowsOf = (query: Query) => Effect.mapError(query, fail)
   const encode = Schema.encodeSync(schema)
-  const decode = Schema.decodeUnknownResult(schema)
+  const columns = Object.entries(Record.map(schema.fields, (field) => Schema.encodeSync(field)))
+  const { decode, noteUpdate } = rememberingDecoder(schema)
   const reported = new Set<unknown>()
 
   const all = Effect.fnUntraced(function* (query: Query) {
@@ -93,14 +125,19 @@ export const table = <A extends Row>(
   })
 
   const update = Effect.fnUntraced(function* (before: A & Revised, after: A & Revised) {
-    const changed = Object.entries(encode(after)).filter(([key]) => before[key] !== after[key])
+    const changed: Row = Object.fromEntries(
+      columns
+        .filter(([key]) => before[key] !== after[key])
+        .map(([key, encodeColumn]) => [key, encodeColumn(after[key])]),
+    )
     const written = yield* rowsOf(
-      sql`UPDATE ${sql(name)} SET ${sql.update(Object.fromEntries(changed))}
+      sql`UPDATE ${sql(name)} SET ${sql.update(changed)}
           WHERE id = ${before.id} AND revision = ${before.revision} RETURNING id`,
     )
     if (written.length === 0) {
       return yield* new StoreError({ message: `Row ${before.id} in ${name} changed meanwhile.` })
     }
+    noteUpdate(before, after, changed)
   })
 
   return {

@@ -181,3 +181,18 @@ it.live("takes a process for alive until it lets go of its lock", () =>
     expect(yield* isAlive(owner)).toBe(false)
   }),
 )
+
+it.live("reads a row as it is stored, after a rollback and after an edit by hand", () =>
+  Effect.gen(function* () {
+    const directory = newDirectory()
+    const { goals, transaction } = yield* open(directory)
+    yield* goals.insert(startedGoal())
+    const goal = (yield* goals.get(startedGoal().id))!
+    const edited = { ...goal, objective: "Never stored", revision: goal.revision + 1 }
+    yield* Effect.flip(transaction(Effect.andThen(goals.update(goal, edited), Effect.fail("no"))))
+    expect(yield* goals.get(goal.id)).toEqual(goal)
+
+    sql(directory, "UPDATE goals SET objective = 'By hand'")
+    expect(yield* goals.get(goal.id)).toEqual({ ...goal, objective: "By hand" })
+  }),
+)
