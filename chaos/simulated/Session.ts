@@ -5,6 +5,8 @@ export interface Entry {
   readonly kind: "message" | "prompt" | "step" | "tool"
   readonly id?: string
   readonly text: string
+  /** How long the transcript was when Steward sent it, which can be well before it arrived. */
+  readonly sentAt?: number | undefined
 }
 
 /** What the host stores of a session, and so still has after a crash. */

@@ -13,8 +13,8 @@ interface AlarmRow {
 const NAMES = /\b(?:wish|once|until)-\d+/g
 
 const messagesOf = ({ transcript, inbox }: Session) =>
-  [...transcript, ...inbox].flatMap(({ kind, text }, index) =>
-    kind === "message" ? [{ text, index }] : [],
+  [...transcript, ...inbox].flatMap(({ kind, text, sentAt }, index) =>
+    kind === "message" ? [{ text, index, sentAt }] : [],
   )
 
 /** No objective, reply or one-time alarm is in two of a session's messages. */
@@ -28,7 +28,7 @@ const auditMessages = ({ judge }: World, session: Session): void => {
   }
 }
 
-const auditAlarm = ({ judge, sessions, trace }: World, alarm: AlarmRow): void => {
+const auditAlarm = ({ judge, sessions }: World, alarm: AlarmRow): void => {
   const { id, note, status, firings } = alarm
   const session = sessions.get(alarm.sessionID)!
   const messages = messagesOf(session)
@@ -47,12 +47,10 @@ const auditAlarm = ({ judge, sessions, trace }: World, alarm: AlarmRow): void =>
     ({ index }) => index >= session.cutShortAt && !session.hasStepAfter(index),
   )
   if (isUnanswered && !isGoalOver) judge.fail("alarm lost", `No model answered ${note}.`)
-  // A reminder that is already on its way cannot be called back.
-  const slowReminder = new RegExp(`FAULT slow call: a message.*Alarm ${id} fired and`)
-  if (trace.some((line) => slowReminder.test(line))) return
   for (const reminder of messages.filter(({ text }) => text.includes(`Alarm ${id} fired and`))) {
     const wake = wakes.findLast(({ index }) => index < reminder.index)
-    const between = session.transcript.slice(wake?.index, reminder.index)
+    // A reminder that is already on its way cannot be called back.
+    const between = session.transcript.slice(wake?.index, reminder.sentAt)
     if (wakes.length === 1 && between.some(({ kind }) => kind === "step")) {
       judge.fail("delivered twice", `${note} was answered, and a reminder followed.`)
     }

@@ -8,6 +8,9 @@ const optional = Schema.optionalKey
 const NotNegative = Schema.Finite.check(Schema.isGreaterThanOrEqualTo(0))
 const Seconds = Positive.check(Schema.isLessThanOrEqualTo(86_400))
 
+/** The defaults of settings that came after the first release, for a layer that lacks them. */
+export const ADDED_SETTINGS = { rehearse: false, keepDays: 30 } as const
+
 const ReviewerOptions = Schema.Struct({
   model: optional(ModelName),
   variant: optional(NonBlank),
@@ -20,7 +23,7 @@ const GoalOptions = Schema.Struct({
   maxMinutes: orElse(Positive, 480),
   maxCost: optional(Positive),
   checks: orElse(Schema.Array(NonBlank), []),
-  rehearse: orElse(Schema.Boolean, false),
+  rehearse: orElse(Schema.Boolean, ADDED_SETTINGS.rehearse),
   checkTimeoutSeconds: orElse(Seconds, 600),
   resumeWithinMinutes: orElse(NotNegative, 60),
 })
@@ -30,7 +33,7 @@ const Options = Schema.Struct({
   goal: orElse(GoalOptions, {}),
   alarms: orElse(Schema.Struct({ maxWakes: orElse(PositiveInt, 200) }), {}),
   job: orElse(Schema.Struct({ setup: optional(NonBlank) }), {}),
-  keepDays: orElse(NotNegative, 30),
+  keepDays: orElse(NotNegative, ADDED_SETTINGS.keepDays),
   notify: optional(Schema.NonEmptyArray(Schema.String)),
 })
 

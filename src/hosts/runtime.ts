@@ -1,5 +1,5 @@
 import { Effect, Layer } from "effect"
-import { parseOptions } from "../domain/options.ts"
+import { ADDED_SETTINGS, parseOptions } from "../domain/options.ts"
 import * as CommandNotifier from "../layers/CommandNotifier.ts"
 import { dataDirectory } from "../layers/dataDirectory.ts"
 import * as FileLogger from "../layers/FileLogger.ts"
@@ -14,6 +14,7 @@ import * as LocalJobGit from "../layers/LocalJobGit.ts"
 import * as NtfyPhone from "../layers/NtfyPhone.ts"
 import * as OctokitGitHub from "../layers/OctokitGitHub.ts"
 import { storageFor } from "../layers/storage.ts"
+import { withDefaults } from "../layers/withMethods.ts"
 import { Fleet } from "../programs/bot/Fleet.ts"
 import { trialLayer } from "../programs/localJob/watch.ts"
 import type { Agents } from "../services/Agents.ts"
@@ -93,7 +94,7 @@ export const composeLayers = (host: HostLayers, layers: Layers): Provides<Servic
     Layer.provideMerge(choose(layers.sessions, host.sessions)),
     // Built first, so that they close last and wrong options touch nothing.
     Layer.provideMerge(withParts(choose(layers.store, storage.store))),
-    Layer.provideMerge(choose(layers.settings, settings)),
+    Layer.provideMerge(withDefaults(Settings, ADDED_SETTINGS)(choose(layers.settings, settings))),
     Layer.provideMerge(FileLogger.layer(directory)),
   )
 }

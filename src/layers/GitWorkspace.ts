@@ -26,6 +26,7 @@ const make = Effect.fnUntraced(function* (dataDirectory: string) {
       "largest",
       "upstream",
       "recordOutput",
+      "watchWrites",
       "output",
       "ignoredWrittenSince",
       "protect",
@@ -65,8 +66,8 @@ export const ADDED_METHODS = {
   locator: () => Effect.succeed((path: string) => path),
   largest: () => Effect.succeed([]),
   upstream: (_, baseline) => Effect.succeed({ tree: baseline, commits: [] }),
-  recordOutput: () =>
-    Effect.succeed({ after: Effect.succeed({ rewritten: [], isUntouched: false }) }),
+  recordOutput: () => Effect.void,
+  watchWrites: () => Effect.succeed(() => Effect.succeed([])),
   output: () => Effect.succeed([]),
   branch: () => Effect.succeed(null),
   recorded: Effect.succeed([]),

@@ -43,15 +43,8 @@ export interface MarkedWork extends Mark {
   readonly undoneAt: number | null
 }
 
-export interface Watch {
-  /** What the watched commands did, to be asked once they have ended. */
-  readonly after: Effect.Effect<{
-    /** The files of the work that were written, even if only back as they were. */
-    readonly rewritten: ReadonlyArray<string>
-    /** True only if no file that git lists was written, added or removed. */
-    readonly isUntouched: boolean
-  }>
-}
+/** The files, other than output, that have been written since a time, even if back as they were. */
+export type WrittenSince = (time: number) => Read<ReadonlyArray<string>>
 
 /** The project's files and shell. Only `keep` writes to the project's git state, and `undo` to its files. */
 export class Workspace extends Context.Service<
@@ -99,7 +92,9 @@ export class Workspace extends Context.Service<
      * Untracked, unignored paths that first appear before the scope closes are output, which
      * snapshots leave out. One that is tracked or written by anything else afterwards is work again.
      */
-    readonly recordOutput: (directory: string) => Effect.Effect<Watch, WorkspaceError, Scope.Scope>
+    readonly recordOutput: (directory: string) => Effect.Effect<void, WorkspaceError, Scope.Scope>
+    /** In git it learns from snapshots, so take one before the time in question and one before asking. */
+    readonly watchWrites: (site: Site) => Effect.Effect<WrittenSince, WorkspaceError, Scope.Scope>
     /** The paths that are output now, from the top of the work tree. */
     readonly output: (directory: string) => Read<ReadonlyArray<string>>
     /** The checked-out branch: "" when detached, null outside git or if unknown. Runs no program. */
@@ -107,8 +102,15 @@ export class Workspace extends Context.Service<
     readonly ignoredWrittenSince: (site: Site, since: number) => Read<ReadonlyArray<string>>
     /** Records the files that a glob matches as they are now, and gives their number. */
     readonly protect: (site: Site, glob: string) => Read<number>
-    /** The files matching a protected glob that were since changed, added or removed. */
-    readonly violations: (site: Site, glob: string) => Read<ReadonlyArray<string>>
+    /**
+     * The files matching a protected glob that were since changed, added or removed.
+     * Before the checks, output that was written over is not among them, since a check may take it back.
+     */
+    readonly violations: (
+      site: Site,
+      glob: string,
+      moment?: { readonly isBeforeChecks?: boolean },
+    ) => Read<ReadonlyArray<string>>
     /** A text file from `tree`, or from the project if that is null; never a link's target. */
     readonly readFile: (
       site: Site,

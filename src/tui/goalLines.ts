@@ -1,7 +1,7 @@
 import { explain, stateOf, verdictInWords } from "../domain/goal/describe.ts"
 import { describeProof } from "../domain/review/requirements.ts"
 import { goalNeedsPerson } from "../domain/standing.ts"
-import { money, preview } from "../domain/text.ts"
+import { money, preview, previewCommand } from "../domain/text.ts"
 import { duration, MINUTE } from "../domain/time.ts"
 import type { AlarmView, GoalView } from "../rpc.ts"
 import { bar, compact, countdown, type Line, span, type Tone } from "./line.ts"
@@ -42,7 +42,10 @@ const checkLines = ({ checks, lastReview }: GoalView): ReadonlyArray<Line> =>
   listed(checks, (command) => {
     const result = lastReview?.checks.find((check) => check.command === command)
     const ran = result?.exitCode === 0 ? span("success", "✓ ") : span("error", "✗ ")
-    return [result === undefined ? span("muted", "○ ") : ran, span("plain", preview(command, 70))]
+    return [
+      result === undefined ? span("muted", "○ ") : ran,
+      span("plain", previewCommand(command, 70)),
+    ]
   })
 
 const verdictLines = ({ lastReview }: GoalView): ReadonlyArray<Line> => {

@@ -35,13 +35,14 @@ export const sessionsLayer = (process: Process, directory: string): Layer.Layer<
         lostInHost,
       ),
     send: (sessionID, { id, text }) =>
-      write(
-        `a message, ${id.slice(-8)}: ${text.replaceAll("\n", " ").slice(0, 70)}`,
-        sessionID,
-        (session) => {
-          process.host.deliver(session, { kind: "message", id, text })
-        },
-      ),
+      Effect.suspend(() => {
+        const sentAt = world.sessions.get(sessionID)?.transcript.length
+        return write(
+          `a message, ${id.slice(-8)}: ${text.replaceAll("\n", " ").slice(0, 70)}`,
+          sessionID,
+          (session) => process.host.deliver(session, { kind: "message", id, text, sentAt }),
+        )
+      }),
     fateOf: (sessionID, id) =>
       read("looking for a message", sessionID, (session) => session.fateOf(id)),
     showStatus: () => process.write("a status line", () => Effect.void),

@@ -2,7 +2,7 @@
 import { showValue } from "../../domain/localJob/metric.ts"
 import type { Story } from "../../domain/report/Story.ts"
 import { ACTIVITIES, timeSpent } from "../../domain/report/summary.ts"
-import { money, preview } from "../../domain/text.ts"
+import { money, preview, previewCommand } from "../../domain/text.ts"
 import { dateAndTime, duration } from "../../domain/time.ts"
 import { type Content, type Html, markup } from "./html.ts"
 
@@ -105,7 +105,7 @@ export const measurePlot = ({ measure, chapters }: Story): Content => {
     ),
   ]
   return markup`${plot("The value of each try", showValue(high), showValue(low), shapes, axis("The start", `Try ${tries.length}`))}
-<p class="note">As <code>${preview(command, 200)}</code> measured it. A full dot was kept, and a ring was not.${
+<p class="note">As <code>${previewCommand(command, 200)}</code> measured it. A full dot was kept, and a ring was not.${
     target !== null && ` The dashed line is the target, ${showValue(target)}.`
   }</p>`
 }

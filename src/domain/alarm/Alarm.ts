@@ -1,6 +1,6 @@
 import { DateTime, Schema } from "effect"
 import { GoalID } from "../goal/Goal.ts"
-import { preview } from "../text.ts"
+import { preview, previewCommand } from "../text.ts"
 import { SECOND } from "../time.ts"
 
 export const PROBE_INTERVAL = 15 * SECOND
@@ -85,7 +85,9 @@ export const describeAlarm = (alarm: Alarm): string => {
   return [
     `id=${alarm.id} due ${localTime(firesBy(alarm))}`,
     trigger.kind === "cron" ? ` (cron ${preview(trigger.expression, 60)})` : "",
-    trigger.kind === "until" ? ` (or once this succeeds: ${preview(trigger.command, 60)})` : "",
+    trigger.kind === "until"
+      ? ` (or once this succeeds: ${previewCommand(trigger.command, 60)})`
+      : "",
     alarm.status === "held" ? " (held)" : "",
     note === null ? "" : `: ${preview(note, 80)}`,
   ].join("")

@@ -3,7 +3,7 @@ import type { Goal } from "../goal/Goal.ts"
 import { type CheckResult, describeCheck, describeOutcome, passed } from "../review/checks.ts"
 import { requirementsTable } from "../review/requirements.ts"
 import type { Review } from "../review/Review.ts"
-import { count, grouped, money, preview } from "../text.ts"
+import { count, grouped, money, preview, previewCommand } from "../text.ts"
 import { codeBlock, codeSpan, inert } from "./posts.ts"
 import type { Task } from "./Task.ts"
 import { asCell } from "./words.ts"
@@ -27,7 +27,7 @@ const folded = (title: string, lines: ReadonlyArray<string>): string =>
 
 export const proofOf = (review: Review): string => {
   const checks = review.checks.map(
-    (check) => `${codeSpan(preview(check.command, 300))} (${describeOutcome(check)})`,
+    (check) => `${codeSpan(previewCommand(check.command, 300))} (${describeOutcome(check)})`,
   )
   return [
     `- Checks: ${checks.join(", ") || "none ran"}`,

@@ -2,7 +2,7 @@ import { describeUsage } from "../budget.ts"
 import { stateOf } from "../goal/describe.ts"
 import type { Goal } from "../goal/Goal.ts"
 import { type CommandResult, describeOutcome } from "../review/checks.ts"
-import { count, preview } from "../text.ts"
+import { count, preview, previewCommand } from "../text.ts"
 import { whyNotMerged } from "./blockers.ts"
 import { codeBlock, codeSpan, inert } from "./posts.ts"
 import type { Pull } from "./Pull.ts"
@@ -71,7 +71,7 @@ export type Decline = keyof typeof DECLINED
 
 export const redOnBase = (base: string, result: CommandResult): string =>
   [
-    `Before any work of mine, ${codeSpan(preview(result.command, 300))} already fails on ${codeSpan(base)} (${describeOutcome(result)}). It has to pass before I publish. If that is no part of this task, comment \`/stop\`.`,
+    `Before any work of mine, ${codeSpan(previewCommand(result.command, 300))} already fails on ${codeSpan(base)} (${describeOutcome(result)}). It has to pass before I publish. If that is no part of this task, comment \`/stop\`.`,
     ...(result.output.trim() === "" ? [] : [codeBlock(result.output.trim())]),
   ].join("\n\n")
 

@@ -8,7 +8,7 @@ import {
 } from "../budget.ts"
 import type { CommandResult } from "../review/checks.ts"
 import type { Review } from "../review/Review.ts"
-import { capitalized, count, preview, sentence } from "../text.ts"
+import { capitalized, count, preview, sentence, previewCommand } from "../text.ts"
 import { quoted } from "../shellWords.ts"
 import { hasStopped } from "../standing.ts"
 import { type Goal, GoalStatus, isEnded, type PauseReason, type WaitReason } from "./Goal.ts"
@@ -119,7 +119,7 @@ export const failingChecks = (
   const failing = checks.filter(({ exitCode }) => exitCode !== 0)
   return failing.length === 0
     ? ""
-    : `Failing: ${sentence(failing.map(({ command }) => preview(command, 200)).join("; "))}`
+    : `Failing: ${sentence(failing.map(({ command }) => previewCommand(command, 200)).join("; "))}`
 }
 
 /** Why work has stopped, for someone who cannot see its session. `last` is its newest review. */
@@ -145,7 +145,7 @@ export const isStateLine = (text: string): boolean => STATE_LINE.test(text)
 const checksLine = ({ checks }: Goal): string =>
   checks.length === 0
     ? "No checks: only the reviewer will judge it. Add one with /goal --edit --check CMD."
-    : `Checks: ${checks.map((check) => preview(check, 200)).join("; ")}`
+    : `Checks: ${checks.map((check) => previewCommand(check, 200)).join("; ")}`
 
 const termsOf = (goal: Goal): ReadonlyArray<string> => [
   checksLine(goal),

@@ -90,6 +90,10 @@ export const pathsIn = (value: string): ReadonlyArray<string> => {
 export const leadsToMention = (word: string): boolean =>
   word !== "A" && BEFORE_A_MENTION.has(word.toLowerCase())
 
+/** "add support for --worktree": these words cannot end an objective. */
+export const endsInMidPhrase = (text: string): boolean =>
+  /^support\s*$|\b(?:support|tests?|docs|help) for\s*$/i.test(text)
+
 export const mayLeadToMention = (word: string): boolean =>
   leadsToMention(word) || OFTEN_BEFORE_A_MENTION.has(word.toLowerCase())
 

@@ -1,6 +1,6 @@
 import { describeOutcome } from "../review/checks.ts"
 import type { Review } from "../review/Review.ts"
-import { clip, preview, printable } from "../text.ts"
+import { clip, preview, printable, previewCommand } from "../text.ts"
 import type { JobStep, LocalJob } from "./LocalJob.ts"
 import { showValue } from "./metric.ts"
 
@@ -43,11 +43,13 @@ export const commitMessage = (row: LocalJob, step: JobStep, review: Review): str
     preview(subject, SUBJECT_LENGTH),
     clip(printable(summary.replace(SUBJECT, "")).trim(), SUMMARY_LENGTH),
     [
-      ...review.checks.map((check) => `Check: ${line(check.command)} (${describeOutcome(check)})`),
+      ...review.checks.map(
+        (check) => `Check: ${previewCommand(check.command, 300)} (${describeOutcome(check)})`,
+      ),
       ...review.met.map(({ requirement, proof }) => `Met: ${line(requirement)} -- ${line(proof)}`),
       ...(step.trial && row.measure?.best
         ? [
-            `Measured: ${showValue(step.trial.value)}, from ${showValue(row.measure.best.value)} (${line(row.measure.command)})`,
+            `Measured: ${showValue(step.trial.value)}, from ${showValue(row.measure.best.value)} (${previewCommand(row.measure.command, 300)})`,
           ]
         : []),
       `Approved: ${line(review.reason)} (${review.model})`,

@@ -3,7 +3,7 @@ import { explain, stateOf } from "../goal/describe.ts"
 import type { Notice } from "../notice.ts"
 import { namePaths } from "../review/objections.ts"
 import { awaitsPerson, goalNeedsPerson } from "../standing.ts"
-import { clipMiddle, count, iso, money, preview, printable } from "../text.ts"
+import { clipMiddle, count, iso, money, preview, printable, previewCommand } from "../text.ts"
 import type { JobView } from "../views.ts"
 import {
   currentStep,
@@ -41,7 +41,7 @@ export interface StartFacts {
 
 const describeMeasure = ({ direction, command, target, tries, ...measure }: Measure): string =>
   [
-    `To ${direction}: ${preview(command, 200)}${target === null ? "" : `, to ${showValue(target)}`}, in up to ${count(tries, "try", "tries")}.`,
+    `To ${direction}: ${previewCommand(command, 200)}${target === null ? "" : `, to ${showValue(target)}`}, in up to ${count(tries, "try", "tries")}.`,
     ...(measure.holdout === null ? [] : [`Held back: ${preview(measure.holdout, 200)}`]),
     ...(measure.scripts.length === 0 ? [] : [`No try may change: ${namePaths(measure.scripts)}`]),
     ...(measure.packageScripts.length === 0
@@ -73,7 +73,7 @@ export const jobAnnouncement = (row: LocalJob, facts: StartFacts): string => {
     setup !== null && `Setup: ${preview(setup, 200)}${source}`,
     checks.length === 0
       ? "No checks: only the reviewer will judge it."
-      : `Checks: ${checks.map((check) => preview(check, 200)).join("; ")}`,
+      : `Checks: ${checks.map((check) => previewCommand(check, 200)).join("; ")}`,
     protect.length > 0 && `Protected: ${protect.join(", ")}`,
     row.measure?.scripts.length === 0 &&
       "The measure runs no script of this project's, so none is protected. --protect names one.",
@@ -131,7 +131,7 @@ const newlyParked = (before: LocalJob, row: LocalJob): JobStep | undefined =>
   row.steps.find(({ key, status }) => key === before.current && status === "parked")
 
 export const strayWarning = ({ command, paths }: Stray): string =>
-  `Warning: your checkout changed while the worker ran \`${preview(command, 200)}\`: ${namePaths(paths)}. Unless that was you, look at it, since no review or discard covers it.`
+  `Warning: your checkout changed while the worker ran \`${previewCommand(command, 200)}\`: ${namePaths(paths)}. Unless that was you, look at it, since no review or discard covers it.`
 
 /** The line for the session that started the job. */
 export const jobLine = (row: LocalJob, before: LocalJob = row, grant?: Grant): string => {

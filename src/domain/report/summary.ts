@@ -3,7 +3,7 @@ import { Array as Arr, Number as Num } from "effect"
 import { showValue } from "../localJob/metric.ts"
 import { type CheckResult, describeOutcome, passed } from "../review/checks.ts"
 import type { MetRequirement, Review } from "../review/Review.ts"
-import { capitalized, count, preview, sentence } from "../text.ts"
+import { capitalized, count, preview, sentence, previewCommand } from "../text.ts"
 import { dateAndTime, duration, SECOND } from "../time.ts"
 import type { Chapter, Story } from "./Story.ts"
 import type { Activity } from "./timeline.ts"
@@ -40,7 +40,7 @@ export const accountsOf = ({ reviews }: Chapter): ReadonlyArray<string> => {
 }
 
 export const describeResult = (check: CheckResult): string =>
-  `${preview(check.command, 500)}: ${describeOutcome(check)}`
+  `${previewCommand(check.command, 500)}: ${describeOutcome(check)}`
 
 const APPROVALS: Readonly<Record<Review["claim"], string>> = {
   complete: "The reviewer approved it.",
@@ -102,7 +102,7 @@ export const summaryOf = (story: Story): Summary => {
         ...(lastJudgement(chapter)?.unmet ?? []).map((item) => preview(item, 500)),
         ...chapter.checks
           .filter((check) => !lastResults(chapter).some(({ command }) => command === check))
-          .map((check) => `${preview(check, 500)}: not run`),
+          .map((check) => `${previewCommand(check, 500)}: not run`),
       ]),
     ),
     failing: open.flatMap(lastResults).filter((check) => !passed(check)),

@@ -1,6 +1,6 @@
 import { Schema } from "effect"
 import { readWord, simpleCommands } from "../shellWords.ts"
-import { clipMiddle, count, preview } from "../text.ts"
+import { clipMiddle, count, preview, previewCommand } from "../text.ts"
 
 export const MAX_REPEAT = 100
 const EARLIER_OUTPUT_LENGTH = 1000
@@ -90,7 +90,7 @@ export const describeCheck = (check: CheckResult): string => {
 }
 
 export const describeRehearsal = (result: CommandResult): string => {
-  const said = `Before the work, ${preview(result.command, 200)}`
+  const said = `Before the work, ${previewCommand(result.command, 200)}`
   if (passed(result)) return `${said} passes already, so its passing will prove little.`
   if (!couldNotRun(result)) return `${said} fails (${describeExit(result)}).`
   return `Warning: ${said} cannot run (${describeExit(result)}): ${preview(result.output, 200)}`

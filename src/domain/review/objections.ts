@@ -1,5 +1,5 @@
 import { Equal } from "effect"
-import { count, grouped, preview, sentence } from "../text.ts"
+import { count, grouped, preview, sentence, previewCommand } from "../text.ts"
 import { type CommandResult, couldNotRun, describeCheck, passed } from "./checks.ts"
 import { baseName } from "./paths.ts"
 import { quotePath, type RecordedCall, type Review, MAX_PARTS } from "./Review.ts"
@@ -54,7 +54,7 @@ export const obstacleIn = (
   )
   if (stuck === undefined) return undefined
   const said = preview(stuck.output.trim().split("\n").at(-1) ?? "", 150)
-  return `The check ${preview(stuck.command, 150)} could not run, twice (exit ${stuck.exitCode}): ${sentence(said)} Install what it needs, or change it with /goal --edit --check CMD.`
+  return `The check ${previewCommand(stuck.command, 150)} could not run, twice (exit ${stuck.exitCode}): ${sentence(said)} Install what it needs, or change it with /goal --edit --check CMD.`
 }
 
 export const toRestlessFiles = (

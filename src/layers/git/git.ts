@@ -113,4 +113,4 @@ export const lines = (output: string): ReadonlyArray<string> => output.split("\n
 export const splitZ = (output: string): ReadonlyArray<string> => output.split("\0").slice(0, -1)
 
 export const joinZ = (entries: ReadonlyArray<string>): string =>
-  entries.map((entry) => `${entry}\0`).join("")
+  entries.length === 0 ? "" : `${entries.join("\0")}\0`

@@ -10,7 +10,7 @@ type Entry = Pick<Dirent, "name" | "isDirectory" | "isFile" | "isSymbolicLink">
 export interface Search {
   readonly folder: string
   readonly ignore: ReadonlyArray<string>
-  /** A path from the folder that the person spelled out. Only links along it are followed. */
+  /** A path that the person spelled out. Only links along it are followed. */
   readonly named?: string
 }
 

@@ -9,7 +9,7 @@ import { bytesOf, decodeName, onDisk, pickByStat, shownName, withNames } from ".
 import type { Shadow } from "./shadow.ts"
 
 /** File systems stamp files from a clock that can trail the real one by a tick. */
-const CLOCK_SLACK_MILLIS = 10
+export const CLOCK_SLACK_MILLIS = 10
 
 /** By the change time, which unlike the modification time cannot be set back. */
 export const changedSince = ({ ctimeMs }: Stats, since: number): boolean =>

@@ -1,6 +1,6 @@
 import { Effect, FileSystem, Option } from "effect"
 import type { Git } from "./git.ts"
-import { withNames, linesStarting } from "./names.ts"
+import { withNames, linesStarting, namesIn } from "./names.ts"
 
 /** The mode of a submodule. */
 export const GITLINK = "160000"
@@ -17,14 +17,16 @@ export const parseEntry = (line: string): IndexEntry => {
   return { mode, id, path }
 }
 
-const STAGED = ["ls-files", "-z", "--stage"]
+/** The entries as git prints them, since splitting a long listing takes longer than making it. */
+export const listIndex = (git: Git, ...options: ReadonlyArray<string>) =>
+  git(["ls-files", "-z", "--stage", ...options], { encoding: "latin1" })
 
 export const readIndex = (git: Git) =>
-  Effect.map(withNames(git, STAGED), (lines) => lines.map(parseEntry))
+  Effect.map(listIndex(git), (listing) => namesIn(listing).map(parseEntry))
 
-/** The index's entries for submodules. */
-export const readGitlinks = (git: Git) =>
-  Effect.map(linesStarting(git, STAGED, [new RegExp(GITLINK)]), (lines) => lines.map(parseEntry))
+/** The entries for submodules. */
+export const gitlinksIn = (listing: string): ReadonlyArray<IndexEntry> =>
+  linesStarting(listing, new RegExp(GITLINK)).map(parseEntry)
 
 /** Mode 0 removes an entry, whatever its id. */
 export const setEntries = (git: Git, entries: Iterable<IndexEntry>) =>

@@ -45,22 +45,18 @@ export const withNames = (
   options?: GitOptions,
 ) => {
   const input = names && bytesOf(joinZ(names)).toString("latin1")
-  return Effect.map(git(args, { ...options, input, encoding: "latin1" }), (output) =>
-    NOT_ASCII.test(output) ? splitZ(output).map(decodeName) : splitZ(output),
-  )
+  return Effect.map(git(args, { ...options, input, encoding: "latin1" }), namesIn)
 }
 
-/** The lines of a listing that start in one of these ways. Far quicker than splitting a long one. */
-export const linesStarting = (
-  git: Git,
-  args: ReadonlyArray<string>,
-  starts: ReadonlyArray<RegExp>,
-) => {
-  const line = new RegExp(`\\0(?:${starts.map(({ source }) => source).join("|")})[^\\0]*`, "g")
-  return Effect.map(git(args, { encoding: "latin1" }), (output) =>
-    Array.from(`\0${output}`.match(line) ?? [], (raw) => decodeName(raw.slice(1))),
+/** The lines of git's output, read as Latin-1, that each end with a NUL. */
+export const namesIn = (output: string): ReadonlyArray<string> =>
+  NOT_ASCII.test(output) ? splitZ(output).map(decodeName) : splitZ(output)
+
+/** As `namesIn`, for only the lines that `start` matches. */
+export const linesStarting = (output: string, start: RegExp): ReadonlyArray<string> =>
+  Array.from(`\0${output}`.match(new RegExp(`\\0(?:${start.source})[^\\0]*`, "g")) ?? [], (raw) =>
+    decodeName(raw.slice(1)),
   )
-}
 
 /** Undefined for what is gone or out of reach. Never follows a link. */
 export const statOf = (folder: string, name: string): Stats | undefined => {
@@ -70,6 +66,10 @@ export const statOf = (folder: string, name: string): Stats | undefined => {
     return undefined
   }
 }
+
+/** Any write changes it, even one that puts the old content and date back. */
+export const stampOf = ({ size, ino, mtimeMs, ctimeMs }: Stats): string =>
+  `${size} ${ino} ${mtimeMs} ${ctimeMs}`
 
 /** Picks from the files that exist. Synchronous calls in batches are many times the faster. */
 export const pickByStat = <A>(

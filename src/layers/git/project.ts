@@ -3,8 +3,8 @@ import { Effect, FileSystem } from "effect"
 import { onReason } from "../../domain/reason.ts"
 import type { WorkspaceError } from "../../services/Workspace.ts"
 import { type Git, gitIn, localGit, type Spawner } from "./git.ts"
-import { readGitlinks } from "./indexFile.ts"
-import { statOf, withNames } from "./names.ts"
+import { gitlinksIn, listIndex } from "./indexFile.ts"
+import { namesIn, statOf, withNames } from "./names.ts"
 
 /** The project's own git. Should its .git be deleted, no repository further up takes its place. */
 export const projectGit = (top: string): Git =>
@@ -33,53 +33,61 @@ export const isCheckedOut = Effect.fnUntraced(function* (top: string, path: stri
   return real === join(top, path)
 })
 
-/** A large index is slow to list, and most repositories have none. */
-export const gitlinksOf = (top: string) =>
-  statOf(top, ".gitmodules") ? readGitlinks(projectGit(top)) : Effect.succeed([])
+export interface Listing {
+  /** Worked out when asked for, since it is long and seldom needed. */
+  readonly tracked: () => ReadonlyArray<string>
+  /** And not ignored. */
+  readonly untracked: ReadonlyArray<string>
+  /** The folders of its own submodules. */
+  readonly gitlinks: ReadonlyArray<string>
+}
 
-type Listed = Effect.Effect<ReadonlyArray<string>, WorkspaceError, Spawner | FileSystem.FileSystem>
+const NO_FILES: Listing = { tracked: () => [], untracked: [], gitlinks: [] }
 
-/** What `list` gives in each of the repositories at `folders`, as paths from `top`. */
-const inside = (top: string, folders: ReadonlyArray<string>, list: (top: string) => Listed) =>
-  Effect.filter(folders, (folder) => isCheckedOut(top, folder)).pipe(
-    Effect.flatMap(
-      Effect.forEach((folder) =>
-        Effect.match(list(join(top, folder)), {
-          onSuccess: (names) => names.map((name) => `${folder}/${name}`),
-          onFailure: () => [],
-        }),
-      ),
-    ),
-    Effect.map((lists) => lists.flat()),
-  )
-
-const inSubmodules = (top: string, list: (top: string) => Listed): Listed =>
-  Effect.flatMap(gitlinksOf(top), (links) =>
-    inside(
-      top,
-      links.map(({ path }) => path),
-      list,
-    ),
-  )
-
-/** With the files of the submodules. */
-export const listTracked = (top: string): Listed =>
-  Effect.zipWith(
-    withNames(projectGit(top), ["ls-files", "-z"]),
-    inSubmodules(top, listTracked),
-    (own, inner) => own.concat(inner),
-  ).pipe(onReason("no-repository", []))
-
-/** Those that are not ignored, in the submodules too, and all files of other repositories inside. */
-export const listUntracked = (top: string): Listed =>
-  Effect.gen(function* () {
-    const listing = ["ls-files", "-z", "--others", "--exclude-standard"]
-    const others = yield* withNames(projectGit(top), listing)
-    const clones = others.filter((path) => path.endsWith("/")).map((path) => path.slice(0, -1))
-    return [
-      ...others.filter((path) => !path.endsWith("/")),
-      ...(yield* inSubmodules(top, listUntracked)),
-      ...(yield* inside(top, clones, listTracked)),
-      ...(yield* inside(top, clones, listUntracked)),
-    ]
-  }).pipe(onReason("no-repository", []))
+/**
+ * The project's files, with those of the submodules and other repositories inside it. Given the
+ * `gitlinks` of an earlier listing, it spares reading the index, and has only the untracked files.
+ */
+export const listFiles = Effect.fnUntraced(
+  function* (
+    top: string,
+    gitlinks?: Listing["gitlinks"],
+  ): Effect.fn.Return<Listing, WorkspaceError, Spawner | FileSystem.FileSystem> {
+    const git = projectGit(top)
+    const [index, others] = yield* Effect.all(
+      [
+        gitlinks ? Effect.succeed("") : listIndex(git),
+        withNames(git, ["ls-files", "-z", "--others", "--exclude-standard"]),
+      ],
+      { concurrency: 2 },
+    )
+    const inside = Effect.fnUntraced(function* (path: string) {
+      if (!(yield* isCheckedOut(top, path))) return NO_FILES
+      const listing = yield* Effect.orElseSucceed(listFiles(join(top, path)), () => NO_FILES)
+      const fromTop = (name: string): string => `${path}/${name}`
+      return {
+        tracked: () => listing.tracked().map(fromTop),
+        untracked: listing.untracked.map(fromTop),
+      }
+    })
+    const links = gitlinks ?? gitlinksIn(index).map(({ path }) => path)
+    const submodules = yield* Effect.forEach(links, inside)
+    const clones = yield* Effect.forEach(
+      others.filter((path) => path.endsWith("/")),
+      (path) => inside(path.slice(0, -1)),
+    )
+    return {
+      gitlinks: links,
+      tracked: () =>
+        namesIn(index)
+          .map((line) => line.slice(line.indexOf("\t") + 1))
+          .concat(submodules.flatMap(({ tracked }) => tracked())),
+      untracked: [
+        ...others.filter((path) => !path.endsWith("/")),
+        ...submodules.flatMap(({ untracked }) => untracked),
+        ...clones.flatMap(({ tracked, untracked }) => [...tracked(), ...untracked]),
+      ],
+    }
+  },
+  onReason("no-repository", NO_FILES),
+)

@@ -1,13 +1,12 @@
 import { hash } from "node:crypto"
 import { basename, dirname, join, posix, relative, sep } from "node:path"
-import { Clock, Effect, FileSystem, Option, Schema } from "effect"
+import { Clock, Effect, FileSystem, Option, Schema, Struct } from "effect"
 import { WorkspaceError } from "../../services/Workspace.ts"
 import { digestOf } from "./content.ts"
 import { glob } from "./glob.ts"
 import { changedSince, ignoredBy, IgnoreRules, readIgnoreRules } from "./ignored.ts"
-import { pickByStat, shownName, withNames } from "./names.ts"
+import { pickByStat, shownName, stampOf, withNames } from "./names.ts"
 import { recordFile } from "../jsonFile.ts"
-import { stampOf } from "./output.ts"
 import type { Shadow } from "./shadow.ts"
 
 const Manifest = Schema.Struct({
@@ -21,6 +20,8 @@ const Manifest = Schema.Struct({
   globs: Schema.optionalKey(Schema.Array(Schema.String)),
 })
 const record = recordFile(Manifest)
+/** The same file without its digests, which are slow to decode and seldom needed. */
+const heading = recordFile(Manifest.mapFields(Struct.pick(["stamp", "globs"])))
 
 /** Tools write these wherever they run, whether or not the project ignores them. */
 const CACHES = ["node_modules", "__pycache__", ".pytest_cache"]
@@ -89,10 +90,18 @@ const match = Effect.fnUntraced(function* (protection: Protection, globs: Readon
   const skipped = [".git", ...CACHES.filter((name) => !pattern.includes(name))]
   const ignore = skipped.map((name) => `**/${name}/**`)
   const named = namedPath(protection)
-  const paths = yield* Effect.mapError(
-    glob(globs, { folder: directory, ignore, named }),
+  // From below, the matcher would not find its way back down into the project.
+  const [up = ""] = /^(\.\.\/)+/.exec(globs[0] ?? "") ?? []
+  const folder = join(directory, up)
+  const found = yield* Effect.mapError(
+    glob(
+      globs.map((it) => it.slice(up.length)),
+      { folder, ignore, named: join(directory, named) },
+    ),
     ({ message }) => new WorkspaceError({ message: `Cannot match ${pattern}: ${message}` }),
   )
+  const paths =
+    up === "" ? found : found.map((it) => withSlashes(relative(directory, join(folder, it))))
   const since = yield* Clock.currentTimeMillis
   // A stamp misses a second write in the same tick, and a write to what a named link leads to.
   const stamps = yield* pickByStat(directory, paths.toSorted(), (path, stat) =>
@@ -122,7 +131,7 @@ const digestsOf = Effect.fnUntraced(function* (
 const pathsFromTop = Effect.fnUntraced(function* ({ directory }: Protection, { top }: Shadow) {
   const fs = yield* FileSystem.FileSystem
   const project = withSlashes(relative(top, yield* fs.realPath(directory)))
-  return (path: string): string => posix.join(project, path)
+  return (path: string): string => (project === "" ? path : posix.join(project, path))
 })
 
 /** Those of `paths` that the rules ignore. One that the pattern names outright is never among them. */
@@ -195,13 +204,14 @@ export const findViolations = Effect.fnUntraced(function* <E, R>(
   protection: Protection,
   inGit?: InGit<E, R>,
 ) {
+  const { stamp, globs } = (yield* heading.read(manifestFile(protection))) ?? {}
+  const matched = globs && (yield* match(protection, globs))
+  if (stamp !== undefined && stamp === matched?.stamp) return []
   const manifest = yield* record.read(manifestFile(protection))
   if (manifest === undefined) {
     const message = `The record of what ${protection.pattern} protects is gone.`
     return yield* new WorkspaceError({ message })
   }
-  const matched = manifest.globs && (yield* match(protection, manifest.globs))
-  if (matched?.stamp !== undefined && matched.stamp === manifest.stamp) return []
   const digests = new Map(Object.entries(manifest.digests))
   const now: ReadonlyMap<string, string | undefined> = matched
     ? yield* digestsOf(protection, matched.paths)

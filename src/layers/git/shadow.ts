@@ -4,7 +4,7 @@ import { Effect, FileSystem, Option } from "effect"
 import { CODE_EXTENSIONS } from "../../domain/review/paths.ts"
 import { WorkspaceError } from "../../services/Workspace.ts"
 import { type Git, gitIn, withEnvironment } from "./git.ts"
-import { copyIndex, GITLINK, parseEntry, updateIndex } from "./indexFile.ts"
+import { copyIndex, GITLINK, listIndex, parseEntry, updateIndex } from "./indexFile.ts"
 import { linesStarting } from "./names.ts"
 import { DISK_SETTING, makePrivateDirectory, readSettings } from "./privateDirectory.ts"
 import { xdgHome } from "../dataDirectory.ts"
@@ -121,15 +121,14 @@ const seedIndex = Effect.fnUntraced(function* ({ top, directory, git }: Shadow, 
     "--no-untracked-cache",
     "--no-fsmonitor",
   ])
-  const [unwatched, submodule] = [/[a-zS] /, new RegExp(`. ${GITLINK}`)]
-  const listing = ["ls-files", "-z", "-v", "--stage"]
-  const lines = yield* linesStarting(git, listing, [unwatched, submodule])
+  const listing = yield* listIndex(git, "-v")
   const pathsOf = (start: RegExp): ReadonlyArray<string> =>
-    lines.filter((line) => line.search(start) === 0).map((line) => parseEntry(line.slice(2)).path)
+    linesStarting(listing, start).map((line) => parseEntry(line.slice(2)).path)
+  const unwatched = pathsOf(/[a-zS] /)
   for (const flag of ["--no-assume-unchanged", "--no-skip-worktree"]) {
-    yield* updateIndex(git, [flag, "--stdin"], pathsOf(unwatched))
+    yield* updateIndex(git, [flag, "--stdin"], unwatched)
   }
-  return pathsOf(submodule)
+  return pathsOf(new RegExp(`. ${GITLINK}`))
 })
 
 /** An empty index that nothing else uses, until the scope closes. */

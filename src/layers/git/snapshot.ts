@@ -24,7 +24,8 @@ const REMOVE = ["--force-remove", "--stdin"]
 /**
  * The tree of every file that is tracked or not ignored, but for `output`. It works on a copy of the
  * index, so any number of processes can take one at once, and a killed one leaves no lock. Output
- * that is among `copies` may stand in for a tracked file, whose entry then stays as it is.
+ * that is among `copies` may stand in for a tracked file, whose entry then stays as it is. It also
+ * gives the files that it had to read, since they are new or their date is.
  */
 export const writeTree = Effect.fnUntraced(function* (
   shadow: Shadow,
@@ -47,7 +48,8 @@ export const writeTree = Effect.fnUntraced(function* (
   const isOutput = new Set(output)
   const edited = changes.filter((change) => !isGone(change)).map(({ path }) => path)
   const withoutOutput = (paths: ReadonlyArray<string>) => paths.filter((it) => !isOutput.has(it))
-  yield* addFiles(shadow.top, git, withoutOutput([...edited, ...(yield* listNewFiles(git))]))
+  const read = withoutOutput([...edited, ...(yield* listNewFiles(git))])
+  yield* addFiles(shadow.top, git, read)
   const first = yield* writeIndex(git)
   const forced = withoutOutput(yield* listTrackedButIgnored(shadow, first))
   yield* addFiles(shadow.top, git, forced)
@@ -55,7 +57,7 @@ export const writeTree = Effect.fnUntraced(function* (
   const tree = forced.length === 0 ? first : yield* writeIndex(git)
   // Windows refuses while another process reads the index, and that one's copy will do as well.
   yield* Effect.ignore(fs.rename(file, index))
-  return tree
+  return { tree, read }
 }, Effect.scoped)
 
 /** Also true of a file in whose place there is now a repository. */

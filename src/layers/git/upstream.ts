@@ -8,8 +8,8 @@ import type { Git, Spawner } from "./git.ts"
 import { ignoredIn } from "./ignored.ts"
 import { statOf } from "./names.ts"
 import { copyMissing, readBlob, writeBlob } from "./objects.ts"
-import { gitlinksOf, isCheckedOut, projectGit } from "./project.ts"
-import { GITLINK } from "./indexFile.ts"
+import { isCheckedOut, projectGit } from "./project.ts"
+import { GITLINK, gitlinksIn, listIndex } from "./indexFile.ts"
 import { recordFile } from "../jsonFile.ts"
 import { borrowing, type Shadow } from "./shadow.ts"
 import { type Change, diffTrees, type Entry, isRegularFile, readTree, treeWith } from "./trees.ts"
@@ -40,8 +40,9 @@ const fileOf = ({ directory }: Shadow): string => join(directory, "steward-start
 const listSubmodules = Effect.fnUntraced(function* (
   top: string,
 ): Effect.fn.Return<ReadonlyArray<Submodule>, WorkspaceError, Spawner | FileSystem.FileSystem> {
+  if (statOf(top, ".gitmodules") === undefined) return []
   const found: Array<Submodule> = []
-  for (const { id: pin, path } of yield* gitlinksOf(top)) {
+  for (const { id: pin, path } of gitlinksIn(yield* listIndex(projectGit(top)))) {
     const head = yield* headOf(top, path)
     const inner = head === null ? [] : yield* listSubmodules(join(top, path))
     found.push(

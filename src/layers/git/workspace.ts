@@ -14,16 +14,17 @@ import { recordOriginals } from "./originals.ts"
 import {
   copiesIn,
   currentOutput,
+  everWritten,
   outputRecords,
   type OutputSite,
-  watchFolder,
-  watchOutput,
+  recordOutput,
 } from "./output.ts"
 import { findTop } from "./project.ts"
 import { findViolations, type Protection, recordProtected } from "./protection.ts"
 import { createShadow, openShadow, type Shadow } from "./shadow.ts"
 import { markWork, readWork, undo } from "./undo.ts"
 import { changedOnlyByUpstream, followUpstream, recordStart } from "./upstream.ts"
+import { watchFolder, watchShadow } from "./writes.ts"
 import * as Node from "../node.ts"
 import { runShell } from "../shell.ts"
 import { shellOf } from "../workerShells.ts"
@@ -58,15 +59,33 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
     )
 
   const outputOf = (top: string): OutputSite => ({ top, records: outputRecords(dataDirectory) })
-  const snapshot = (shadow: Shadow) =>
-    Effect.flatMap(
-      Effect.all([currentOutput(outputOf(shadow.top)), copiesIn(outputOf(shadow.top))]),
-      ([output, copies]) => writeTree(shadow, output, new Set(copies)),
-    )
+  /** For each shadow whose writes are being watched, the files that its snapshots have read. */
+  const reread = new Map<string, Set<string>>()
+  const snapshot = Effect.fnUntraced(function* (shadow: Shadow) {
+    const site = outputOf(shadow.top)
+    const [output, copies] = yield* Effect.all([currentOutput(site), copiesIn(site)])
+    const { tree, read } = yield* writeTree(shadow, output, new Set(copies))
+    for (const path of read) reread.get(shadow.directory)?.add(path)
+    return tree
+  })
 
-  const inGit = (shadow: Shadow) => ({
+  const watchWrites = Effect.fnUntraced(function* (site: Site) {
+    const shadow = yield* inAnyShadow(site, Effect.succeed)
+    if (shadow === undefined) return yield* watchFolder(site.directory)
+    const paths = new Set<string>()
+    reread.set(shadow.directory, paths)
+    yield* Effect.addFinalizer(() => Effect.sync(() => reread.delete(shadow.directory)))
+    const writtenSince = watchShadow(shadow, paths)
+    return Effect.fnUntraced(function* (since: number) {
+      const written = yield* writtenSince(since)
+      const output = new Set(written.length === 0 ? [] : yield* currentOutput(outputOf(shadow.top)))
+      return written.filter((path) => !output.has(path)).map(shownName)
+    }, perform)
+  })
+
+  const inGit = (shadow: Shadow, isBeforeChecks = false) => ({
     shadow,
-    output: currentOutput(outputOf(shadow.top)),
+    output: (isBeforeChecks ? everWritten : currentOutput)(outputOf(shadow.top)),
     changedByUpstream: changedOnlyByUpstream(shadow, snapshot(shadow)),
   })
 
@@ -128,9 +147,9 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
       inAnyShadow(site, (shadow) =>
         recordProtected(protectionOf(site, glob), shadow && inGit(shadow)),
       ),
-    violations: (site, glob) =>
+    violations: (site, glob, { isBeforeChecks } = {}) =>
       inAnyShadow(site, (shadow) =>
-        findViolations(protectionOf(site, glob), shadow && inGit(shadow)),
+        findViolations(protectionOf(site, glob), shadow && inGit(shadow, isBeforeChecks)),
       ),
     readFile: (site, tree, path, maxBytes) =>
       tree === null
@@ -148,9 +167,10 @@ export const makeWorkspace = Effect.fnUntraced(function* (dataDirectory: string)
           return { tree: moved?.tree ?? baseline, commits: moved?.commits ?? [] }
         }),
       ),
+    watchWrites,
     recordOutput: (directory) =>
       Effect.flatMap(findTop(directory), (top) =>
-        top === undefined ? watchFolder(directory) : watchOutput(outputOf(top)),
+        top === undefined ? Effect.void : recordOutput(outputOf(top)),
       ).pipe(Effect.mapError(workspaceError), Effect.provide(platform)),
     output: Effect.fnUntraced(function* (directory) {
       const top = yield* findTop(directory)

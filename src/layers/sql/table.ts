@@ -52,12 +52,19 @@ export const scalar = <A>(query: Query): Stored<A | undefined> =>
 export const anyRow = (query: Query): Stored<boolean> =>
   Effect.map(run(query), (rows) => rows.length > 0)
 
+/** The condition for one project's rows, or with no directory for all of the host's. */
+export const inProject = (
+  sql: SqlClient.SqlClient,
+  { host, directory }: { readonly host: string; readonly directory: string | undefined },
+  project: unknown = sql`directory`,
+) => sql`host = ${host} AND ${project} = COALESCE(${directory ?? null}, ${project})`
+
 interface Revised {
   readonly id: string | number
   readonly revision: number
 }
 
-const REMEMBERED_ROWS = 20
+const REMEMBERED_ROWS = 50
 
 /**
  * Hooks and loops read the same few rows again and again, and decoding one takes far longer than
@@ -67,8 +74,10 @@ const rememberingDecoder = <A extends Row>(schema: Schema.Codec<A, Row>) => {
   const decodeAnew = Schema.decodeUnknownResult(schema)
   const known = new Map<unknown, { readonly row: Row; readonly value: A }>()
   const remember = (row: Row, value: A): void => {
-    if (known.size === REMEMBERED_ROWS && !known.has(row["id"])) known.clear()
-    if ("revision" in row) known.set(row["id"], { row, value })
+    if (!("revision" in row)) return
+    known.delete(row["id"])
+    known.set(row["id"], { row, value })
+    if (known.size > REMEMBERED_ROWS) known.delete(known.keys().next().value)
   }
   const decode = (row: Row): ReturnType<typeof decodeAnew> => {
     const last = known.get(row["id"])

@@ -2,16 +2,9 @@ import { Effect } from "effect"
 import type { SqlClient } from "effect/sql"
 import type { Archive, Expiry } from "../../services/store/Archive.ts"
 import type { Transaction } from "../../services/store/Database.ts"
-import { column, execute } from "../sql/table.ts"
+import { column, execute, inProject } from "../sql/table.ts"
 
 const OF_GOALS = ["goalMarks", "goalCalls", "goalNotes", "goalReviews", "goalMoments"]
-
-/** The condition for one project's rows, or with no directory for all of the host's. */
-export const isIn = (
-  sql: SqlClient.SqlClient,
-  { host, directory }: Omit<Expiry, "before">,
-  project: unknown = sql`directory`,
-) => sql`host = ${host} AND ${project} = COALESCE(${directory ?? null}, ${project})`
 
 export const makeArchive = (
   sql: SqlClient.SqlClient,
@@ -22,7 +15,7 @@ export const makeArchive = (
   const parent = (field: string) => sql`CASE WHEN json_valid(parent) THEN parent ->> ${field} END`
   const isOldGoal = (expiry: Expiry) =>
     sql`status IN ('complete', 'cleared', 'superseded') AND updatedAt < ${expiry.before}
-        AND id NOT IN inherited AND ${isIn(sql, expiry, sql`COALESCE(${parent("directory")}, directory)`)}`
+        AND id NOT IN inherited AND ${inProject(sql, expiry, sql`COALESCE(${parent("directory")}, directory)`)}`
 
   /** It reads first, since there is seldom anything to remove and a write would take the lock. */
   const removeFrom = Effect.fnUntraced(function* (
@@ -42,7 +35,10 @@ export const makeArchive = (
 
   // In this order, since a row stays for as long as the report of another may need it.
   const remove = Effect.fnUntraced(function* (expiry: Expiry, kept: ReadonlyArray<string>) {
-    const jobs = yield* removeFrom("localJobs", sql`remains = 'nothing' AND ${isIn(sql, expiry)}`)
+    const jobs = yield* removeFrom(
+      "localJobs",
+      sql`remains = 'nothing' AND ${inProject(sql, expiry)}`,
+    )
     const goals = yield* removeFrom(
       "goals",
       sql`${isOldGoal(expiry)} AND id NOT IN ${listOf(kept)}
@@ -51,17 +47,17 @@ export const makeArchive = (
       OF_GOALS,
     )
     // What belonged to a step is in its worktree, which may never be loaded again.
-    const anywhere = isIn(sql, { ...expiry, directory: undefined })
+    const anywhere = inProject(sql, { ...expiry, directory: undefined })
     const alarms = yield* removeFrom(
       "alarms",
       sql`status NOT IN ('pending', 'held') AND dueAt < ${expiry.before}
           AND uuid NOT IN inherited AND id NOT IN (SELECT alarmID FROM wakes)
-          AND CASE WHEN goalID IS NULL THEN ${isIn(sql, expiry)}
+          AND CASE WHEN goalID IS NULL THEN ${inProject(sql, expiry)}
             ELSE ${anywhere} AND goalID NOT IN (SELECT id FROM goals) END`,
     )
     const questions = yield* removeFrom(
       "questions",
-      sql`status = 'closed' AND closedAt < ${expiry.before} AND ${isIn(sql, expiry)}
+      sql`status = 'closed' AND closedAt < ${expiry.before} AND ${inProject(sql, expiry)}
           AND about NOT IN (SELECT id FROM goals UNION ALL SELECT id FROM localJobs)`,
     )
     return jobs + goals + alarms + questions

@@ -9,8 +9,17 @@ import { Moment } from "../../domain/report/timeline.ts"
 import { RecordedCall, Review } from "../../domain/review/Review.ts"
 import { StoreError } from "../../services/store/Database.ts"
 import type { GoalStore, Journal, TitleStore } from "../../services/store/goals.ts"
-import { anyRow, column, execute, type Row, rowOf, run, scalar, table } from "../sql/table.ts"
-import { isIn } from "./archive.ts"
+import {
+  anyRow,
+  column,
+  execute,
+  type Row,
+  rowOf,
+  run,
+  scalar,
+  table,
+  inProject,
+} from "../sql/table.ts"
 
 export const makeGoals = (sql: SqlClient.SqlClient): GoalStore["Service"] => {
   const goals = table(sql, "goals", rowOf(Goal))
@@ -67,7 +76,7 @@ export const makeGoals = (sql: SqlClient.SqlClient): GoalStore["Service"] => {
       ),
     recent: (host, directory, since) =>
       goals.all(
-        sql`SELECT * FROM goals WHERE ${isIn(sql, { host, directory })}
+        sql`SELECT * FROM goals WHERE ${inProject(sql, { host, directory })}
             AND (status NOT IN ('complete', 'cleared', 'superseded') OR updatedAt >= ${since})
             AND parent IS NULL ORDER BY rowid`,
       ),

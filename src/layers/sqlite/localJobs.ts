@@ -2,8 +2,7 @@ import { Effect } from "effect"
 import type { SqlClient } from "effect/sql"
 import { LocalJob } from "../../domain/localJob/LocalJob.ts"
 import type { LocalJobStore } from "../../services/store/localJobs.ts"
-import { execute, rowOf, scalar, table } from "../sql/table.ts"
-import { isIn } from "./archive.ts"
+import { execute, rowOf, scalar, table, inProject } from "../sql/table.ts"
 
 export const makeLocalJobs = (sql: SqlClient.SqlClient): LocalJobStore["Service"] => {
   const jobs = table<LocalJob>(sql, "localJobs", rowOf(LocalJob))
@@ -17,13 +16,15 @@ export const makeLocalJobs = (sql: SqlClient.SqlClient): LocalJobStore["Service"
       select(sql`host = ${host} AND (remains = 'worktree' OR updatedAt >= ${since})`),
     unfinished: (host, directory) =>
       select(
-        sql`${isIn(sql, { host, directory })}
+        sql`${inProject(sql, { host, directory })}
             AND (outcome IS NULL OR wish IS NOT NULL OR landing IS NOT NULL
               OR staleFiles IS NOT NULL OR (outcome <> 'complete' AND remains = 'worktree'))`,
       ),
     measurer: scalar(sql`SELECT measurer FROM machine`),
     setMeasurer: (owner) => execute(sql`UPDATE machine SET measurer = ${owner}`),
     expired: (expiry) =>
-      select(sql`${isIn(sql, expiry)} AND remains = 'commits' AND updatedAt < ${expiry.before}`),
+      select(
+        sql`${inProject(sql, expiry)} AND remains = 'commits' AND updatedAt < ${expiry.before}`,
+      ),
   }
 }

@@ -81,7 +81,7 @@ export const runTheChecks = Effect.fnUntraced(function* (task: Task) {
   const { timing } = yield* Settings
   if (checks.length === 0) return []
   const terms = { directory: task.job.worktree, sessionID: sessionIDOf(task.job), checks, timing }
-  return (yield* unlessOvertaken(asOwner(task), runChecks(terms, 1))).checks.map(shortened)
+  return (yield* unlessOvertaken(asOwner(task), runChecks(terms, 1))).map(shortened)
 })
 
 /** An approved one was about an earlier round. */

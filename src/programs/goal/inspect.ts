@@ -1,4 +1,4 @@
-import { Effect } from "effect"
+import { Clock, Effect } from "effect"
 import type { ClaimKind, Goal } from "../../domain/goal/Goal.ts"
 import { type CheckResult, passed, withHistory } from "../../domain/review/checks.ts"
 import {
@@ -40,7 +40,9 @@ export const pathsBetween = Effect.fnUntraced(function* (
 export const inspect = Effect.fn("inspect")(function* (goal: Goal, claim: ClaimKind) {
   // Both before the checks and after, since they run the worker's code and that could undo the traces.
   const early =
-    claim === "complete" ? ((yield* movedAway(goal)) ?? (yield* protectedChanges(goal))) : undefined
+    claim === "complete"
+      ? ((yield* movedAway(goal)) ?? (yield* protectedChanges(goal, goal.checks.length > 0)))
+      : undefined
   if (claim !== "complete" || early !== undefined || goal.checks.length === 0) {
     return { checks: [], tree: yield* currentTree(goal), objection: early } satisfies Inspection
   }
@@ -51,27 +53,29 @@ export const inspect = Effect.fn("inspect")(function* (goal: Goal, claim: ClaimK
 /** A result says nothing of files that changed meanwhile, so the checks then run again. */
 const checkUntilStill = Effect.fnUntraced(function* (goal: Goal) {
   const workspace = yield* Workspace
-  let before = yield* currentTree(goal)
-  let lastRewritten = new Set<string>()
+  let last: { tree: string | null; rewritten: ReadonlyArray<string> } | undefined
   for (let run = 1; ; run++) {
-    const { checks, rewritten, isUntouched } = yield* runChecks(goal, goal.repeat)
-    // The watch misses a file that the worker has had git ignore. The look after the review does not.
-    const tree = isUntouched ? before : yield* currentTree(goal)
+    const writtenSince = yield* workspace.watchWrites(goal)
+    const before = last ? last.tree : yield* currentTree(goal)
+    const startedAt = yield* Clock.currentTimeMillis
+    const checks = yield* runChecks(goal, goal.repeat)
+    const tree = yield* currentTree(goal)
+    const rewritten = yield* writtenSince(startedAt)
     const differing = yield* pathsBetween(goal, before, tree)
     // Output that the worker had overwritten leaves the tree when a check writes it again.
     const output = new Set(differing.length === 0 ? [] : yield* workspace.output(goal.directory))
     const changed = differing.filter((path) => !output.has(path))
     // Snapshots miss a file that was put back as it was, and outside git there are none. What is
     // rewritten in two runs running is taken for the check's own doing.
+    const lastRewritten = new Set(last?.rewritten)
     const isPassInDoubt = checks.every(passed) && rewritten.some((path) => !lastRewritten.has(path))
     if ((changed.length === 0 && !isPassInDoubt) || run === MAX_CHECK_RUNS) {
       const objection = toFailedChecks(checks) ?? toRestlessFiles(changed, run)
       return { checks, tree, objection } satisfies Inspection
     }
-    before = tree
-    lastRewritten = new Set(rewritten)
+    last = { tree, rewritten }
   }
-})
+}, Effect.scoped)
 
 export type CheckTerms = Pick<Goal, "directory" | "sessionID" | "checks" | "timing">
 
@@ -91,9 +95,8 @@ export const runChecks = Effect.fnUntraced(function* (goal: CheckTerms, repeat: 
       if (number === repeat || !passed(result)) return { ...result, run: { number, of: repeat } }
     }
   })
-  const watch = yield* workspace.recordOutput(goal.directory)
-  const checks = yield* Effect.forEach(goal.checks, runCheck)
-  return { checks, ...(yield* watch.after) }
+  yield* workspace.recordOutput(goal.directory)
+  return yield* Effect.forEach(goal.checks, runCheck)
 }, Effect.scoped)
 
 /** Sets the results beside the rehearsal, and beside those of earlier claims. */
@@ -119,15 +122,17 @@ const movedAway = Effect.fnUntraced(function* (goal: Goal) {
   return directory === goal.directory ? undefined : toMovedSession(goal.directory, directory)
 })
 
-export const violations = Effect.fnUntraced(function* (goal: Goal) {
+export const violations = Effect.fnUntraced(function* (goal: Goal, isBeforeChecks = false) {
   const workspace = yield* Workspace
-  const found = yield* Effect.forEach(goal.protect, (glob) => workspace.violations(goal, glob))
+  const found = yield* Effect.forEach(goal.protect, (glob) =>
+    workspace.violations(goal, glob, { isBeforeChecks }),
+  )
   return [...new Set(found.flat())]
 })
 
-const protectedChanges = Effect.fnUntraced(function* (goal: Goal) {
+const protectedChanges = Effect.fnUntraced(function* (goal: Goal, isBeforeChecks = false) {
   const journal = yield* Journal
-  const paths = yield* violations(goal)
+  const paths = yield* violations(goal, isBeforeChecks)
   if (paths.length === 0) return undefined
   const last = (yield* journal.reviews(goal.id)).at(-1)
   return toProtectedChanges(paths, yield* journal.calls(goal.id), last)

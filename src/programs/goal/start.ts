@@ -119,7 +119,7 @@ const tryChecks = Effect.fnUntraced(function* (goal: Goal) {
   }
   // A job has run them already.
   const rehearsal =
-    goal.rehearsal.length > 0 ? goal.rehearsal : (yield* runChecks(goal, 1)).checks.map(shortened)
+    goal.rehearsal.length > 0 ? goal.rehearsal : (yield* runChecks(goal, 1)).map(shortened)
   return { rehearsal, lines: rehearsal.map(describeRehearsal) }
 })
 

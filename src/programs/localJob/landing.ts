@@ -53,7 +53,7 @@ const checkAgain = Effect.fnUntraced(function* (row: LocalJob) {
   const { render } = yield* Prompts
   if (row.checks.length === 0) return yield* dispatch(row, { _tag: "Checked" })
   yield* prepare(row)
-  const { checks } = yield* runChecks(yield* checkTermsOf(row), row.repeat)
+  const checks = yield* runChecks(yield* checkTermsOf(row), row.repeat)
   // A check that changed the files has not passed on the commit's.
   const shelved = yield* git.shelve(yield* worktreeWithOutput(row.job), headOf(row))
   const failed = checks.filter((check) => !passed(check))

@@ -108,7 +108,7 @@ const start = Effect.fn("startStep")(function* (row: LocalJob) {
 /** A check that merely fails is often the point. One that cannot run would doom the work. */
 const rehearse = Effect.fnUntraced(function* (row: LocalJob) {
   if (row.checks.length === 0) return []
-  const { checks } = yield* runChecks(yield* checkTermsOf(row), 1)
+  const checks = yield* runChecks(yield* checkTermsOf(row), 1)
   const unusable = checks.find(couldNotRun)
   if (unusable === undefined) return checks.map(shortened)
   const message = `A check cannot run in the worktree. If the work is to add its program, write the check as \`CMD || exit 1\`.\n${describeCheck(unusable)}`

@@ -148,6 +148,9 @@ it.each([
   "build with cargo --target wasm32",
   "add a --worktree flag",
   "set eslint --max-warnings 0",
+  "add support for --worktree",
+  "write tests for --repeat 3",
+  "support --target 5",
   "steps:\n- check npm test\n- protect src",
 ])("starts %j, which only speaks of a flag", (typed) => expect(parse(typed)).toEqual(start(typed)))
 

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from "node:fs"
+import { readFileSync, rmSync, utimesSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "@effect/vitest"
 import { Effect } from "effect"
@@ -72,3 +72,52 @@ it.effect("runs a check again that removed a file", () =>
     expect(result).toEqual({ ended: "active", runs: 2 }),
   ),
 )
+
+it.effect(
+  "shows the reviewer a file that a check wrote, though the worker had git ignore it",
+  () => {
+    const { simulation, repository, requests } = reviewing(scratch, { "README.md": "" })
+    return simulation.provide(
+      Effect.gen(function* () {
+        yield* goalCommand('Fix it --check "echo smuggled > gen.js"')
+        repository.write({ "sum.js": "good\n", ".git/info/exclude": "gen.js\n" })
+        yield* claim
+        expect(requests).toEqual([expect.stringContaining("+smuggled")])
+      }),
+    )
+  },
+)
+
+it.effect(
+  "sees a file put back in a goal that began long before, which git alone is asked about",
+  () => {
+    const runs = join(scratch, crypto.randomUUID())
+    const check = `echo >> ${runs}; run=$(($(wc -l < ${runs}))); ${SWAPPED_ONCE}`
+    const { simulation, repository } = reviewing(scratch, { "sum.js": "", "check.sh": check })
+    return simulation.provide(
+      Effect.gen(function* () {
+        yield* goalCommand('Fix it --check "sh check.sh"')
+        utimesSync(join(scratch, "data/snapshots", (yield* currentGoal).id, "git/index"), 1, 1)
+        repository.write({ "sum.js": "bad\n" })
+        yield* claim
+        expect([yield* state, readFileSync(runs, "utf8").length]).toEqual(["active", 2])
+      }),
+    )
+  },
+)
+
+it.effect.each([
+  ["takes back its report", "date +%N > test/junit.xml", "complete"],
+  ["leaves the worker's file there", "[ -e test/junit.xml ] || echo 1 > test/junit.xml", "active"],
+] as const)("judges a protected folder after a check that %s", ([, check, ended]) => {
+  const answers = ["verdict: rejected\nreason: Not yet.\nunmet: more"]
+  const { simulation, write } = reviewing(scratch, { "test/a.js": "", "check.sh": check }, answers)
+  return simulation.provide(
+    Effect.gen(function* () {
+      yield* goalCommand('Fix it --check "sh check.sh" --protect "test/**"')
+      yield* Effect.andThen(write({ "sum.js": "one" }), claim)
+      yield* Effect.andThen(write({ "sum.js": "two", "test/junit.xml": "the worker's run" }), claim)
+      expect(yield* state).toBe(ended)
+    }),
+  )
+})

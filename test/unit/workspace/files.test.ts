@@ -157,3 +157,11 @@ it.each(["*.snap", "a.snap", "pkg/test/**", "pkg/*/deep/*"])(
     expect(await goal.violations(glob)).toEqual(["pkg/test/deep/a.snap"])
   },
 )
+
+it("a glob that starts above the project also protects the project's own files", async () => {
+  const repository = new Repository(scratch, { "top.snap": "", "lib/deep/a.snap": "" })
+  const goal = await beginIn(scratch, repository.path("lib"))
+  expect(await goal.protect("../**/*.snap")).toBe(2)
+  repository.write({ "top.snap": "new", "lib/deep/a.snap": "new" })
+  expect(await goal.violations("../**/*.snap")).toEqual(["../top.snap", "deep/a.snap"])
+})

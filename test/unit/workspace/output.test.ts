@@ -81,6 +81,14 @@ describe("a check's output", () => {
     expect(await later.use((workspace) => workspace.snapshot(site))).toBe(baseline)
   })
 
+  it("is found in a repository that was added with no .gitmodules", async () => {
+    const { repository, check, output } = await begin()
+    repository.git("clone", "--quiet", new Repository(scratch).directory, "inner")
+    repository.git("-c", "advice.addEmbeddedRepo=false", "add", "--no-warn-embedded-repo", "inner")
+    await check("echo 1 > inner/junit.xml")
+    expect(await output()).toEqual(["inner/junit.xml"])
+  })
+
   it("breaks no protection, which the check's change to any other file does", async () => {
     const { repository, goal, check } = await begin({ "test/a.js": "a", "test/b.js": "b" })
     await check("echo 1 > test/old.xml")

@@ -10,11 +10,7 @@ it("gives a workspace written against release 09283ce the methods added since", 
     Effect.all([
       workspace.snapshot(site),
       workspace.upstream(site, "baseline"),
-      Effect.scoped(
-        Effect.flatMap(workspace.recordOutput(site.directory), ({ after }) =>
-          Effect.map(after, ({ rewritten }) => rewritten),
-        ),
-      ),
+      Effect.scoped(Effect.flatMap(workspace.watchWrites(site), (writtenSince) => writtenSince(0))),
       workspace.output(site.directory),
       workspace.largest(site, { from: "baseline", to: "mine" }),
       workspace.branch(site.directory),

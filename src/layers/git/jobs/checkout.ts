@@ -9,8 +9,8 @@ import { withAbsolutePaths } from "../../hostConfig.ts"
 import { replaceIfChanged } from "../../jsonFile.ts"
 import { lines, localGit } from "../git.ts"
 import { glob } from "../glob.ts"
-import { shownName, statOf, withNames } from "../names.ts"
-import { copiesIn, markCopied, stampOf } from "../output.ts"
+import { shownName, statOf, withNames, stampOf } from "../names.ts"
+import { copiesIn, markCopied } from "../output.ts"
 import { findTop } from "../project.ts"
 import { readOrigin } from "../worktrees/remote.ts"
 import { commitAt, refused } from "../worktrees/repository.ts"
@@ -123,6 +123,7 @@ export const include = Effect.fnUntraced(function* (
 /**
  * OpenCode 1 reads no config above a worktree, and OpenCode 2 lets what is inside overrule it. So
  * the config that the checkout has not committed goes into the worktree, in the very same places.
+ * `records` is where snapshots find what to leave out.
  */
 export const copyConfig = Effect.fnUntraced(function* (
   { directory, path }: Worktree,

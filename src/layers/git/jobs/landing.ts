@@ -1,4 +1,5 @@
-// A rebase is done on objects alone, so that a kill leaves nothing half done.
+// Makes a job's commits anew, with its plan's ticks or on another base, and then moves the person's
+// branch. All but that last move is done on objects alone, so that a kill leaves nothing half done.
 import { join, resolve } from "node:path"
 import { isDeepStrictEqual } from "node:util"
 import { Effect, FileSystem } from "effect"
