@@ -1,9 +1,11 @@
 import assert from "node:assert/strict"
-import { fork } from "node:child_process"
+import { execSync, fork } from "node:child_process"
 import { on } from "node:events"
 import { mkdtempSync, readFileSync, rmSync } from "node:fs"
 import { tmpdir } from "node:os"
 import { join } from "node:path"
+import { OPENCODE } from "../test/support/host.ts"
+import { NO_GIT_CONFIG } from "../test/support/noGitConfig.ts"
 import { Repository } from "../test/support/repository.ts"
 import { type Figure, median } from "./figures.ts"
 import type { Measurement } from "./gate/claim.ts"
@@ -13,6 +15,9 @@ import { cpuWithChildren } from "./process.ts"
 const SAMPLE_MILLIS = 5
 /** Less growth than this is lost in the garbage collector's noise. */
 const NOISE_MEGABYTES = 5
+
+/** With this variable, OpenCode's binary runs a script as the Bun inside it would. */
+const ON_THE_HOSTS_RUNTIME = { execPath: OPENCODE, env: { ...process.env, BUN_BE_BUN: "1" } }
 
 type Run = Measurement & { gitMegabytes: number; floorMillis: number }
 
@@ -33,7 +38,9 @@ const ESSENTIAL_GIT = [
 
 function cpuOfEssentialGit(repository: Repository): number {
   const before = cpuWithChildren()
-  for (const args of ESSENTIAL_GIT) repository.git(...args)
+  // From one shell, since starting a program costs this large process more than it costs the host.
+  const script = ESSENTIAL_GIT.map((args) => `git ${args.join(" ")}`).join(" && ")
+  execSync(script, { cwd: repository.directory, env: { ...process.env, ...NO_GIT_CONFIG } })
   return cpuWithChildren() - before
 }
 
@@ -67,7 +74,7 @@ async function run({ before, after, check }: Workload, size: number, rounds = 1)
   repository.git("gc", "--quiet")
 
   const args = [join(scratch, "data"), repository.directory, check?.(size) ?? "true", `${rounds}`]
-  const child = fork(join(import.meta.dirname, "gate/claim.ts"), args)
+  const child = fork(join(import.meta.dirname, "gate/claim.ts"), args, ON_THE_HOSTS_RUNTIME)
   let gitMegabytes = 0
   const sample = () => (gitMegabytes = Math.max(gitMegabytes, gitMegabytesUnder(child.pid)))
   if (rounds === 1) cleanup.adopt(setInterval(sample, SAMPLE_MILLIS), clearInterval)
@@ -118,21 +125,20 @@ export const files = (): Promise<Figure[]> =>
 
 export const diffs = (): Promise<Figure[]> => compare(BY_BYTES, { "1 MB": 1e6, "10 MB": 1e7 })
 
-const CPU_ROUNDS = 5
+const CPU_ROUNDS = 7
 
 export async function cpu(): Promise<Figure[]> {
-  const [first, ...later] = await run(BY_FILES["tracked files"], 100_000, 1 + CPU_ROUNDS)
-  const valuesOf = (runs: Run[]) => ({
-    Steward: median(runs.map(({ cpuMillis }) => cpuMillis)),
-    Git: median(runs.map(({ floorMillis }) => floorMillis)),
-  })
-  const result = median(later.map(({ cpuMillis, floorMillis }) => cpuMillis / floorMillis))
+  const runs = await run(BY_FILES["tracked files"], 100_000, CPU_ROUNDS)
+  const of = (measure: (run: Run) => number) => median(runs.map(measure))
   return [
     {
       name: "A start and a claim at 100,000 files, ms of CPU",
-      values: valuesOf(later),
-      target: { text: "Steward / Git", result, limit: 2 },
+      values: { Steward: of((it) => it.cpuMillis), Git: of((it) => it.floorMillis) },
+      target: {
+        text: "Steward / Git",
+        result: of((it) => it.cpuMillis / it.floorMillis),
+        limit: 2,
+      },
     },
-    { name: "The first in a process, which compiles the code", values: valuesOf([first]) },
   ]
 }

@@ -2,6 +2,11 @@
 import { Result, Schema } from "effect";
 import type { Budget } from "./budget.ts";
 import type { Refusal } from "./Refusal.ts";
+/** The defaults of settings that came after the first release, for a layer that lacks them. */
+export declare const ADDED_SETTINGS: {
+    readonly rehearse: false;
+    readonly keepDays: 30;
+};
 export declare const Timing: Schema.Struct<{
     readonly checkTimeoutSeconds: Schema.Finite;
     readonly reviewTimeoutSeconds: Schema.Finite;

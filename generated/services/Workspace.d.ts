@@ -38,15 +38,8 @@ export interface MarkedWork extends Mark {
     /** When it was last taken back, even if it has been put back since. */
     readonly undoneAt: number | null;
 }
-export interface Watch {
-    /** What the watched commands did, to be asked once they have ended. */
-    readonly after: Effect.Effect<{
-        /** The files of the work that were written, even if only back as they were. */
-        readonly rewritten: ReadonlyArray<string>;
-        /** True only if no file that git lists was written, added or removed. */
-        readonly isUntouched: boolean;
-    }>;
-}
+/** The files, other than output, that have been written since a time, even if back as they were. */
+export type WrittenSince = (time: number) => Read<ReadonlyArray<string>>;
 declare const Workspace_base: Context.ServiceClass<Workspace, "opencode-steward/Workspace", {
     /**
      * Gives the tree that the goal's work is compared with, or null outside git: that of the commit
@@ -86,7 +79,9 @@ declare const Workspace_base: Context.ServiceClass<Workspace, "opencode-steward/
      * Untracked, unignored paths that first appear before the scope closes are output, which
      * snapshots leave out. One that is tracked or written by anything else afterwards is work again.
      */
-    readonly recordOutput: (directory: string) => Effect.Effect<Watch, WorkspaceError, Scope.Scope>;
+    readonly recordOutput: (directory: string) => Effect.Effect<void, WorkspaceError, Scope.Scope>;
+    /** In git it learns from snapshots, so take one before the time in question and one before asking. */
+    readonly watchWrites: (site: Site) => Effect.Effect<WrittenSince, WorkspaceError, Scope.Scope>;
     /** The paths that are output now, from the top of the work tree. */
     readonly output: (directory: string) => Read<ReadonlyArray<string>>;
     /** The checked-out branch: "" when detached, null outside git or if unknown. Runs no program. */
@@ -94,8 +89,13 @@ declare const Workspace_base: Context.ServiceClass<Workspace, "opencode-steward/
     readonly ignoredWrittenSince: (site: Site, since: number) => Read<ReadonlyArray<string>>;
     /** Records the files that a glob matches as they are now, and gives their number. */
     readonly protect: (site: Site, glob: string) => Read<number>;
-    /** The files matching a protected glob that were since changed, added or removed. */
-    readonly violations: (site: Site, glob: string) => Read<ReadonlyArray<string>>;
+    /**
+     * The files matching a protected glob that were since changed, added or removed.
+     * Before the checks, output that was written over is not among them, since a check may take it back.
+     */
+    readonly violations: (site: Site, glob: string, moment?: {
+        readonly isBeforeChecks?: boolean;
+    }) => Read<ReadonlyArray<string>>;
     /** A text file from `tree`, or from the project if that is null; never a link's target. */
     readonly readFile: (site: Site, tree: string | null, path: string, maxBytes: number) => Read<string>;
     /** The lines of a tree's text files that match a regular expression. Bounded in time and size. */

@@ -7,7 +7,14 @@ import { decodeText, isUtf16, SNIFFED_BYTES, startsAsText } from "./content.ts"
 import { shownName } from "./names.ts"
 import { readBlob, readStarts, writeBlob } from "./objects.ts"
 import type { Shadow } from "./shadow.ts"
-import { type Change, diffTrees, type Entry, isRegularFile, treeWith } from "./trees.ts"
+import {
+  type Change,
+  diffTrees,
+  type Entry,
+  isRegularFile,
+  treeWith,
+  WITHOUT_INDEX,
+} from "./trees.ts"
 
 const ONLY_LOCK_FILES = LOCK_FILES.map((name) => `:(glob)**/${name}`)
 const NO_LOCK_FILES = LOCK_FILES.map((name) => `:(glob,exclude)**/${name}`)
@@ -103,6 +110,7 @@ const readPatches = Effect.fnUntraced(function* (
 ) {
   const command = ["-c", "core.quotePath=false", "diff-tree", "-r", renames, "--patch", ...options]
   const text = yield* git([...command, span.from, span.to, "--", ...pathspec], {
+    ...WITHOUT_INDEX,
     encoding: "latin1",
     maxLength,
   })

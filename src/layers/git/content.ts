@@ -1,5 +1,5 @@
 import { createHash, hash } from "node:crypto"
-import { readFileSync } from "node:fs"
+import { readFileSync, type Stats } from "node:fs"
 import { open, readlink } from "node:fs/promises"
 import { Effect } from "effect"
 import { workspaceError } from "./git.ts"
@@ -62,10 +62,10 @@ export const readStart = (folder: string, name: string) =>
   })
 
 /** Of a file's content, or of the path that a link holds. Undefined for anything else. */
-export const digestOf = (folder: string, name: string) =>
+export const digestOf = (folder: string, name: string, known?: Stats) =>
   Effect.suspend(() => {
     const file = onDisk(folder, name)
-    const stat = statOf(folder, name)
+    const stat = known ?? statOf(folder, name)
     if (stat?.isSymbolicLink()) return attempt(async () => `link ${await readlink(file, "hex")}`)
     if (!stat?.isFile()) return Effect.undefined
     // For many small files, that is several times the quicker.

@@ -103,25 +103,23 @@ const match = Effect.fnUntraced(function* (protection: Protection, globs: Readon
   const paths =
     up === "" ? found : found.map((it) => withSlashes(relative(directory, join(folder, it))))
   const since = yield* Clock.currentTimeMillis
+  const files = yield* pickByStat(directory, paths.toSorted(), (path, stat) => ({ path, stat }))
   // A stamp misses a second write in the same tick, and a write to what a named link leads to.
-  const stamps = yield* pickByStat(directory, paths.toSorted(), (path, stat) =>
-    changedSince(stat, since) || path === named ? undefined : `${path}\0${stampOf(stat)}`,
-  )
-  const stamp = stamps.length === paths.length ? hash("sha256", stamps.join("\0")) : undefined
-  return { paths, globs, ...(stamp && { stamp }) }
+  const isInDoubt = files.some(({ path, stat }) => changedSince(stat, since) || path === named)
+  const stamps = files.map(({ path, stat }) => `${path}\0${stampOf(stat)}`)
+  return { files, globs, ...(!isInDoubt && { stamp: hash("sha256", stamps.join("\0")) }) }
 })
 
-const digestsOf = Effect.fnUntraced(function* (
-  protection: Protection,
-  paths: ReadonlyArray<string>,
-) {
+type Matched = Effect.Success<ReturnType<typeof match>>["files"]
+
+const digestsOf = Effect.fnUntraced(function* (protection: Protection, files: Matched) {
+  const { directory } = protection
   const named = namedPath(protection)
   const digests = new Map<string, string>()
-  for (const path of paths) {
-    const found = yield* (path === named ? digestThroughLinks : digestOf)(
-      protection.directory,
-      path,
-    )
+  for (const { path, stat } of files) {
+    const found = yield* path === named
+      ? digestThroughLinks(directory, path)
+      : digestOf(directory, path, stat)
     if (found !== undefined) digests.set(path, found)
   }
   return digests
@@ -152,9 +150,9 @@ const excused = Effect.fnUntraced(function* (
 const manifestOf = Effect.fnUntraced(function* <E, R>(protection: Protection, inGit?: InGit<E, R>) {
   const { asName, either } = readingsOf(protection)
   const byName = yield* match(protection, asName)
-  const isName = byName.paths.length > 0 || either.length === 1
-  const { paths, ...seen } = isName ? byName : yield* match(protection, either)
-  const found = yield* digestsOf(protection, paths)
+  const isName = byName.files.length > 0 || either.length === 1
+  const { files, ...seen } = isName ? byName : yield* match(protection, either)
+  const found = yield* digestsOf(protection, files)
   if (inGit === undefined) return { ...seen, digests: Object.fromEntries(found), rules: {} }
   const { shadow } = inGit
   const fromTop = yield* pathsFromTop(protection, shadow)
@@ -188,8 +186,8 @@ const surveyAsReleased = Effect.fnUntraced(function* (
   const { directory } = protection
   const { mtime } = yield* fs.stat(manifestFile(protection))
   const since = Option.getOrUndefined(mtime)?.getTime() ?? 0
-  const { paths } = yield* match(protection, readingsOf(protection).either)
-  const found = yield* digestsOf(protection, paths)
+  const { files } = yield* match(protection, readingsOf(protection).either)
+  const found = yield* digestsOf(protection, files)
   const written = yield* pickByStat(directory, [...found.keys()], (path, stat) =>
     changedSince(stat, since) ? ([path, found.get(path)] as const) : undefined,
   )
@@ -214,7 +212,7 @@ export const findViolations = Effect.fnUntraced(function* <E, R>(
   }
   const digests = new Map(Object.entries(manifest.digests))
   const now: ReadonlyMap<string, string | undefined> = matched
-    ? yield* digestsOf(protection, matched.paths)
+    ? yield* digestsOf(protection, matched.files)
     : yield* surveyAsReleased(protection, digests)
   const changed = [...new Set([...digests.keys(), ...now.keys()])]
     .filter((path) => digests.get(path) !== now.get(path))

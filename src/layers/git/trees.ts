@@ -1,6 +1,6 @@
 import { Effect } from "effect"
 import type { Span } from "../../services/Workspace.ts"
-import type { Git } from "./git.ts"
+import type { Git, GitOptions } from "./git.ts"
 import { withNames } from "./names.ts"
 import { scratchIndex, type Shadow } from "./shadow.ts"
 import { parseEntry, setEntries, writeIndex } from "./indexFile.ts"
@@ -38,6 +38,9 @@ export const parseChanges = (output: ReadonlyArray<string>): ReadonlyArray<Chang
   })
 }
 
+/** Git would read the whole index to compare two trees, and has no use for it. */
+export const WITHOUT_INDEX: GitOptions = { env: { GIT_INDEX_FILE: "" } }
+
 export const diffTrees = (
   git: Git,
   { from, to }: Span,
@@ -45,7 +48,12 @@ export const diffTrees = (
   pathspec: ReadonlyArray<string> = [],
 ) =>
   Effect.map(
-    withNames(git, ["diff-tree", "-r", "-z", "--raw", ...options, from, to, "--", ...pathspec]),
+    withNames(
+      git,
+      ["diff-tree", "-r", "-z", "--raw", ...options, from, to, "--", ...pathspec],
+      undefined,
+      WITHOUT_INDEX,
+    ),
     parseChanges,
   )
 
