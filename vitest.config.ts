@@ -19,8 +19,6 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     env: NO_GIT_CONFIG,
-    // Loading Effect and the sources again takes longer than many files' tests.
-    isolate: false,
     sequence: { sequencer: LongestFirst },
     projects: [
       {
@@ -28,6 +26,8 @@ export default defineConfig({
           name: "unit",
           include: ["test/unit/**/*.test.ts"],
           testTimeout: MINUTE,
+          // Loading Effect and the sources again takes longer than most of these files' tests.
+          isolate: false,
         },
       },
       {

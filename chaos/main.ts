@@ -13,9 +13,6 @@ const PARTS = new Map<string, () => Promise<Part>>([
   ["reload", async () => (await import("./host/parts.ts")).reload],
 ])
 
-/** They measure a week, and take minutes even when cut short. A short run has them only by name. */
-const LONG = ["week", "plan"]
-
 const USAGE = `Usage: npm run chaos -- [${[...PARTS.keys()].join(" | ")}]... [--short] [--seed N] [--schedules N]`
 
 const wholeNumber = (flag: string, text: string): number => {
@@ -57,8 +54,7 @@ const argumentsOrExit = (): ReturnType<typeof readArguments> => {
 const { names, options } = argumentsOrExit()
 const violations: Array<string> = []
 for (const [name, load] of PARTS) {
-  const isImplied = names.length === 0 && !(options.short && LONG.includes(name))
-  if (!isImplied && !names.includes(name)) continue
+  if (names.length > 0 && !names.includes(name)) continue
   console.log(`\n${name}`)
   const began = performance.now()
   const found = await (await load())(options)

@@ -32,8 +32,6 @@ export interface HostOptions {
 
 export const MODEL = { limit: { context: 200_000, output: 4000 }, cost: { input: 1, output: 2 } }
 
-const INHERITED = ["NODE_EXTRA_CA_CERTS", "BUN_JSC_useFTLJIT"]
-
 export class HostError extends Error {}
 
 /** The real OpenCode binary on loopback, in a temporary home. */
@@ -62,9 +60,9 @@ export class Host {
       GIT_CONFIG_NOSYSTEM: "1",
       GIT_ATTR_NOSYSTEM: "1",
       GITHUB_API_URL: settings.modelUrl,
-      ...Object.fromEntries(
-        INHERITED.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : [])),
-      ),
+      ...(process.env.NODE_EXTRA_CA_CERTS && {
+        NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS,
+      }),
       ...settings.env,
     }
     this.configure(settings)

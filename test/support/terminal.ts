@@ -88,7 +88,7 @@ export class Terminal {
   async openMenu(search: string, entry: string, heading: RegExp) {
     await this.press("C-p")
     await this.shows(/ Search\b/)
-    await this.type(search)
+    await this.search(search)
     await this.shows(entry)
     await this.press("Enter")
     await this.shows(heading)
@@ -98,10 +98,15 @@ export class Terminal {
   async choose(entry: string) {
     await this.shows(/ Search\b/)
     await this.shows(entry)
-    await this.type(entry)
-    // The search field is two lines under the menu's title.
-    await this.shows(new RegExp(` esc\\b.*\\n.*\\n.* ${entry}\\b`))
+    await this.search(entry)
     await this.press("Enter")
+  }
+
+  /** Waits for all of the text, since a menu that is half filtered may have another entry first. */
+  private async search(text: string) {
+    await this.type(text)
+    // The search field is two lines under the menu's title.
+    await this.shows(new RegExp(` esc\\b.*\\n.*\\n.* ${text}\\b`))
   }
 
   /** The file in which the TUI keeps its tabs from one start to the next. */
