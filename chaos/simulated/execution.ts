@@ -1,7 +1,8 @@
-import { Effect, Latch } from "effect"
+import { Boolean as Bool, Effect, Latch } from "effect"
 import { isOwnMessage } from "../../src/domain/session.ts"
 import { BOT_TOOLS } from "../../src/hosts/botGuards.ts"
 import { TOOLS } from "../../src/hosts/tools.ts"
+import { isSilenced } from "../../src/programs/bot/worker.ts"
 import { authorizeRequest, endTurn, gated, noteToolCall } from "../../src/programs/goal/turns.ts"
 import { isRetired } from "../../src/programs/localJob/worker.ts"
 import { logged } from "../../src/programs/logged.ts"
@@ -49,7 +50,8 @@ const step = Effect.fnUntraced(function* (process: Process, instance: Instance, 
   const request = { rootID: sessionID, fromRoot: true, agent: "build" }
 
   const hold = judge.holdOn(sessionID)
-  if (yield* instance.run(logged("Guiding a worker")(isRetired(sessionID)))) return "cut short"
+  const isOver = Effect.zipWith(isRetired(sessionID), isSilenced(sessionID), Bool.or)
+  if (yield* instance.run(logged("Guiding a worker")(isOver))) return "cut short"
   const clearance = yield* instance.run(
     logged("Applying the goal")(
       authorizeRequest({ ...request, ownMessage: isOwnMessage(newest?.id) }),

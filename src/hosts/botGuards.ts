@@ -11,6 +11,7 @@ import {
   guidanceFor,
   inspectMedia,
   judgeOperation,
+  isSilenced,
 } from "../programs/bot/worker.ts"
 import type { Lineage } from "./lineage.ts"
 import type { Guards } from "./policy.ts"
@@ -118,6 +119,10 @@ export const makeGuards = (lineage: Lineage, directory: string): Guards => {
     workerOf,
     judge,
     inspect,
-    guide: (request) => Effect.as(guide(request), undefined),
+    guide: Effect.fnUntraced(function* (request) {
+      yield* guide(request)
+      const { rootID } = yield* lineage.of(request.sessionID)
+      return (yield* isSilenced(rootID)) ? rootID : undefined
+    }),
   }
 }

@@ -49,8 +49,9 @@ const retry = (task: Task, thread: number): Task => {
     return Move.withRound(task, { afterStop: task.round.afterStop ?? "retry" })
   }
   if (task.phase === "idle" && task.pull?.isUnverified) return askForRound(task, thread, false)
-  if (task.outages > 0) return task
-  if (task.phase !== "blocked") return Move.reply(task, thread, Words.NOTHING_TO_RETRY)
+  if (task.phase !== "blocked") {
+    return task.outages > 0 ? task : Move.reply(task, thread, Words.NOTHING_TO_RETRY)
+  }
   return Move.proceedTo(
     task.block === "rounds" ? { ...task, rounds: 1, replies: 0 } : task,
     task.next ?? "triage",

@@ -3,10 +3,11 @@ import type { BotConfig, Capability } from "../../domain/bot/config.ts"
 import { type Policy, rule } from "../../domain/bot/guards.ts"
 import { inert } from "../../domain/bot/posts.ts"
 import type { Operation, Task } from "../../domain/bot/Task.ts"
+import { isStopped } from "../../domain/bot/Task.ts"
 import type { Fields } from "../../domain/bot/TaskEvent.ts"
 import * as Words from "../../domain/bot/words.ts"
 import { wakes } from "../../domain/bot/workRules.ts"
-import { awaitsPerson, isEnded, isRunning } from "../../domain/goal/Goal.ts"
+import { awaitsPerson, isEnded, isRunning, isRelayed } from "../../domain/goal/Goal.ts"
 import { goalIDOf, sessionIDOf } from "../../domain/job/Job.ts"
 import { parseModel } from "../../domain/model.ts"
 import { refusal } from "../../domain/Refusal.ts"
@@ -49,6 +50,14 @@ export const assignmentOf = Effect.fnUntraced(function* (rootID: string) {
     yield* dispatch(goal, { _tag: "Cleared" })
   }
   return { task, config: yield* project.parseConfig(text) } satisfies Assignment
+})
+
+/** A goal that has ended brakes nothing, so after a `/stop` its worker would still have its last words. */
+export const isSilenced = Effect.fnUntraced(function* (rootID: string) {
+  const goal = yield* GoalStore.use((goals) => goals.current(rootID))
+  if (goal === undefined || !isRelayed(goal) || !isEnded(goal) || goal.personWrote) return false
+  const { task } = (yield* assignmentOf(rootID)) ?? {}
+  return task !== undefined && isStopped(task)
 })
 
 /** Puts a question to the issue and the goal to rest, as one write. Tells whether it could. */

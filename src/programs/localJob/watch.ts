@@ -28,12 +28,17 @@ export const watchJobs = Effect.gen(function* () {
   const missed = new Set<string>()
   /** The jobs whose fiber has seen the wish that they hold. */
   const heard = new Set<string>()
+  /** The jobs that were taken over, until their worktree is loaded. A wish may cut that short. */
+  const unloaded = new Set<string>()
 
   const attend = Effect.fnUntraced(function* (row: LocalJob) {
     const isOrphan = row.owner !== owner
     if (isOrphan && (yield* isAlive(row.owner))) return
     const [{ drive, wakeWorker }, { dispatch }] = yield* load
-    if (isOrphan) yield* dispatch(row, { _tag: "Adopted", owner })
+    if (isOrphan) {
+      yield* dispatch(row, { _tag: "Adopted", owner })
+      unloaded.add(row.id)
+    }
 
     // A wish does not wait for a long setup or check. What it interrupts is safe to do again.
     const isNewWish = row.wish !== null && row.wish.action !== "resume" && !heard.has(row.id)
@@ -42,7 +47,8 @@ export const watchJobs = Effect.gen(function* () {
     if (isNewWish) yield* FiberMap.remove(drivers, row.id)
     missed.add(row.id)
     const driver = Effect.gen(function* () {
-      if (isOrphan) yield* logged("Loading the job's worktree")(wakeWorker(row))
+      if (unloaded.has(row.id)) yield* logged("Loading the job's worktree")(wakeWorker(row))
+      unloaded.delete(row.id)
       while (missed.delete(row.id)) yield* drive(row)
     })
     yield* FiberMap.run(drivers, row.id, logged("The job")(driver), { onlyIfMissing: true })

@@ -1,6 +1,6 @@
 // What a person asks of a job is stored as a wish, and done here by the process that drives it. So
 // it is done once, whoever asked, and is finished after a crash.
-import { Effect } from "effect"
+import { Effect, Schedule } from "effect"
 import { isRunning } from "../../domain/goal/Goal.ts"
 import {
   currentStep,
@@ -17,7 +17,7 @@ import { JobGit } from "../../services/JobGit.ts"
 import { Settings } from "../../services/Settings.ts"
 import { runGoalCommand } from "../goal/commands.ts"
 import { goalOf, requireGuards, worktreeOf } from "../job/step.ts"
-import { dispatch, dispatchAndEndGoal } from "./ledger.ts"
+import { dispatch, dispatchAndEndGoal, reread } from "./ledger.ts"
 import { usageOf } from "./list.ts"
 import { readPlan } from "./plan.ts"
 import { finishIfApproved, openGoalOf } from "./steps.ts"
@@ -32,14 +32,19 @@ export const carryOut = Effect.fn("carryOut")(function* (row: LocalJob, wish: Wi
     case "land":
       return yield* beginLanding(yield* finishIfApproved(row))
     case "discard":
-      // The very failure that stopped the job may be one to commit.
-      return yield* Effect.flatMap(
-        Effect.orElseSucceed(finishIfApproved(row), () => row),
-        (now) => dispatchAndEndGoal(now, { _tag: "Discarded" }),
-      )
+      return yield* discard(row)
     case "back":
       return yield* goBack(yield* finishIfApproved(row), wish.step)
   }
+})
+
+const discard = Effect.fnUntraced(function* (known: LocalJob) {
+  const row = yield* Effect.flatMap(reread(known), finishIfApproved).pipe(
+    Effect.retry({ times: 3, schedule: Schedule.spaced("500 millis") }),
+    // The very failure that stopped the job may be one to commit.
+    Effect.orElseSucceed(() => known),
+  )
+  return yield* dispatchAndEndGoal(row, { _tag: "Discarded" })
 })
 
 const pause = Effect.fnUntraced(function* (row: LocalJob) {
