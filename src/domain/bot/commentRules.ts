@@ -20,7 +20,7 @@ import * as Words from "./words.ts"
 //                   any other phase             the same, by way of stopping
 //   /retry          blocked, stopping           on to the phase that it was blocked in
 //                   idle, after a /draft        a round that finishes the work
-//                   waiting out an outage       the wait ends, with no reply
+//                   else, in an outage          the wait ends, with no reply
 //   /draft          in a round, blocked in one  publishing with no approval, by way of stopping
 //   /update         with a pull request         a round that merges the base, as soon as it is idle
 //   /restart        any phase, the issue open   triage on a new branch, by way of stopping

@@ -39,6 +39,11 @@ describe("/stop", () => {
     }
   })
 
+  it("is ended by a /retry, also while one of the task's posts waits out an outage", () => {
+    const waiting = { ...hear(publishedTask(), "/stop"), outages: 2, wakeAt: 1 }
+    expect(hear(waiting, "/retry")).toMatchObject({ phase: "idle", block: null })
+  })
+
   it("holds the task through other comments, and asks no model about them", () => {
     const after = writes(
       halted(workingTask()),
