@@ -103,8 +103,10 @@ export class Judge {
   /** Only a person ends a pause, and only a person or an approval ends a goal. */
   private checkAskedFor(was: GoalRow | undefined, { status }: GoalRow): void {
     const isRunning = /active|waiting/.test(status)
-    if (was?.status === "paused" && isRunning && this.deed !== "resume") {
-      this.fail("spent after a pause", "A paused goal goes on, and nobody resumed it.")
+    if (was?.status === "paused" && isRunning) {
+      // An Esc that came before the resume may have been recorded after it was typed.
+      if (this.deed === "resume") this.holds.delete(was.sessionID)
+      else this.fail("spent after a pause", "A paused goal goes on, and nobody resumed it.")
     }
     const cause = ({ cleared: "clear", superseded: "start" } as const)[status]
     if (cause !== undefined && this.deed !== cause) {

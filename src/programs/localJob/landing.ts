@@ -34,7 +34,8 @@ export const land = Effect.fn("land")(
       const all = yield* git.commits(checkout, { from: row.base, to: head })
       const missing = yield* git.commits(checkout, { from: tip, to: head })
       const commits = all.filter((commit) => missing.includes(commit))
-      return yield* dispatchAndEndGoal(row, { _tag: "RebaseBegun", onto: tip, commits })
+      const begun = { _tag: "RebaseBegun", onto: tip, commits } as const
+      return yield* dispatchAndEndGoal(row, begun, { unlessApproved: true })
     }
     if (!row.isChecked) return yield* checkAgain(row)
     yield* git.fastForward(checkout, branch, { from: tip, to: head }, row.plan?.path ?? null)

@@ -88,19 +88,29 @@ export const recordStray = (row: LocalJob, stray: Stray) =>
     tellPerson(row, `Job ${shortID(row)}. ${strayWarning(stray)}`),
   )
 
-/** For an event after which the step's goal is of no more use. Both are one write. */
+/**
+ * For an event after which the step's goal is of no more use. Both are one write. With
+ * `unlessApproved`, a step that has just been approved keeps that, and the job's next pass commits it.
+ */
 export const dispatchAndEndGoal = Effect.fnUntraced(function* (
   row: LocalJob,
   event: LocalJobEvent,
+  { unlessApproved = false }: { readonly unlessApproved?: boolean } = {},
 ) {
-  const goal = yield* goalOf(row.job)
-  const { change, ending } = yield* atomically(
-    Effect.all({
-      change: commit(row, event),
-      ending:
-        goal && !isEnded(goal) ? Goals.commit(goal.id, { _tag: "Cleared" }) : Effect.undefined,
-    }),
-  )
+  const write = Effect.gen(function* () {
+    const goal = yield* goalOf(row.job)
+    if (unlessApproved && row.current !== null && goal?.status === "complete") return undefined
+    const change = yield* commit(row, event)
+    const isOpen = goal !== undefined && !isEnded(goal)
+    return {
+      goal,
+      change,
+      ending: isOpen ? yield* Goals.commit(goal.id, { _tag: "Cleared" }) : undefined,
+    }
+  })
+  const written = yield* atomically(write)
+  if (written === undefined) return row
+  const { goal, change, ending } = written
   if (goal !== undefined) yield* stopSession(goal.sessionID)
   if (ending !== undefined) yield* Goals.react(ending)
   yield* announce(change)

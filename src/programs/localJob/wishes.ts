@@ -39,12 +39,13 @@ export const carryOut = Effect.fn("carryOut")(function* (row: LocalJob, wish: Wi
 })
 
 const discard = Effect.fnUntraced(function* (known: LocalJob) {
-  const row = yield* Effect.flatMap(reread(known), finishIfApproved).pipe(
+  const finished = yield* Effect.flatMap(reread(known), finishIfApproved).pipe(
     Effect.retry({ times: 3, schedule: Schedule.spaced("500 millis") }),
     // The very failure that stopped the job may be one to commit.
-    Effect.orElseSucceed(() => known),
+    Effect.orElseSucceed(() => undefined),
   )
-  return yield* dispatchAndEndGoal(row, { _tag: "Discarded" })
+  const unlessApproved = finished !== undefined
+  return yield* dispatchAndEndGoal(finished ?? known, { _tag: "Discarded" }, { unlessApproved })
 })
 
 const pause = Effect.fnUntraced(function* (row: LocalJob) {
