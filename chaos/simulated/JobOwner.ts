@@ -1,4 +1,5 @@
 import { Effect } from "effect"
+import { JOB_ERROR } from "../../src/domain/localJob/driver.ts"
 import { type LocalJob, stateOfJob } from "../../src/domain/localJob/LocalJob.ts"
 import { SECOND } from "../../src/domain/time.ts"
 import { COMMANDS } from "../../src/hosts/commands.ts"
@@ -57,7 +58,9 @@ export class JobOwner implements Actor {
 
   isContent(): boolean {
     const { job } = this.world.jobJudge
-    const isOver = job?.outcome === "landed" && job.remains !== "worktree"
+    // After several failures of git in a row, Steward says that it leaves the worktree.
+    const isOver =
+      job?.outcome === "landed" && (job.remains !== "worktree" || job.hold?.reason === JOB_ERROR)
     if (isOver) this.world.jobJudge.audit(this.asked)
     return isOver && this.deeds.length === 0 && this.waitsOn === undefined
   }
