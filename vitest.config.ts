@@ -19,6 +19,7 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     env: NO_GIT_CONFIG,
+    expect: { poll: { timeout: MINUTE } },
     sequence: { sequencer: LongestFirst },
     projects: [
       {

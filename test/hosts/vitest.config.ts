@@ -10,6 +10,7 @@ const project = (release: Release) => ({
     root: import.meta.dirname,
     include: ["everywhere/*.test.ts", ...(release === "1.19" ? ["opencode1/*.test.ts"] : [])],
     env: NO_GIT_CONFIG,
+    expect: { poll: { timeout: MINUTE } },
     provide: { release },
     testTimeout: 8 * MINUTE,
     hookTimeout: 8 * MINUTE,

@@ -35,7 +35,7 @@ const listSessions = async (stage: Stage, { repository }: Session) => {
   )
 }
 
-it.concurrent("stays loaded while an alarm is pending, unseen, and unloads afterwards", async () => {
+it.concurrent("stays loaded while an alarm is pending, unseen, and unloads afterwards", async (context) => {
   await using stage = await new Stage().start({ config })
   const session = await stage.session({ worker: steps(inAnHour("still here")) })
   await chat(session)
@@ -45,7 +45,8 @@ it.concurrent("stays loaded while an alarm is pending, unseen, and unloads after
 
   await outlastIdleTimeout(stage)
   expect(loadsOf(session)).toEqual(["loaded"])
-  await expect.poll(() => listSessions(stage, session)).toEqual(listed)
+  // The imported `expect` loses its test when a concurrent one ends.
+  await context.expect.poll(() => listSessions(stage, session)).toEqual(listed)
 
   makeDue(stage, session)
   expect((await session.request(3)).last).toContain("still here")

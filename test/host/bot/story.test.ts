@@ -32,9 +32,7 @@ it("goes from a mention through questions to one reviewed pull request, and on t
   expect(project.requests("triage")[0]!.tools).toEqual([])
 
   await project.reply(issue, "Casual.")
-  await expect
-    .poll(() => project.posts(issue).at(-1), { timeout: 60_000 })
-    .toContain("In which language?")
+  await expect.poll(() => project.posts(issue).at(-1)).toContain("In which language?")
   await project.reaches(issue, "asking")
   expect(hosted.branches()).toEqual(["main"])
   expect(project.requests("worker")).toHaveLength(2)

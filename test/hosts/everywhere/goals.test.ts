@@ -146,9 +146,6 @@ it("stops at a confirmed blocker, and lets go of the session when the goal ends"
       () =>
         stage.sql("SELECT governsSession FROM goals WHERE sessionID = ?", session.id)[0]
           .governsSession,
-      {
-        timeout: 30_000,
-      },
     )
     .toBe(0)
 })

@@ -76,9 +76,7 @@ it("turns a permission request into a question, and applies the stored decision"
   expect(await project.tasks()).toMatchObject([{ phase: "asking" }])
 
   await project.reply(issue, `/allow ${first}`)
-  await expect
-    .poll(() => project.posts(issue).at(-1), { timeout: 30_000 })
-    .toContain("opencode.json")
+  await expect.poll(() => project.posts(issue).at(-1)).toContain("opencode.json")
   await project.reaches(issue, "asking")
   const second = permissionID(project.posts(issue).at(-1))
   await project.reply(issue, `/deny ${second}\n\n> Reply with\n> /allow ${second}`)
@@ -122,7 +120,7 @@ it("redirects the question tool and a subagent's question, and queues other comm
   expect((await project.reaches(issue, "asking")).question).toMatch(/Which colour\?[^]*Red: warm/)
   project.hosted.comment(issue, "Red")
   await project.reply(issue, "And a separate thought")
-  await expect.poll(() => project.posts(issue).at(-1), { timeout: 30_000 }).toContain("Which size?")
+  await expect.poll(() => project.posts(issue).at(-1)).toContain("Which size?")
   await project.reaches(issue, "asking")
   await project.reply(issue, "Large")
 
@@ -135,7 +133,7 @@ it("redirects the question tool and a subagent's question, and queues other comm
 
   const own = await bots.stage.session({ repository: project.clone, worker: steps(question) })
   await own.prompt("Ask me")
-  await expect.poll(() => own.api("GET", "/form"), { timeout: 30_000 }).toHaveLength(1)
+  await expect.poll(() => own.api("GET", "/form")).toHaveLength(1)
   expect(own.requests()[0]!.tools).not.toContain("ask_issue")
 })
 
@@ -218,7 +216,7 @@ it("says so when its goal pauses, goes on at a reply, and survives a deleted wor
   expect((await project.reaches(issue, "asking")).question).toContain("no-progress")
   await project.reply(issue, "Just write a.txt")
   expect((await project.request(4)).last).toContain("Just write a.txt")
-  await expect.poll(() => project.posts(issue).at(-1), { timeout: 30_000 }).toContain("Sure?")
+  await expect.poll(() => project.posts(issue).at(-1)).toContain("Sure?")
   await project.reaches(issue, "asking")
 
   execFileSync("rm", ["-rf", project.worktree(issue)])

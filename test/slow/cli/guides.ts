@@ -34,9 +34,7 @@ export function guidesSuite(cli: InstalledCli, bots: BotStage) {
         const seen = (await work.session.lines()).length
         await work.session.command(name, words.join(" "))
         await expect
-          .poll(async () => (await work.session.lines()).slice(seen).join("\n"), {
-            timeout: 60_000,
-          })
+          .poll(async () => (await work.session.lines()).slice(seen).join("\n"))
           .toContain(expected)
       },
       completes: async () => work.reaches((await work.jobs())[0], "complete"),
@@ -124,7 +122,7 @@ export function guidesSuite(cli: InstalledCli, bots: BotStage) {
 
     rmSync(clone.path(CONFIG_FILE))
     await expect
-      .poll(async () => type("opencode-steward status", clone.directory), { timeout: 60_000 })
+      .poll(async () => type("opencode-steward status", clone.directory))
       .not.toContain("running")
     expect(await inShell("init --actions", "--yes")).toContain(WORKFLOW_PATH)
     expect((await project.scan()).problem).toContain("runs this bot in Actions")

@@ -71,7 +71,7 @@ it("asks after its acknowledgement about a base that is unclear, unnamed or miss
   const issue = await project.mention("@opencodebot on the usual branch")
   const replies = ["The usual one\n\n> dev", "Base branch: nowhere", "/base dev\r\n\r\nSorry"]
   for (const [index, reply] of replies.entries()) {
-    await expect.poll(() => project.posts(issue).length, { timeout: 30_000 }).toBe(index + 2)
+    await expect.poll(() => project.posts(issue).length).toBe(index + 2)
     await project.reaches(issue, "asking")
     await project.reply(issue, reply)
   }
@@ -154,7 +154,7 @@ it("waits for the next day once the daily budget is spent", async () => {
     ]),
   })
   const issue = await project.mention()
-  await expect.poll(() => project.posts(issue).at(-1), { timeout: 30_000 }).toContain("tomorrow")
+  await expect.poll(() => project.posts(issue).at(-1)).toContain("tomorrow")
   await project.reaches(issue, "queued")
 
   bots.stage.sql("UPDATE bots SET spent = json_set(spent, '$.day', 'yesterday')")

@@ -123,7 +123,7 @@ it("says that a check is red on the base, publishes a draft, and merges it only 
   expect(statusAtFirst).toMatch(/already fails on `main`[^]*b is missing/)
 
   await project.reply(issue, "/draft")
-  await expect.poll(() => project.kinds(issue), { timeout: 30_000 }).toContain("permission")
+  await expect.poll(() => project.kinds(issue)).toContain("permission")
   expect(hosted.branches()).toEqual(["main"])
   await allow()
   const { pullRequest, branch } = await project.reaches(issue, "idle")
