@@ -21,8 +21,10 @@ export const preview = (text: string, limit: number): string =>
   clip(printable(text.trim().replace(/\s+/g, " ")), limit)
 
 /** As `preview`, but it keeps runs of spaces, which may be part of what a command does. */
-export const previewCommand = (command: string, limit: number): string =>
-  clip(printable(command.trim().replace(/\s*[^\S ]\s*/g, " ")), limit)
+export const previewCommand = (command: string, limit: number): string => {
+  const oneLine = command.trim().replace(/\s+/g, (gap) => (/[^ ]/.test(gap) ? " " : gap))
+  return clip(printable(oneLine), limit)
+}
 
 /** Text that another sentence can follow. */
 export const sentence = (text: string): string =>

@@ -42,6 +42,8 @@ export interface Flag {
   readonly mistakenFor?: ReadonlyArray<string>
   /** True if many other programs have such a flag, so that an objective often speaks of it. */
   readonly isCommon?: boolean
+  /** True if a goal that took the flag for text would lack a check or a limit. */
+  readonly isSafeguard?: boolean
   /** Gives undefined for a wrong value. */
   readonly add: (given: Given, value: string) => Given | undefined
 }
@@ -83,6 +85,7 @@ const measureFlag = (direction: MeasureRequest["direction"], help: string): Flag
 export const FLAGS: ReadonlyArray<Flag> = [
   {
     name: "check",
+    isSafeguard: true,
     takes: "command",
     metavar: "CMD",
     help: "Must pass before any review (repeatable)",
@@ -108,6 +111,7 @@ export const FLAGS: ReadonlyArray<Flag> = [
   },
   {
     name: "protect",
+    isSafeguard: true,
     takes: "path",
     metavar: "GLOB",
     help: "Must not change (repeatable)",
@@ -116,6 +120,7 @@ export const FLAGS: ReadonlyArray<Flag> = [
   },
   {
     name: "max-turns",
+    isSafeguard: true,
     takes: "amount",
     metavar: "N",
     help: "The budget of turns",
@@ -125,6 +130,7 @@ export const FLAGS: ReadonlyArray<Flag> = [
   },
   {
     name: "max-tokens",
+    isSafeguard: true,
     takes: "amount",
     metavar: "N",
     help: "The budget of tokens, such as 500k or 2m",
@@ -134,6 +140,7 @@ export const FLAGS: ReadonlyArray<Flag> = [
   },
   {
     name: "max-minutes",
+    isSafeguard: true,
     takes: "amount",
     metavar: "N",
     help: "The budget of active time, such as 90 or 1h30m",
@@ -143,6 +150,7 @@ export const FLAGS: ReadonlyArray<Flag> = [
   },
   {
     name: "max-cost",
+    isSafeguard: true,
     takes: "amount",
     metavar: "USD",
     help: "The budget of money, or none",

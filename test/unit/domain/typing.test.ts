@@ -154,6 +154,14 @@ it.each([
   "steps:\n- check npm test\n- protect src",
 ])("starts %j, which only speaks of a flag", (typed) => expect(parse(typed)).toEqual(start(typed)))
 
+it.each<[string, string, object]>([
+  ["write tests for --check pytest", "write tests for", { checks: ["pytest"] }],
+  ["support --max-cost 5", "support", { budget: { cost: 5 } }],
+  ["add docs for --protect src/**", "add docs for", { protect: ["src/**"] }],
+])("keeps the safeguard of %j, though the objective breaks off", (typed, objective, terms) =>
+  expect(parse(typed)).toEqual(start(objective, terms)),
+)
+
 it.each([
   ["x --max-cost 1,5", 'not "1,5"'],
   ["x --max-cost 5k", 'not "5k"'],
