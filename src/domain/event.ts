@@ -4,6 +4,7 @@ export type Event<Tag extends string, Data = unknown> = { readonly _tag: Tag } &
 
 /** Compares by value. Field by field, so that the long texts that both rows share cost nothing. */
 export const isSameRow = <Row extends object>(one: Row, other: Row): boolean =>
+  one === other ||
   (Object.keys(one) as Array<keyof Row>).every((key) => Equal.equals(one[key], other[key]))
 
 /** For each kind of event, the row after it. */

@@ -1,16 +1,27 @@
-import { Effect, RcMap, Scope, Semaphore } from "effect"
+import { Effect, Semaphore } from "effect"
 import { type Scheduler } from "../services/Scheduler.ts"
 
 export type Exclusively = Scheduler["Service"]["exclusively"]
 
+interface Lock {
+  readonly semaphore: Semaphore.Semaphore
+  /** Its holder, and all that wait for it. */
+  users: number
+}
+
+/** Each turn takes three locks, and an `RcMap` would start a fiber and two scopes for each. */
 export const makeLocks = (): Exclusively => {
-  // A semaphore holds nothing that needs releasing, so the map's own scope never has to close.
-  const locks = RcMap.make({ lookup: (_name: string) => Semaphore.make(1) }).pipe(
-    Scope.provide(Scope.makeUnsafe()),
-    Effect.runSync,
-  )
+  const locks = new Map<string, Lock>()
+  const join = (name: string): Lock => {
+    const lock = locks.get(name) ?? { semaphore: Semaphore.makeUnsafe(1), users: 0 }
+    locks.set(name, lock)
+    lock.users++
+    return lock
+  }
   return (name, job) =>
-    Effect.scopedWith((scope) =>
-      Effect.flatMap(Scope.provide(RcMap.get(locks, name), scope), (lock) => lock.withPermit(job)),
+    Effect.acquireUseRelease(
+      Effect.sync(() => join(name)),
+      (lock) => lock.semaphore.withPermit(job),
+      (lock) => Effect.sync(() => --lock.users === 0 && locks.delete(name)),
     )
 }
