@@ -8,6 +8,7 @@ import { join, resolve } from "node:path"
 import { createInterface } from "node:readline"
 import { promisify } from "node:util"
 import type { Reply } from "./model.ts"
+import { SHORT_LIVED_HOST } from "./shortLived.ts"
 import { until } from "./wait.ts"
 
 export const CHECKOUT = resolve(import.meta.dirname, "../..")
@@ -60,6 +61,7 @@ export class Host {
       GIT_CONFIG_NOSYSTEM: "1",
       GIT_ATTR_NOSYSTEM: "1",
       GITHUB_API_URL: settings.modelUrl,
+      ...(process.env.VITEST && SHORT_LIVED_HOST),
       ...(process.env.NODE_EXTRA_CA_CERTS && {
         NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS,
       }),
