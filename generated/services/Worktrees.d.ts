@@ -3,6 +3,8 @@ import { Context, type Effect, type Redacted, Schema } from "effect";
 declare const WorktreeError_base: Schema.Class<WorktreeError, Schema.TaggedStruct<"WorktreeError", {
     /** `moved` is a push that is not a fast-forward; `refused`, what no second try would change. */
     readonly reason: Schema.Literals<readonly ["failed", "moved", "refused"]>;
+    /** True if the remote cannot be reached, or has trouble of its own. */
+    readonly isOutage: Schema.optional<Schema.Boolean>;
     readonly message: Schema.String;
     readonly cause: Schema.optional<Schema.Defect>;
 }>, import("effect/Cause").YieldableError>;

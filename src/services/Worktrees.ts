@@ -3,6 +3,8 @@ import { Context, type Effect, type Redacted, Schema } from "effect"
 export class WorktreeError extends Schema.TaggedError<WorktreeError>()("WorktreeError", {
   /** `moved` is a push that is not a fast-forward; `refused`, what no second try would change. */
   reason: Schema.Literals(["failed", "moved", "refused"]),
+  /** True if the remote cannot be reached, or has trouble of its own. */
+  isOutage: Schema.optional(Schema.Boolean),
   message: Schema.String,
   cause: Schema.optional(Schema.Defect()),
 }) {}

@@ -83,15 +83,11 @@ const waitFor = ({ passing, isLimit, retryAfterMillis }: ReviewerError): number 
     ? Math.min(Math.max(retryAfterMillis ?? USUAL_WAIT, SHORTEST_WAIT), LONGEST_STATED_WAIT)
     : undefined
 
-/** What git says when the remote cannot be reached, or has trouble of its own. */
-const REMOTE_IS_AWAY =
-  /could not resolve host|failed to connect|network is unreachable|connection (?:refused|reset)|timed out|(?:returned error:|HTTP) (?:5\d\d|429)|internal server error/i
-
 const isOutage = (trouble: Trouble): boolean =>
   (trouble._tag === "GitHubError" && trouble.reason === "passing") ||
   (trouble._tag === "ReviewerError" && willPass(trouble)) ||
   (trouble._tag === "BotError" && trouble.reason === "no-answer") ||
-  (trouble._tag === "WorktreeError" && REMOTE_IS_AWAY.test(trouble.message))
+  (trouble._tag === "WorktreeError" && trouble.isOutage === true)
 
 const isLasting = (trouble: Trouble): boolean =>
   trouble._tag === "ProjectError" ||

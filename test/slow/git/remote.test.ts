@@ -36,6 +36,15 @@ describe("origin", () => {
 })
 
 describe("fetch", () => {
+  it.each([
+    [503, true],
+    [404, false],
+  ])("tells from a status of %i whether the remote has an outage", async (status, isOutage) => {
+    const { worktrees, remote } = await cloned()
+    const { at } = await serve((_, response) => response.writeHead(status).end())
+    expect(await failure(worktrees.fetch({ ...remote, ...at }, "main"))).toMatchObject({ isOutage })
+  })
+
   it("keeps commits from gc, also one that a forced push replaced, with one ref a line of history", async () => {
     const { fetched, person, project, base } = await cloned()
     await fetched({ "a.txt": "1" })

@@ -15,6 +15,10 @@ export type Ids = ReadonlyArray<string>
 const OUTDATED_PIN =
   "Git's settings have changed since Steward recorded them, and it keeps to the earlier ones. If the change is yours, run /bot resume in OpenCode, or /jobs resume for a job."
 
+/** What git says when the remote cannot be reached, or has trouble of its own. */
+const REMOTE_IS_AWAY =
+  /could not resolve host|failed to connect|network is unreachable|connection (?:refused|reset)|timed out|(?:returned error:|HTTP) (?:5\d\d|429)|internal server error/i
+
 const asWorktreeError = (error: { readonly message: string }): WorktreeError =>
   Schema.is(WorktreeError)(error) ? error : failed(error.message)
 
@@ -28,6 +32,7 @@ const explain = Effect.fnUntraced(function* (
   const isOutdated = project.pin !== undefined && !isDeepStrictEqual(now, project.pin)
   return yield* new WorktreeError({
     reason,
+    isOutage: REMOTE_IS_AWAY.test(message),
     message: isOutdated ? `${message}\n${OUTDATED_PIN}` : message,
   })
 })
