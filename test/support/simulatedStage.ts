@@ -105,6 +105,14 @@ export class SimulatedStage {
     return this.sessions.get(sessionID)?.title
   }
 
+  /** Wakes a session as the host does after a restart, and waits until it is idle. */
+  async resume(sessionID: string) {
+    const session = this.sessions.get(sessionID)!
+    session.inbox.push({ role: "user", content: "The server restarted. Continue." })
+    this.wake(session)
+    await Effect.runPromise(Fiber.await(session.execution!))
+  }
+
   /** A session that a person opens, with the part of `Session` that needs no real host. */
   open(directory: string, id = `ses_${crypto.randomUUID()}`) {
     if (!this.sessions.has(id)) {

@@ -9,21 +9,21 @@ import { Flag, IDs, Int, Text } from "./fields.ts"
 import { Pull } from "./Pull.ts"
 
 export const Phase = Schema.Literals([
-  "triage",
-  "base",
-  "asking",
-  "queued",
-  "preparing",
-  "resuming",
-  "working",
-  "sleeping",
-  "publishing",
-  "idle",
-  "merging",
-  "stopping",
-  "blocked",
-  "closing",
-  "closed",
+  "triage", // A model with no tools reads the request.
+  "base", // The branch to start from is being chosen.
+  "asking", // It waits for an author's answer, `/allow` or `/deny`.
+  "queued", // It waits for a slot, or for the next day's budget.
+  "preparing", // It is getting its worktree and a new session.
+  "resuming", // An answer is being passed to its session.
+  "working", // The round's goal runs.
+  "sleeping", // The goal waits for an alarm or the model's provider.
+  "publishing", // Its work is being committed, pushed and described.
+  "idle", // It is between rounds.
+  "merging", // The conditions are checked once more, and the pull request is merged.
+  "stopping", // Its goal is being ended, as a command asked.
+  "blocked", // It was stopped, has failed, or is out of rounds.
+  "closing", // The issue or the pull request was closed, and it is cleaning up.
+  "closed", // It is over, unless the issue is reopened.
 ])
 export type Phase = typeof Phase.Type
 

@@ -16,9 +16,10 @@ import * as Words from "./words.ts"
 // A command acts at once, in `commandRules.ts`:
 //
 //   /status         any phase                   a reply; when idle, once the pull request is read
-//   /stop           idle, merging, blocked      blocked as stopped, and every approval is void
-//                   any other phase             the same, by way of stopping
-//   /retry          blocked, stopping           on to the phase that it was blocked in
+//   /stop           between rounds              blocked as stopped, and every approval is void
+//                   else, unless it is stopped  the same, by way of stopping
+//   /retry          blocked                     on to the phase that it was blocked in
+//                   stopping                    once stopped, the round or triage is run again
 //                   idle, after a /draft        a round that finishes the work
 //                   else, in an outage          the wait ends, with no reply
 //   /draft          in a round, blocked in one  publishing with no approval, by way of stopping
@@ -26,6 +27,8 @@ import * as Words from "./words.ts"
 //   /restart        any phase, the issue open   triage on a new branch, by way of stopping
 //   /allow, /deny   asking for that permission  resuming; for a push, publishing or stopped
 //   a merge phrase  idle, with a pull request   an approval, on which `mergeRules.ts` decides
+//                   stopped between rounds      with a mention, idle again and then the same
+//                   merging                     nothing, with no reply
 //
 // Other words wait until a model has sorted them, in `wordRules.ts`:
 //
@@ -37,8 +40,9 @@ import * as Words from "./words.ts"
 //                   idle                        a new round
 //                   any other phase             kept as feedback for the next round
 //
-// These come before the table:
+// "Between rounds" is idle, merging, or blocked in either. These come before the table:
 //
+// - Any words take a task that is merging back to idle, until they are sorted.
 // - A closing or closed task only says that it is over, unless it has just been reopened.
 // - One that is out of rounds obeys only /retry, /restart and /draft, and keeps words for later.
 //   A /stop still takes back its approvals.

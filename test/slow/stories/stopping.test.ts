@@ -1,6 +1,6 @@
 import { expect, it } from "vitest"
 import { delivers, intent, runs } from "../../support/botStage.ts"
-import { approve } from "../../support/model.ts"
+import { approve, call } from "../../support/model.ts"
 import { useSimulatedBot } from "../../support/useSimulatedBot.ts"
 
 const bots = useSimulatedBot()
@@ -36,4 +36,16 @@ it("publishes nothing after words that mean stop, even if the work is approved m
   })
   await project.reaches(await project.mention(), "blocked")
   expect(project.hosted.branches()).toEqual(["main"])
+})
+
+it("lets no request through from a stopped task's session that the host resumes", async () => {
+  const project = await bots.project({ worker: runs([call("ask_issue", { question: "Why?" })]) })
+  const issue = await project.mention()
+  await project.reaches(issue, "asking")
+  await project.reply(issue, "/stop")
+  await project.reaches(issue, "blocked")
+
+  const before = project.requests("worker")
+  await bots.stage.resume(before.at(-1)!.sessionID)
+  expect(project.requests("worker")).toHaveLength(before.length)
 })
