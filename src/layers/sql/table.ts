@@ -79,13 +79,13 @@ const rememberingDecoder = <A extends Row>(schema: Schema.Codec<A, Row>) => {
     known.set(row["id"], { row, value })
     if (known.size > REMEMBERED_ROWS) known.delete(known.keys().next().value)
   }
-  const decode = (row: Row): ReturnType<typeof decodeAnew> => {
+  const decode = (row: Row, mayRemember = true): ReturnType<typeof decodeAnew> => {
     const last = known.get(row["id"])
     if (last && Object.keys(last.row).every((key) => last.row[key] === row[key])) {
       return Result.succeed(last.value)
     }
     const decoded = decodeAnew(row)
-    if (Result.isSuccess(decoded)) remember(row, decoded.success)
+    if (mayRemember && Result.isSuccess(decoded)) remember(row, decoded.success)
     return decoded
   }
   const noteUpdate = (before: A, after: A, changed: Row): void => {
@@ -120,8 +120,10 @@ export const table = <A extends Row>(
 
   const all = Effect.fnUntraced(function* (query: Query) {
     const values: Array<A> = []
-    for (const row of yield* rowsOf(query)) {
-      const decoded = decode(row)
+    const rows = yield* rowsOf(query)
+    for (const row of rows) {
+      // A long listing would push out the rows that are in use.
+      const decoded = decode(row, rows.length <= REMEMBERED_ROWS)
       const id = row["id"] ?? row["messageID"]
       if (Result.isSuccess(decoded)) values.push(decoded.success)
       else if (!reported.has(id)) {
