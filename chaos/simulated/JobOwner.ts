@@ -1,5 +1,4 @@
 import { Effect } from "effect"
-import { JOB_ERROR } from "../../src/domain/localJob/driver.ts"
 import { type LocalJob, stateOfJob } from "../../src/domain/localJob/LocalJob.ts"
 import { SECOND } from "../../src/domain/time.ts"
 import { COMMANDS } from "../../src/hosts/commands.ts"
@@ -58,9 +57,7 @@ export class JobOwner implements Actor {
 
   isContent(): boolean {
     const { job } = this.world.jobJudge
-    // After several failures of git in a row, Steward says that it leaves the worktree.
-    const isOver =
-      job?.outcome === "landed" && (job.remains !== "worktree" || job.hold?.reason === JOB_ERROR)
+    const isOver = job?.outcome === "landed" && job.remains !== "worktree"
     if (isOver) this.world.jobJudge.audit(this.asked)
     return isOver && this.deeds.length === 0 && this.waitsOn === undefined
   }
@@ -91,7 +88,9 @@ export class JobOwner implements Actor {
         jobJudge.drafts.delete(wish)
       }
     }
-    if (status === "complete") this.type(process, "jobs", "land")
+    // After several failures of git in a row, Steward says that it leaves the worktree.
+    if (status === "landed" && job.hold !== null) this.type(process, "jobs", "discard")
+    else if (status === "complete") this.type(process, "jobs", "land")
     else if (/paused|blocked|discarded/.test(status) && waited >= PATIENCE) {
       this.type(process, "jobs", "resume")
     }

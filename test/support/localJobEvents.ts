@@ -54,6 +54,7 @@ const EVENTS: Generators<LocalJobEvent> = {
   Paused: [4, { hold: oneOf(PAUSED) }],
   Resumed: [6, { usage: oneOf(NO_USAGE) }],
   Discarded: [4, {}],
+  RemovalRetried: [2, {}],
   WentBack: [4, { head: later, undone: oneOf<string[]>([]) }],
   LandingBegun: [6, {}],
 
@@ -128,6 +129,8 @@ const isDue = (row: LocalJob, { _tag }: LocalJobEvent): boolean => {
       return row.wish?.action === "resume" && row.outcome !== "landed"
     case "Discarded":
       return wished === "discard"
+    case "RemovalRetried":
+      return hasEnded(row) && row.hold !== null
     case "WentBack":
       return wished === "back" && !isBeingLanded(row)
     case "LandingBegun":

@@ -13,7 +13,7 @@ declare const LocalJobStore_base: Context.ServiceClass<LocalJobStore, "opencode-
     readonly recent: (host: string, since: number) => Jobs;
     /** One project's or all projects', if they may have something to do. */
     readonly unfinished: (host: string, directory?: string) => Jobs;
-    /** Those whose commits have been kept since before that time. */
+    /** Those that ended before that time, and still have commits or a worktree. */
     readonly expired: (expiry: Expiry) => Jobs;
     /** The process that is running a measure on this machine. It may have died since. */
     readonly measurer: Stored<string | null | undefined>;

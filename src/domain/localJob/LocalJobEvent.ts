@@ -14,6 +14,8 @@ export type PersonEvent =
   | Event<"Paused", { hold: State | null }>
   | Event<"Resumed", { usage: Usage; setup?: string | undefined }>
   | Event<"Discarded">
+  /** For a job that has ended, whose worktree could not be removed. */
+  | Event<"RemovalRetried">
   | Event<"WentBack", { head: string; undone: ReadonlyArray<string> }>
   | Event<"LandingBegun">
 

@@ -22,6 +22,7 @@ const RULES: Rules<LocalJob, LocalJobEvent> = {
   Paused: (row, { hold }) => ({ ...row, wish: null, hold: row.hold ?? hold }),
   Resumed: (row, event) => ({ ...resumed(row, event), wish: null }),
   Discarded: (row) => ({ ...discarded(row), wish: null }),
+  RemovalRetried: (row) => (hasEnded(row) ? removalRetried(row) : row),
   WentBack: (row, event) => ({ ...Plan.wentBack(row, event), wish: null }),
   LandingBegun: (row) => ({ ...Landing.begun(row), wish: null }),
 
@@ -77,4 +78,11 @@ const discarded = (row: LocalJob): LocalJob => ({
   outcome: "discarded",
   hold: null,
   landing: null,
+})
+
+/** The sweep asks for this too, and must not take another wish away. */
+const removalRetried = (row: LocalJob): LocalJob => ({
+  ...row,
+  hold: null,
+  wish: row.wish?.action === "discard" ? null : row.wish,
 })

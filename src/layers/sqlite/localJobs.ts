@@ -24,7 +24,8 @@ export const makeLocalJobs = (sql: SqlClient.SqlClient): LocalJobStore["Service"
     setMeasurer: (owner) => execute(sql`UPDATE machine SET measurer = ${owner}`),
     expired: (expiry) =>
       select(
-        sql`${inProject(sql, expiry)} AND remains = 'commits' AND updatedAt < ${expiry.before}`,
+        sql`${inProject(sql, expiry)} AND outcome IN ('landed', 'discarded')
+            AND remains <> 'nothing' AND updatedAt < ${expiry.before}`,
       ),
   }
 }

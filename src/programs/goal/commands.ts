@@ -4,6 +4,7 @@ import { announcement, stateLine, withoutMark } from "../../domain/goal/describe
 import {
   type Goal,
   isEnded,
+  isRelayed,
   isRestorable,
   PROTECTED_FILES_QUESTION,
 } from "../../domain/goal/Goal.ts"
@@ -252,8 +253,11 @@ const restore = Effect.fn("restoreGoal")(function* (
   const { owner } = yield* Scheduler
 
   const goals = yield* goalStore.history(sessionID)
-  if (goals.some(({ parent }) => parent !== null)) {
+  if (goals.some(isRelayed)) {
     return yield* refusal("This is a session of the bot's. Use /bot to retry its task.")
+  }
+  if (goals.some(({ parent }) => parent !== null)) {
+    return yield* refusal("This session is a step of a job. Use /jobs resume to go on with it.")
   }
   const goal = goals.findLast(isRestorable)
   if (goal === undefined) return yield* refusal("This session has no cleared or superseded goal.")

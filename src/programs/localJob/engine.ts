@@ -1,23 +1,20 @@
-import { Cause, Effect, Schedule, Schema } from "effect"
+import { Cause, Effect, Schema } from "effect"
 import type { Goal } from "../../domain/goal/Goal.ts"
 import { type Action, JOB_ERROR, nextAction } from "../../domain/localJob/driver.ts"
 import { hasEnded, type LocalJob, shortID } from "../../domain/localJob/LocalJob.ts"
 import type { LocalJobEvent } from "../../domain/localJob/LocalJobEvent.ts"
-import { preview } from "../../domain/text.ts"
+import { preview, sentence } from "../../domain/text.ts"
 import { JobGit } from "../../services/JobGit.ts"
 import { type Span, WorkspaceError } from "../../services/Workspace.ts"
 import { Worktrees } from "../../services/Worktrees.ts"
 import { JobError } from "../job/owner.ts"
 import { requireGuards } from "../job/step.ts"
 import { land, replay } from "./landing.ts"
-import { dispatch, dispatchAndEndGoal, reread, tellPerson } from "./ledger.ts"
+import { dispatch, dispatchAndEndGoal, reread, retried, tellPerson } from "./ledger.ts"
 import { runTrial } from "./measure.ts"
 import { chooseNext, openGoalOf, work } from "./steps.ts"
 import { carryOut } from "./wishes.ts"
 import { remove, tidy } from "./worktree.ts"
-
-/** Long enough for another git to let go of a lock, or the host to finish a reload. */
-const RETRIES = { schedule: Schedule.exponential("500 millis"), times: 3 } as const
 
 const ACTIONS = {
   wish: (row: LocalJob) => (row.wish === null ? Effect.void : carryOut(row, row.wish)),
@@ -35,21 +32,13 @@ const perform = Effect.fnUntraced(function* (known: LocalJob, action: Action) {
   if (nextAction(row) === action) yield* ACTIONS[action](row)
 })
 
-type Failure = Effect.Error<ReturnType<typeof perform>>
-
-const mayPass = (error: Failure): boolean =>
-  (error._tag === "WorktreeError" && error.reason === "failed") ||
-  error._tag === "SessionError" ||
-  error._tag === "WorkspaceError" ||
-  (error._tag === "JobError" && error.reason === "unguarded")
-
 const REASONS: Partial<Record<JobError["reason"], string>> = {
   "setup-failed": "setup-error",
   "check-unusable": "check-error",
   "no-measure": "measure-error",
 }
 
-type Trouble = Pick<Failure, "message">
+type Trouble = { readonly message: string }
 
 const eventFor = (action: Action, error: Trouble): LocalJobEvent => {
   const { message } = error
@@ -70,7 +59,8 @@ const recordFailure = Effect.fnUntraced(function* (
   if (action === "land" && row.outcome === null) {
     yield* tellPerson(row, `Job ${shortID(row)} has not landed its finished steps. ${why}`)
   } else if (action !== "wish" && hasEnded(row)) {
-    yield* tellPerson(row, `Job ${shortID(row)} leaves its worktree in ${row.job.worktree}. ${why}`)
+    const left = `Job ${shortID(row)} leaves its worktree in ${row.job.worktree}.`
+    yield* tellPerson(row, `${left} ${sentence(why)} /jobs discard ${shortID(row)} tries again.`)
   }
 })
 
@@ -86,7 +76,7 @@ export const drive = Effect.fn("driveJob")(
       if (action === undefined || row.revision === revision) return
       revision = row.revision
       yield* perform(row, action).pipe(
-        Effect.retry({ ...RETRIES, while: mayPass }),
+        retried,
         // A store that fails could not record the failure either, so the loop tries again.
         Effect.catchIf(
           (error) => error._tag !== "StoreError",

@@ -35,7 +35,7 @@ export const land = Effect.fn("land")(
       const missing = yield* git.commits(checkout, { from: tip, to: head })
       const commits = all.filter((commit) => missing.includes(commit))
       const begun = { _tag: "RebaseBegun", onto: tip, commits } as const
-      return yield* dispatchAndEndGoal(row, begun, { unlessApproved: true })
+      return yield* dispatchAndEndGoal(row, begun)
     }
     if (!row.isChecked) return yield* checkAgain(row)
     yield* git.fastForward(checkout, branch, { from: tip, to: head }, row.plan?.path ?? null)

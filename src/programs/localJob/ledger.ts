@@ -1,4 +1,4 @@
-import { Clock, Effect } from "effect"
+import { Clock, Effect, Schedule } from "effect"
 import { isEnded } from "../../domain/goal/Goal.ts"
 import { goalIDOf } from "../../domain/job/Job.ts"
 import { grantOfJob } from "../../domain/localJob/budget.ts"
@@ -24,6 +24,20 @@ import { usageOf } from "./list.ts"
 
 type Known = Pick<LocalJob, "id">
 type Change = { readonly before: LocalJob; readonly after: LocalJob }
+
+type Trouble = { readonly _tag: string; readonly reason?: string | undefined }
+
+const mayPass = ({ _tag, reason }: Trouble): boolean =>
+  (_tag === "WorktreeError" && reason === "failed") ||
+  _tag === "SessionError" ||
+  _tag === "WorkspaceError" ||
+  (_tag === "JobError" && reason === "unguarded")
+
+/** Tries long enough for another git to let go of a lock, or the host to finish a reload. */
+export const retried = <A, E extends Trouble, R>(
+  action: Effect.Effect<A, E, R>,
+): Effect.Effect<A, E, R> =>
+  Effect.retry(action, { schedule: Schedule.exponential("500 millis"), times: 3, while: mayPass })
 
 export const reread = Effect.fnUntraced(function* ({ id }: Known) {
   const row = yield* LocalJobStore.use((jobs) => jobs.get(id))
@@ -89,17 +103,17 @@ export const recordStray = (row: LocalJob, stray: Stray) =>
   )
 
 /**
- * For an event after which the step's goal is of no more use. Both are one write. With
- * `unlessApproved`, a step that has just been approved keeps that, and the job's next pass commits it.
+ * For an event after which the step's goal is of no more use. Both are one write. If the step has
+ * been approved meanwhile, nothing is written, and the job's next pass commits it.
  */
 export const dispatchAndEndGoal = Effect.fnUntraced(function* (
   row: LocalJob,
   event: LocalJobEvent,
-  { unlessApproved = false }: { readonly unlessApproved?: boolean } = {},
+  { evenIfApproved = false }: { readonly evenIfApproved?: boolean } = {},
 ) {
   const write = Effect.gen(function* () {
     const goal = yield* goalOf(row.job)
-    if (unlessApproved && row.current !== null && goal?.status === "complete") return undefined
+    if (!evenIfApproved && row.current !== null && goal?.status === "complete") return undefined
     const change = yield* commit(row, event)
     const isOpen = goal !== undefined && !isEnded(goal)
     return {

@@ -184,7 +184,7 @@ const isUsable = Effect.fnUntraced(function* (row: LocalJob, step: JobStep, plan
       const setback = render("job/no-steps", { problem })
       const hold = { status: "paused", reason: "rejected", detail: setback }
       const again = { _tag: "Restarted", setback, ...(step.setback !== null && { hold }) } as const
-      return Effect.as(dispatchAndEndGoal(row, again), false)
+      return Effect.as(dispatchAndEndGoal(row, again, { evenIfApproved: true }), false)
     }),
   )
 })

@@ -75,11 +75,15 @@ export const trialLayer = Layer.effect(
   ),
 )
 
-/** Removes the commits of jobs that landed or were discarded long enough ago. */
+/** Removes what is left of jobs that landed or were discarded long enough ago. */
 export const sweepJobs = Effect.fnUntraced(function* (expiry: Expiry) {
   const git = yield* JobGit
   for (const row of yield* LocalJobStore.use((jobs) => jobs.expired(expiry))) {
     const [, { dispatch }] = yield* load
+    if (row.remains === "worktree") {
+      yield* dispatch(row, { _tag: "RemovalRetried" })
+      continue
+    }
     const { checkout: directory, worktree: path, branch } = row.job
     // Its repository may be gone, and the commits with it.
     yield* logged("Removing a job's commits")(git.forget({ directory, path, branch }))

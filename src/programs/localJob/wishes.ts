@@ -1,6 +1,6 @@
 // What a person asks of a job is stored as a wish, and done here by the process that drives it. So
 // it is done once, whoever asked, and is finished after a crash.
-import { Effect, Schedule } from "effect"
+import { Effect } from "effect"
 import { isRunning } from "../../domain/goal/Goal.ts"
 import {
   currentStep,
@@ -17,7 +17,7 @@ import { JobGit } from "../../services/JobGit.ts"
 import { Settings } from "../../services/Settings.ts"
 import { runGoalCommand } from "../goal/commands.ts"
 import { goalOf, requireGuards, worktreeOf } from "../job/step.ts"
-import { dispatch, dispatchAndEndGoal, reread } from "./ledger.ts"
+import { dispatch, dispatchAndEndGoal, reread, retried } from "./ledger.ts"
 import { usageOf } from "./list.ts"
 import { readPlan } from "./plan.ts"
 import { finishIfApproved, openGoalOf } from "./steps.ts"
@@ -25,6 +25,9 @@ import { remake } from "./worktree.ts"
 
 export const carryOut = Effect.fn("carryOut")(function* (row: LocalJob, wish: Wish) {
   if (wish.action === "resume") return yield* resume(row)
+  if (wish.action === "discard" && hasEnded(row) && row.hold !== null) {
+    return yield* dispatch(row, { _tag: "RemovalRetried" })
+  }
   if (hasEnded(row)) return yield* refusal(`The job is ${row.outcome} already.`)
   switch (wish.action) {
     case "pause":
@@ -39,13 +42,16 @@ export const carryOut = Effect.fn("carryOut")(function* (row: LocalJob, wish: Wi
 })
 
 const discard = Effect.fnUntraced(function* (known: LocalJob) {
-  const finished = yield* Effect.flatMap(reread(known), finishIfApproved).pipe(
-    Effect.retry({ times: 3, schedule: Schedule.spaced("500 millis") }),
+  const finished = yield* retried(Effect.flatMap(reread(known), finishIfApproved)).pipe(
     // The very failure that stopped the job may be one to commit.
-    Effect.orElseSucceed(() => undefined),
+    Effect.catchIf(
+      (error) => error._tag !== "StoreError",
+      ({ message }) =>
+        Effect.as(Effect.logWarning(`An approved step is set aside. ${message}`), undefined),
+    ),
   )
-  const unlessApproved = finished !== undefined
-  return yield* dispatchAndEndGoal(finished ?? known, { _tag: "Discarded" }, { unlessApproved })
+  const evenIfApproved = finished === undefined
+  return yield* dispatchAndEndGoal(finished ?? known, { _tag: "Discarded" }, { evenIfApproved })
 })
 
 const pause = Effect.fnUntraced(function* (row: LocalJob) {

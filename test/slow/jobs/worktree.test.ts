@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs"
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
 import { byStep, useJobs, writes } from "../../support/jobs.ts"
@@ -202,11 +202,30 @@ it("brings back the branch and the files of a complete job that was discarded", 
   expect(existsSync(join(job.worktree, "a.txt"))).toBe(true)
 })
 
-it("says so if the worktree of a discarded job has to stay", async () => {
+it.each(["a discard", "keepDays"])(
+  "says so if the worktree of a discarded job has to stay, and removes it after %s",
+  async (occasion) => {
+    const work = await project({ worker: steps(...writes("a.txt")) })
+    const job = await work.pursue("--worktree Do it")
+    const objects = work.repository.path(".git/objects")
+    renameSync(objects, `${objects}-away`)
+    await work.steer(job, "discard")
+    expect(await work.line("leaves its worktree")).toContain(job.worktree)
+    expect(existsSync(join(job.worktree, "a.txt"))).toBe(true)
+
+    renameSync(`${objects}-away`, objects)
+    if (occasion === "a discard") await work.steer(job, "discard")
+    else {
+      stage.sql("UPDATE localJobs SET updatedAt = 1, revision = revision + 1 WHERE id = ?", job.id)
+      await work.rpc("prune")
+    }
+    await until("the worktree to go", () => !existsSync(job.worktree))
+  },
+)
+
+it("points from /goal restore in a step's session to the job", async () => {
   const work = await project({ worker: steps(...writes("a.txt")) })
   const job = await work.pursue("--worktree Do it")
-  rmSync(work.repository.path(".git/objects"), { recursive: true })
-  await work.steer(job, "discard")
-  expect(await work.line("leaves its worktree")).toContain(job.worktree)
-  expect(existsSync(join(job.worktree, "a.txt"))).toBe(true)
+  const step = stage.open(job.worktree, work.openings()[0]!.sessionID)
+  await expect(step.command("goal", "restore")).rejects.toThrow("/jobs resume")
 })
