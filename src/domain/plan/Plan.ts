@@ -58,6 +58,16 @@ export const describePlan = ({ steps, strayBoxes }: Plan): string => {
   ].join(" ")
 }
 
+const MOST_NAMED = 7
+
+/** The open steps after the first, so that a plan that was misread shows at its start. */
+export const nameLaterSteps = ({ steps }: Plan): ReadonlyArray<string> => {
+  const later = steps.filter(({ status }) => status === "pending").slice(1)
+  const titles = later.slice(0, MOST_NAMED).map(({ title }) => preview(title, 50))
+  const more = later.length > MOST_NAMED ? [`and ${grouped(later.length - MOST_NAMED)} more`] : []
+  return later.length === 0 ? [] : [`Then: ${[...titles, ...more].join("; ")}`]
+}
+
 /** What the RPC and `--json` show of a plan. */
 export const PlanView = Schema.Struct({
   steps: Schema.Array(Schema.Struct({ title: Schema.String, status: Schema.String })),

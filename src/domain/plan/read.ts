@@ -79,8 +79,13 @@ const openBoxes = (boxes: ReadonlyArray<Box>): ReadonlyArray<Box> => {
   return required.filter((box) => !parents.has(box) && !isTicked(box))
 }
 
-const statusOf = ({ title, boxes }: FoundStep): PlanStep["status"] =>
-  saysOptional(title) || (boxes.length > 0 && openBoxes(boxes).length === 0) ? "skipped" : "pending"
+/** Struck through, or marked at its end. */
+const SAYS_OVER = /^~~.+~~|[([](?:done|completed?|cancell?ed)[)\]]$/i
+
+const statusOf = ({ title, boxes }: FoundStep): PlanStep["status"] => {
+  const isOver = boxes.length > 0 ? openBoxes(boxes).length === 0 : SAYS_OVER.test(title)
+  return isOver || saysOptional(title) ? "skipped" : "pending"
+}
 
 const criteriaIn = ({ text, blocks }: Outline, parts: ReadonlyArray<Span>): ReadonlyArray<string> =>
   blocks

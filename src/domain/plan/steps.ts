@@ -2,10 +2,12 @@ import { Array as Arr } from "effect"
 import {
   type Box,
   isIn,
+  type Node,
   type Outline,
   type Section,
   type Span,
   spanOf,
+  textOf,
   wordsOf,
 } from "./outline.ts"
 
@@ -38,9 +40,18 @@ const named = (names: string): RegExp =>
 const CRITERIA = named(
   "(?:overall |final )?(?:(?:success|acceptance|exit|completion) criteria|acceptance|definition of done|done when)(?: checklist)?",
 )
+/** With a number, such a section is one of the steps. */
+const VERIFICATION = /^[^\p{L}\p{N}]{0,8}(?:verification|validation|test plan):?$/iu
 const NOT_WORK = named(
-  "out of scope|non-goals|future (?:work|enhancements|improvements)|post-completion|open questions",
+  "out of scope|non-goals|future (?:work|enhancements|improvements)|post-completion|open questions|" +
+    "someday(?: ?/ ?maybe)?|icebox|won['’]?t (?:do|fix)|cancell?ed",
 )
+/** With boxes or headings in it, such a section may be work after all. */
+const BACKGROUND = named(
+  "background|context|motivation|overview|goals|(?:open |known )?risks|references|files to (?:modify|change)",
+)
+/** Some plans have such lines in bold, in place of headings. */
+const BOLD_STEP = new RegExp(String.raw`^\*\*${NAMED_NUMBER}`, "i")
 
 /** A section with such a name, or a line of just that name with the list below it. */
 const partsNamed = ({ text, blocks, sections }: Outline, name: RegExp): ReadonlyArray<Span> => [
@@ -58,8 +69,10 @@ const partsNamed = ({ text, blocks, sections }: Outline, name: RegExp): Readonly
   }),
 ]
 
-export const criteriaParts = (outline: Outline): ReadonlyArray<Span> =>
-  partsNamed(outline, CRITERIA)
+export const criteriaParts = (outline: Outline): ReadonlyArray<Span> => [
+  ...partsNamed(outline, CRITERIA),
+  ...partsNamed(outline, VERIFICATION),
+]
 
 const outside =
   (parts: ReadonlyArray<Span>) =>
@@ -106,6 +119,22 @@ const bySectionsWithBoxes = (sections: ReadonlyArray<Section>, boxes: ReadonlyAr
   return levels.find((level) => level.length > 1) ?? []
 }
 
+const byBoldLines = ({ text, blocks }: Outline, isWork: (span: Span) => boolean) => {
+  const firstLine = (block: Node): string =>
+    (/^.*/.exec(textOf(text, spanOf(block)))?.[0] ?? "").replace(/\s+/g, " ")
+  const bounds = blocks.filter(
+    (block) => block.type === "heading" || BOLD_STEP.test(firstLine(block)),
+  )
+  const steps = bounds.flatMap((block, at) => {
+    const { start } = spanOf(block)
+    const next = bounds[at + 1]
+    const step = { start, end: next ? spanOf(next).start : text.length }
+    const isStep = block.type !== "heading" && isWork(step)
+    return isStep ? [{ ...step, title: firstLine(block).replaceAll("**", "").trim() }] : []
+  })
+  return steps.length > 1 ? steps : []
+}
+
 const byNumberedList = ({ text, blocks }: Outline, isWork: (span: Span) => boolean) => {
   const lists = blocks.filter((block) => block.ordered === true && isWork(spanOf(block)))
   // Code that is not indented cuts a list in two, but the numbers go on.
@@ -115,15 +144,28 @@ const byNumberedList = ({ text, blocks }: Outline, isWork: (span: Span) => boole
     .map((item) => ({ ...spanOf(item), title: wordsOf(text, item.children?.[0]) }))
 }
 
+const backgroundParts = ({ sections, boxes }: Outline): ReadonlyArray<Span> =>
+  sections.filter(
+    (part) =>
+      BACKGROUND.test(part.title) &&
+      !holds(part, boxes) &&
+      !sections.some((it) => it !== part && isIn(part, it)),
+  )
+
 /** The steps by the first rule that finds any. docs/plans.md has the rules in words. */
 export const findSteps = (outline: Outline): ReadonlyArray<StepSpan> => {
-  const isWork = outside([...criteriaParts(outline), ...partsNamed(outline, NOT_WORK)])
+  const isWork = outside([
+    ...criteriaParts(outline),
+    ...partsNamed(outline, NOT_WORK),
+    ...backgroundParts(outline),
+  ])
   const sections = outline.sections.filter(isWork)
   const boxes = outline.boxes.filter(isWork)
   const rules: ReadonlyArray<() => ReadonlyArray<StepSpan>> = [
     () => byNumberedHeadings(sections, boxes),
     () => bySectionsWithBoxes(sections, boxes),
     () => boxes.filter(({ parent }) => parent === undefined),
+    () => byBoldLines(outline, isWork),
     () => byNumberedList(outline, isWork),
   ]
   return rules.reduce<ReadonlyArray<StepSpan>>(

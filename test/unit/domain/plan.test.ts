@@ -160,6 +160,34 @@ const SHAPES: Record<string, readonly [text: string, steps: ReadonlyArray<string
     "* [ ] Parser\n* [] Totals\n* [x](a.md) is a link\n\n> - [ ] quoted\n\n<!--\n- [ ] hidden\n-->\n\n**Done when:**\n- [ ] It sums\n",
     ["pending Parser", "pending Totals"],
   ],
+  "numbered headings, with boxes to verify the whole": [
+    "## Steps\n### 1. Parser\n### 2. Totals\n## Files to modify\n1. a.ts\n## Verification\n- [ ] It sums\n",
+    ["pending 1. Parser", "pending 2. Totals"],
+  ],
+  "a numbered section that verifies": [
+    "## 1. Parser\n- [ ] Read\n## 2. Verification\n- [ ] Run it\n",
+    ["pending 1. Parser", "pending 2. Verification"],
+  ],
+  "sections of what is not to be done": [
+    "## Now\n- [ ] Parser\n- [ ] Totals\n## Someday / maybe\n- [ ] Rust\n## Won’t do\n- [ ] Drop it\n",
+    ["pending Parser", "pending Totals"],
+  ],
+  "bold lines": [
+    "**Step 1: Parser**\nRead it.\n\n**Step 2:** Totals\n1. Sum\n2. Round\n",
+    ["pending Step 1: Parser", "pending Step 2: Totals"],
+  ],
+  "a design with one list of work": [
+    "# Overview\n## 1. Background\n## 2. Plan\n1. Parser\n2. Totals\n## 3. Risks\n1. Slow\n",
+    ["pending Parser", "pending Totals"],
+  ],
+  "headings that say they are over": [
+    "## Phase 1: Parser (DONE)\n## ~~Phase 2: XML~~\n## Phase 3: Totals (done)\n- [ ] Round\n",
+    [
+      "skipped Phase 1: Parser (DONE)",
+      "skipped ~~Phase 2: XML~~",
+      "pending Phase 3: Totals (done)",
+    ],
+  ],
   "a numbered list that code cuts in two": [
     "1. Parser\n\n```\nx\n```\n\n2. Totals\n\n## Definition of done\n1. It sums\n",
     ["pending Parser", "pending Totals"],
