@@ -32,6 +32,8 @@ export interface Plan {
 export declare const noStepsIn: (path: string) => string;
 /** One line, such as `5 steps, 2 of them ticked or optional. First to do: Task 3: Add the command` */
 export declare const describePlan: ({ steps, strayBoxes }: Plan) => string;
+/** The open steps after the first, so that a plan that was misread shows at its start. */
+export declare const nameLaterSteps: ({ steps }: Plan) => ReadonlyArray<string>;
 /** What the RPC and `--json` show of a plan. */
 export declare const PlanView: Schema.Struct<{
     readonly steps: Schema.$Array<Schema.Struct<{

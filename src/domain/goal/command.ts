@@ -9,7 +9,7 @@ import { checkObjective, MAX_COMMAND_LENGTH, tooLong } from "./objective.ts"
 import { type FlagValue, type Split, splitFlags } from "./split.ts"
 import {
   meansToDrop,
-  nearestSubcommand,
+  nearestCommand,
   numberToDrop,
   type Opening,
   openingOf,
@@ -88,6 +88,11 @@ export const commandOf = (
       return yield* refuse("--keep-going needs --plan FILE.")
     const measure = yield* measureOf(given)
     const needsObjective = !given.edit && given.plan === undefined
+    if (needsObjective && objective === "" && !isJob && !given.queue) {
+      return yield* refuse(
+        "A goal needs an objective. /goal --edit changes a goal's checks and budgets.",
+      )
+    }
     if (needsObjective || objective !== "") yield* checkObjective(objective)
     if (doubts.length > 0) {
       const hint = "To keep such words as text, put -- before the objective."
@@ -147,12 +152,13 @@ const refuseSubcommand = (split: Split): Result.Result<void, Refusal> => {
   if (meansToDrop(objective)) {
     return refuse(`/goal drop N drops one queued goal, by its number in /goal list. ${literally}`)
   }
-  const meant = nearestSubcommand(objective)
+  const meant = nearestCommand(objective)
   if (meant === undefined) return Result.void
+  const offer = meant === "/goal --edit" ? `${meant} ${spell({ ...split, objective: "" })}` : meant
   const problem =
     toSubcommand(objective) === undefined
-      ? `"${objective}" is not a subcommand. Did you mean /goal ${meant}?`
-      : `/goal ${meant} takes no flags. /goal --edit changes a goal's checks and budgets.`
+      ? `"${objective}" is not a subcommand. Did you mean ${offer.trim()}?`
+      : `${meant} takes no flags. /goal --edit changes a goal's checks and budgets.`
   return refuse(`${problem} ${literally}`)
 }
 

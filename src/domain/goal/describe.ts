@@ -11,7 +11,14 @@ import type { Review } from "../review/Review.ts"
 import { capitalized, count, preview, sentence, previewCommand } from "../text.ts"
 import { quoted } from "../shellWords.ts"
 import { hasStopped } from "../standing.ts"
-import { type Goal, GoalStatus, isEnded, type PauseReason, type WaitReason } from "./Goal.ts"
+import {
+  type Goal,
+  GoalStatus,
+  isEnded,
+  type PauseReason,
+  type WaitReason,
+  isRestorable,
+} from "./Goal.ts"
 
 const EXPLANATIONS: Readonly<Record<PauseReason | WaitReason, string>> = {
   user: "",
@@ -135,7 +142,10 @@ export const whyStopped = (state: State, last: Review | undefined): string => {
   return parts.filter((part) => part !== "").join(" ")
 }
 
-export const stateLine = (goal: Goal): string => `Goal ${stateOf(goal)}. ${explain(goal)}`.trimEnd()
+export const stateLine = (goal: Goal): string =>
+  goal.status === "superseded" && isRestorable(goal)
+    ? "Goal superseded. /goal restore brings it back."
+    : `Goal ${stateOf(goal)}. ${explain(goal)}`.trimEnd()
 
 const STATE_LINE = new RegExp(`^Goal (?:${GoalStatus.literals.join("|")})(?: \\([a-z-]+\\))?\\.`)
 

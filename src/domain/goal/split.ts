@@ -80,6 +80,9 @@ const straighten = (value: string): string =>
     .replace(/[“”]/g, '"')
     .replace(/(?<=\s)[–—]/g, "--")
 
+/** A closing quote whose opening one was forgotten. */
+const withoutLoneQuote = (value: string): string => value.replace(/^([^"']*)["']$/, "$1")
+
 export const nameAt = (text: string, start: number) => {
   const match = matchAt(NAME, text, start)
   const { dashes = "", name = "", joint } = match?.groups ?? {}
@@ -246,7 +249,7 @@ const read = (text: string, mention: Mention, hasObjective: boolean): Reading =>
     return { flags, next: after(length), doubt: takesOneValue(flag) }
   }
   return {
-    flags: [{ flag, value: straighten(words.slice(0, length).join(" ")) }],
+    flags: [{ flag, value: withoutLoneQuote(straighten(words.slice(0, length).join(" "))) }],
     next: after(length),
     doubt: `A --${flag.name} with spaces needs quotes: without them it is only "${preview(value, 40)}".`,
   }

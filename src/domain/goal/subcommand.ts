@@ -51,15 +51,30 @@ export const meansToDrop = (text: string): boolean => {
   return /^(?:clear|cancel|remove|delete)\s+#?\d+$/i.test(text)
 }
 
-/** The subcommand that a lone word was probably meant to be. */
-export const nearestSubcommand = (text: string): string | undefined => {
+/** These count only on their own, since most of them open many a real objective. */
+const MISTAKEN_ALONE: ReadonlyMap<string, string> = new Map([
+  ["redo", "/goal undo"],
+  ["revert", "/goal undo"],
+  ["retry", "/goal resume"],
+  ["yes", "/goal resume"],
+  ["ok", "/goal resume"],
+  ["logs", "/goal report"],
+  ["jobs", "/jobs"],
+  ["land", "/jobs land"],
+  ["discard", "/jobs discard"],
+])
+
+const ASKS_FOR_STATUS = /^(?:what(?:['’]?s| is) the status|how(?:['’]?s| is) it going)\??$/i
+
+/** The command that words which name no work were probably meant to be. */
+export const nearestCommand = (text: string): string | undefined => {
+  if (ASKS_FOR_STATUS.test(text)) return "/goal status"
   if (!/^\S{1,10}$/.test(text)) return undefined
   const word = text.toLowerCase().replace(/^-+/, "")
-  // Only on their own, since each opens many a real objective.
-  if (word === "redo" || word === "revert") return "undo"
   const isNear = (name: string): boolean =>
     isOneSlipApart(word, name) || (word.length >= 4 && name.startsWith(word))
-  return MISTAKEN_FOR.get(word) ?? SUBCOMMANDS.find(isNear)
+  const subcommand = MISTAKEN_FOR.get(word) ?? SUBCOMMANDS.find(isNear)
+  return MISTAKEN_ALONE.get(word) ?? (subcommand && `/goal ${subcommand}`)
 }
 
 /** An objective whose first word may be meant for the goal that is there, as in "pause please". */

@@ -39,9 +39,11 @@ export const commitMessage = (row: LocalJob, step: JobStep, review: Review): str
   const [subject = (step.trial && ideaIn(review)) ?? step.title] = linesOf(summary, SUBJECT)
   const line = (text: string): string => preview(text, 300)
   const plan = step.source === "plan" ? row.plan : null
+  const title = preview(subject, SUBJECT_LENGTH)
+  const body = clip(printable(summary.replace(SUBJECT, "")).trim(), SUMMARY_LENGTH)
   return [
-    preview(subject, SUBJECT_LENGTH),
-    clip(printable(summary.replace(SUBJECT, "")).trim(), SUMMARY_LENGTH),
+    title,
+    body === title ? "" : body,
     [
       ...review.checks.map(
         (check) => `Check: ${previewCommand(check.command, 300)} (${describeOutcome(check)})`,

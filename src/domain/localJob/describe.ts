@@ -3,6 +3,7 @@ import { explain, stateOf } from "../goal/describe.ts"
 import type { Notice } from "../notice.ts"
 import { namePaths } from "../review/objections.ts"
 import { awaitsPerson, goalNeedsPerson } from "../standing.ts"
+import { quoted } from "../shellWords.ts"
 import { clipMiddle, count, iso, money, preview, printable, previewCommand } from "../text.ts"
 import type { JobView } from "../views.ts"
 import {
@@ -34,6 +35,8 @@ export interface StartFacts {
   /** What was found in the plan. */
   readonly steps: string | undefined
   readonly uncommitted: ReadonlyArray<string>
+  /** The project's test command, if the job has no check. */
+  readonly tests: string | undefined
   /** Set if the setup was taken from one. */
   readonly lockFile: string | undefined
   readonly defaults: Budget
@@ -74,6 +77,8 @@ export const jobAnnouncement = (row: LocalJob, facts: StartFacts): string => {
     checks.length === 0
       ? "No checks: only the reviewer will judge it."
       : `Checks: ${checks.map((check) => previewCommand(check, 200)).join("; ")}`,
+    facts.tests !== undefined &&
+      `This project's tests run with ${facts.tests}. To make that a check, discard the job and start it with --check ${quoted(facts.tests)}.`,
     protect.length > 0 && `Protected: ${protect.join(", ")}`,
     row.measure?.scripts.length === 0 &&
       "The measure runs no script of this project's, so none is protected. --protect names one.",
@@ -87,7 +92,7 @@ export const jobAnnouncement = (row: LocalJob, facts: StartFacts): string => {
 type Standing = State & Pick<JobView, "id" | "sessionID" | "resumeGrants">
 
 const START_AGAIN =
-  "The job has only committed files. If one is missing, or the command is wrong, discard the job and start again.\n"
+  "The job has only committed files. If one is missing, or the command is wrong, discard the job and start again. Otherwise "
 
 /** For the stops whose detail is a command's output. */
 const REMEDIES: ReadonlyMap<string | null, string> = new Map([

@@ -147,7 +147,7 @@ const describeStep = (step: Chapter, number: number, { accounts }: Summary): str
 const describeJob = (story: Story, summary: Summary): Lines => [
   ...section("Tries", triesTable(story)),
   ...section("Steps", [
-    `On the branch ${story.branch}${story.lines ? `, with ${describeLines(story.lines)} lines in all` : ""}.`,
+    `Made on the branch ${story.branch}${story.lines ? `, with ${describeLines(story.lines)} lines in all` : ""}.`,
   ]),
   ...story.chapters.map((step, at) => describeStep(step, at + 1, summary)),
 ]

@@ -108,7 +108,11 @@ const steer = Effect.fnUntraced(function* (
     return yield* Effect.andThen(advanceQueue(sessionID, "user"), stopWork(sessionID))
   }
   if (unfinished === undefined) {
-    return yield* refusal(`There is no unfinished goal to ${command._tag}.`)
+    const ofJobs =
+      command._tag === "edit"
+        ? " A job's step is edited in its own session, which /jobs names."
+        : ""
+    return yield* refusal(`There is no unfinished goal to ${command._tag}.${ofJobs}`)
   }
   if (command._tag === "edit") return yield* edit(unfinished, command.changes, files)
   if (command._tag === "pause") return yield* pause(unfinished)

@@ -5,7 +5,7 @@ import { Database } from "../../services/store/Database.ts"
 import { GoalStore, Journal } from "../../services/store/goals.ts"
 import { currentGoal } from "./ledger.ts"
 
-const NO_GOAL = "This session has no goal. Start one with /goal <objective>."
+const NO_GOAL = "This session has no goal. Start one with /goal <objective>. /jobs shows the jobs."
 
 const withWarnings = Effect.fnUntraced(function* (text: string, sessionID: string) {
   const goalStore = yield* GoalStore

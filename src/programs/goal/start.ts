@@ -206,18 +206,21 @@ const abandonStart = Effect.fnUntraced(function* (goal: Goal) {
 
 /** What would make a goal that has just started safer. It runs whether or not this can be found out. */
 const adviceFor = Effect.fnUntraced(function* (goal: Goal) {
-  const tests = goal.checks.length === 0 ? yield* testCommandIn(goal.directory) : undefined
+  const tests = yield* testsFor(goal)
   return [
-    ...(tests === undefined ? [] : [suggestCheck(shellCommand(tests))]),
+    ...(tests === undefined ? [] : [suggestCheck(tests)]),
     ...(goal.baseline === null ? [NO_DIFF] : []),
     ...(yield* checkoutWarnings(goal)),
   ]
 })
 
-const testCommandIn = Effect.fnUntraced(
-  function* (directory: string) {
+/** The project's test command, if the goal has no check. */
+export const testsFor = Effect.fnUntraced(
+  function* ({ checks, directory }: Goal) {
+    if (checks.length > 0) return undefined
     const project = yield* Effect.fromOption(yield* Effect.serviceOption(Project))
-    return yield* project.testCommand(directory, { anyLanguage: true })
+    const command = yield* project.testCommand(directory, { anyLanguage: true })
+    return command === undefined ? undefined : shellCommand(command)
   },
   Effect.orElseSucceed(() => undefined),
 )

@@ -13,7 +13,7 @@ import {
 } from "../../domain/localJob/LocalJob.ts"
 import { branchFor, impliedSetup, isProjectConfig, portFor } from "../../domain/localJob/place.ts"
 import { transition } from "../../domain/localJob/transition.ts"
-import { describePlan } from "../../domain/plan/Plan.ts"
+import { describePlan, nameLaterSteps } from "../../domain/plan/Plan.ts"
 import { onReason } from "../../domain/reason.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { type Attachment, PLAN_AGENT } from "../../domain/session.ts"
@@ -26,7 +26,7 @@ import { Scheduler } from "../../services/Scheduler.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { Settings } from "../../services/Settings.ts"
 import { LocalJobStore } from "../../services/store/localJobs.ts"
-import { draftGoal, requireRoot } from "../goal/start.ts"
+import { draftGoal, requireRoot, testsFor } from "../goal/start.ts"
 import { localJobLoop } from "../loops.ts"
 import { tellPerson } from "./ledger.ts"
 import { withMeasure } from "./measure.ts"
@@ -119,7 +119,14 @@ export const createJob = Effect.fn("createJob")(
     const uncommitted = found.uncommitted.filter(
       (path) => path !== row.plan?.path && !isProjectConfig(found.folder, path.replace(/\/$/, "")),
     )
-    const facts = { steps, uncommitted, lockFile: implied?.lockFile, defaults: settings.budget }
+    const tests = yield* testsFor(draft.goal)
+    const facts = {
+      steps,
+      uncommitted,
+      tests,
+      lockFile: implied?.lockFile,
+      defaults: settings.budget,
+    }
     yield* tellPerson(row, [jobAnnouncement(row, facts), ...draft.notices].join("\n"))
   },
   // So that no two jobs take one port, or one plan.
@@ -182,8 +189,7 @@ const withPlan = Effect.fnUntraced(function* (
   }
   const landed =
     read.landed.length === 0 ? "" : ` Landed already, and counted as ticked: ${read.landed.length}.`
-  return {
-    row: transition(row, read, row.createdAt),
-    steps: `${typed} has ${describePlan({ ...read.plan, steps })}${landed}${warning}`,
-  }
+  const found = { ...read.plan, steps }
+  const lines = [`${typed} has ${describePlan(found)}${landed}`, ...nameLaterSteps(found)]
+  return { row: transition(row, read, row.createdAt), steps: lines.join("\n") + warning }
 })

@@ -111,7 +111,7 @@ const rehearse = Effect.fnUntraced(function* (row: LocalJob) {
   const checks = yield* runChecks(yield* checkTermsOf(row), 1)
   const unusable = checks.find(couldNotRun)
   if (unusable === undefined) return checks.map(shortened)
-  const message = `A check cannot run in the worktree. If the work is to add its program, write the check as \`CMD || exit 1\`.\n${describeCheck(unusable)}`
+  const message = `A check cannot run in the worktree.\n${describeCheck(unusable)}\nIf the job itself is to add that program, write the check as \`CMD || exit 1\`.`
   return yield* new JobError({ reason: "check-unusable", message })
 })
 

@@ -58,6 +58,7 @@ it("does each step in a new session, with one commit that ticks it", async () =>
   const job = await work.pursue("--plan PLAN.md --check true")
 
   expect(await work.line("started")).toContain("PLAN.md has 3 steps")
+  expect(await work.line("started")).toMatch(/^Then: .*; .*$/m)
   expect(job).toMatchObject({ kind: "plan", usage: { turns: 3 } })
   expect(work.subjects(job.branch)).toEqual(SUBJECTS)
   const ticks = job.steps.map(({ commit }) => ticksIn(work.git("show", `${commit}:PLAN.md`)))

@@ -223,6 +223,13 @@ it.each(["a discard", "keepDays"])(
   },
 )
 
+it("names the project's test command at a start with no check", async () => {
+  const files = { "package.json": JSON.stringify({ scripts: { test: "node --test" } }) }
+  const work = await project({ files, worker: steps(...writes("a.txt")) })
+  await work.pursue("--worktree Do it")
+  expect(await work.line("started")).toMatch(/start it with --check .npm (run )?test./)
+})
+
 it("points from /goal restore in a step's session to the job", async () => {
   const work = await project({ worker: steps(...writes("a.txt")) })
   const job = await work.pursue("--worktree Do it")

@@ -59,6 +59,7 @@ it.each<[string, string, object]>([
   ["add CSV support --max-turns 3 today", "add CSV support today", { budget: { turns: 3 } }],
   ["fix it --chek mytool", "fix it", { checks: ["mytool"] }],
   ['fix it --check "npm test', "fix it", npmTest],
+  ['fix it --check npm test" --max-turns 3', "fix it", { ...npmTest, budget: { turns: 3 } }],
   ["--check “npm test fix it", "fix it", npmTest],
   ["fix it --check 'npm test --max-turns 3", "fix it", { ...npmTest, budget: { turns: 3 } }],
   ['fix it --check: "npm test"', "fix it", npmTest],
@@ -175,6 +176,11 @@ it.each([
   ["x --check “npm test", "quotes closed"],
   ["fix --worktree it", "/goal fix it --worktree"],
   ["redo", "Did you mean /goal undo?"],
+  ["retry", "Did you mean /goal resume?"],
+  ["land", "Did you mean /jobs land?"],
+  ["What is the status?", "Did you mean /goal status?"],
+  ["edit --max-cost 10", "Did you mean /goal --edit --max-cost 10?"],
+  ["--max-cost 10", "/goal --edit changes"],
   ["undo --max-turns 3", "/goal undo takes no flags"],
 ])("refuses %j", (typed, cause) => expect(parse(typed)).toContain(cause))
 
