@@ -1,6 +1,14 @@
 import { execFileSync, spawnSync } from "node:child_process"
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs"
+import {
+  appendFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs"
 import { dirname, join } from "node:path"
+import { globSync } from "tinyglobby"
 import { NO_GIT_CONFIG } from "../noGitConfig.ts"
 import type { MergeMethod } from "./records.ts"
 
@@ -10,6 +18,7 @@ export type Changes = Record<string, string | Uint8Array | null>
 export const GIT_ENVIRONMENT = {
   PATH: process.env["PATH"],
   ...NO_GIT_CONFIG,
+  GIT_DEFAULT_REF_FORMAT: "files",
 }
 
 const gitAs =
@@ -39,17 +48,15 @@ export class Bare {
     this.git = gitAs(path, "forge")
     mkdirSync(path, { recursive: true })
     this.git("init", "--quiet", "--bare", `--initial-branch=${defaultBranch}`)
+    // Housekeeping would pack the files that `branches` reads.
+    appendFileSync(join(path, "config"), "[receive]\nautogc = false\n")
   }
 
-  /** Each branch's commit. */
+  /** Each branch's commit, from git's own files. Nearly every request asks, and a run of git is slow. */
   branches(): Map<string, string> {
-    const lines = this.git(
-      "for-each-ref",
-      "--format=%(refname:lstrip=2) %(objectname)",
-      "refs/heads",
-    )
-    const pairs = lines.split("\n").filter(Boolean)
-    return new Map(pairs.map((line) => line.split(" ") as [string, string]))
+    const cwd = join(this.path, "refs/heads")
+    const names = globSync("**", { cwd, ignore: "**/*.lock" }).toSorted()
+    return new Map(names.map((name) => [name, readFileSync(join(cwd, name), "utf8").trim()]))
   }
 
   /** The messages of the commits that `head` has and `base` lacks. */
