@@ -11,7 +11,7 @@ import {
 } from "./scriptedGoal.ts"
 import { bytesSent, bytesUncached, toolCharacters } from "./traffic.ts"
 
-const ROUNDS = 21
+const ROUNDS = 41
 
 type Name = "Steward" | "Built-in" | "Floor"
 type Round = Record<Name, Run>
