@@ -110,3 +110,10 @@ export declare const messageID: (recordID: string, slot: number | string) => str
 export declare const statusLineID: (unique: string) => string;
 export declare const isOwnMessage: (id: string | undefined) => boolean;
 export declare const isStatusLine: (id: string | undefined) => boolean;
+/**
+ * A header for every request to a host. After a stall its server drops the connections that it has
+ * kept open, and with them a request that has just been sent on one.
+ */
+export declare const OWN_CONNECTION: {
+    connection: string;
+};

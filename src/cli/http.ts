@@ -8,6 +8,7 @@ import {
   HttpClientRequest,
   type HttpClientResponse,
 } from "effect/http"
+import { OWN_CONNECTION } from "../domain/session.ts"
 import { preview } from "../domain/text.ts"
 import { HostError } from "./Host.ts"
 
@@ -89,6 +90,7 @@ export const sendTo = Effect.fnUntraced(function* (
   const response = yield* bare.pipe(
     HttpClientRequest.setUrlParams(query),
     HttpClientRequest.basicAuth(username, password),
+    HttpClientRequest.setHeaders(OWN_CONNECTION),
     HttpClient.execute,
     Effect.repeat({ while: ({ status }) => status === 503, schedule: WHILE_LOADING }),
     Effect.mapError(() => unreachable(url, "does not answer")),

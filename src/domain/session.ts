@@ -118,3 +118,9 @@ export const isOwnMessage = (id: string | undefined): boolean =>
 
 export const isStatusLine = (id: string | undefined): boolean =>
   id?.startsWith(STATUS_PREFIX) === true
+
+/**
+ * A header for every request to a host. After a stall its server drops the connections that it has
+ * kept open, and with them a request that has just been sent on one.
+ */
+export const OWN_CONNECTION = { connection: "close" }

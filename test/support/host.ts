@@ -7,6 +7,7 @@ import { tmpdir } from "node:os"
 import { join, resolve } from "node:path"
 import { createInterface } from "node:readline"
 import { promisify } from "node:util"
+import { OWN_CONNECTION } from "../../src/domain/session.ts"
 import type { Reply } from "./model.ts"
 import { SHORT_LIVED_HOST } from "./shortLived.ts"
 import { until } from "./wait.ts"
@@ -87,6 +88,7 @@ export class Host {
     return {
       authorization: `Basic ${btoa(`opencode:${this.env.OPENCODE_PASSWORD}`)}`,
       "content-type": "application/json",
+      ...OWN_CONNECTION,
     }
   }
 

@@ -1,7 +1,7 @@
 import type { PluginInput } from "@opencode-ai/plugin"
 import type { FilePartInput, Message, Part, Session, TextPartInput } from "@opencode-ai/sdk/v2"
 import { Effect, Predicate, type Scope } from "effect"
-import type { Attachment, Message as Prompt } from "../../domain/session.ts"
+import { type Attachment, type Message as Prompt, OWN_CONNECTION } from "../../domain/session.ts"
 import { printable } from "../../domain/text.ts"
 import { SessionError } from "../../services/Sessions.ts"
 import { toMediaFile } from "../media/content.ts"
@@ -50,7 +50,7 @@ export const makeHost = Effect.fnUntraced(function* ({
   directory,
 }: PluginInput): Effect.fn.Return<Host, never, Scope.Scope> {
   const transport: Transport = Reflect.get(client, "_client")
-  const headers = { "Content-Type": "application/json" }
+  const headers = { "Content-Type": "application/json", ...OWN_CONNECTION }
   const process = yield* shared(
     HOST_FAMILY,
     Effect.sync((): Process => ({ activity: new Activity(), guarded: new Set() })),

@@ -2,6 +2,7 @@ import type { TuiPluginApi } from "@opencode-ai/plugin/tui"
 import { jsx } from "@opentui/solid/jsx-runtime"
 import { type Duration, Effect } from "effect"
 import { type Refusal, refusal } from "../../domain/Refusal.ts"
+import { OWN_CONNECTION } from "../../domain/session.ts"
 import type { TaskView } from "../../rpc.ts"
 import type { Input, Method, Output } from "../../rpcMethods.ts"
 import { CARRIER, carrying, type Signal, signalIn } from "../../signals.ts"
@@ -42,13 +43,13 @@ const call = <M extends Method>(
     }
     const body = carrying({ _tag: "Call", id, method, input })
     api.client.tui
-      .publish({ body }, { throwOnError: true })
+      .publish({ body }, { throwOnError: true, headers: OWN_CONNECTION })
       .catch((error: unknown) => end(Effect.fail(asRefusal(error))))
     return Effect.sync(stop)
   }).pipe(
     // A broadcast that nobody hears does not fail.
     Effect.timeoutOrElse({
-      duration: PATIENCE[method] ?? "10 seconds",
+      duration: PATIENCE[method] ?? "30 seconds",
       orElse: () => Effect.fail(refusal(NO_ANSWER)),
     }),
   )
