@@ -149,9 +149,10 @@ const isMeant = (text: string, mention: Mention): boolean => {
   const { flag, quoting, value } = mention
   const before = wordBefore(text, mention.start)
   const lead = text.slice(Math.max(mention.start - 40, 0), mention.start)
-  if (quoting === "none" && !flag.isSafeguard && Guess.endsInMidPhrase(lead)) return false
   const words = wordsAt(text, mention.valueStart).map(({ word }) => word)
   const hasValue = quoting !== "none" || Guess.looksLikeValue(flag, words)
+  if (quoting === "none" && Guess.endsInMidPhrase(lead) && !(flag.isSafeguard && hasValue))
+    return false
   const endsText = mention.next === text.length || nameAt(text, mention.next) !== undefined
   const isSureAtTheEnd = !flag.isCommon && !(mention.isMisspelt && flag.takes === "amount")
   if (!endsText || !isSureAtTheEnd) {

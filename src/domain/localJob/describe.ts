@@ -8,6 +8,7 @@ import { clipMiddle, count, iso, money, preview, printable, previewCommand } fro
 import type { JobView } from "../views.ts"
 import {
   currentStep,
+  hasEnded,
   headOf,
   type JobStep,
   kindOf,
@@ -204,6 +205,9 @@ export const describeOutcome = (before: LocalJob, row: LocalJob, { action }: Wis
         ? "No commit came after it."
         : `What came after it is kept as commit ${headOf(before).slice(0, 12)}.`
     return `${name} is back at ${headOf(row).slice(0, 8)}. ${later} /jobs resume ${shortID(row)} continues it.`
+  }
+  if (hasEnded(before) && hasEnded(row) && row.hold !== null) {
+    return `${name} still has its worktree. ${preview(row.hold.detail ?? "", 1000)}`
   }
   if (action !== "land" || row.outcome === "landed") return jobLine(row, before)
   const needed = row.steps.findLast(({ source }) => source === "landing")

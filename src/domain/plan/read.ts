@@ -15,7 +15,7 @@ import {
   textOf,
 } from "./outline.ts"
 import type { Plan, PlanStep } from "./Plan.ts"
-import { criteriaParts, findSteps, NUMBER, type StepSpan } from "./steps.ts"
+import { BOLD_STEP, criteriaParts, findSteps, NUMBER, type StepSpan } from "./steps.ts"
 
 /** What reading needs from outside the domain. */
 export interface PlanTools {
@@ -54,7 +54,9 @@ const essence = (line: string): string => {
 const fingerprint = (text: string): string =>
   text
     .split("\n")
-    .map((line) => essence(line.trim().replace(/\s+/g, " ")))
+    .map((line) => line.trim().replace(/\s+/g, " "))
+    // A bold line that opens a step is its heading.
+    .map((line, at) => essence(at === 0 && BOLD_STEP.test(line) ? `# ${line}` : line))
     .filter((line) => line !== "")
     .join("\n")
 
@@ -80,7 +82,7 @@ const openBoxes = (boxes: ReadonlyArray<Box>): ReadonlyArray<Box> => {
 }
 
 /** Struck through, or marked at its end. */
-const SAYS_OVER = /^~~.+~~|[([](?:done|completed?|cancell?ed)[)\]]$/i
+const SAYS_OVER = /^~~[^~]+~~$|[([](?:done|completed?|cancell?ed)[)\]]$/i
 
 const statusOf = ({ title, boxes }: FoundStep): PlanStep["status"] => {
   const isOver = boxes.length > 0 ? openBoxes(boxes).length === 0 : SAYS_OVER.test(title)
@@ -148,7 +150,9 @@ export const readPlanText = (source: string, tools: PlanTools): Plan => {
   const steps = locateSteps(outline, tools)
   const isInNoStep = (span: Span): boolean => !steps.some((step) => isIn(step, span))
   // Criteria inside a step are that step's own.
-  const criteria = criteriaParts(outline).filter(isInNoStep)
+  const criteria = criteriaParts(outline).filter(
+    (part) => isInNoStep(part) && !steps.some((step) => isIn(part, step)),
+  )
   const mentions = outline.blocks.flatMap(mentionsIn)
   return {
     source,

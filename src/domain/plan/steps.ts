@@ -46,12 +46,12 @@ const NOT_WORK = named(
   "out of scope|non-goals|future (?:work|enhancements|improvements)|post-completion|open questions|" +
     "someday(?: ?/ ?maybe)?|icebox|won['’]?t (?:do|fix)|cancell?ed",
 )
-/** With boxes or headings in it, such a section may be work after all. */
+/** A list in such a section is no list of steps. */
 const BACKGROUND = named(
   "background|context|motivation|overview|goals|(?:open |known )?risks|references|files to (?:modify|change)",
 )
 /** Some plans have such lines in bold, in place of headings. */
-const BOLD_STEP = new RegExp(String.raw`^\*\*${NAMED_NUMBER}`, "i")
+export const BOLD_STEP = new RegExp(String.raw`^\*\*${NAMED_NUMBER}`, "i")
 
 /** A section with such a name, or a line of just that name with the list below it. */
 const partsNamed = ({ text, blocks, sections }: Outline, name: RegExp): ReadonlyArray<Span> => [
@@ -69,9 +69,13 @@ const partsNamed = ({ text, blocks, sections }: Outline, name: RegExp): Readonly
   }),
 ]
 
+/** A heading of the first level is the plan's title. */
+const verificationParts = ({ sections }: Outline): ReadonlyArray<Span> =>
+  sections.filter(({ depth, title }) => depth > 1 && VERIFICATION.test(title))
+
 export const criteriaParts = (outline: Outline): ReadonlyArray<Span> => [
   ...partsNamed(outline, CRITERIA),
-  ...partsNamed(outline, VERIFICATION),
+  ...verificationParts(outline),
 ]
 
 const outside =
@@ -93,8 +97,12 @@ const numberedSeries = (sections: ReadonlyArray<Section>) =>
     .filter((series) => series.length > 1 || numberWord(series[0]) === "task")
     .toSorted(([one], [other]) => one.depth - other.depth)
 
+/** Such as "1. Background", "2. Plan" and "3. Risks". */
+const isOutlineOfDesign = (series: ReadonlyArray<Section>, boxes: ReadonlyArray<Box>): boolean =>
+  series.filter((it) => BACKGROUND.test(it.title) && !holds(it, boxes)).length > series.length / 2
+
 const byNumberedHeadings = (sections: ReadonlyArray<Section>, boxes: ReadonlyArray<Box>) => {
-  const all = numberedSeries(sections)
+  const all = numberedSeries(sections).filter((series) => !isOutlineOfDesign(series, boxes))
   const withAllBoxes = all.filter((series) => !boxes.some(outside(series)))
   // Numbered headings with no boxes are often a design, with the real steps further down.
   const chosen =
@@ -132,7 +140,9 @@ const byBoldLines = ({ text, blocks }: Outline, isWork: (span: Span) => boolean)
     const isStep = block.type !== "heading" && isWork(step)
     return isStep ? [{ ...step, title: firstLine(block).replaceAll("**", "").trim() }] : []
   })
-  return steps.length > 1 ? steps : []
+  // Otherwise they are remarks on some steps of a list.
+  const isFromTheStart = /^\D*[01]\b/.test(steps[0]?.title ?? "")
+  return isFromTheStart && steps.length > 1 ? steps : []
 }
 
 const byNumberedList = ({ text, blocks }: Outline, isWork: (span: Span) => boolean) => {
@@ -144,29 +154,26 @@ const byNumberedList = ({ text, blocks }: Outline, isWork: (span: Span) => boole
     .map((item) => ({ ...spanOf(item), title: wordsOf(text, item.children?.[0]) }))
 }
 
-const backgroundParts = ({ sections, boxes }: Outline): ReadonlyArray<Span> =>
-  sections.filter(
-    (part) =>
-      BACKGROUND.test(part.title) &&
-      !holds(part, boxes) &&
-      !sections.some((it) => it !== part && isIn(part, it)),
-  )
-
 /** The steps by the first rule that finds any. docs/plans.md has the rules in words. */
 export const findSteps = (outline: Outline): ReadonlyArray<StepSpan> => {
-  const isWork = outside([
-    ...criteriaParts(outline),
-    ...partsNamed(outline, NOT_WORK),
-    ...backgroundParts(outline),
-  ])
+  const isWork = outside([...partsNamed(outline, CRITERIA), ...partsNamed(outline, NOT_WORK)])
   const sections = outline.sections.filter(isWork)
   const boxes = outline.boxes.filter(isWork)
-  const rules: ReadonlyArray<() => ReadonlyArray<StepSpan>> = [
-    () => byNumberedHeadings(sections, boxes),
+  const verification = verificationParts(outline)
+  const background = sections.filter(({ depth, title }) => depth > 1 && BACKGROUND.test(title))
+  const isBeside = outside([...verification, ...background])
+  const isListed = (span: Span): boolean => isWork(span) && isBeside(span)
+  const boxesToDo = boxes.filter(outside(verification))
+
+  const byBoxes = [
     () => bySectionsWithBoxes(sections, boxes),
     () => boxes.filter(({ parent }) => parent === undefined),
-    () => byBoldLines(outline, isWork),
-    () => byNumberedList(outline, isWork),
+  ]
+  const byText = [() => byBoldLines(outline, isWork), () => byNumberedList(outline, isListed)]
+  const rules: ReadonlyArray<() => ReadonlyArray<StepSpan>> = [
+    () => byNumberedHeadings(sections, boxesToDo),
+    // Boxes that only verify are steps if nothing else is.
+    ...(boxesToDo.length > 0 ? [...byBoxes, ...byText] : [...byText, ...byBoxes]),
   ]
   return rules.reduce<ReadonlyArray<StepSpan>>(
     (found, rule) => (found.length > 0 ? found : rule()),

@@ -213,6 +213,10 @@ it.each(["a discard", "keepDays"])(
     expect(await work.line("leaves its worktree")).toContain(job.worktree)
     expect(existsSync(join(job.worktree, "a.txt"))).toBe(true)
 
+    if (occasion === "a discard") {
+      expect((await work.steer(job, "discard")).message).toContain("still has its worktree")
+    }
+
     renameSync(`${objects}-away`, objects)
     if (occasion === "a discard") await work.steer(job, "discard")
     else {

@@ -188,6 +188,26 @@ const SHAPES: Record<string, readonly [text: string, steps: ReadonlyArray<string
       "pending Phase 3: Totals (done)",
     ],
   ],
+  "a list, with boxes to verify the whole": [
+    "1. Parser\n2. Totals\n\n## Verification\n- [ ] It sums\n",
+    ["pending Parser", "pending Totals"],
+  ],
+  "a test plan": [
+    "## Test plan\n- [ ] Parser\n- [ ] Totals\n",
+    ["pending Parser", "pending Totals"],
+  ],
+  "a feature named Validation": [
+    "## Form\n- [ ] a\n## Validation\n- [ ] b\n## Storage\n- [ ] c\n",
+    ["pending Form", "pending Validation", "pending Storage"],
+  ],
+  "a step named Context": [
+    "### 1. Types\n### 2. Context\n### 3. Hook\n",
+    ["pending 1. Types", "pending 2. Context", "pending 3. Hook"],
+  ],
+  "a list with a correction and remarks in bold": [
+    "# Goals\n1. ~~Redis~~ SQLite\n2. Totals\n\n**Step 2** needs a key.\n\n**Step 4** is gone.\n",
+    ["pending ~~Redis~~ SQLite", "pending Totals"],
+  ],
   "a numbered list that code cuts in two": [
     "1. Parser\n\n```\nx\n```\n\n2. Totals\n\n## Definition of done\n1. It sums\n",
     ["pending Parser", "pending Totals"],
@@ -212,6 +232,12 @@ describe.for(Object.entries(SHAPES))("%s", ([, [text, steps]]) => {
   it("keeps its keys when every step is ticked", async () => {
     expect(await keysOf(await tick(text, [0, 1, 2, 3]))).toEqual(await keysOf(text))
   })
+})
+
+it("knows a bold step under another number", async () => {
+  const before = await keysOf("**Step 1: Parser**\n\n**Step 2: Totals**\n")
+  const after = await keysOf("**Step 1: Types**\n\n**Step 2: Parser**\n\n**Step 3: Totals**\n")
+  expect(after.slice(1)).toEqual(before)
 })
 
 describe("the parts of a plan", () => {

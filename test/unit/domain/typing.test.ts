@@ -131,6 +131,7 @@ it.each([
   "add a --check flag to the tool",
   "add a --check flag",
   "add support for --check",
+  "add support for --check scripts",
   "make --check faster",
   "fix it -- check the logs first",
   "about --check: it is too slow",
