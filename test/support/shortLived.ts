@@ -2,7 +2,7 @@ const LATE = "20000"
 
 /**
  * Tells the host's runtime to optimize only very hot code, and to keep the memory that it frees. A
- * test's host is gone before either pays, and they took a quarter of its CPU. Benchmarks go without.
+ * test's host is gone before either pays for the CPU that it takes. Benchmarks go without.
  */
 export const SHORT_LIVED_HOST = {
   BUN_JSC_useFTLJIT: "0",
