@@ -53,7 +53,7 @@ const EVENTS: Generators<LocalJobEvent> = {
   Refused: [2, { message: text }],
   Paused: [4, { hold: oneOf(PAUSED) }],
   Resumed: [6, { usage: oneOf(NO_USAGE) }],
-  Discarded: [4, {}],
+  Discarded: [4, { keepsStep: oneOf(false) }],
   RemovalRetried: [2, {}],
   WentBack: [4, { head: later, undone: oneOf<string[]>([]) }],
   LandingBegun: [6, {}],

@@ -13,6 +13,7 @@ it.each([
   ["a /retry while a post waits out an outage", 14632],
   ["a wish that comes while a job's worktree is being loaded", 15399],
   ["a discard whose first try at committing an approved step fails", 13635],
+  ["a discard whose every try at committing an approved step fails", 18980],
   ["a step that is approved just as a landing sets it aside", 33212],
 ])("keeps its promises through %s", async (_, seed) => {
   const { violation, trace } = await simulate(randomSchedule(seed))

@@ -13,7 +13,8 @@ export type PersonEvent =
   /** With no `hold`, it is the step's goal that was paused. */
   | Event<"Paused", { hold: State | null }>
   | Event<"Resumed", { usage: Usage; setup?: string | undefined }>
-  | Event<"Discarded">
+  /** `keepsStep` is for an approved step that git would not commit. A resume commits it. */
+  | Event<"Discarded", { keepsStep: boolean }>
   /** For a job that has ended, whose worktree could not be removed. */
   | Event<"RemovalRetried">
   | Event<"WentBack", { head: string; undone: ReadonlyArray<string> }>

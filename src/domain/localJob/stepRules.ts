@@ -1,7 +1,7 @@
 import { sessionIDOf } from "../job/Job.ts"
 import { transition as moveJob } from "../job/transition.ts"
 import { clip } from "../text.ts"
-import { currentStep, headOf, type JobStep, type LocalJob } from "./LocalJob.ts"
+import { currentStep, hasEnded, headOf, type JobStep, type LocalJob } from "./LocalJob.ts"
 import type { Fields } from "./LocalJobEvent.ts"
 
 export const withStep = (
@@ -63,12 +63,26 @@ export const done = (row: LocalJob, { commit, notes, terms }: Fields<"StepDone">
     ...finished,
     ...terms,
     job,
+    staleFiles: hasEnded(row) ? afterLateCommit(row, commit ?? headOf(row)) : row.staleFiles,
     isChecked: true,
     // It was about the job without this step, and would be shown as why the job is not landed.
     refusal: null,
     plan: row.plan && { ...row.plan, isAccepted: row.plan.isAccepted && step.source === "landing" },
   })
 }
+
+/** The step stays the current one, since its goal holds the approval. */
+export const leftUncommitted = (row: LocalJob): LocalJob => ({
+  ...withStep(withStaleFiles(row), row.current, () => ({ status: "pending" })),
+  goalState: null,
+})
+
+/** The discard may have put the older files back, where the step's commit should have its own. */
+const afterLateCommit = ({ staleFiles }: LocalJob, commit: string): LocalJob["staleFiles"] => ({
+  standOn: commit,
+  ofStep: null,
+  isKept: staleFiles?.isKept ?? true,
+})
 
 export const restarted = (row: LocalJob, { setback, hold }: Fields<"Restarted">): LocalJob => ({
   ...withStep(row, row.current, (step) => ({ setback: setback ?? step.setback })),

@@ -21,7 +21,7 @@ const RULES: Rules<LocalJob, LocalJobEvent> = {
   Refused: (row, { message }) => ({ ...row, wish: null, refusal: message }),
   Paused: (row, { hold }) => ({ ...row, wish: null, hold: row.hold ?? hold }),
   Resumed: (row, event) => ({ ...resumed(row, event), wish: null }),
-  Discarded: (row) => ({ ...discarded(row), wish: null }),
+  Discarded: (row, event) => ({ ...discarded(row, event), wish: null }),
   RemovalRetried: (row) => (hasEnded(row) ? removalRetried(row) : row),
   WentBack: (row, event) => ({ ...Plan.wentBack(row, event), wish: null }),
   LandingBegun: (row) => ({ ...Landing.begun(row), wish: null }),
@@ -73,8 +73,8 @@ const resumed = (row: LocalJob, { usage, setup }: Fields<"Resumed">): LocalJob =
   ...(row.outcome === "discarded" && { outcome: null, remains: "worktree" }),
 })
 
-const discarded = (row: LocalJob): LocalJob => ({
-  ...Step.setAside(row, null),
+const discarded = (row: LocalJob, { keepsStep }: Fields<"Discarded">): LocalJob => ({
+  ...(keepsStep ? Step.leftUncommitted(row) : Step.setAside(row, null)),
   outcome: "discarded",
   hold: null,
   landing: null,

@@ -47,11 +47,12 @@ const discard = Effect.fnUntraced(function* (known: LocalJob) {
     Effect.catchIf(
       (error) => error._tag !== "StoreError",
       ({ message }) =>
-        Effect.as(Effect.logWarning(`An approved step is set aside. ${message}`), undefined),
+        Effect.as(Effect.logWarning(`An approved step waits for a resume. ${message}`), undefined),
     ),
   )
-  const evenIfApproved = finished === undefined
-  return yield* dispatchAndEndGoal(finished ?? known, { _tag: "Discarded" }, { evenIfApproved })
+  const keepsStep = finished === undefined
+  const discarded = { _tag: "Discarded", keepsStep } as const
+  return yield* dispatchAndEndGoal(finished ?? known, discarded, { evenIfApproved: keepsStep })
 })
 
 const pause = Effect.fnUntraced(function* (row: LocalJob) {
@@ -66,14 +67,15 @@ const pause = Effect.fnUntraced(function* (row: LocalJob) {
   return yield* dispatch(row, { _tag: "Paused", hold: null })
 })
 
-const resume = Effect.fnUntraced(function* (row: LocalJob) {
+const resume = Effect.fnUntraced(function* (known: LocalJob) {
   const { worktrees } = yield* JobGit
-  if (row.outcome === "landed") return yield* refusal("The job is landed already.")
-  if (row.remains === "nothing") {
+  if (known.outcome === "landed") return yield* refusal("The job is landed already.")
+  if (known.remains === "nothing") {
     return yield* refusal("The job was discarded more than keepDays ago, and its work is gone.")
   }
   // With a resume, the person vouches for git's settings as they now are.
-  if (worktrees.pin) yield* worktrees.pin(row.job.checkout, "now")
+  if (worktrees.pin) yield* worktrees.pin(known.job.checkout, "now")
+  const row = known.outcome === "discarded" ? yield* finishIfApproved(known) : known
   // With no step left to do, nothing else would bring its branch back.
   if (row.remains === "commits") yield* remake(row, headOf(row))
   const goal = yield* openGoalOf(row)

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs"
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { expect, it } from "vitest"
 import { byStep, useJobs, writes } from "../../support/jobs.ts"
@@ -224,6 +224,31 @@ it.each(["a discard", "keepDays"])(
       await work.rpc("prune")
     }
     await until("the worktree to go", () => !existsSync(job.worktree))
+  },
+)
+
+it.each(["stayed", "was removed"])(
+  "keeps the approval of a step that git would not commit, through a discard whose worktree %s",
+  async (fate) => {
+    const review = held(approve)
+    const work = await project({ worker: steps(...writes("a.txt")), reviewer: review })
+    const job = await work.start("--worktree Do it")
+    await until("the review", () => work.reviews().length === 1)
+    const lock = work.repository.path(`.git/refs/heads/${job.branch}.lock`)
+    mkdirSync(join(lock, "held"), { recursive: true })
+    review.release()
+    await work.reaches(job, "paused", "job-error")
+    expect(await work.steer(job, "discard")).toMatchObject({ status: "discarded" })
+    await work.line("leaves its worktree")
+
+    rmSync(lock, { recursive: true })
+    if (fate === "was removed") await work.steer(job, "discard")
+    expect(existsSync(job.worktree)).toBe(fate === "stayed")
+    await work.steer(job, "resume")
+    await work.reaches(job, "complete")
+    expect(work.reviews()).toHaveLength(1)
+    expect(work.git("diff", "--name-only", "main", job.branch)).toBe("a.txt")
+    expect(work.git("-C", job.worktree, "status", "--porcelain")).toBe("")
   },
 )
 
