@@ -23,6 +23,8 @@ export interface Schedule {
   readonly faults: FaultPlan
   /** Whether the host takes up cut-off sessions by itself, as `serve --service` does. */
   readonly resumesSessions: boolean
+  /** Whether a turn's last step is stored with its end, as on OpenCode 2.2. */
+  readonly holdsLastStep?: boolean
   /** How long a fiber runs before the others get a turn. */
   readonly opsBeforeYield: number
   readonly bug?: Bug

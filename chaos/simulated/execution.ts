@@ -22,7 +22,10 @@ export const execute = Effect.fnUntraced(function* (
 ) {
   const { faults } = process.world
   const sessionID = session.id
-  const idleHook = instance.run(logged("Ending a turn")(gated(sessionID, endTurn(sessionID, []))))
+  const idleHook = Effect.suspend(() => {
+    const turnEnd = endTurn(sessionID, [], instance.feed.take(sessionID))
+    return instance.run(logged("Ending a turn")(gated(sessionID, turnEnd)))
+  })
 
   session.failure = undefined
   instance.feed.emit({ _tag: "Started", sessionID })
@@ -80,7 +83,9 @@ const step = Effect.fnUntraced(function* (process: Process, instance: Instance, 
   // A step is stored a moment before its event is out.
   process.crashPoint("after a model step")
   if (process.isDead) return yield* Effect.never
-  instance.feed.emit({
+  const { emit, hold: holdBack } = instance.feed
+  const report = action.tool === "none" && world.schedule.holdsLastStep ? holdBack : emit
+  report({
     _tag: "Spent",
     sessionID,
     key: world.newName("event"),

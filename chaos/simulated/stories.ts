@@ -199,5 +199,6 @@ export const randomSchedule = (seed: number): Schedule => {
     faults: { rates, most: dice.between(3, 16) },
     resumesSessions: dice.chance(0.5),
     opsBeforeYield: dice.pick([2048, 2048, dice.between(40, 400)]),
+    holdsLastStep: dice.chance(0.5),
   }
 }

@@ -1,11 +1,8 @@
 import { Effect } from "effect"
-import { isEnded, isRelayed } from "../domain/goal/Goal.ts"
+import { isEnded } from "../domain/goal/Goal.ts"
 import type { Attachment, SessionEvent } from "../domain/session.ts"
-import { atomically } from "../services/store/Database.ts"
-import { Journal } from "../services/store/goals.ts"
 import { resetWakes, adoptAlarms, failAlarms } from "./alarms/sessions.ts"
-import { chargeBot } from "./bot/state.ts"
-import { commit, currentGoal, retitle, tell } from "./goal/ledger.ts"
+import { charge, currentGoal, retitle, tell } from "./goal/ledger.ts"
 import { notePersonWrote, startNext } from "./goal/turns.ts"
 import { attend, clearAll } from "./goal/watch.ts"
 import { answerParkedStep } from "./localJob/worker.ts"
@@ -14,8 +11,10 @@ import { answerParkedStep } from "./localJob/worker.ts"
 export const onSessionEvent = Effect.fnUntraced(function* (event: SessionEvent) {
   const { sessionID } = event
   switch (event._tag) {
-    case "Spent":
-      return yield* charge(event)
+    case "Spent": {
+      const goal = yield* currentGoal(sessionID)
+      return goal?.governsSession ? yield* charge(goal, event) : undefined
+    }
     case "Asked":
     case "Answered":
       return yield* tell(sessionID, event)
@@ -42,18 +41,6 @@ export const onSessionEvent = Effect.fnUntraced(function* (event: SessionEvent) 
       return yield* Effect.andThen(failAlarms(sessionID), clearAll(sessionID))
   }
 }, Effect.asVoid)
-
-const charge = Effect.fnUntraced(function* (event: Extract<SessionEvent, { _tag: "Spent" }>) {
-  const journal = yield* Journal
-  const goal = yield* currentGoal(event.sessionID)
-  if (!goal?.governsSession) return
-  const record = Effect.andThen(
-    commit(goal.id, event),
-    goal.parent && isRelayed(goal) ? chargeBot(goal.parent.directory, event.spend) : Effect.void,
-  )
-  // While the plugin reloads, two instances hear the same event.
-  yield* atomically(Effect.when(record, journal.markSeen(goal.id, event.key)))
-})
 
 export const onPersonWrote = (
   sessionID: string,

@@ -5,7 +5,8 @@ import { randomSchedule } from "../../chaos/simulated/stories.ts"
 let simulate: Simulate
 beforeAll(async () => void (simulate = await makeSimulator()), 60_000)
 
-// Each is too rare for a short run of random schedules to meet.
+// Each is too rare for a short run of random schedules to meet. Holding a step back would move
+// their faults to other moments.
 it.each([
   ["a worker that the host resumes after its task was stopped", 10990],
   ["a worker whose closing request comes after the stop", 14582],
@@ -16,6 +17,6 @@ it.each([
   ["a discard whose every try at committing an approved step fails", 18980],
   ["a step that is approved just as a landing sets it aside", 33212],
 ])("keeps its promises through %s", async (_, seed) => {
-  const { violation, trace } = await simulate(randomSchedule(seed))
+  const { violation, trace } = await simulate({ ...randomSchedule(seed), holdsLastStep: false })
   expect(violation, trace.join("\n")).toBeUndefined()
 })

@@ -1,5 +1,5 @@
-import { Effect, type Latch, Schedule, type Scope, Stream } from "effect"
-import type { SessionEvent } from "../../domain/session.ts"
+import { Effect, Schedule, type Scope, Stream } from "effect"
+import type { SessionEvent, Spent } from "../../domain/session.ts"
 import { spendOf } from "../../layers/hosting.ts"
 import { failureOf, type Host, type HostContext } from "../../layers/opencode2/Host.ts"
 import { onSessionEvent } from "../../programs/events.ts"
@@ -10,8 +10,11 @@ import type { Services } from "../runtime.ts"
 export interface Feed {
   /** Waits until every event so far has been acted on. */
   readonly settled: Effect.Effect<void>
-  /** Latches that open when a session gets input, by session. */
-  readonly inputWaiters: Map<string, Latch.Latch>
+  /** Has `end` store the usage of the session's last step, if that is still held back. */
+  readonly withLastStep: (
+    sessionID: string,
+    end: (lastStep: Spent | undefined) => Effect.Effect<void>,
+  ) => Effect.Effect<void>
   /** Sessions whose current execution is under `opencode run`, which exits at the first idle. */
   readonly headless: Set<string>
   /** Sessions whose execution Steward is failing, only to print a command's answer. */
@@ -23,19 +26,44 @@ const cutsShort = ({ type }: HostEvent): boolean =>
 
 /** Every instance hears every project's events, and acts on those of its own. */
 export const startFeed = Effect.fnUntraced(function* (host: Host, lineage: Lineage) {
-  const { add, settled } = yield* startBacklog<Services | Scope.Scope>()
-  const inputWaiters = new Map<string, Latch.Latch>()
+  const backlog = yield* startBacklog<Services | Scope.Scope>()
   const headless = new Set<string>()
   const answering = new Set<string>()
 
+  // A step that ends a turn waits for the idle hook, or else for the next event or hook of any kind.
+  let held: RequestEnded | undefined
+
+  const enqueue = (event: HostEvent): void => {
+    const release = Effect.sync(
+      () => cutsShort(event) && host.cutShort.delete(sessionOf(event) ?? ""),
+    )
+    backlog.add(event.type, Effect.ensuring(handle(event), release))
+  }
+
+  const letGo = (): void => {
+    if (held !== undefined) enqueue(held)
+    held = undefined
+  }
+
+  const withLastStep: Feed["withLastStep"] = Effect.fnUntraced(function* (sessionID, end) {
+    const place = yield* Effect.orElseSucceed(lineage.of(sessionID), () => undefined)
+    const event = held
+    if (event?.data.sessionID !== sessionID || place?.rootID !== sessionID)
+      return yield* end(undefined)
+    held = undefined
+    return yield* Effect.onInterrupt(end(spentIn(event, sessionID)), () =>
+      Effect.sync(() => enqueue(event)),
+    )
+  })
+
   const observe = (event: HostEvent): void => {
-    if (event.type === "shell.created") {
+    letGo()
+    if (event.type === "session.step.ended" && event.data.finish === "stop") held = event
+    else if (event.type === "shell.created") {
       const { id, metadata } = event.data.info
       host.shells.set(id, { sessionID: metadata["sessionID"], startedAt: event.created })
     } else if (event.type === "shell.exited") host.shells.delete(event.data.id)
-    else if (event.type === "session.inbox.enqueued") {
-      inputWaiters.get(event.data.sessionID)?.openUnsafe()
-    } else {
+    else {
       const sessionID = sessionOf(event) ?? ""
       if (event.type === "session.execution.started") {
         host.running.add(sessionID)
@@ -48,8 +76,7 @@ export const startFeed = Effect.fnUntraced(function* (host: Host, lineage: Linea
         if (answering.delete(sessionID) && event.type === "session.execution.failed") return
         if (cutsShort(event)) host.cutShort.add(sessionID)
       }
-      const release = Effect.sync(() => cutsShort(event) && host.cutShort.delete(sessionID))
-      add(event.type, Effect.ensuring(handle(event), release))
+      enqueue(event)
     }
   }
 
@@ -69,7 +96,8 @@ export const startFeed = Effect.fnUntraced(function* (host: Host, lineage: Linea
     Effect.repeat(Schedule.spaced("1 second")),
     Effect.forkScoped({ startImmediately: true }),
   )
-  return { settled, inputWaiters, headless, answering } satisfies Feed
+  const settled = Effect.andThen(Effect.sync(letGo), backlog.settled)
+  return { settled, withLastStep, headless, answering } satisfies Feed
 })
 
 const EVENT_TYPES = [
@@ -81,7 +109,6 @@ const EVENT_TYPES = [
   "session.execution.succeeded",
   "session.execution.failed",
   "session.execution.interrupted",
-  "session.inbox.enqueued",
   "session.renamed",
   "session.moved",
   "session.deleted",
@@ -101,11 +128,24 @@ const subscribe = (ctx: HostContext) =>
   Stream.filter(ctx.event.subscribe({ types: EVENT_TYPES }), ({ type }) => WANTED.has(type))
 
 type HostEvent = Stream.Success<ReturnType<typeof subscribe>>
+type RequestEnded = Extract<
+  HostEvent,
+  { type: `session.${"step" | "compaction"}.${"ended" | "failed"}` }
+>
 
 const sessionOf = (event: HostEvent): string | undefined => {
   if (event.type === "form.created") return event.data.form.sessionID
   return "sessionID" in event.data ? event.data.sessionID : undefined
 }
+
+const spentIn = (event: RequestEnded, rootID: string): Spent => ({
+  _tag: "Spent",
+  sessionID: rootID,
+  key: event.id,
+  spend: spendOf(event.data),
+  workerStep: event.data.sessionID === rootID && event.type === "session.step.ended",
+  changedFiles: "files" in event.data && (event.data.files?.length ?? 0) > 0,
+})
 
 /** What an event of the session `rootID`, or of one of its subagents, means to Steward. */
 const translate = (event: HostEvent, rootID: string): SessionEvent | undefined => {
@@ -115,12 +155,8 @@ const translate = (event: HostEvent, rootID: string): SessionEvent | undefined =
     case "session.step.ended":
     case "session.step.failed":
     case "session.compaction.ended":
-    case "session.compaction.failed": {
-      const workerStep = fromRoot && event.type === "session.step.ended"
-      const changedFiles = "files" in event.data && (event.data.files?.length ?? 0) > 0
-      const spend = spendOf(event.data)
-      return { _tag: "Spent", sessionID, key: event.id, spend, workerStep, changedFiles }
-    }
+    case "session.compaction.failed":
+      return spentIn(event, rootID)
     case "permission.asked": {
       const { id, action, resources } = event.data
       const text = `${action}: ${resources.join(", ")}`

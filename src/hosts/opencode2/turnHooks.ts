@@ -1,7 +1,12 @@
 import type { SessionIdle } from "@opencode/plugin/effect/session"
-import { Effect, Latch, Result } from "effect"
+import { Effect, Fiber, Result, Stream } from "effect"
 import { stateLine } from "../../domain/goal/describe.ts"
-import { type Attachment, type BackgroundJob, isOwnMessage } from "../../domain/session.ts"
+import {
+  type Attachment,
+  type BackgroundJob,
+  isOwnMessage,
+  type Spent,
+} from "../../domain/session.ts"
 import { onPersonWrote } from "../../programs/events.ts"
 import { currentGoal } from "../../programs/goal/ledger.ts"
 import { status } from "../../programs/goal/reports.ts"
@@ -70,26 +75,37 @@ const runTyped = Effect.fnUntraced(function* (
 
 export const registerIdleHook = (instance: Instance) =>
   instance.ctx.session.hook("experimental.idle", (idle) =>
-    logged("Ending a turn")(onIdle(instance, idle)).pipe(
-      Effect.andThen(failRunIfPaused(instance, idle.sessionID)),
-      instance.run,
+    instance.feed.withLastStep(idle.sessionID, (lastStep) =>
+      logged("Ending a turn")(onIdle(instance, idle, lastStep)).pipe(
+        Effect.andThen(failRunIfPaused(instance, idle.sessionID)),
+        instance.run,
+      ),
     ),
   )
 
-const onIdle = Effect.fnUntraced(function* (instance: Instance, idle: SessionIdle) {
+const onIdle = Effect.fnUntraced(function* (
+  instance: Instance,
+  idle: SessionIdle,
+  lastStep: Spent | undefined,
+) {
   const { sessionID } = idle
-  const { headless, inputWaiters } = instance.feed
-  const turnEnd = gated(sessionID, endTurn(sessionID, jobsOf(instance, idle)))
-  if (!headless.has(sessionID)) return yield* turnEnd
+  const turnEnd = gated(sessionID, endTurn(sessionID, jobsOf(instance, idle), lastStep))
+  if (!instance.feed.headless.has(sessionID)) return yield* turnEnd
 
   // `opencode run` would exit now, and with `--standalone` take the background work with it.
-  const input = Latch.makeUnsafe()
-  inputWaiters.set(sessionID, input)
+  const input = yield* Effect.forkChild(nextInput(instance, sessionID), { startImmediately: true })
   yield* turnEnd.pipe(
-    Effect.andThen(Effect.when(input.await, awaitsBackground(sessionID))),
-    Effect.ensuring(Effect.sync(() => inputWaiters.delete(sessionID))),
+    Effect.andThen(Effect.when(Fiber.join(input), awaitsBackground(sessionID))),
+    Effect.ensuring(Fiber.interrupt(input)),
   )
 })
+
+/** The feed leaves this event out, since hearing it would slow every turn of every session. */
+const nextInput = ({ ctx }: Instance, sessionID: string) =>
+  ctx.event.subscribe({ types: ["session.inbox.enqueued"] }).pipe(
+    Stream.filter((it) => it.type === "session.inbox.enqueued" && it.data.sessionID === sessionID),
+    Stream.runHead,
+  )
 
 const awaitsBackground = (sessionID: string) =>
   GoalStore.use((goals) =>

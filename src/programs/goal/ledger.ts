@@ -1,14 +1,22 @@
-import { Clock, Effect } from "effect"
+import { Array as Arr, Clock, Effect } from "effect"
 import { isOpen } from "../../domain/alarm/Alarm.ts"
 import { withStatus } from "../../domain/alarm/rules.ts"
 import { stateLine, storedState, titleFor } from "../../domain/goal/describe.ts"
-import { type Goal, type GoalID, isEnded, isRestorable, isRunning } from "../../domain/goal/Goal.ts"
+import {
+  type Goal,
+  type GoalID,
+  isEnded,
+  isRelayed,
+  isRestorable,
+  isRunning,
+} from "../../domain/goal/Goal.ts"
 import type { Fields, GoalChange, GoalEvent } from "../../domain/goal/GoalEvent.ts"
 import { transition } from "../../domain/goal/transition.ts"
 import { goalNotice, questionNotice } from "../../domain/notice.ts"
 import { mayChangeNeeds, requestNeeds, stopNeeds } from "../../domain/question/needs.ts"
 import { onReason } from "../../domain/reason.ts"
 import { momentsOf } from "../../domain/report/timeline.ts"
+import type { Spent } from "../../domain/session.ts"
 import { hasStopped } from "../../domain/standing.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
@@ -17,6 +25,7 @@ import { atomically, StoreError } from "../../services/store/Database.ts"
 import { AlarmStore, WakeStore } from "../../services/store/alarms.ts"
 import { GoalStore, Journal, TitleStore } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
+import { chargeBot } from "../bot/state.ts"
 import { logAlarm, logged } from "../logged.ts"
 import { ALARM_LOOP, answerLoop, goalLoop, jobLoop, localJobLoop } from "../loops.ts"
 import { notifyAbout, openAbout, track } from "../questions/ledger.ts"
@@ -42,30 +51,52 @@ const BETWEEN_TURNS: ReadonlySet<Goal["reason"]> = new Set([
 ])
 
 /** Records an event, with what follows from it in the store. Nothing outside is touched. */
-export const commit = Effect.fnUntraced(function* (goalID: GoalID, decision: Decision) {
+export const commit = (goalID: GoalID, decision: Decision) => atomically(write(goalID, [decision]))
+
+/** Records what a model request cost, and in the same write the events that come `after` it. */
+export const charge = Effect.fnUntraced(function* (
+  goal: Goal,
+  spent: Spent,
+  after: ReadonlyArray<Decision> = [],
+) {
+  const journal = yield* Journal
+  // While the plugin reloads, two instances hear the same event.
+  const isNew = goal.governsSession && (yield* journal.markSeen(goal.id, spent.key))
+  if (isNew && goal.parent && isRelayed(goal)) yield* chargeBot(goal.parent.directory, spent.spend)
+  return yield* write(goal.id, isNew ? [spent, ...after] : after)
+}, atomically)
+
+const write = Effect.fnUntraced(function* (goalID: GoalID, decisions: ReadonlyArray<Decision>) {
   const goalStore = yield* GoalStore
-  const titleStore = yield* TitleStore
-  const notifier = yield* Notifier
   const before = yield* goalStore.get(goalID)
   if (before === undefined) {
     return yield* new StoreError({ message: `The row of goal ${goalID} is unreadable.` })
   }
-  const event = typeof decision === "function" ? decision(before) : decision
   const now = yield* Clock.currentTimeMillis
-  const change: GoalChange = { before, after: event ? transition(before, event, now) : before }
-  if (change.after.revision === before.revision) return change
-  yield* goalStore.update(before, change.after)
-  for (const moment of event ? momentsOf(change, event) : []) {
-    yield* Journal.use((journal) => journal.addMoment(goalID, moment))
+  const [after, moves] = Arr.mapAccum(decisions, before, (goal, decision) => {
+    const event = typeof decision === "function" ? decision(goal) : decision
+    const next = event ? transition(goal, event, now) : goal
+    return [next, { event, change: { before: goal, after: next } }]
+  })
+  if (after !== before) yield* goalStore.update(before, after)
+  for (const { event, change } of moves) {
+    if (event && change.after !== change.before) yield* follow(change, event)
+  }
+  return { before, after } satisfies GoalChange
+})
+
+const follow = Effect.fnUntraced(function* (change: GoalChange, event: GoalEvent) {
+  const { after: goal } = change
+  const titleStore = yield* TitleStore
+  const notifier = yield* Notifier
+  for (const moment of momentsOf(change, event)) {
+    yield* Journal.use((journal) => journal.addMoment(goal.id, moment))
   }
   yield* notifier.changed
-  if (changedState(change) && change.after.ordinal !== null) {
-    yield* titleStore.markStale(change.after)
-  }
-  if (event && mayChangeNeeds(change)) yield* trackNeeds(change, event)
-  if (freesAlarms(change)) yield* tidyAfter(change.after)
-  return change
-}, atomically)
+  if (changedState(change) && goal.ordinal !== null) yield* titleStore.markStale(goal)
+  if (mayChangeNeeds(change)) yield* trackNeeds(change, event)
+  if (freesAlarms(change)) yield* tidyAfter(goal)
+})
 
 const trackNeeds = Effect.fnUntraced(function* (change: GoalChange, event: GoalEvent) {
   const { after: goal } = change

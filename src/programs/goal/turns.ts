@@ -17,12 +17,14 @@ import {
   type Claim,
   type PauseReason,
 } from "../../domain/goal/Goal.ts"
+import type { GoalEvent } from "../../domain/goal/GoalEvent.ts"
 import { stallNotice } from "../../domain/notice.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import {
   type Attachment,
   type BackgroundJob,
   PLAN_AGENT,
+  type Spent,
   type ToolCall,
 } from "../../domain/session.ts"
 import { clipMiddle } from "../../domain/text.ts"
@@ -35,7 +37,7 @@ import { AlarmStore } from "../../services/store/alarms.ts"
 import { GoalStore, Journal } from "../../services/store/goals.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { logged } from "../logged.ts"
-import { commit, currentGoal, dispatch, followBranch, react } from "./ledger.ts"
+import { charge, commit, currentGoal, dispatch, followBranch, react } from "./ledger.ts"
 import { briefFor } from "./messages.ts"
 import { currentTree } from "./work.ts"
 
@@ -138,28 +140,34 @@ export const authorizeMove = Effect.fnUntraced(function* (rootID: string, destin
 export const gated = <A, E, R>(sessionID: string, job: Effect.Effect<A, E, R>) =>
   Scheduler.use((scheduler) => scheduler.exclusively(`gate ${sessionID}`, job))
 
-/** The model has stopped: continue, wait, review or pause. Run it `gated`. */
+/**
+ * The model has stopped: continue, wait, review or pause. Run it `gated`. `lastStep` is usage that
+ * the host has held back, so that one write serves for it and for the turn's end.
+ */
 export const endTurn = Effect.fnUntraced(
-  function* (sessionID: string, background: ReadonlyArray<BackgroundJob>) {
+  function* (sessionID: string, background: ReadonlyArray<BackgroundJob>, lastStep?: Spent) {
     const alarmStore = yield* AlarmStore
     const current = yield* currentGoal(sessionID)
     if (current === undefined) return
-    const found = onlyRepeatedItself(current) ? yield* creditNewFiles(current) : current
+    const found = onlyRepeatedItself(current) ? yield* creditNewFiles(current, lastStep) : current
     const alarms = yield* alarmStore.open(sessionID)
     const now = yield* Clock.currentTimeMillis
-    const ended = {
+    const ended = (goal: Goal): GoalEvent => ({
       _tag: "TurnEnded",
       background,
-      awaitsAlarm: awaitsAlarm(found, alarms, now),
-    } as const
-    let goal = yield* dispatch(found, ended)
+      awaitsAlarm: awaitsAlarm(goal, alarms, now),
+    })
+    let goal =
+      lastStep && found.governsSession
+        ? (yield* Effect.tap(charge(found, lastStep, [ended]), react)).after
+        : yield* dispatch(found, ended(found))
     if (needsLastReview(goal)) {
       const { render } = yield* Prompts
       const judged = yield* judgeClaim(goal, {
         kind: "complete",
         text: render("review/stalled", {}),
       })
-      goal = isRunning(judged.goal) ? judged.goal : yield* dispatch(judged.goal, ended)
+      goal = isRunning(judged.goal) ? judged.goal : yield* dispatch(judged.goal, ended(found))
     }
     if (goal.status === "complete") yield* startNext(sessionID)
   },
@@ -167,8 +175,9 @@ export const endTurn = Effect.fnUntraced(
 )
 
 /** A script that converts one more batch each time is the same call, and is progress all the same. */
-const creditNewFiles = Effect.fnUntraced(function* (goal: Goal) {
+const creditNewFiles = Effect.fnUntraced(function* (known: Goal, lastStep: Spent | undefined) {
   const journal = yield* Journal
+  const goal = lastStep ? (yield* charge(known, lastStep)).after : known
   const tree = yield* logged("Looking for progress")(currentTree(goal))
   if (!tree || !(yield* journal.markSeen(goal.id, treeMark(tree)))) return goal
   // Files are not looked at after a turn with progress, so these may be as that turn left them.
