@@ -11,10 +11,14 @@ import {
 } from "./scriptedGoal.ts"
 import { bytesSent, bytesUncached, toolCharacters } from "./traffic.ts"
 
-const ROUNDS = 41
+/** A host is a little faster or slower for as long as it lives, so one set of them is not enough. */
+const SETS_OF_HOSTS = 4
+const ROUNDS = 30
+/** The built-in is far from its targets, so it need not slow every round. */
+const BUILT_IN_EVERY = 10
 
 type Name = "Steward" | "Built-in" | "Floor"
-type Round = Record<Name, Run>
+type Round = Record<Exclude<Name, "Built-in">, Run> & { "Built-in"?: Run }
 type Measure = (run: Run) => number
 
 const handovers = ({ turns }: Run) =>
@@ -39,9 +43,11 @@ async function runRounds(): Promise<Round[]> {
   const rounds: Round[] = []
   for (let round = 0; round <= ROUNDS; round++) {
     const runs: Record<string, Run> = {}
-    for (const [name, { run }] of order) runs[name] = await run()
+    for (const [name, { run }] of order) {
+      if (name !== "Built-in" || round % BUILT_IN_EVERY === 0) runs[name] = await run()
+    }
     rounds.push(runs as Round)
-    order.push(...order.splice(0, 1))
+    order.reverse()
   }
   // The first round only warms the hosts up.
   return rounds.slice(1)
@@ -68,8 +74,12 @@ export async function largerFiles(): Promise<Figure[]> {
 }
 
 export async function cost(): Promise<Figure[]> {
-  const rounds = await runRounds()
-  const of = (name: Name, measure: Measure) => median(rounds.map((round) => measure(round[name])))
+  const rounds: Round[] = []
+  for (let set = 0; set < SETS_OF_HOSTS; set++) rounds.push(...(await runRounds()))
+  const pairs = (name: Name) =>
+    rounds.flatMap(({ [name]: other }, at) => (other ? [{ other, own: rounds[at].Steward }] : []))
+  const of = (name: Name, measure: Measure) =>
+    median(pairs(name).map(({ other }) => measure(other)))
   const valuesOf = (measure: Measure) => ({
     Steward: of("Steward", measure),
     "Built-in": of("Built-in", measure),
@@ -86,7 +96,7 @@ export async function cost(): Promise<Figure[]> {
     values: valuesOf(measure),
     target: {
       text: `Steward / ${other}`,
-      result: median(rounds.map((round) => measure(round.Steward) / measure(round[other]))),
+      result: median(pairs(other).map((pair) => measure(pair.own) / measure(pair.other))),
       limit,
     },
   })
