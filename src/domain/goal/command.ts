@@ -125,19 +125,14 @@ export const spell = ({ flags, objective, isLiteral }: Omit<Split, "doubts">): s
 }
 
 /** Refuses words that may be meant for the unfinished goal, and gives both readings. */
-export const bothReadings = ({
-  subcommand,
-  words,
-  hasFlags,
-  asObjective,
-}: OtherReading): Refusal => {
-  const takesWords = subcommand.startsWith("--")
+export const bothReadings = ({ command, words, hasFlags, asObjective }: OtherReading): Refusal => {
+  const takesWords = command.includes("--")
   const edits = hasFlags ? " /goal --edit changes a goal's checks and budgets." : ""
   return refusal(
     [
       `Nothing was changed, since this can be read in two ways.${edits}`,
       "As a command:",
-      `/goal ${subcommand}${takesWords ? ` ${words}` : ""}`,
+      takesWords ? `${command} ${words}` : command,
       "As a new goal, in place of any unfinished one:",
       asObjective,
     ].join("\n"),

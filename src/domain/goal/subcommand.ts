@@ -68,18 +68,18 @@ const ASKS_FOR_STATUS = /^(?:what(?:['’]?s| is) the status|how(?:['’]?s| is)
 
 /** The command that words which name no work were probably meant to be. */
 export const nearestCommand = (text: string): string | undefined => {
-  if (ASKS_FOR_STATUS.test(text)) return "/goal status"
   if (!/^\S{1,10}$/.test(text)) return undefined
   const word = text.toLowerCase().replace(/^-+/, "")
   const isNear = (name: string): boolean =>
     isOneSlipApart(word, name) || (word.length >= 4 && name.startsWith(word))
   const subcommand = MISTAKEN_FOR.get(word) ?? SUBCOMMANDS.find(isNear)
-  return MISTAKEN_ALONE.get(word) ?? (subcommand && `/goal ${subcommand}`)
+  return subcommand && `/goal ${subcommand}`
 }
 
 /** An objective whose first word may be meant for the goal that is there, as in "pause please". */
 export interface Opening {
-  readonly subcommand: string
+  /** Such as `/goal pause`. */
+  readonly command: string
   /** Whether the word was another, such as "stop" for `pause`. */
   readonly isGuess: boolean
   /** What follows that word. */
@@ -91,13 +91,17 @@ export interface Opening {
 const POLITE = /^(?:(?:please|pls|now|for now|thanks|it|this|that|goal|the goal)\b[\s,.!?]*)*$/i
 
 export const openingOf = (objective: string): Opening | undefined => {
+  const alone = ASKS_FOR_STATUS.test(objective)
+    ? "/goal status"
+    : MISTAKEN_ALONE.get(objective.toLowerCase())
+  if (alone) return { command: alone, isGuess: true, words: "", isOnlyPolite: false }
   const [, first = "", words = ""] =
     /^(?:please,? )?([a-z]+)(?:[,.:;!?]*\s+|[.!?]*$)([^]*)$/i.exec(objective) ?? []
   const subcommand =
     first === "" ? undefined : (toSubcommand(first) ?? MISTAKEN_FOR.get(first.toLowerCase()))
   if (subcommand === undefined) return undefined
   return {
-    subcommand,
+    command: `/goal ${subcommand}`,
     words,
     isGuess: subcommand !== first.toLowerCase(),
     isOnlyPolite: words.length < 40 && POLITE.test(words),

@@ -1,5 +1,10 @@
 import { Effect } from "effect"
-import { bothReadings, type GoalCommand, GOAL_HELP } from "../../domain/goal/command.ts"
+import {
+  bothReadings,
+  type GoalCommand,
+  GOAL_HELP,
+  type OtherReading,
+} from "../../domain/goal/command.ts"
 import { announcement, stateLine, withoutMark } from "../../domain/goal/describe.ts"
 import {
   type Goal,
@@ -21,6 +26,7 @@ import { Sessions } from "../../services/Sessions.ts"
 import { atomically } from "../../services/store/Database.ts"
 import { WakeStore } from "../../services/store/alarms.ts"
 import { GoalStore, Journal } from "../../services/store/goals.ts"
+import { LocalJobStore } from "../../services/store/localJobs.ts"
 import { Workspace } from "../../services/Workspace.ts"
 import { goalLoop } from "../loops.ts"
 import { commit, currentGoal, dispatch, react, stopWork } from "./ledger.ts"
@@ -76,9 +82,9 @@ const steer = Effect.fnUntraced(function* (
   const unfinished = current === undefined || isEnded(current) ? undefined : current
   const queue = yield* goalStore.queue(sessionID)
 
-  if (command._tag === "start" && command.or && (unfinished || command.or.isOnlyPolite)) {
-    const { subcommand, words, hasFlags, isGuess, isOnlyPolite } = command.or
-    const resumes = subcommand === "resume" && !isGuess && !hasFlags
+  if (command._tag === "start" && command.or && (unfinished || (yield* meansNoGoal(command.or)))) {
+    const { words, hasFlags, isGuess, isOnlyPolite } = command.or
+    const resumes = command.or.command === "/goal resume" && !isGuess && !hasFlags
     if (!unfinished || !resumes || !canResume(unfinished)) return yield* bothReadings(command.or)
     return yield* resume(unfinished, isOnlyPolite ? "" : words, files)
   }
@@ -312,4 +318,12 @@ const hasSnapshots = Effect.fnUntraced(function* (goal: Goal) {
   if (goal.baseline !== null) return yield* Effect.isSuccess(workspace.snapshot(goal))
   // Outside git, only the protected files are recorded.
   return (yield* workspace.recorded).includes(goal.id)
+})
+
+/** With no goal to replace, words that may be a command are an objective, but for these. */
+const meansNoGoal = Effect.fnUntraced(function* ({ command, isOnlyPolite }: OtherReading) {
+  if (!command.startsWith("/jobs")) return isOnlyPolite
+  const { host, directory } = yield* Sessions
+  const jobs = yield* LocalJobStore.use(({ recent }) => recent(host, 0))
+  return jobs.some((job) => job.directory === directory)
 })

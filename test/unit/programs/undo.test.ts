@@ -283,6 +283,23 @@ story(
   },
 )
 
+for (const [words, command] of [
+  ["redo", "/goal undo"],
+  ["retry", "/goal resume"],
+  ["land", "/jobs land"],
+  ["What is the status?", "/goal status"],
+]) {
+  story(
+    `takes "${words}" for an objective only if it replaces no goal`,
+    { a: "1\n" },
+    function* () {
+      yield* goalCommand(words)
+      expect((yield* currentGoal).objective).toBe(words)
+      expect(yield* refusalOf(words)).toContain(`As a command:\n${command}\n`)
+    },
+  )
+}
+
 story("takes no other branch's files for the goal's work", { a: "1\n" }, function* (project) {
   project.git("switch", "--quiet", "--create", "other")
   project.write({ a: "other\n" })
