@@ -63,7 +63,11 @@ export const done = (row: LocalJob, { commit, notes, terms }: Fields<"StepDone">
     ...finished,
     ...terms,
     job,
-    staleFiles: hasEnded(row) ? afterLateCommit(row, commit ?? headOf(row)) : row.staleFiles,
+    // A discard that left the step uncommitted has put the older files back.
+    ...(hasEnded(row) &&
+      row.remains === "worktree" && {
+        staleFiles: { standOn: headOf(row), ofStep: null, isKept: false },
+      }),
     isChecked: true,
     // It was about the job without this step, and would be shown as why the job is not landed.
     refusal: null,
@@ -75,13 +79,6 @@ export const done = (row: LocalJob, { commit, notes, terms }: Fields<"StepDone">
 export const leftUncommitted = (row: LocalJob): LocalJob => ({
   ...withStep(withStaleFiles(row), row.current, () => ({ status: "pending" })),
   goalState: null,
-})
-
-/** The discard may have put the older files back, where the step's commit should have its own. */
-const afterLateCommit = ({ staleFiles }: LocalJob, commit: string): LocalJob["staleFiles"] => ({
-  standOn: commit,
-  ofStep: null,
-  isKept: staleFiles?.isKept ?? true,
 })
 
 export const restarted = (row: LocalJob, { setback, hold }: Fields<"Restarted">): LocalJob => ({

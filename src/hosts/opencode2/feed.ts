@@ -30,7 +30,8 @@ export const startFeed = Effect.fnUntraced(function* (host: Host, lineage: Linea
   const headless = new Set<string>()
   const answering = new Set<string>()
 
-  // A step that ends a turn waits for the idle hook, or else for the next event or hook of any kind.
+  // A turn's last step waits for the idle hook, which saves a write between two turns.
+  // Any other event, or a wait for the feed to settle, lets it go as usual.
   let held: RequestEnded | undefined
 
   const enqueue = (event: HostEvent): void => {

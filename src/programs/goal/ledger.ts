@@ -53,17 +53,17 @@ const BETWEEN_TURNS: ReadonlySet<Goal["reason"]> = new Set([
 /** Records an event, with what follows from it in the store. Nothing outside is touched. */
 export const commit = (goalID: GoalID, decision: Decision) => atomically(write(goalID, [decision]))
 
-/** Records what a model request cost, and in the same write the events that come `after` it. */
+/** Records what a model request cost, and in the same write the events that follow it. */
 export const charge = Effect.fnUntraced(function* (
   goal: Goal,
   spent: Spent,
-  after: ReadonlyArray<Decision> = [],
+  following: ReadonlyArray<Decision> = [],
 ) {
   const journal = yield* Journal
   // While the plugin reloads, two instances hear the same event.
-  const isNew = goal.governsSession && (yield* journal.markSeen(goal.id, spent.key))
+  const isNew = yield* journal.markSeen(goal.id, spent.key)
   if (isNew && goal.parent && isRelayed(goal)) yield* chargeBot(goal.parent.directory, spent.spend)
-  return yield* write(goal.id, isNew ? [spent, ...after] : after)
+  return yield* write(goal.id, isNew ? [spent, ...following] : following)
 }, atomically)
 
 const write = Effect.fnUntraced(function* (goalID: GoalID, decisions: ReadonlyArray<Decision>) {

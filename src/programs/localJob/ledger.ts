@@ -1,4 +1,4 @@
-import { Clock, Effect, Schedule } from "effect"
+import { Clock, Effect, Schedule, Schema } from "effect"
 import { isEnded } from "../../domain/goal/Goal.ts"
 import { goalIDOf } from "../../domain/job/Job.ts"
 import { grantOfJob } from "../../domain/localJob/budget.ts"
@@ -10,12 +10,14 @@ import { jobNeeds } from "../../domain/question/needs.ts"
 import { hasStopped } from "../../domain/standing.ts"
 import { Notifier } from "../../services/Notifier.ts"
 import { Scheduler } from "../../services/Scheduler.ts"
-import { Sessions } from "../../services/Sessions.ts"
+import { SessionError, Sessions } from "../../services/Sessions.ts"
 import { atomically, StoreError } from "../../services/store/Database.ts"
 import { Journal } from "../../services/store/goals.ts"
 import { LocalJobStore } from "../../services/store/localJobs.ts"
+import { WorkspaceError } from "../../services/Workspace.ts"
+import { WorktreeError } from "../../services/Worktrees.ts"
 import * as Goals from "../goal/ledger.ts"
-import type { Owner } from "../job/owner.ts"
+import { JobError, type Owner } from "../job/owner.ts"
 import { goalOf, stopSession } from "../job/step.ts"
 import { logged } from "../logged.ts"
 import { localJobLoop } from "../loops.ts"
@@ -25,18 +27,14 @@ import { usageOf } from "./list.ts"
 type Known = Pick<LocalJob, "id">
 type Change = { readonly before: LocalJob; readonly after: LocalJob }
 
-type Trouble = { readonly _tag: string; readonly reason?: string | undefined }
-
-const mayPass = ({ _tag, reason }: Trouble): boolean =>
-  (_tag === "WorktreeError" && reason === "failed") ||
-  _tag === "SessionError" ||
-  _tag === "WorkspaceError" ||
-  (_tag === "JobError" && reason === "unguarded")
+export const mayPass = (error: unknown): boolean =>
+  (Schema.is(WorktreeError)(error) && error.reason === "failed") ||
+  Schema.is(SessionError)(error) ||
+  Schema.is(WorkspaceError)(error) ||
+  (Schema.is(JobError)(error) && error.reason === "unguarded")
 
 /** Tries long enough for another git to let go of a lock, or the host to finish a reload. */
-export const retried = <A, E extends Trouble, R>(
-  action: Effect.Effect<A, E, R>,
-): Effect.Effect<A, E, R> =>
+export const retried = <A, E, R>(action: Effect.Effect<A, E, R>): Effect.Effect<A, E, R> =>
   Effect.retry(action, { schedule: Schedule.exponential("500 millis"), times: 3, while: mayPass })
 
 export const reread = Effect.fnUntraced(function* ({ id }: Known) {

@@ -17,11 +17,11 @@ import { JobGit } from "../../services/JobGit.ts"
 import { Settings } from "../../services/Settings.ts"
 import { runGoalCommand } from "../goal/commands.ts"
 import { goalOf, requireGuards, worktreeOf } from "../job/step.ts"
-import { dispatch, dispatchAndEndGoal, reread, retried } from "./ledger.ts"
+import { dispatch, dispatchAndEndGoal, mayPass, reread, retried } from "./ledger.ts"
 import { usageOf } from "./list.ts"
 import { readPlan } from "./plan.ts"
 import { finishIfApproved, openGoalOf } from "./steps.ts"
-import { remake } from "./worktree.ts"
+import { remake, tidy } from "./worktree.ts"
 
 export const carryOut = Effect.fn("carryOut")(function* (row: LocalJob, wish: Wish) {
   if (wish.action === "resume") return yield* resume(row)
@@ -47,12 +47,28 @@ const discard = Effect.fnUntraced(function* (known: LocalJob) {
     Effect.catchIf(
       (error) => error._tag !== "StoreError",
       ({ message }) =>
-        Effect.as(Effect.logWarning(`An approved step waits for a resume. ${message}`), undefined),
+        Effect.as(Effect.logWarning(`An approved step is not committed. ${message}`), undefined),
     ),
   )
-  const keepsStep = finished === undefined
-  const discarded = { _tag: "Discarded", keepsStep } as const
-  return yield* dispatchAndEndGoal(finished ?? known, discarded, { evenIfApproved: keepsStep })
+  const evenIfApproved = finished === undefined
+  // A drafted plan is read from the worktree, so it cannot be finished without one.
+  const keepsStep = evenIfApproved && currentStep(known)?.source !== "draft"
+  return yield* dispatchAndEndGoal(
+    finished ?? known,
+    { _tag: "Discarded", keepsStep },
+    { evenIfApproved },
+  )
+})
+
+/** Commits the step that a discard could not. If git will never take its files, it is done again. */
+const finishKeptStep = Effect.fnUntraced(function* (row: LocalJob) {
+  if (row.staleFiles !== null) yield* tidy(row)
+  return yield* Effect.flatMap(reread(row), finishIfApproved).pipe(
+    Effect.catchIf(
+      (error) => error._tag !== "StoreError" && !mayPass(error),
+      () => dispatch(row, { _tag: "SetAside", question: null }),
+    ),
+  )
 })
 
 const pause = Effect.fnUntraced(function* (row: LocalJob) {
@@ -75,7 +91,7 @@ const resume = Effect.fnUntraced(function* (known: LocalJob) {
   }
   // With a resume, the person vouches for git's settings as they now are.
   if (worktrees.pin) yield* worktrees.pin(known.job.checkout, "now")
-  const row = known.outcome === "discarded" ? yield* finishIfApproved(known) : known
+  const row = hasEnded(known) && known.current !== null ? yield* finishKeptStep(known) : known
   // With no step left to do, nothing else would bring its branch back.
   if (row.remains === "commits") yield* remake(row, headOf(row))
   const goal = yield* openGoalOf(row)

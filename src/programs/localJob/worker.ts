@@ -1,7 +1,13 @@
 // What applies to the sessions in a job's worktree.
 import { Effect } from "effect"
 import { isEnded } from "../../domain/goal/Goal.ts"
-import { isUnderWay, kindOf, type LocalJob, shortID } from "../../domain/localJob/LocalJob.ts"
+import {
+  hasEnded,
+  isUnderWay,
+  kindOf,
+  type LocalJob,
+  shortID,
+} from "../../domain/localJob/LocalJob.ts"
 import { JobGit } from "../../services/JobGit.ts"
 import { Sessions } from "../../services/Sessions.ts"
 import { GoalStore } from "../../services/store/goals.ts"
@@ -27,7 +33,7 @@ export const isRetired = Effect.fnUntraced(function* (rootID: string) {
   const { row, goal } = found
   if (goal.parent?.isReviewOnly && !isEnded(goal)) return true
   const hasLastWord = kindOf(row) === "goal" && row.job.sessions.at(-1) === rootID
-  const isStopped = !hasLastWord && (isUnderWay(row) || row.current !== null)
+  const isStopped = !hasLastWord && (isUnderWay(row) || (row.current !== null && !hasEnded(row)))
   const isAnswer = row.steps.some((it) => it.sessionID === rootID && it.status === "pending")
   if (isStopped && goal.personWrote && !isAnswer) {
     const line = `This step is over, and job ${shortID(row)} has the worktree. Write in its newest session: opencode -s ${row.job.sessions.at(-1)}`

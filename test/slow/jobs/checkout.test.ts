@@ -78,6 +78,27 @@ it("has submodules and LFS content in the worktree before the first request", as
   expect(existsSync(job.worktree)).toBe(false)
 })
 
+it("does a step again after a discard and a resume, if git will never take its files", async () => {
+  const filtered = "*.bin filter=lfs diff=lfs merge=lfs -text\n"
+  const work = await project({
+    worker: byStep({
+      "Do it": [
+        [write(".gitattributes", ""), ...writes("big.bin", "changed\n")],
+        writes(".gitattributes", filtered),
+      ],
+    }),
+  })
+  work.git("lfs", "install", "--local", "--skip-repo")
+  work.repository.write({ ".gitattributes": filtered, "big.bin": "large content\n" })
+  work.repository.commit("Add it")
+  const job = await work.pursue("--worktree Do it", "paused", "job-error")
+
+  await work.steer(job, "discard")
+  await work.steer(job, "resume")
+  await work.reaches(job, "complete")
+  expect(work.git("diff", "--name-only", "main", job.branch)).toBe("big.bin")
+})
+
 it("refuses what plainly writes to the checkout, and lets the worker read there", async () => {
   const link = join(stage.home, "link")
   const work = await project({

@@ -259,6 +259,12 @@ it("names the project's test command at a start with no check", async () => {
   expect(await work.line("started")).toMatch(/start it with --check .npm (run )?test./)
 })
 
+it("points from /goal land to /jobs land once there is a job", async () => {
+  const work = await project({ worker: steps(...writes("a.txt")) })
+  await work.pursue("--worktree Do it")
+  await expect(work.session.command("goal", "land")).rejects.toThrow("/jobs land")
+})
+
 it("points from /goal restore in a step's session to the job", async () => {
   const work = await project({ worker: steps(...writes("a.txt")) })
   const job = await work.pursue("--worktree Do it")
