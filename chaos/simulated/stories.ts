@@ -92,6 +92,7 @@ export const plainSchedule = (
   story: STORIES[name]!,
   faults: { ...NO_FAULTS, crashAt },
   resumesSessions,
+  holdsLastStep: true,
   opsBeforeYield: 2048,
 })
 

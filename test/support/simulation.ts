@@ -153,16 +153,18 @@ export const state = Effect.map(currentGoal, ({ status, reason }) =>
   `${status} ${reason ?? ""}`.trim(),
 )
 
-/** One model request, by the worker or by a subagent. */
-export const step = (workerStep = true) =>
-  onSessionEvent({
+export const spent = (workerStep = true) =>
+  ({
     _tag: "Spent",
     sessionID: SESSION,
     key: crypto.randomUUID(),
     spend: { tokens: 100, cachedTokens: 0, cost: 0 },
     workerStep,
     changedFiles: false,
-  })
+  }) as const
+
+/** One model request, by the worker or by a subagent. */
+export const step = (workerStep = true) => onSessionEvent(spent(workerStep))
 
 export const finishTurn = (...background: BackgroundJob[]) =>
   Effect.andThen(step(), endTurn(SESSION, background))

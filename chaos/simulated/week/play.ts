@@ -149,7 +149,10 @@ export const week: Part = async ({ seed }) => {
   process.env["TZ"] = "Europe/Berlin"
   const story = { ...STORIES["bot"]!, kind: "week", quirks: [] } as const
   const schedule = { seed: `week ${seed}`, story, faults: NO_FAULTS, opsBeforeYield: 2048 }
-  const world = new World({ ...schedule, resumesSessions: seed % 2 === 0 }, await equip())
+  const world = new World(
+    { ...schedule, resumesSessions: seed % 2 === 0, holdsLastStep: true },
+    await equip(),
+  )
   world.timeline.jump(Date.parse(STARTS[seed % 2]!) - world.timeline.now)
   const days = new Week(world)
   await withSeededIds(schedule.seed, () => days.play())

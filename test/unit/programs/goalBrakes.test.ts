@@ -2,9 +2,10 @@ import { expect, it } from "@effect/vitest"
 import { Effect } from "effect"
 import { HOUR, MINUTE } from "../../../src/domain/time.ts"
 import { setAlarm } from "../../../src/programs/alarms/requests.ts"
-import { onPersonWrote } from "../../../src/programs/events.ts"
+import { onPersonWrote, onSessionEvent } from "../../../src/programs/events.ts"
 import * as Ledger from "../../../src/programs/goal/ledger.ts"
 import { setGoal, updateGoal } from "../../../src/programs/goal/tools.ts"
+import { endTurn } from "../../../src/programs/goal/turns.ts"
 import { attend } from "../../../src/programs/goal/watch.ts"
 import { Sessions } from "../../../src/services/Sessions.ts"
 import { partsOf, Store, StoreError } from "../../../src/services/Store.ts"
@@ -19,6 +20,7 @@ import {
   pressEsc,
   SESSION,
   Simulation,
+  spent,
   state,
   step,
   working,
@@ -52,6 +54,22 @@ it.effect("charges and brakes the work that follows a message to a blocked goal"
     }),
   ),
 )
+
+it.effect("charges a step that comes with its turn's end once, and before it decides", () => {
+  const world = working()
+  return world.run(
+    Effect.gen(function* () {
+      yield* goalCommand("Fix it --max-tokens 200")
+      const first = spent()
+      yield* endTurn(SESSION, [], first)
+      yield* onSessionEvent(first)
+      yield* endTurn(SESSION, [], first)
+      expect((yield* currentGoal).usage).toMatchObject({ turns: 2, tokens: 100 })
+      yield* endTurn(SESSION, [], spent())
+      expect([world.sent.length, yield* state]).toEqual([2, "paused budget-tokens"])
+    }),
+  )
+})
 
 it.effect("holds an alarm from before the goal in a pause, until the person writes", () => {
   const world = working()
