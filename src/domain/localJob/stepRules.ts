@@ -106,6 +106,15 @@ export const filesKept = (row: LocalJob, { commit }: Fields<"FilesKept">): Local
   return { ...kept, staleFiles: { ...row.staleFiles, isKept: true } }
 }
 
+/** Files that were kept may be edited before their reset is tried again, so they are kept anew. */
+export const leftStanding = (row: LocalJob): LocalJob =>
+  row.staleFiles?.isKept
+    ? {
+        ...row,
+        staleFiles: { ...row.staleFiles, standOn: headOf(row), ofStep: null, isKept: false },
+      }
+    : row
+
 const MAX_STRAYS = 10
 const MAX_STRAY_PATHS = 50
 

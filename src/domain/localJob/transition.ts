@@ -18,7 +18,7 @@ const RULES: Rules<LocalJob, LocalJobEvent> = {
   Wished: (row, { wish }) => (row.wish === null ? { ...row, wish, refusal: null } : row),
   Answered: (row, event) =>
     event.key === null ? advised(row, event.text) : Plan.answered(row, event),
-  Refused: (row, { message }) => ({ ...row, wish: null, refusal: message }),
+  Refused: (row, { message }) => ({ ...Step.leftStanding(row), wish: null, refusal: message }),
   Paused: (row, { hold }) => ({ ...row, wish: null, hold: row.hold ?? hold }),
   Resumed: (row, event) => ({ ...resumed(row, event), wish: null }),
   Discarded: (row, event) => ({ ...discarded(row, event), wish: null }),
@@ -50,8 +50,8 @@ const RULES: Rules<LocalJob, LocalJobEvent> = {
   LandingFailed: Landing.failed,
   Landed: Landing.landed,
 
-  Adopted: (row, { owner }) => ({ ...row, owner }),
-  Held: (row, { hold }) => ({ ...row, hold }),
+  Adopted: (row, { owner }) => (owner === row.owner ? row : { ...Step.leftStanding(row), owner }),
+  Held: (row, { hold }) => ({ ...Step.leftStanding(row), hold }),
   JobChanged: (row, { change }) => ({ ...row, job: moveJob(row.job, change) }),
   FilesKept: Step.filesKept,
   FilesReplaced: (row) => ({ ...row, staleFiles: null }),

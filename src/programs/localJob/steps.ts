@@ -6,6 +6,7 @@ import { sessionTitle } from "../../domain/localJob/describe.ts"
 import { choose, reactTo } from "../../domain/localJob/driver.ts"
 import {
   currentStep,
+  hasEnded,
   headOf,
   type JobPlan,
   type JobStep,
@@ -166,7 +167,8 @@ const commitApproved = Effect.fnUntraced(function* (
   })
   const worktree = Step.worktreeOf(job)
   yield* git.keep(worktree, commit)
-  if (!(yield* git.isThere(worktree))) return commit
+  // A discarded job has other files by now, and they are replaced whole.
+  if (hasEnded(row) || !(yield* git.isThere(worktree))) return commit
   if (tree !== files.tree && row.plan?.path) yield* git.checkOut(worktree, commit, row.plan.path)
   yield* git.worktrees.settle(worktree, commit)
   return commit

@@ -241,6 +241,7 @@ it.each(["stayed", "was removed"])(
     expect(await work.steer(job, "discard")).toMatchObject({ status: "discarded" })
     await work.line("leaves its worktree")
 
+    writeFileSync(join(job.worktree, "mine.txt"), "my own edit\n")
     rmSync(lock, { recursive: true })
     if (fate === "was removed") await work.steer(job, "discard")
     expect(existsSync(job.worktree)).toBe(fate === "stayed")
@@ -249,6 +250,8 @@ it.each(["stayed", "was removed"])(
     expect(work.reviews()).toHaveLength(1)
     expect(work.git("diff", "--name-only", "main", job.branch)).toBe("a.txt")
     expect(work.git("-C", job.worktree, "status", "--porcelain")).toBe("")
+    const [, kept] = /kept as commit (\w+)/.exec(await work.line("kept as commit"))!
+    expect(work.git("show", `${kept}:mine.txt`)).toBe("my own edit")
   },
 )
 
@@ -263,6 +266,7 @@ it("points from /goal land to /jobs land once there is a job", async () => {
   const work = await project({ worker: steps(...writes("a.txt")) })
   await work.pursue("--worktree Do it")
   await expect(work.session.command("goal", "land")).rejects.toThrow("/jobs land")
+  await expect(work.session.command("goal", "retry")).rejects.toThrow("/jobs resume")
 })
 
 it("points from /goal restore in a step's session to the job", async () => {
