@@ -86,17 +86,20 @@ export interface Opening {
   readonly words: string
   /** Whether the words could be no objective at all. */
   readonly isOnlyPolite: boolean
+  /** Set for words such as "retry", which may be meant for a job too. */
+  readonly namesNoWork?: true
 }
 
 const POLITE = /^(?:(?:please|pls|now|for now|thanks|it|this|that|goal|the goal)\b[\s,.!?]*)*$/i
 
 export const openingOf = (objective: string): Opening | undefined => {
-  const alone = ASKS_FOR_STATUS.test(objective)
-    ? "/goal status"
-    : MISTAKEN_ALONE.get(objective.toLowerCase())
-  if (alone) return { command: alone, isGuess: true, words: "", isOnlyPolite: false }
   const [, first = "", words = ""] =
     /^(?:please,? )?([a-z]+)(?:[,.:;!?]*\s+|[.!?]*$)([^]*)$/i.exec(objective) ?? []
+  const isOnlyPolite = words.length < 40 && POLITE.test(words)
+  const alone = isOnlyPolite ? MISTAKEN_ALONE.get(first.toLowerCase()) : undefined
+  const meant = ASKS_FOR_STATUS.test(objective) ? "/goal status" : alone
+  if (meant)
+    return { command: meant, isGuess: true, words: "", isOnlyPolite: false, namesNoWork: true }
   const subcommand =
     first === "" ? undefined : (toSubcommand(first) ?? MISTAKEN_FOR.get(first.toLowerCase()))
   if (subcommand === undefined) return undefined
@@ -104,6 +107,6 @@ export const openingOf = (objective: string): Opening | undefined => {
     command: `/goal ${subcommand}`,
     words,
     isGuess: subcommand !== first.toLowerCase(),
-    isOnlyPolite: words.length < 40 && POLITE.test(words),
+    isOnlyPolite,
   }
 }

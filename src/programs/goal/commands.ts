@@ -16,6 +16,7 @@ import {
 import { strayFlagWarnings } from "../../domain/goal/split.ts"
 import type { GoalChanges } from "../../domain/goal/GoalEvent.ts"
 import { canResume } from "../../domain/goal/personRules.ts"
+import { hasEnded } from "../../domain/localJob/LocalJob.ts"
 import { refusal } from "../../domain/Refusal.ts"
 import { type Attachment, messageID, PLAN_AGENT } from "../../domain/session.ts"
 import { preview } from "../../domain/text.ts"
@@ -82,12 +83,13 @@ const steer = Effect.fnUntraced(function* (
   const unfinished = current === undefined || isEnded(current) ? undefined : current
   const queue = yield* goalStore.queue(sessionID)
 
-  if (command._tag === "start" && command.or && (unfinished || (yield* meansNoGoal(command.or)))) {
+  if (command._tag === "start" && command.or && (unfinished || command.or.isOnlyPolite)) {
     const { words, hasFlags, isGuess, isOnlyPolite } = command.or
     const resumes = command.or.command === "/goal resume" && !isGuess && !hasFlags
     if (!unfinished || !resumes || !canResume(unfinished)) return yield* bothReadings(command.or)
     return yield* resume(unfinished, isOnlyPolite ? "" : words, files)
   }
+  if (command._tag === "start" && command.or?.namesNoWork) yield* refuseIfMeantForJob(command.or)
   if (command._tag === "drop") {
     const goal = (yield* goalStore.history(sessionID))[command.number - 1]
     if (goal !== undefined) return yield* dropQueued(goal)
@@ -320,10 +322,11 @@ const hasSnapshots = Effect.fnUntraced(function* (goal: Goal) {
   return (yield* workspace.recorded).includes(goal.id)
 })
 
-/** With no goal to replace, words that may be a command are an objective, but for these. */
-const meansNoGoal = Effect.fnUntraced(function* ({ command, isOnlyPolite }: OtherReading) {
-  if (!command.startsWith("/jobs")) return isOnlyPolite
+/** With no goal to replace, words such as "retry" are an objective, unless there is a job. */
+const refuseIfMeantForJob = Effect.fnUntraced(function* (reading: OtherReading) {
   const { host, directory } = yield* Sessions
-  const jobs = yield* LocalJobStore.use(({ recent }) => recent(host, 0))
-  return jobs.some((job) => job.directory === directory)
+  const jobs = yield* LocalJobStore.use(({ recent }) => recent(host, Number.MAX_SAFE_INTEGER))
+  if (!jobs.some((job) => job.directory === directory && !hasEnded(job))) return
+  const meant = reading.command.replace("/goal resume", "/jobs resume")
+  return yield* bothReadings({ ...reading, command: meant.startsWith("/jobs") ? meant : "/jobs" })
 })

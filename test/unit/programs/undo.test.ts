@@ -286,6 +286,7 @@ story(
 for (const [words, command] of [
   ["redo", "/goal undo"],
   ["retry", "/goal resume"],
+  ["retry please", "/goal resume"],
   ["land", "/jobs land"],
   ["What is the status?", "/goal status"],
 ]) {
