@@ -57,6 +57,9 @@ export interface ToolCall {
     readonly output: string;
     readonly failed: boolean;
 }
+export type Spent = Extract<SessionEvent, {
+    readonly _tag: "Spent";
+}>;
 /** What a host saw happen. `sessionID` is always the root session. */
 export type SessionEvent = {
     readonly sessionID: string;

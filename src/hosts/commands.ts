@@ -15,6 +15,8 @@ export interface Command {
     sessionID: string,
     text: string,
     files: ReadonlyArray<Attachment>,
+    /** True under `opencode run`, where a status line would not be seen. */
+    showsNoLines?: boolean,
   ) => Effect.Effect<string | undefined, { readonly message: string }, Services>
 }
 
@@ -28,13 +30,16 @@ export const loadJobs = Effect.promise(() => import("../programs/localJob/comman
 export const loadRpc = Effect.promise(() => import("./rpcHandlers.ts"))
 export const loadDoctor = Effect.promise(() => import("../programs/doctor/diagnose.ts"))
 
-export const typeGoal: Command["run"] = Effect.fnUntraced(function* (sessionID, text, files) {
-  const [{ parseGoalCommand }, { runGoalCommand }] = yield* loadGoals
-  const command = yield* Effect.fromResult(parseGoalCommand(text))
-  if (command._tag !== "job") return yield* runGoalCommand(sessionID, command, files)
-  const { createJob } = yield* loadJobs
-  return yield* Effect.as(createJob(sessionID, command.request, files), undefined)
-})
+export const typeGoal: Command["run"] = Effect.fnUntraced(
+  function* (sessionID, text, files, showsNoLines) {
+    const [{ parseGoalCommand }, { runGoalCommand }] = yield* loadGoals
+    const command = yield* Effect.fromResult(parseGoalCommand(text))
+    if (command._tag !== "job") return yield* runGoalCommand(sessionID, command, files)
+    const { createJob } = yield* loadJobs
+    const line = yield* createJob(sessionID, command.request, files)
+    return showsNoLines ? line : undefined
+  },
+)
 
 export const COMMANDS: ReadonlyArray<Command> = [
   {
@@ -97,7 +102,7 @@ export const runInPrompt = Effect.fnUntraced(function* (
 ) {
   const sessions = yield* Sessions
   const sent: Array<Message> = []
-  const outcome = yield* command.run(sessionID, rest, files).pipe(
+  const outcome = yield* command.run(sessionID, rest, files, true).pipe(
     explained,
     Effect.provideService(Sessions, {
       ...sessions,

@@ -127,7 +127,8 @@ export const createJob = Effect.fn("createJob")(
       lockFile: implied?.lockFile,
       defaults: settings.budget,
     }
-    yield* tellPerson(row, [jobAnnouncement(row, facts), ...draft.notices].join("\n"))
+    const line = [jobAnnouncement(row, facts), ...draft.notices].join("\n")
+    return yield* Effect.as(tellPerson(row, line), line)
   },
   // So that no two jobs take one port, or one plan.
   (creating) => Scheduler.use(({ exclusively }) => exclusively("creating a job", creating)),

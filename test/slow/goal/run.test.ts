@@ -12,7 +12,10 @@ import { delegate, explore, sleep } from "../../support/scripts.ts"
 const stage = useStage()
 
 async function run(standalone: boolean, ...words: string[]) {
-  const { directory } = new Repository(stage.host.home)
+  const repository = new Repository(stage.host.home)
+  const { directory } = repository
+  repository.git("config", "user.name", "Test")
+  repository.git("config", "user.email", "test@example.com")
   const server = standalone ? ["--standalone"] : ["--server", stage.host.url]
   const before = stage.model.requests.length
   const child = spawn(OPENCODE, ["run", ...server, ...words], {
@@ -44,6 +47,16 @@ describe("opencode run", () => {
     expect(result.output).toContain("All done.")
     expect(result.code).toBe(0)
     expect(result.requests).toBe(6)
+  })
+
+  it("says that a job has started", async () => {
+    stage.fallback = { worker: steps(write("a.txt", "a\n"), claim(), say("All done.")) }
+    const { output } = await run(false, "/goal --worktree Add a")
+    expect(output).toMatch(/Job \w+ started/)
+    await until(
+      "the job's end",
+      () => stage.sql("SELECT 1 FROM localJobs WHERE outcome = 'complete'").length > 0,
+    )
   })
 
   it("stays through a background subagent with --standalone", async () => {
