@@ -95,7 +95,7 @@ export function guidesSuite(cli: InstalledCli, bots: BotStage) {
   })
 
   it("sets the bot up", async () => {
-    const guide = new Guide("docs/bot-setup.md")
+    let guide = new Guide("docs/bot-setup.md")
     const project = await bots.project({
       repository: { files: { ...PACKAGE, "parse.js": "" } },
       worker: runs(delivers("README.md")),
@@ -114,7 +114,9 @@ export function guidesSuite(cli: InstalledCli, bots: BotStage) {
     expect(await inShell("up")).toContain(`loaded  ${clone.directory}`)
     const { pull } = await project.published("@opencodebot add a line about testing to the README")
     expect(hosted.pull(pull).body).toContain("npm test")
+    expect(guide.commands).toEqual([])
 
+    guide = new Guide("docs/bot-hosting.md")
     rmSync(clone.path(CONFIG_FILE))
     expect(await inShell("init --authors", "--yes")).toContain('authors: ["@writers"]')
     guide.take("opencode-steward doctor")
