@@ -37,7 +37,12 @@ export const read = (row: LocalJob, { plan, landed }: Fields<"PlanRead">): Local
     }
   }
   const { prose, criteria, links } = plan
-  return { ...row, steps, plan: { ...row.plan, prose, criteria, links } }
+  // A landing's own step has the plan read again, and the job must not end with new steps undone.
+  const isReopened =
+    row.outcome === "complete" &&
+    steps.some((step) => step.source === "plan" && step.status === "pending")
+  const outcome = isReopened ? null : row.outcome
+  return { ...row, steps, outcome, plan: { ...row.plan, prose, criteria, links } }
 }
 
 const withAnswer = (step: JobStep, text: string | null): Partial<JobStep> => ({
