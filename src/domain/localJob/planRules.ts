@@ -1,6 +1,6 @@
 import type { PlanStep } from "../plan/Plan.ts"
 import { preview } from "../text.ts"
-import { type JobStep, type LocalJob, newStep, type State, PARKED } from "./LocalJob.ts"
+import { isPending, type JobStep, type LocalJob, newStep, type State, PARKED } from "./LocalJob.ts"
 import type { Fields } from "./LocalJobEvent.ts"
 import { betweenSteps, setAside, withHead, withStaleFiles, withStep } from "./stepRules.ts"
 
@@ -39,8 +39,7 @@ export const read = (row: LocalJob, { plan, landed }: Fields<"PlanRead">): Local
   const { prose, criteria, links } = plan
   // A landing's own step has the plan read again, and the job must not end with new steps undone.
   const isReopened =
-    row.outcome === "complete" &&
-    steps.some((step) => step.source === "plan" && step.status === "pending")
+    row.outcome === "complete" && steps.some((step) => step.source === "plan" && isPending(step))
   const outcome = isReopened ? null : row.outcome
   return { ...row, steps, outcome, plan: { ...row.plan, prose, criteria, links } }
 }
