@@ -14,7 +14,7 @@ import { bytesSent, bytesUncached, toolCharacters } from "./traffic.ts"
 /** A host is a little faster or slower for as long as it lives, so one set of them is not enough. */
 const SETS_OF_HOSTS = 4
 const ROUNDS = 30
-/** The built-in is far from its targets, so it need not slow every round. */
+/** The targets against the built-in are counts and bytes, which need few rounds. */
 const BUILT_IN_EVERY = 10
 
 type Name = "Steward" | "Built-in" | "Floor"
