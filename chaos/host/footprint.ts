@@ -1,8 +1,10 @@
 import assert from "node:assert/strict"
 import { execFileSync } from "node:child_process"
 import { readdirSync } from "node:fs"
+import { median } from "../../bench/figures.ts"
 import { megabytes } from "../../bench/process.ts"
-import type { JobProject } from "../../test/support/jobs.ts"
+import { bytesSent } from "../../bench/traffic.ts"
+import { type JobProject, objectiveIn } from "../../test/support/jobs.ts"
 import { Stage } from "../../test/support/stage.ts"
 
 export type Footprint = Readonly<Record<keyof typeof MOST_GROWTH, number>>
@@ -17,14 +19,18 @@ const MOST_GROWTH = {
   "MB of other data": 1.2,
 }
 
-/** How things stand after `step`, with the cost of the `last` steps. */
-export async function footprintOf(work: JobProject, step: number, last: number) {
-  const { stage, requests } = work
+/** A step that a kill or a landing cut short repeats requests, which is no growth. So, the median. */
+function bytesForAStep({ requests }: JobProject, titles: ReadonlyArray<string>): number {
+  const sent = titles.map((title) => requests.filter((it) => objectiveIn(it).endsWith(title)))
+  assert.ok(sent.every(({ length }) => length > 0))
+  return median(sent.map(bytesSent))
+}
+
+/** How things stand after `step`, with the cost of the steps that have the `recent` titles. */
+export async function footprintOf(work: JobProject, step: number, recent: ReadonlyArray<string>) {
+  const { stage } = work
   assert.ok(stage instanceof Stage)
   const { host } = stage
-  const sessions = work.openings().map(({ sessionID }) => sessionID)
-  const recent = new Set(sessions.slice(0, step).slice(-last))
-  const sent = requests.filter(({ sessionID, parentID }) => recent.has(parentID ?? sessionID))
   const [{ bytes }] = stage.sql(
     "SELECT page_count * page_size AS bytes FROM pragma_page_count, pragma_page_size",
   )
@@ -33,7 +39,7 @@ export async function footprintOf(work: JobProject, step: number, last: number) 
   // The step under way has one, and the step before it may not have lost its own yet.
   assert.ok(readdirSync(`${host.dataDirectory}/snapshots`).length <= 2, "Snapshots pile up")
   return {
-    "kB sent for a step": sent.reduce((sum, { raw }) => sum + raw.length, 0) / last / 1000,
+    "kB sent for a step": bytesForAStep(work, recent) / 1000,
     "MB of memory": megabytes(host, "VmRSS"),
     "open files": readdirSync(`/proc/${host.pid}/fd`).length,
     "loaded projects": loaded.length,

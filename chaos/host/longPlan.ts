@@ -31,6 +31,9 @@ const worker: Responder = (request) => {
     : shell(`echo "${testOf(part)}" > test/part-${part}.js && echo written`)
 }
 
+const titlesUpTo = (steps: number): string[] =>
+  Array.from({ length: steps }, (_, at) => `Test part ${at + 1}`)
+
 function prepare(repository: Repository, steps: number): void {
   fetchPackages([MINIMIST])
   unpack(MINIMIST, repository.directory)
@@ -42,7 +45,9 @@ function prepare(repository: Repository, steps: number): void {
   repository.write({
     ".gitignore": "node_modules\ntools\n",
     ".worktreeinclude": "node_modules\n",
-    "PLAN.md": Array.from({ length: steps }, (_, at) => `- [ ] Test part ${at + 1}\n`).join(""),
+    "PLAN.md": titlesUpTo(steps)
+      .map((title) => `- [ ] ${title}\n`)
+      .join(""),
   })
   repository.commit("Add minimist")
 }
@@ -98,7 +103,7 @@ export async function longPlan(
       PATIENCE,
     )
 
-  // No kill falls in the first tenth or the last, so both samples are of a host of the same age.
+  // No kill is aimed at the first tenth or the last, so both samples are of a host of a like age.
   const tenth = Math.ceil(steps / 10)
   const moments = fc.record({
     step: fc.integer({ min: tenth + 1, max: steps - tenth - 1 }),
@@ -110,7 +115,9 @@ export async function longPlan(
     for (let step = 1; step <= steps; step++) {
       await reaches(step)
       person.work()
-      if (step === tenth || step === steps) samples.push(await footprintOf(work, step, tenth))
+      if (step === tenth || step === steps) {
+        samples.push(await footprintOf(work, step, titlesUpTo(step).slice(-tenth)))
+      }
       const millis = drawn.filter((moment) => moment.step === step).map((it) => it.millis)
       // The kill may cut the landing off, which then has to go on by itself.
       const lands = step % (2 * tenth) === 0 && step < steps
