@@ -11,7 +11,7 @@ import { type Figure, median } from "./figures.ts"
 import { idlePercent, megabytes } from "./process.ts"
 
 const STARTS = 30
-const SETTLED_STARTS = 5
+const SETTLED_STARTS = 15
 /** A test polls less and less often, by more than a plugin takes to load. */
 const POLL_MILLIS = 10
 const IDLE_WINDOW_MILLIS = 30_000

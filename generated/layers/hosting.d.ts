@@ -1,12 +1,11 @@
 // Made from src/ by `npm run generate`. Do not edit.
-import { Effect, Layer } from "effect";
+import { Effect, type FileSystem, Layer } from "effect";
 import type { Spend } from "../domain/budget.ts";
 import { type ModelRef, type ReviewerCandidates } from "../domain/model.ts";
 import { type Message, type ProviderFailure } from "../domain/session.ts";
 import { Agents } from "../services/Agents.ts";
 import { Reviewer } from "../services/Reviewer.ts";
 import { type Hosted } from "../services/Sessions.ts";
-import * as Node from "./node.ts";
 /** Why a session with no tools gave no answer that counts. */
 export declare const NO_ANSWER: {
     readonly overflow: "the evidence overflowed the model's context window";
@@ -66,7 +65,7 @@ interface Models extends Pick<Agents["Service"], "openWorker" | "isGuarded"> {
     readonly remove: (id: string) => Hosted;
     readonly equip: (home: string) => Effect.Effect<void, {
         readonly message: string;
-    }, Node.Platform>;
+    }, FileSystem.FileSystem>;
 }
 export interface ModelLayers {
     readonly reviewer: Layer.Layer<Reviewer>;

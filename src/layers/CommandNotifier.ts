@@ -1,45 +1,18 @@
 import { Effect, FiberSet, Layer, Queue, Stream } from "effect"
-import { ChildProcess } from "effect/process"
 import type { Notice } from "../domain/notice.ts"
 import { Notifier } from "../services/Notifier.ts"
 import { Sessions } from "../services/Sessions.ts"
 import { Settings } from "../services/Settings.ts"
-import { withoutTokens } from "./environment.ts"
-import * as Node from "./node.ts"
 import { shared } from "./shared.ts"
 
-const COMMAND_TIMEOUT = "30 seconds"
-const KILL_GRACE = "2 seconds"
 /** `opencode run` ends with its goal, which is just when the command starts. */
 const UNLOAD_GRACE = "3 seconds"
 const CHANGE_INTERVAL = "200 millis"
 const UNREAD_NOTICES = 100
 
-type Deliver = Notifier["Service"]["notify"]
+const load = Effect.promise(() => import("./notifyCommand.ts"))
 
-const runCommand = Effect.fnUntraced(
-  function* ([program = "", ...args]: ReadonlyArray<string>, cwd: string, notice: Notice) {
-    const child = yield* ChildProcess.make(program, args, {
-      cwd,
-      env: withoutTokens(process.env),
-      extendEnv: true,
-      stdin: Stream.encodeText(Stream.make(`${JSON.stringify(notice)}\n`)),
-      stdout: "ignore",
-      stderr: "ignore",
-      forceKillAfter: KILL_GRACE,
-    })
-    const exitCode = yield* child.exitCode
-    if (exitCode !== 0) yield* Effect.logWarning(`The notify command exited with ${exitCode}.`)
-  },
-  Effect.scoped,
-  Effect.timeoutOrElse({
-    duration: COMMAND_TIMEOUT,
-    orElse: () => Effect.logWarning(`The notify command was stopped after ${COMMAND_TIMEOUT}.`),
-  }),
-  Effect.sandbox,
-  Effect.catch((cause) => Effect.logWarning("The notify command failed", cause)),
-  Effect.provide(Node.layer),
-)
+type Deliver = Notifier["Service"]["notify"]
 
 /**
  * One instance fires every project's alarms, and a round runs in its worktree's. So a notice goes
@@ -70,7 +43,9 @@ const make = Effect.fnUntraced(function* (directory: string) {
 
   const deliver = Effect.fnUntraced(function* (notice: Notice) {
     yield* Queue.offer(notices, notice)
-    if (argv !== undefined) yield* FiberSet.run(commands, runCommand(argv, directory, notice))
+    if (argv === undefined) return
+    const command = Effect.flatMap(load, ({ runCommand }) => runCommand(argv, directory, notice))
+    yield* FiberSet.run(commands, command)
   })
 
   const bots = new Set<string>()

@@ -2,7 +2,7 @@ import { join } from "node:path"
 import { Effect, FileSystem, Layer } from "effect"
 import { Workspace, WorkspaceError } from "../services/Workspace.ts"
 import { makeBranchReader } from "./git/branch.ts"
-import * as Node from "./node.ts"
+import * as Files from "./files.ts"
 import { onFirstUse } from "./onFirstUse.ts"
 import { withDefaults } from "./withMethods.ts"
 
@@ -53,7 +53,7 @@ const make = Effect.fnUntraced(function* (dataDirectory: string) {
 })
 
 export const layer = (dataDirectory: string): Layer.Layer<Workspace> =>
-  Layer.provide(Layer.effect(Workspace, make(dataDirectory)), Node.layer)
+  Layer.provide(Layer.effect(Workspace, make(dataDirectory)), Files.layer)
 
 const cannotLook = () =>
   Effect.fail(new WorkspaceError({ message: "this workspace can only give files by name" }))

@@ -1,6 +1,6 @@
 import { Effect, Layer } from "effect"
 import { Worktrees } from "../services/Worktrees.ts"
-import * as Node from "./node.ts"
+import * as Files from "./files.ts"
 import { onFirstUse } from "./onFirstUse.ts"
 import { homeOf } from "./git/worktrees/names.ts"
 
@@ -37,4 +37,4 @@ export const make = Effect.fnUntraced(function* (dataDirectory: string) {
 })
 
 export const layer = (dataDirectory: string): Layer.Layer<Worktrees> =>
-  Layer.provide(Layer.effect(Worktrees, make(dataDirectory)), Node.layer)
+  Layer.provide(Layer.effect(Worktrees, make(dataDirectory)), Files.layer)

@@ -3,7 +3,7 @@ import { Effect, Layer } from "effect"
 import { JobGit } from "../services/JobGit.ts"
 import { jobHome, jobsFolder } from "./dataDirectory.ts"
 import * as GitWorktrees from "./GitWorktrees.ts"
-import * as Node from "./node.ts"
+import * as Files from "./files.ts"
 import { onFirstUse } from "./onFirstUse.ts"
 
 const load = Effect.promise(() => import("./git/jobs/operations.ts"))
@@ -46,4 +46,4 @@ const make = Effect.fnUntraced(function* (dataDirectory: string) {
 })
 
 export const layer = (dataDirectory: string): Layer.Layer<JobGit> =>
-  Layer.provide(Layer.effect(JobGit, make(dataDirectory)), Node.layer)
+  Layer.provide(Layer.effect(JobGit, make(dataDirectory)), Files.layer)

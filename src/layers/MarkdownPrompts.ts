@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url"
 import { Array as Arr, Effect, FileSystem, Layer } from "effect"
 import { REVIEWER_AGENT } from "../domain/session.ts"
 import { Prompts } from "../services/Prompts.ts"
-import * as Node from "./node.ts"
+import * as Files from "./files.ts"
 
 const FILES = ["goal", "gate", "review", "alarm", "bot", "round", "job"] as const
 
@@ -38,4 +38,4 @@ const make = Effect.gen(function* () {
   })
 })
 
-export const layer: Layer.Layer<Prompts> = Layer.provide(Layer.effect(Prompts, make), Node.layer)
+export const layer: Layer.Layer<Prompts> = Layer.provide(Layer.effect(Prompts, make), Files.layer)

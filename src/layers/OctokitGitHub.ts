@@ -1,16 +1,13 @@
 import { Effect, Layer } from "effect"
 import { GitHub } from "../services/GitHub.ts"
 import type { Access } from "./github/access.ts"
-import * as Node from "./node.ts"
+
+const load = Effect.promise(() => import("./github/connect.ts"))
 
 export const layer: Layer.Layer<GitHub> = Layer.sync(GitHub, () => {
   // A rate limit belongs to the token, so connecting again must not forget it.
   const accesses = new Map<string, Access>()
   return {
-    connect: (fullName) =>
-      Effect.promise(() => import("./github/connect.ts")).pipe(
-        Effect.flatMap(({ connect }) => connect(fullName, accesses)),
-        Effect.provide(Node.layer),
-      ),
+    connect: (fullName) => Effect.flatMap(load, ({ connect }) => connect(fullName, accesses)),
   }
 })

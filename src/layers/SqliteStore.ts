@@ -8,7 +8,7 @@ import { Store } from "../services/Store.ts"
 import { StoreError } from "../services/store/Database.ts"
 import type { BotStore } from "../services/store/tasks.ts"
 import { OWNER_ONLY_DIRECTORY, OWNER_ONLY_FILE } from "./dataDirectory.ts"
-import * as Node from "./node.ts"
+import * as Files from "./files.ts"
 import { shared } from "./shared.ts"
 import { migrate } from "./sql/migrate.ts"
 import { rootCause, rowOf, scalar, storeError, table } from "./sql/table.ts"
@@ -97,7 +97,7 @@ const createAndConnect = Effect.fnUntraced(function* (directory: string, file: s
   if (!(yield* fs.exists(file)))
     yield* fs.writeFileString(file, "", { flag: "a", ...OWNER_ONLY_FILE })
   return yield* Effect.tapCause(connect(file), () => tryWriting(directory))
-}, Effect.provide(Node.layer))
+}, Effect.provide(Files.layer))
 
 const make = Effect.fnUntraced(function* (file: string, sql: SqlClient.SqlClient) {
   yield* Effect.provideService(migrate(MIGRATIONS), SqlClient.SqlClient, sql)

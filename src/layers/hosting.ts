@@ -1,4 +1,4 @@
-import { Clock, Effect, Layer } from "effect"
+import { Clock, Effect, type FileSystem, Layer } from "effect"
 import type { Spend } from "../domain/budget.ts"
 import { cutPrompt, type ModelRef, type ReviewerCandidates } from "../domain/model.ts"
 import {
@@ -11,8 +11,8 @@ import {
 import { Agents } from "../services/Agents.ts"
 import { type Conversation, Reviewer, ReviewerError } from "../services/Reviewer.ts"
 import { type Hosted, SessionError } from "../services/Sessions.ts"
+import * as Files from "./files.ts"
 import { makeLocks } from "./locks.ts"
-import * as Node from "./node.ts"
 
 /** Why a session with no tools gave no answer that counts. */
 export const NO_ANSWER = {
@@ -117,7 +117,9 @@ interface Models extends Pick<Agents["Service"], "openWorker" | "isGuarded"> {
   readonly stop: (id: string) => Hosted<unknown>
   readonly usages: (id: string) => Hosted<ReadonlyArray<Usage>>
   readonly remove: (id: string) => Hosted
-  readonly equip: (home: string) => Effect.Effect<void, { readonly message: string }, Node.Platform>
+  readonly equip: (
+    home: string,
+  ) => Effect.Effect<void, { readonly message: string }, FileSystem.FileSystem>
 }
 
 const converse = Effect.fn("openConversation")(function* (host: Models, terms: Terms) {
@@ -165,7 +167,7 @@ export const modelLayers = (host: Models): ModelLayers => {
     }, Effect.scoped),
     equip: (home) =>
       exclusively(home, equip(home)).pipe(
-        Effect.provide(Node.layer),
+        Effect.provide(Files.layer),
         Effect.mapError(
           (cause) => new SessionError({ reason: "failed", message: cause.message, cause }),
         ),

@@ -3,6 +3,7 @@ import type { Reactable } from "../../domain/bot/forge.ts"
 import { onReason } from "../../domain/reason.ts"
 import { type Connection, GitHubError } from "../../services/GitHub.ts"
 import { secretsIn } from "../environment.ts"
+import * as Node from "../node.ts"
 import { type Access, findAccess } from "./access.ts"
 import { readChanges, readThread } from "./changes.ts"
 import { makeChecksReader } from "./checks.ts"
@@ -147,7 +148,7 @@ export const connect = Effect.fn("GitHub.connect")(function* (
         write("PUT", `/pulls/${number}/merge`, Wire.Merged, { sha: head, merge_method: method }),
       ),
   } satisfies Connection
-})
+}, Effect.provide(Node.layer))
 
 const ASSET_ID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i
 const RENDERED = { rendered: true }

@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto"
 import { basename, dirname, join, resolve, sep } from "node:path"
 import { Effect, FileSystem } from "effect"
-import { MAX_PLAN_BYTES, MAX_PLAN_STEPS, noStepsIn, type Plan } from "../domain/plan/Plan.ts"
-import { type PlanTools, readPlanText } from "../domain/plan/read.ts"
-import { type Ticks, withTicks } from "../domain/plan/ticks.ts"
-import { grouped } from "../domain/text.ts"
-import { ProjectError } from "../services/Project.ts"
-import { inTime, parseMarkdown } from "./markdown.ts"
-import { isAbsent } from "./node.ts"
+import { MAX_PLAN_BYTES, MAX_PLAN_STEPS, noStepsIn, type Plan } from "../../domain/plan/Plan.ts"
+import { type PlanTools, readPlanText } from "../../domain/plan/read.ts"
+import { type Ticks, withTicks } from "../../domain/plan/ticks.ts"
+import { grouped } from "../../domain/text.ts"
+import { ProjectError } from "../../services/Project.ts"
+import { isAbsent } from "../files.ts"
+import { inTime, parseMarkdown } from "../markdown.ts"
 
 const PARSE_MILLIS = 10_000
 

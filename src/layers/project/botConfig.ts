@@ -1,8 +1,8 @@
 import { Effect } from "effect"
 import { parse, type ParseError, printParseErrorCode } from "jsonc-parser"
-import { decodeConfig } from "../domain/bot/config.ts"
-import { CONFIG_PATH } from "../domain/bot/paths.ts"
-import { refusal } from "../domain/Refusal.ts"
+import { decodeConfig } from "../../domain/bot/config.ts"
+import { CONFIG_PATH } from "../../domain/bot/paths.ts"
+import { refusal } from "../../domain/Refusal.ts"
 
 export const parseConfig = Effect.fnUntraced(function* (raw: string) {
   const text = raw.replace(/^\uFEFF/, "")
