@@ -1,4 +1,4 @@
-import { Cache, Effect, Exit } from "effect"
+import { Cache, Context, Effect, Exit } from "effect"
 import { onReason } from "../domain/reason.ts"
 import type { SessionError } from "../services/Sessions.ts"
 
@@ -32,9 +32,11 @@ export const makeLineage = Effect.fnUntraced(function* (
     capacity: 1000,
     timeToLive: (exit) => (Exit.isSuccess(exit) ? Infinity : 0),
   })
+  // An entry keeps its caller's span, which in a hook leads to a whole model request.
+  const of: Lineage["of"] = (id) => Effect.setContext(Cache.get(places, id), Context.empty())
   return {
-    of: (sessionID) => Cache.get(places, sessionID),
-    find: (sessionID) => Cache.get(places, sessionID).pipe(onReason("gone", undefined)),
+    of,
+    find: (sessionID) => of(sessionID).pipe(onReason("gone", undefined)),
     forget: Cache.invalidateAll(places),
   }
 })
