@@ -1,8 +1,8 @@
 import { linkSync, mkdirSync, readdirSync } from "node:fs"
 import { join } from "node:path"
 import { Effect, FileSystem } from "effect"
-import type { Git } from "./git.ts"
-import type { Shadow } from "./shadow.ts"
+import { type Git, withEnvironment } from "./git.ts"
+import { borrowing, type Shadow } from "./shadow.ts"
 
 const LOOSE_FOLDER = /^[0-9a-f]{2}$/
 const OBJECT_FILE = /^([0-9a-f]+|[^.].*\.(pack|idx))$/
@@ -57,6 +57,36 @@ const copyObjects = (shadow: Shadow, reader: Git, revisions: ReadonlyArray<strin
       { input: `${revisions.join("\n")}\n` },
     ),
   )
+
+/** Where git itself starts to keep what it fetches as a pack. */
+const UNPACK_LIMIT = 100
+const MAX_UNPACKED_BYTES = 1_000_000
+const COUNT_OFFSET = 8
+
+/**
+ * Puts what `revisions` reach among the project's `objects`. A small change goes there loose, as a
+ * commit's would. A pack for each step would slow every git command, the person's too.
+ */
+export const exportObjects = Effect.fnUntraced(function* (
+  { directory, writer }: Shadow,
+  objects: string,
+  revisions: ReadonlyArray<string>,
+) {
+  // Git drafts a pack among its own objects, and cannot move it from there to another disk.
+  const project = withEnvironment(writer, { GIT_OBJECT_DIRECTORY: objects })
+  const both = borrowing(project, [join(directory, "objects")])
+  const packing = ["pack-objects", "--quiet", "--revs"]
+  const input = `${revisions.join("\n")}\n`
+  const pack = yield* both([...packing, "--window=0", "--stdout"], {
+    input,
+    encoding: "latin1",
+    maxLength: MAX_UNPACKED_BYTES,
+  })
+  const count = Buffer.from(pack, "latin1").readUInt32BE(COUNT_OFFSET)
+  yield* count < UNPACK_LIMIT && pack.length <= MAX_UNPACKED_BYTES
+    ? project(["unpack-objects", "-q"], { input: pack, encoding: "latin1" })
+    : both([...packing, join(objects, "pack", "pack")], { input })
+})
 
 /** Copies those of the blobs that the shadow does not have. */
 export const copyMissing = Effect.fnUntraced(function* (

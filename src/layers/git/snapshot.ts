@@ -6,7 +6,7 @@ import { type Span, WorkspaceError } from "../../services/Workspace.ts"
 import { isBinary, readStart } from "./content.ts"
 import { type Git, gitIn, lines } from "./git.ts"
 import { pickByStat, shownName, withNames } from "./names.ts"
-import { writeBlob } from "./objects.ts"
+import { exportObjects, writeBlob } from "./objects.ts"
 import { projectGit } from "./project.ts"
 import { borrowing, scratchIndex, type Shadow } from "./shadow.ts"
 import { copyIndex, GITLINK, readIndex, setEntries, updateIndex, writeIndex } from "./indexFile.ts"
@@ -172,16 +172,10 @@ export const treeOf = Effect.fnUntraced(function* ({ git }: Shadow, revision: st
 
 export const exportTree = Effect.fnUntraced(function* (shadow: Shadow, { from, to }: Span) {
   if (from === to) return
-  const { top, directory, writer } = shadow
+  const { top } = shadow
   const [found] = yield* Effect.all(
     [gitIn(top)(["rev-parse", "--git-path", "objects"]), storeLargeBinaries(shadow, { from, to })],
     { concurrency: 2 },
   )
-  const objects = resolve(top, found.trim())
-  // Git drafts a pack among its own objects, and cannot move it from there to another disk.
-  const git = borrowing(writer, [join(directory, "objects")])
-  yield* git(["pack-objects", "--quiet", "--revs", join(objects, "pack", "pack")], {
-    input: `${to}\n^${from}\n`,
-    env: { GIT_OBJECT_DIRECTORY: objects },
-  })
+  yield* exportObjects(shadow, resolve(top, found.trim()), [to, `^${from}`])
 })

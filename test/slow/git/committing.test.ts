@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process"
+import { randomBytes } from "node:crypto"
 import {
   existsSync,
   mkdirSync,
@@ -86,6 +87,23 @@ const ownTree = ({ directory, project }: Clone, files: Files) => {
 
 const pushed = ({ origin }: Clone, path: string) =>
   execFileSync("git", ["cat-file", "blob", `work:${path}`], { cwd: origin, encoding: "latin1" })
+
+const manyFiles = Object.fromEntries(Array.from({ length: 150 }, (_, n) => [`${n}.txt`, `${n}\n`]))
+
+it.for([
+  ["a small change", { "a.txt": "one\n", "deep/b.bin": randomBytes(1000) }, 0],
+  ["many files", manyFiles, 1],
+  ["a large file", { "large.bin": randomBytes(3_000_000) }, 1],
+] as const)("leaves a pack in the repository only for much work: %s", async ([, files, added]) => {
+  const clone = await cloned()
+  const round = await beginRound(clone)
+  const packs = () => Number(/^packs: (\d+)/m.exec(clone.project("count-objects", "-v"))![1])
+  const before = packs()
+  put(clone.path, files)
+  const { tree } = await round.publish()
+  expect(packs() - before).toBe(added)
+  expect(tree).toBe(ownTree(clone, files))
+})
 
 describe("git-crypt", () => {
   const ATTRIBUTES = "secrets/** filter=git-crypt diff=git-crypt\n"
