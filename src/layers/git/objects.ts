@@ -60,7 +60,7 @@ const copyObjects = (shadow: Shadow, reader: Git, revisions: ReadonlyArray<strin
 
 /** Where git itself starts to keep what it fetches as a pack. */
 const UNPACK_LIMIT = 100
-const MAX_UNPACKED_BYTES = 1_000_000
+const MAX_SMALL_PACK_BYTES = 1_000_000
 const COUNT_OFFSET = 8
 
 /**
@@ -72,7 +72,7 @@ export const exportObjects = Effect.fnUntraced(function* (
   objects: string,
   revisions: ReadonlyArray<string>,
 ) {
-  // Git drafts a pack among its own objects, and cannot move it from there to another disk.
+  // Git drafts a file among its own objects, and cannot move it from there to another disk.
   const project = withEnvironment(writer, { GIT_OBJECT_DIRECTORY: objects })
   const both = borrowing(project, [join(directory, "objects")])
   const packing = ["pack-objects", "--quiet", "--revs"]
@@ -80,10 +80,10 @@ export const exportObjects = Effect.fnUntraced(function* (
   const pack = yield* both([...packing, "--window=0", "--stdout"], {
     input,
     encoding: "latin1",
-    maxLength: MAX_UNPACKED_BYTES,
+    maxLength: MAX_SMALL_PACK_BYTES,
   })
   const count = Buffer.from(pack, "latin1").readUInt32BE(COUNT_OFFSET)
-  yield* count < UNPACK_LIMIT && pack.length <= MAX_UNPACKED_BYTES
+  yield* count < UNPACK_LIMIT && pack.length <= MAX_SMALL_PACK_BYTES
     ? project(["unpack-objects", "-q"], { input: pack, encoding: "latin1" })
     : both([...packing, join(objects, "pack", "pack")], { input })
 })

@@ -8,8 +8,9 @@ import { type Git, splitZ } from "./git.ts"
 
 export type Setting = readonly [key: string, value: string]
 
-/** Those that say what the project's disk can hold. None of them runs a program. */
-export const DISK_SETTING = /^core\.(autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode)$/
+/** Those that say what the project's disk can hold, and for whom. None of them runs a program. */
+export const DISK_SETTING =
+  /^core\.(autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode|sharedrepository)$/
 
 /** It sees few of the project's refs, so any housekeeping from here would throw objects away. */
 const OWN_SETTINGS: ReadonlyArray<Setting> = Object.entries({

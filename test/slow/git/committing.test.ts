@@ -4,9 +4,11 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from "node:fs"
 import { dirname, join } from "node:path"
@@ -103,6 +105,19 @@ it.for([
   const { tree } = await round.publish()
   expect(packs() - before).toBe(added)
   expect(tree).toBe(ownTree(clone, files))
+})
+
+it.skipIf(process.platform === "win32")("lets the group write in a shared repository", async () => {
+  const clone = await cloned()
+  clone.project("config", "core.sharedRepository", "group")
+  const round = await beginRound(clone)
+  const objects = join(clone.directory, ".git/objects")
+  const before = readdirSync(objects)
+  put(clone.path, { "a.txt": "one\n", "deep/b.txt": "two\n" })
+  await round.publish()
+  const added = readdirSync(objects).filter((name) => !before.includes(name))
+  expect(added).not.toEqual([])
+  expect(added.filter((name) => (statSync(join(objects, name)).mode & 0o020) === 0)).toEqual([])
 })
 
 describe("git-crypt", () => {

@@ -23,7 +23,7 @@ export const Pin = Schema.Struct({
 export type Pin = typeof Pin.Type
 
 const PINNED =
-  /^(filter|lfs|git-crypt|http|url|credential|ssh|protocol|safe|transfer|gpg)\.|^user\.(name|email|signingkey)$|^submodule\..+\.url$|^remote\.origin\.(proxy|proxyauthmethod|lfsurl|lfspushurl)$|^core\.(sshcommand|gitproxy|askpass|autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode|longpaths|checkroundtripencoding|excludesfile)$/
+  /^(filter|lfs|git-crypt|http|url|credential|ssh|protocol|safe|transfer|gpg)\.|^user\.(name|email|signingkey)$|^submodule\..+\.url$|^remote\.origin\.(proxy|proxyauthmethod|lfsurl|lfspushurl)$|^core\.(sshcommand|gitproxy|askpass|autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode|sharedrepository|longpaths|checkroundtripencoding|excludesfile)$/
 const FILTER_COMMAND = /^filter\.(.+)\.(clean|smudge|process)$/
 const MAX_SCRIPT_BYTES = 1_000_000
 
