@@ -10,7 +10,11 @@ const UNLOAD_GRACE = "3 seconds"
 const CHANGE_INTERVAL = "200 millis"
 const UNREAD_NOTICES = 100
 
-const load = Effect.promise(() => import("./notifyCommand.ts"))
+/** Not left to the first notice, which often comes just as the plugin unloads. */
+const loadCommand = Effect.fnUntraced(function* (argv: ReadonlyArray<string>, directory: string) {
+  const { runCommand } = yield* Effect.promise(() => import("./notifyCommand.ts"))
+  return (notice: Notice) => runCommand(argv, directory, notice)
+})
 
 type Deliver = Notifier["Service"]["notify"]
 
@@ -34,6 +38,7 @@ const routeByProject = Effect.fnUntraced(function* (directory: string, deliver: 
 
 const make = Effect.fnUntraced(function* (directory: string) {
   const { notify: argv } = yield* Settings
+  const run = argv && (yield* loadCommand(argv, directory))
   const notices = yield* Queue.sliding<Notice>(UNREAD_NOTICES)
   const changes = yield* Queue.sliding<void>(1)
   const commands = yield* FiberSet.make()
@@ -43,9 +48,7 @@ const make = Effect.fnUntraced(function* (directory: string) {
 
   const deliver = Effect.fnUntraced(function* (notice: Notice) {
     yield* Queue.offer(notices, notice)
-    if (argv === undefined) return
-    const command = Effect.flatMap(load, ({ runCommand }) => runCommand(argv, directory, notice))
-    yield* FiberSet.run(commands, command)
+    if (run !== undefined) yield* FiberSet.run(commands, run(notice))
   })
 
   const bots = new Set<string>()

@@ -1,8 +1,8 @@
 import { join } from "node:path"
 import { Effect, FileSystem, Layer } from "effect"
 import { Workspace, WorkspaceError } from "../services/Workspace.ts"
-import { makeBranchReader } from "./git/branch.ts"
 import * as Files from "./files.ts"
+import { makeBranchReader } from "./git/branch.ts"
 import { onFirstUse } from "./onFirstUse.ts"
 import { withDefaults } from "./withMethods.ts"
 

@@ -2,8 +2,8 @@ import { basename, join } from "node:path"
 import { Effect, Layer } from "effect"
 import { JobGit } from "../services/JobGit.ts"
 import { jobHome, jobsFolder } from "./dataDirectory.ts"
-import * as GitWorktrees from "./GitWorktrees.ts"
 import * as Files from "./files.ts"
+import * as GitWorktrees from "./GitWorktrees.ts"
 import { onFirstUse } from "./onFirstUse.ts"
 
 const load = Effect.promise(() => import("./git/jobs/operations.ts"))

@@ -1,4 +1,4 @@
-// What a project with no work needs of the platform. The rest, in node.ts, takes some 2 MB to load.
+// What a project with no work needs of the platform. The rest, in node.ts, is loaded later.
 import * as NodeFileSystem from "@effect/platform-node-shared/NodeFileSystem"
 import { Effect, FileSystem, type Layer, type PlatformError } from "effect"
 
