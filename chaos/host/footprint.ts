@@ -38,6 +38,7 @@ export async function footprintOf(work: JobProject, step: number, recent: Readon
   const loaded: unknown[] = await host.api("GET", "/api/debug/location")
   // The step under way has one, and the step before it may not have lost its own yet.
   assert.ok(readdirSync(`${host.dataDirectory}/snapshots`).length <= 2, "Snapshots pile up")
+  assert.match(work.git("count-objects", "--verbose"), /^packs: 0$/m, "Packs pile up")
   return {
     "kB sent for a step": bytesForAStep(work, recent) / 1000,
     "MB of memory": megabytes(host, "VmRSS"),
