@@ -152,9 +152,9 @@ const examine = Effect.fnUntraced(function* (goal: Goal, claim: Claim, facts: Fa
   const met = yield* checkCitations(goal, work, judged.met)
   const overturned = yield* confirm(goal, claim, verdict === "approved", facts)
   if (overturned !== undefined) return overturned
-  if (verdict === "approved" && goal.parent !== null && work !== undefined) {
-    yield* workspace.keep(goal, work)
-  }
+  // A review of what is committed already would store all of it a second time.
+  const isToCommit = verdict === "approved" && goal.parent !== null && !goal.parent.isReviewOnly
+  if (isToCommit && work !== undefined) yield* workspace.keep(goal, work)
   const cleared = clearedItems(lastUnmet, { met, unmet })
   return { outcome: verdict, reason, met, unmet, cleared, isFinal: hasTrial } satisfies Finding
 })

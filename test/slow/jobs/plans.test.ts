@@ -339,3 +339,16 @@ it("starts nothing for a file with no steps", async () => {
   await expect(work.start("--plan PLAN.md")).rejects.toThrow("## Task 1")
   expect(await work.jobs()).toEqual([])
 })
+
+it("stores a plan's work once, whatever the closing review reads", async () => {
+  const many = (name: string) => [
+    shell(`for n in $(seq 50); do echo ${name}$n > ${name}$n.txt; done`),
+    claim(),
+  ]
+  const worker = byStep({ "a.txt": many("a"), "b.txt": many("b"), "c.txt": many("c") })
+  const work = await project({ files, worker })
+  await work.pursue("--plan PLAN.md --check true")
+
+  expect(work.reviews().filter(isClosing)).toHaveLength(1)
+  expect(work.git("count-objects", "--verbose")).toMatch(/^packs: 0$/m)
+})
