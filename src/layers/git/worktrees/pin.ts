@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto"
 import { isAbsolute, join, normalize, resolve } from "node:path"
 import { Effect, FileSystem, Schema } from "effect"
-import { readSettings, type Setting } from "../privateDirectory.ts"
+import { DISK_SETTING, readSettings, type Setting } from "../privateDirectory.ts"
 import type { Repository } from "./repository.ts"
 import { recordFile } from "../../jsonFile.ts"
 import { xdgHome } from "../../dataDirectory.ts"
@@ -22,8 +22,9 @@ export const Pin = Schema.Struct({
 })
 export type Pin = typeof Pin.Type
 
-const PINNED =
-  /^(filter|lfs|git-crypt|http|url|credential|ssh|protocol|safe|transfer|gpg)\.|^user\.(name|email|signingkey)$|^submodule\..+\.url$|^remote\.origin\.(proxy|proxyauthmethod|lfsurl|lfspushurl)$|^core\.(sshcommand|gitproxy|askpass|autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode|sharedrepository|longpaths|checkroundtripencoding|excludesfile)$/
+const TOOL_SETTING =
+  /^(filter|lfs|git-crypt|http|url|credential|ssh|protocol|safe|transfer|gpg)\.|^user\.(name|email|signingkey)$|^submodule\..+\.url$|^remote\.origin\.(proxy|proxyauthmethod|lfsurl|lfspushurl)$|^core\.(sshcommand|gitproxy|askpass|longpaths|checkroundtripencoding|excludesfile)$/
+const PINNED = new RegExp(`${DISK_SETTING.source}|${TOOL_SETTING.source}`)
 const FILTER_COMMAND = /^filter\.(.+)\.(clean|smudge|process)$/
 const MAX_SCRIPT_BYTES = 1_000_000
 
